@@ -1,0 +1,1 @@
+"""A judge for play-by-post games."""

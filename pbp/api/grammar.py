@@ -1,0 +1,215 @@
+"""A game's orders, each declared once. The reader, the help and the docs all work from this."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+
+Value = int | str | list[str]
+
+
+@dataclass(frozen=True)
+class Order:
+    """One order as read. Make one with `Grammar.order`, which spells it."""
+
+    verb: str
+    args: dict[str, Value]
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+    def number(self, slot: str, default: int = 0) -> int:
+        """The number in a slot; `default` if it is empty or holds a word such as `max`."""
+        value = self.args.get(slot)
+        return value if isinstance(value, int) else default
+
+    def word(self, slot: str) -> str:
+        """The name or text in a slot, or "" if it holds none."""
+        value = self.args.get(slot)
+        return value if isinstance(value, str) else ""
+
+    def words(self, slot: str) -> list[str]:
+        """The names in a slot that takes many."""
+        value = self.args.get(slot)
+        return value if isinstance(value, list) else []
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """A blank in an order. Players may fill the blanks in any sequence."""
+
+    name: str
+    _: KW_ONLY
+    before: Sequence[str] = ()
+    """Words that introduce the value; the first is the canonical one. An optional slot that has
+    such words is only filled when one of them, or of `after`, is there."""
+    after: Sequence[str] = ()
+    """Words that follow the value; the first is the canonical one."""
+    optional: bool = False
+    default: Value | None = None
+    """Taken, and spelled out, when the player leaves the slot empty."""
+    guess: Value | None = None
+    """Asked about when the player leaves the slot empty; never taken unasked."""
+
+    @property
+    def required(self) -> bool:
+        return not self.optional and self.default is None
+
+    def spell(self, value: Value) -> str:
+        text = " ".join(value) if isinstance(value, list) else str(value)
+        return self._framed(text if isinstance(self, Text) else text.lower())
+
+    def usage(self) -> str:
+        text = self._framed(self._blank())
+        return f"[{text}]" if self.optional else text
+
+    def _blank(self) -> str:
+        return self.name.upper()
+
+    def _framed(self, text: str) -> str:
+        words = " ".join([*self.before[:1], text])
+        if not self.after:
+            return words
+        return f"{words} {self.after[0]}" if self.after[0].isalpha() else words + self.after[0]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Number(Slot):
+    """A whole number, in digits or words."""
+
+    low: int = 1
+    high: int | None = None
+    words: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Words that may stand for the number, such as `max`, each with its aliases."""
+
+    def _blank(self) -> str:
+        return "|".join(["N", *self.words])
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Count(Number):
+    """How many of something: also "a", "a pair of", "x3" and "(3)". One if left out."""
+
+    default: Value | None = 1
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Slot):
+    """One of the game's names. Plurals, punctuation and typos need no alias."""
+
+    names: Mapping[str, Sequence[str]] | Sequence[str] = ()
+    """The names, or a mapping of each name to its aliases."""
+    _: KW_ONLY
+    risky: Collection[str] = ()
+    """Names that make the order risky."""
+    many: bool = False
+    """Takes one or more names in a row, as a list."""
+
+    def _blank(self) -> str:
+        short = 0 < len(self.names) <= 4 and all(name.islower() for name in self.names)
+        blank = "|".join(self.names) if short else self.name.upper()
+        return f"{blank}..." if self.many else blank
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Slot):
+    """The rest of the line, as typed. It must be the last slot."""
+
+
+@dataclass(frozen=True, eq=False)
+class Form:
+    """One kind of order: its verb, then its slots in canonical sequence."""
+
+    verb: str
+    slots: Sequence[Slot] = ()
+    _: KW_ONLY
+    help: str = ""
+    aliases: Sequence[str] = ()
+    """Other verbs or phrases for it. The reader works out their inflections."""
+    fillers: Sequence[str] = ()
+    """Words that may stand in the order and add nothing, as "fish" in "hunt fish"."""
+    risky: bool = False
+    """Hard to undo, so asked about whenever the reading is in any doubt."""
+    hostile: bool = False
+    """Starts a war, so never given on behalf of an absent player."""
+    prose: bool = True
+    """May be found in a story. Turn it off for verbs that are common in any sentence."""
+    implied: bool = False
+    """The verb may be left out under a heading of orders, as in "Orders: 2 huts"."""
+
+    def order(self, args: Mapping[str, Value | None]) -> Order:
+        filled: dict[str, Value] = {}
+        words = [self.verb]
+        for slot in self.slots:
+            value = args.get(slot.name)
+            value = slot.default if value is None else value
+            if value is not None:
+                filled[slot.name] = value
+                words.append(slot.spell(value))
+        return Order(self.verb, filled, " ".join(words))
+
+    def fits(self, args: Mapping[str, Value | None]) -> bool:
+        given = {name for name, value in args.items() if value is not None}
+        needed = {slot.name for slot in self.slots if slot.required}
+        return needed <= given <= {slot.name for slot in self.slots}
+
+    def usage(self) -> str:
+        return " ".join([self.verb, *(slot.usage() for slot in self.slots)])
+
+
+@dataclass(frozen=True)
+class Meter:
+    """A line of the sheet, as players write it."""
+
+    key: str
+    label: str
+    aliases: Sequence[str] = ()
+    beside: str | None = None
+    """The key of a meter after which this one may stand in brackets, as in "Crew: 9 (+1)"."""
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A "Label: text" line by which players describe their seat. It goes to `Rules.edit`."""
+
+    key: str
+    labels: Sequence[str]
+    choices: Mapping[str, Sequence[str]] | None = None
+    """The values allowed, each with its aliases; free text if None."""
+
+
+PASS = Form(
+    "pass",
+    help="Do nothing this round.",
+    aliases=("skip", "do nothing", "no orders", "no action", "no actions"),
+    prose=False,
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Grammar:
+    """What one seat may write in one round. Every grammar has `pass`."""
+
+    forms: Sequence[Form]
+    meters: Sequence[Meter] = ()
+    traits: Sequence[Trait] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "forms", (*self.forms, PASS))
+
+    def order(self, verb: str, /, **args: Value | None) -> Order:
+        """An order in canonical spelling, as bots and tests give them."""
+        return self._form(verb, args).order(args)
+
+    def form(self, order: Order) -> Form:
+        return self._form(order.verb, order.args)
+
+    def is_risky(self, order: Order) -> bool:
+        form = self.form(order)
+        choices = (slot for slot in form.slots if isinstance(slot, Choice))
+        return form.risky or any(order.word(slot.name) in slot.risky for slot in choices)
+
+    def _form(self, verb: str, args: Mapping[str, Value | None]) -> Form:
+        for form in self.forms:
+            if form.verb == verb and form.fits(args):
+                return form
+        raise ValueError(f"The grammar has no order '{verb}' with the slots {sorted(args)}.")

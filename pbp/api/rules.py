@@ -1,0 +1,134 @@
+"""The class that a game fills in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from .dice import Dice
+from .grammar import Grammar, Order
+from .round import Round
+from .state import Model, State
+
+S = TypeVar("S", bound=State)
+M = TypeVar("M", bound=Model)
+
+
+class RulesError(ValueError):
+    """Seats, options or fields that the game cannot take, said in a sentence for the host."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """An order from a governor or a bot, with its reason."""
+
+    order: Order
+    reason: str
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a governor or a bot is asked to do."""
+
+    areas: Collection[str]
+    """Which of `Rules.areas` to give orders in."""
+    given: Sequence[Order]
+    """The player's own orders. They run first, and advice must not work against them."""
+    peaceful: bool
+    """Start no war, and commit the player to nothing that is hard to undo."""
+    random: Random
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A PNG that goes out with a report."""
+
+    name: str
+    png: bytes
+    caption: str
+
+
+class Rules(ABC, Generic[M, S]):
+    """A game's rules under one set of options. Every method is a pure function."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    version: ClassVar[int] = 1
+    """Raise it whenever the same state, orders and dice would resolve differently."""
+    options_type: type[M]
+    """Every option needs a default. A game stores its options whole, so prices and maps that
+    live here stay as they were when it began."""
+    state_type: type[S]
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    areas: ClassVar[Mapping[str, str]] = {}
+    """What a player may delegate to `advise`, each with a few words on it."""
+    sample_seats: ClassVar[Sequence[str]] = ("North", "South")
+    """The seats of the demo and of the conformance check."""
+    sample_preset: ClassVar[str | None] = None
+
+    def __init__(self, options: M) -> None:
+        self.options = options
+
+    @abstractmethod
+    def setup(self, seats: Sequence[str]) -> S:
+        """The first state. It may respell the seats' names, and add seats for bots to play."""
+
+    @abstractmethod
+    def grammar(self, view: S, seat: str) -> Grammar:
+        """What `seat` may write in the open round."""
+
+    @abstractmethod
+    def play(self, round: Round[S]) -> None:
+        """Run the round's steps, and set `due` and any `outcome`. Never raise on an order."""
+
+    @abstractmethod
+    def sheets(self, view: S) -> dict[str, dict[str, int]]:
+        """The numbers of each seat that `view` shows. The ledger explains every change to them."""
+
+    def view(self, state: S, seat: str | None) -> S:
+        """The state less what `seat` may not see; None is the public."""
+        return state
+
+    def edit(self, state: S, seat: str, fields: Mapping[str, Any]) -> S:
+        """A copy of the state with some of a seat's fields set."""
+        raise RulesError(f"{self.title} has no fields that can be set.")
+
+    def advise(self, view: S, seat: str, brief: Brief) -> list[Advice]:
+        """Orders for a governor or a bot, to follow the player's own."""
+        return []
+
+    def alerts(self, view: S, seat: str) -> list[str]:
+        """Threats, offers and choices that `seat` faces in the open round, a sentence each."""
+        return []
+
+    def remarks(self) -> list[str]:
+        """What a host who starts a game under these options should know."""
+        return []
+
+    def pictures(self, view: S) -> list[Picture]:
+        return []
+
+    @classmethod
+    def upgrade(cls, state: dict[str, Any], version: int) -> dict[str, Any]:
+        """A state stored under an older `version`, in today's shape."""
+        return state
+
+    def resolve(self, state: S, orders: Mapping[str, Sequence[Order]], dice: Dice) -> Round[S]:
+        """The round, played. `state` is left as it was."""
+        round = Round(state.clone(), _by_seat(state, orders), dice)
+        self.play(round)
+        round.state.round = state.round + 1
+        return round
+
+    def preview(self, view: S, seat: str, orders: Sequence[Order]) -> Round[S]:
+        """One seat's orders, tried on its own view while everyone else passes."""
+        round = Round(view.clone(), _by_seat(view, {seat: orders}), Dice(b"preview"), seat)
+        self.play(round)
+        return round
+
+
+def _by_seat(state: State, orders: Mapping[str, Sequence[Order]]) -> dict[str, list[Order]]:
+    # Copied, because the ledger tells two equal orders apart by identity.
+    return {seat: [copy(order) for order in orders.get(seat, ())] for seat in state.seats}

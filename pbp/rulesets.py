@@ -1,0 +1,112 @@
+"""Finding installed games, and starting one from a host's choices."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import cache
+from importlib.metadata import distribution, entry_points
+from typing import Any
+
+from pydantic import ValidationError
+
+from .api import Rules, RulesError, State
+from .errors import Refusal, explain, unknown
+
+AnyRules = Rules[Any, Any]
+
+
+def names() -> list[str]:
+    return sorted(entry_points(group="pbp.rules").names)
+
+
+def first() -> str:
+    """The game that the demo plays unless told otherwise: the one named in pbp's own metadata."""
+    return next(iter(distribution("pbp-judge").entry_points.select(group="pbp.demo"))).name
+
+
+@cache
+def find(name: str) -> type[AnyRules]:
+    for entry in entry_points(group="pbp.rules", name=name.strip().lower()):
+        rules: type[AnyRules] = entry.load()
+        return rules
+    raise unknown("ruleset", name, names())
+
+
+def configure(name: str, preset: str | None = None, *options: Mapping[str, Any]) -> AnyRules:
+    """The rules with their defaults, under a preset, under each layer of `options` in turn."""
+    rules = find(name)
+    if preset and preset.lower() not in rules.presets:
+        raise unknown(f"{rules.title} preset", preset, rules.presets)
+    with refusing(f"The options of {rules.title} are wrong: "):
+        chosen = rules.options_type().model_dump(mode="json")
+        for layer in (rules.presets[preset.lower()] if preset else {}, *options):
+            chosen = merged(chosen, layer)
+        return rules(rules.options_type.model_validate(chosen))
+
+
+def begin(
+    rules: AnyRules,
+    seats: Sequence[str],
+    start: Mapping[str, Mapping[str, Any]],
+    round: int | None = None,
+) -> Any:
+    """The first state, with each seat's starting fields set."""
+    if len({seat.casefold() for seat in seats}) < len(seats):
+        raise Refusal("Two seats have the same name; give each its own.")
+    with refusing():
+        state = rules.setup(seats)
+    for seat, fields in start.items():
+        state = edit(rules, state, seat_named(seat, state.seats), fields)
+    return state if round is None else state.model_copy(update={"round": round})
+
+
+def edit(rules: AnyRules, state: State, seat: str, fields: Mapping[str, Any]) -> Any:
+    with refusing(f"Cannot set that for {seat}: "):
+        return rules.edit(state, seat, {key.lower(): value for key, value in fields.items()})
+
+
+def seat_named(name: str, seats: Iterable[str]) -> str:
+    known = {seat.casefold(): seat for seat in seats}
+    if (folded := " ".join(name.split()).casefold()) not in known:
+        raise unknown("seat", name, known.values())
+    return known[folded]
+
+
+def changed_options(rules: AnyRules) -> dict[str, tuple[Any, Any]]:
+    """Each option that differs from the rulebook, as (the rulebook's value, this game's)."""
+    before = dict(_leaves(rules.options_type().model_dump(mode="json")))
+    after = dict(_leaves(rules.options.model_dump(mode="json")))
+    return {
+        key: (before.get(key), after.get(key))
+        for key in before | after
+        if before.get(key) != after.get(key) and (key in before or after[key])
+    }
+
+
+def merged(base: Mapping[str, Any], layer: Mapping[str, Any]) -> dict[str, Any]:
+    """`base` under `layer`, table by table. Keys match in any letter case."""
+    result = dict(base)
+    spellings = {key.casefold(): key for key in base}
+    for given, value in layer.items():
+        key = spellings.get(given.casefold(), given)
+        under = result.get(key)
+        both = isinstance(under, Mapping) and isinstance(value, Mapping)
+        result[key] = merged(result[key], value) if both else value
+    return result
+
+
+@contextmanager
+def refusing(opening: str = "") -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise Refusal(opening + explain(error)) from None
+    except RulesError as error:
+        raise Refusal(f"{opening}{error}") from None
+
+
+def _leaves(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        if isinstance(value, Mapping):
+            yield from _leaves(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

@@ -1,0 +1,80 @@
+"""Text as people's editors and mail programs save it."""
+
+import codecs
+import json
+import re
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from .errors import Refusal
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_MISLABELS = {"ascii", "iso8859-1", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
+_NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "undefined"}
+
+
+def decode(data: bytes, label: str | None = None) -> str:
+    """The text in `data`, with plain line ends. The bytes are trusted above their label."""
+    text = _decode(data, label).encode("utf-8", "replace").decode()
+    return re.sub(r"\r+\n|\r", "\n", text)
+
+
+def _decode(data: bytes, label: str | None) -> str:
+    for mark, charset in _MARKS:
+        if data.startswith(mark):
+            return data.decode(charset, "replace")
+    head = data[:400]
+    if head.count(0) * 4 > len(head):
+        big_endian = head[0::2].count(0) > head[1::2].count(0)
+        return data.decode("utf-16-be" if big_endian else "utf-16-le", "replace")
+    # Other charsets' accented letters are almost never valid UTF-8. ASCII, though, may be the
+    # disguise of ISO-2022-JP or UTF-7.
+    if not data.isascii():
+        with suppress(UnicodeDecodeError):
+            return data.decode()
+    with suppress(LookupError, ValueError):
+        charset = codecs.lookup(label or "ascii").name
+        if charset not in _MISLABELS | _NOT_CHARSETS:
+            return data.decode(charset, "replace")
+    damaged = data.decode("utf-8", "replace")
+    sound = len(damaged) - len(damaged.encode("ascii", "ignore")) - damaged.count("\ufffd")
+    return damaged if sound > damaged.count("\ufffd") else data.decode("cp1252", "replace")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def read_table(path: Path) -> dict[str, Any]:
+    """A TOML or JSON file."""
+    text = re.sub("[\u00a0\u202f]", " ", decode(read_bytes(path))).replace("\u200b", "")
+    is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
+    try:
+        table = json.loads(text, object_pairs_hook=_unique) if is_json else tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        hint = " Use straight quotes, not curly ones." if re.search("[“”‘’]", text) else ""
+        kind = "JSON" if is_json else "TOML"
+        raise Refusal(f"{path} is not valid {kind}: {error}.{hint}") from None
+    if not isinstance(table, dict):
+        raise Refusal(f"{path} must hold one object with keys, not a list or a value.")
+    return table
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise ValueError(f"the key '{key}' is given twice")
+        table[key] = value
+    return table
