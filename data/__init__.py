@@ -1,0 +1,1 @@
+"""Prices, yields, maps and presets of the bundled games, installed as `pbp_data`."""

@@ -1,0 +1,121 @@
+"""Step 3: `build` and `ordain`, in written order."""
+
+from collections.abc import Mapping
+
+from pbp.api import Order
+
+from .data import GIANTS, RESOURCES, amounts, spread
+from .diplomacy import lacks_ally
+from .options import Options
+from .state import Tribe
+from .turn import Turn
+
+
+def spending(turn: Turn) -> None:
+    ordained = set()
+    gifts = []
+    for seat, tribe, order in turn.given("build", "ordain"):
+        if order.verb == "build":
+            if count := _build(turn, seat, tribe, order):
+                gifts += (
+                    [(seat, order.word("building"), count)] if _is_gift(turn, seat, order) else []
+                )
+        elif not tribe.owns("worship house"):
+            turn.round.skip(seat, order, "You need a Worship House.")
+        elif seat in ordained:
+            turn.round.skip(seat, order, "You can ordain once a round.")
+        else:
+            ordained.add(seat)
+            for resource in RESOURCES:
+                turn.change(seat, resource, -(tribe.meter(resource) // 2), order)
+            turn.change(seat, "shamans", 1, order)
+            turn.round.tell(f"{seat} gives up half of everything to ordain a Shaman.", seat)
+    for seat, name, count in gifts:
+        ally = turn.tribes[seat].ally
+        assert ally
+        host = turn.tribes[ally]
+        host.receive(name, count)
+        host.sponsored[name] = host.sponsored.get(name, 0) + count
+        title = turn.options.buildings[name].title
+        turn.round.tell(f"{seat} builds {title} ×{count:,} for {ally}.", seat, ally)
+
+
+def price(options: Options, name: str, affinity: str, people: int, food: int) -> dict[str, int]:
+    """What one costs a tribe with that many People and that much Food."""
+    building = options.buildings[name]
+    cost = spread({str(key): n for key, n in building.cost.items() if n}, affinity)
+    if formula := building.formula:
+        amount = people * formula.people // 100 + food * formula.food // 100
+        cost[formula.pay] = cost.get(formula.pay, 0) + max(amount, options.price_floor, 1)
+    return cost
+
+
+def affordable(cost: Mapping[str, int], stock: Mapping[str, int]) -> int:
+    """How many `stock` pays for, leaving one Person."""
+    if not stock["people"]:
+        return 0
+    return min((stock[key] - (key == "people")) // amount for key, amount in cost.items())
+
+
+def _is_gift(turn: Turn, seat: str, order: Order) -> bool:
+    return bool(order.word("ally")) and turn.state.owner(order.word("ally")) != seat
+
+
+def _build(turn: Turn, seat: str, tribe: Tribe, order: Order) -> int:
+    name, gift = order.word("building"), _is_gift(turn, seat, order)
+    if gift and lacks_ally(turn, seat, order):
+        return 0
+    cost = price(turn.options, name, tribe.affinity, tribe.people, tribe.food)
+    most, why = min(_caps(turn, seat, order, cost), key=lambda cap: cap[0])
+    wanted = order.number("count", max(most, 1))
+    count = min(most, wanted)
+    if count < wanted:
+        turn.round.skip(seat, order, f"Only {count:,} of {wanted:,}. {why}" if count else why)
+    if not count:
+        return 0
+    for key, amount in cost.items():
+        turn.change(seat, key, -amount * count, order)
+    if name in GIANTS.values():
+        turn.change(seat, "shamans", -count, order)
+    building = turn.options.buildings[name]
+    if building.wipes and turn.options.wipes and name != "mecha":
+        if lost := -turn.change(seat, building.wipes, -tribe.meter(building.wipes), order):
+            meter = building.wipes.title()
+            turn.round.warn(seat, f"{building.title} empties {seat}'s {meter}: {lost:,} lost.")
+    if name != "boat":
+        turn.bought[seat] += count
+    if gift:
+        tribe.walls_sponsored += count * (name == "island wall")
+    else:
+        tribe.receive(name, count)
+        tribe.statues_since_conquest += count * (name == "statue" and bool(tribe.conquests))
+    return count
+
+
+def _caps(turn: Turn, seat: str, order: Order, cost: dict[str, int]) -> list[tuple[int, str]]:
+    """Each limit on how many can be built, with its reason."""
+    tribe, name, caps = turn.tribes[seat], order.word("building"), []
+    if not tribe.people:
+        caps.append((0, "You have no People."))
+    if _is_gift(turn, seat, order):
+        if turn.state.owner(order.word("ally")) != tribe.ally:
+            caps.append((0, f"You can only build for your ally, {tribe.ally}."))
+        if name in GIANTS.values():
+            caps.append((0, "Idols and Mechas cannot be sponsored."))
+    if name in GIANTS.values():
+        if name != GIANTS[tribe.affinity]:
+            caps.append((0, f"A {tribe.affinity} tribe builds {GIANTS[tribe.affinity].title()}s."))
+        caps.append((max(0, tribe.shamans - 1), "Each takes a spare Shaman."))
+        caps.append((max(0, len(tribe.islands) - len(tribe.giants)), "You may have one an island."))
+    if (limit := turn.options.build_limit) and name != "boat":
+        caps.append((limit - turn.bought[seat], f"This game allows {limit} buildings a round."))
+    stock = {key: tribe.meter(key) for key in RESOURCES}
+    most = affordable(cost, stock)
+    short = {
+        key: stock[key]
+        for key, n in cost.items()
+        if stock[key] - (key == "people") < n * (most + 1)
+    }
+    have = ", ".join(f"{n:,} {key.title()}" for key, n in short.items())
+    last = " One Person must remain." if "people" in short else ""
+    return [*caps, (most, f"One costs {amounts(cost)}, and you have {have} to spend.{last}")]

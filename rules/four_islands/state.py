@@ -1,0 +1,135 @@
+"""The four tribes between two rounds."""
+
+from typing import Literal
+
+from pydantic import Field, NonNegativeInt
+
+from pbp.api import Model, State
+
+from .data import BOOSTERS, GIANTS, ITEMS, Affinity, Resource
+
+
+class Giant(Model):
+    kind: str
+    age: int = 0
+    """Upkeeps paid so far."""
+
+
+class Breeding(Model):
+    due: int
+    parents: int
+    early: int
+    """Births already delivered."""
+
+
+class Offer(Model):
+    to: str
+    round: int
+    term: int = 0
+
+
+class Expedition(Model):
+    island: str
+    by: Literal["boat", "bridge", "swimming"]
+    lands: int
+    share: int = 100
+
+
+class Conquest(Model):
+    island: str
+    victims_ally: str | None = None
+
+
+class Tribe(Model):
+    """A seat's name is also its home island's."""
+
+    name: str = Field("", max_length=80)
+    style: str = Field("", max_length=500)
+    backstory: str = Field("", max_length=5000)
+    affinity: Affinity = "tech"
+    has_chosen: bool = False
+
+    people: NonNegativeInt
+    shamans: NonNegativeInt
+    food: NonNegativeInt
+    building: NonNegativeInt
+    tech: NonNegativeInt
+    magic: NonNegativeInt
+    islands: list[str]
+    buildings: dict[str, NonNegativeInt] = Field(default_factory=dict)
+    giants: list[Giant] = Field(default_factory=list)
+    breeding: Breeding | None = None
+    has_bred: bool = False
+
+    ally: str | None = None
+    offer: Offer | None = None
+    sponsored: dict[str, int] = Field(default_factory=dict)
+    """Those of `buildings` that the present ally paid for."""
+    debt: dict[str, int] = Field(default_factory=dict)
+    instalments: dict[str, int] = Field(default_factory=dict)
+    claim: str | None = None
+    treaty_offers: dict[str, Offer] = Field(default_factory=dict)
+    treaties: dict[str, int] = Field(default_factory=dict)
+    """The last round of every treaty ever signed, by partner."""
+    ceasefires: dict[str, int] = Field(default_factory=dict)
+    """The last round in which this tribe may not launch at a kingdom or an empire."""
+    spoils: Resource = "building"
+    expedition: Expedition | None = None
+
+    launched_at: list[str] = Field(default_factory=list)
+    failed_at: list[str] = Field(default_factory=list)
+    defences_won: int = 0
+    conquests: list[Conquest] = Field(default_factory=list)
+    conquests_lost: dict[str, list[str]] = Field(default_factory=dict)
+    statues_since_conquest: int = 0
+    walls_sponsored: int = 0
+
+    boosters: list[str] = Field(default_factory=list)
+    """Earned, ever."""
+    held: list[str] = Field(default_factory=list)
+    """Boosters, earned or captured, that have yet to take effect."""
+    items: list[str] = Field(default_factory=list)
+    """Unlocked and unused."""
+    used: list[str] = Field(default_factory=list)
+
+    def meter(self, key: str) -> int:
+        value: int = getattr(self, key)
+        return value
+
+    def owns(self, building: str) -> int:
+        if building in GIANTS.values():
+            return sum(giant.kind == building for giant in self.giants)
+        return self.buildings.get(building, 0)
+
+    def receive(self, building: str, count: int) -> None:
+        if building in GIANTS.values():
+            self.giants += [Giant(kind=building) for _ in range(count)]
+        elif count:
+            self.buildings[building] = self.owns(building) + count
+
+    def leave_alliance(self) -> None:
+        self.ally = self.claim = None
+        self.debt, self.instalments, self.sponsored = {}, {}, {}
+
+    @property
+    def held_titles(self) -> list[str]:
+        return [BOOSTERS[name].title for name in self.held]
+
+    @property
+    def item_titles(self) -> list[str]:
+        return [ITEMS[name].title for name in self.items]
+
+
+class Islands(State):
+    """Nothing in it is secret: the manual has every sheet posted in the open."""
+
+    tribes: dict[str, Tribe]
+
+    def living(self) -> dict[str, Tribe]:
+        return {seat: tribe for seat, tribe in self.tribes.items() if tribe.islands}
+
+    def owner(self, island: str) -> str:
+        return next(seat for seat, tribe in self.tribes.items() if island in tribe.islands)
+
+    def have_fought(self, one: str, other: str) -> bool:
+        return one in self.tribes[other].launched_at or other in self.tribes[one].launched_at

@@ -1,0 +1,71 @@
+"""What the steps of one round share."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pbp.api import Order, Round
+
+from .data import BOOSTERS, spread
+from .options import Options
+from .state import Islands, Tribe
+
+
+class Turn:
+    def __init__(self, round: Round[Islands], options: Options) -> None:
+        self.round = round
+        self.options = options
+        self.state = round.state
+        self.tribes = round.state.tribes
+        self.number = round.state.round
+        self.bought: Counter[str] = Counter()
+        self.newcomers: Counter[str] = Counter()
+        self.left_homeless: set[str] = set()
+        self.defending: set[str] = set()
+
+    def given(self, *verbs: str) -> Iterator[tuple[str, Tribe, Order]]:
+        for seat, order in self.round.given(*verbs):
+            if self.tribes[seat].islands:
+                yield seat, self.tribes[seat], order
+            else:
+                self.round.skip(seat, order, "You hold no island.")
+
+    def change(self, seat: str, key: str, amount: int, reason: str | Order) -> int:
+        """The only way in which a meter moves. A loss stops at zero; returns the real change."""
+        tribe = self.tribes[seat]
+        amount = max(amount, -tribe.meter(key))
+        if amount:
+            setattr(tribe, key, tribe.meter(key) + amount)
+            self.round.book(seat, key, amount, reason)
+        return amount
+
+    def pay_out(self, seat: str, values: Mapping[Any, int], reason: str | Order) -> None:
+        for key, amount in spread(values, self.tribes[seat].affinity).items():
+            self.change(seat, key, amount, reason)
+
+    def award(self, seat: str, name: str) -> bool:
+        """Give a booster, unless the tribe has earned it before."""
+        tribe, booster = self.tribes[seat], BOOSTERS[name]
+        if name in tribe.boosters:
+            return False
+        tribe.boosters.append(name)
+        if booster.held:
+            tribe.held.append(name)
+        self.pay_out(seat, booster.gives, booster.title)
+        for building, count in booster.builds.items():
+            tribe.receive(building, count)
+        text = f"{seat} earns the booster {booster.title}: {booster.effect}"
+        self.round.tell(text, seat, kind="booster", name=name)
+        return True
+
+    def end_alliance(self, seat: str, why: str) -> None:
+        if ally := self.tribes[seat].ally:
+            self.tribes[seat].leave_alliance()
+            self.tribes[ally].leave_alliance()
+            self.round.tell(f"The alliance of {seat} and {ally} ends: {why}.", seat, ally)
+
+    def recall(self, seat: str, why: str) -> None:
+        if expedition := self.tribes[seat].expedition:
+            self.tribes[seat].expedition = None
+            text = f"{seat}'s expedition to {expedition.island} is called off: {why}."
+            self.round.tell(text, seat, self.state.owner(expedition.island))

@@ -1,0 +1,1 @@
+"""BBCode templates, installed as `pbp_templates`."""
