@@ -1,0 +1,19 @@
+"""BBCode and HTML to one small tree, and that tree to text, HTML or a forum's markup."""
+
+from .bbcode import inert, parse_bbcode, to_bbcode
+from .html_in import parse_html
+from .html_out import to_html
+from .text import to_text
+from .tree import MOST_LEVELS, Node, TooDeep
+
+__all__ = [
+    "MOST_LEVELS",
+    "Node",
+    "TooDeep",
+    "inert",
+    "parse_bbcode",
+    "parse_html",
+    "to_bbcode",
+    "to_html",
+    "to_text",
+]

@@ -1,0 +1,118 @@
+"""HTML from mail programs and forums, read into the tree."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from .tree import MOST_LEVELS, Node, TooDeep
+
+_TAGS = {
+    **dict.fromkeys(("s", "strike", "del"), "s"),
+    **dict.fromkeys(("ul", "ol"), "list"),
+    **dict.fromkeys(("td", "th"), "td"),
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "h"),
+    "li": "*", "table": "table", "tr": "tr", "blockquote": "quote", "pre": "code", "hr": "hr",
+}
+_LINES = {"div", "p", "dd", "dt", "dl", "section", "article", "center", "details", "summary"}
+_UNSEEN = {"head", "style", "script", "title", "template", "noscript", "-comment"}
+_QUOTES = re.compile(
+    r"yahoo_quoted|^quote$|quoted-content|ydp\w+quoted|zmail_extra$|replyBody", re.I
+)
+_NESTING = re.compile(
+    r"<(/?)(?!(?:p|li|t[dhr]|d[dt]|br|hr|img|wbr|meta|link|col|o:p)\b)[a-z]", re.I
+)
+_SPACE = re.compile(r"[ \t\r\n\f]+")
+
+
+def parse_html(source: str) -> Node:
+    """Only structure is kept: lines, lists, tables, code, quotes and struck text."""
+    depth = 0
+    for found in _NESTING.finditer(source):  # The parser's time grows with the square of the depth.
+        depth = max(0, depth + (-1 if found[1] else 1))
+        if depth > 10 * MOST_LEVELS:
+            raise TooDeep
+    builder = _Builder()
+    if body := LexborHTMLParser(source).body:
+        builder.read(body)
+    return builder.stack[0]
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.stack = [Node()]
+        self.line_open = False
+        self.keeping_spaces = 0
+
+    def read(self, body: LexborNode) -> None:
+        # Not recursive: mail programs nest their wrappers deeper than Python's stack.
+        pending: list[LexborNode | tuple[str, bool, bool]] = [body]
+        while pending:
+            item = pending.pop()
+            if isinstance(item, tuple):
+                self._leave(*item)
+            elif item.tag == "-text":
+                self._text(item.text_content or "")
+            elif exit := self._enter(item):
+                pending.append(exit)
+                pending += reversed(list(item.iter(include_text=True)))
+
+    def _enter(self, element: LexborNode) -> tuple[str, bool, bool] | None:
+        name, attributes = element.tag or "", element.attributes
+        style = (attributes.get("style") or "").replace(" ", "").lower()
+        if name in _UNSEEN or "display:none" in style:
+            return None
+        if name == "br":
+            self._add("\n")
+            return None
+        if name == "img":
+            alt = attributes.get("alt") or ""
+            self._text(alt if len(alt) <= 12 else "")  # A smiley, such as "8)", was typed text.
+            return None
+        tag = _TAGS.get(name)
+        if any(_QUOTES.search(attributes.get(key) or "") for key in ("class", "id", "name")):
+            tag = "quote"
+        elif "line-through" in style:
+            tag = "s"
+        elif tag == "quote" and "border:none" in style and "border-left" not in style:
+            tag, name = None, "div"  # Gmail's indent button.
+        # Word's paragraphs have no margin, and so are single lines.
+        if name == "p" and ("Mso" in (attributes.get("class") or "") or "margin" in style):
+            name = "div"
+        if name in _LINES or (tag and tag != "s"):
+            self._end_line(written=name in _LINES)
+        if tag:
+            node = Node(tag)
+            self.stack[-1].children.append(node)
+            self.stack.append(node)
+            if len(self.stack) > MOST_LEVELS + 1:
+                raise TooDeep
+        keeps = name == "pre" or "white-space:pre" in style
+        self.keeping_spaces += keeps
+        return name, bool(tag), keeps
+
+    def _leave(self, name: str, opened: bool, keeps: bool) -> None:
+        self.keeping_spaces -= keeps
+        if opened and self.stack.pop().tag != "s":
+            self.line_open = False
+        elif name in _LINES:
+            self._end_line(written=True)
+            if name == "p" and self.stack[-1].tag not in ("*", "td"):
+                self._add("\n")
+
+    def _text(self, text: str) -> None:
+        if not self.keeping_spaces:
+            text = _SPACE.sub(" ", text)
+            last = self.stack[-1].children[-1:]
+            if not self.line_open or (last and isinstance(last[0], str) and last[0][-1] == " "):
+                text = text.lstrip(" ")
+        if text:
+            self._add(text)
+
+    def _add(self, text: str) -> None:
+        self.stack[-1].children.append(text)
+        self.line_open = not text.endswith("\n")
+
+    def _end_line(self, written: bool) -> None:
+        if self.line_open and written:
+            self._add("\n")
+        self.line_open = False

@@ -1,0 +1,20 @@
+"""From a raw mail or post to orders, questions, problems and a claimed sheet. No I/O."""
+
+from .lexicon import Reader
+from .mime import Mail, open_mail
+from .post import read_mail, read_orders, read_post, read_thread_post
+from .result import Cancel, Problem, Question, Reading
+
+__all__ = [
+    "Cancel",
+    "Mail",
+    "Problem",
+    "Question",
+    "Reader",
+    "Reading",
+    "open_mail",
+    "read_mail",
+    "read_orders",
+    "read_post",
+    "read_thread_post",
+]

@@ -1,0 +1,194 @@
+"""A grammar made ready for look-up, and who is writing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from ..api import Choice, Form, Grammar
+from .english import ARTICLES
+from .words import Token, inflections, singular, words
+
+_UNSAID = {"the", "a", "an"}
+
+
+class Name(NamedTuple):
+    value: str
+    end: int
+    typo: bool = False
+    unsure: bool = False
+    """The typo could as well be another word, as "moat" for "boat"."""
+    plural: bool = False
+
+
+class Verb(NamedTuple):
+    form: Form
+    end: int
+    tense: str
+    typo: bool = False
+
+
+class Names:
+    """Spaces, hyphens, articles and plurals make no difference to a name."""
+
+    def __init__(self, names: Mapping[str, Sequence[str]] | Sequence[str]) -> None:
+        self.keys: dict[str, str] = {}
+        self.spellings: set[str] = set()
+        self.longest = 1
+        aliases = names if isinstance(names, Mapping) else dict.fromkeys(names, ())
+        pairs = [(name, name) for name in aliases]
+        pairs += [(alias, name) for name, more in aliases.items() for alias in more]
+        for spelling, name in pairs:
+            full = words(spelling)
+            short = full if len(full) < 3 else [word for word in full if word not in _UNSAID]
+            for variant in (full, short, full[1:] if full[:1] == ["the"] else full):
+                self.keys.setdefault("".join(map(singular, variant)), name)
+                self.keys.setdefault(singular("".join(variant)), name)
+                self.spellings.add("".join(variant))
+            self.longest = max(self.longest, len(full) + 1)
+        self.keys.pop("", None)
+        self._wordy = [key for key in self.keys if key.isalpha() and len(key) > 3]
+
+    def at(self, tokens: Sequence[Token], at: int, typos: bool = False) -> Name | None:
+        """The longest name that starts at `at`."""
+        spans = list(self._spans(tokens, at))
+        exact = next((span for span in reversed(spans) if span[0] in self.keys), None)
+        # A longer name with a slip in it beats a shorter one that it starts with.
+        for key, _, end in reversed(spans) if typos else ():
+            if exact and end <= exact[2]:
+                break
+            if (near := self._near(key)) and not (exact and self.keys[near] == self.keys[exact[0]]):
+                if any(OSA.distance(k, near) < OSA.distance(key, near) for k, _, _ in spans):
+                    continue
+                unsure = len(near) < 6 and len(near) == len(key) and sorted(near) != sorted(key)
+                return Name(self.keys[near], end, True, unsure or near[0] != key[0])
+        if not exact:
+            return None
+        key, typed, end = exact
+        plural = typed not in self.spellings and typed.endswith("s")
+        return Name(self.keys[key], end, plural=plural)
+
+    def _spans(self, tokens: Sequence[Token], at: int) -> Iterator[tuple[str, str, int]]:
+        key = typed = ""
+        for end, token in enumerate(tokens[at : at + self.longest + 1], at + 1):
+            if token.kind == "dot" or (typed and token.text in ("'", "?") and self.longest > 5):
+                continue
+            follows_number = typed[-1:].isdigit() and token.kind == "number"
+            if token.kind == "mark" or follows_number:
+                return
+            key, typed = key + singular(token.text), typed + token.text
+            yield key, typed, end
+
+    def _near(self, key: str) -> str | None:
+        if not key.isalpha() or not 2 < len(key) < 60:
+            return None
+        slips = 1 if len(key) < 9 else 2
+        found = process.extract(key, self._wordy, scorer=OSA.distance, score_cutoff=slips, limit=4)
+        best = [name for name, distance, _ in found if distance == found[0][1]]
+        return best[0] if len({self.keys[name] for name in best}) == 1 else None
+
+
+@lru_cache(maxsize=256)
+def _names(table: tuple[tuple[str, tuple[str, ...]], ...]) -> Names:
+    return Names(dict(table))
+
+
+def names_of(names: Mapping[str, Sequence[str]] | Sequence[str]) -> Names:
+    """Shared between grammars, which a game may make anew for every post."""
+    aliases = names if isinstance(names, Mapping) else dict.fromkeys(names, ())
+    return _names(tuple((name, tuple(more)) for name, more in aliases.items()))
+
+
+@lru_cache(maxsize=2048)
+def _conjugated(phrase: str) -> tuple[dict[str, str], list[str]]:
+    first, *rest = words(phrase)
+    return inflections(first), [word for word in rest if word not in ARTICLES]
+
+
+class Lexicon:
+    def __init__(self, grammar: Grammar) -> None:
+        self.verbs: dict[str, list[tuple[Form, list[str], str]]] = {}
+        self._choices: dict[Choice, Names] = {}
+        for form in grammar.forms:
+            for phrase in (form.verb, *form.aliases):
+                forms, rest = _conjugated(phrase)
+                for inflected, tense in forms.items():
+                    self.verbs.setdefault(inflected, []).append((form, rest, tense))
+        self.main_verbs = {words(form.verb)[0] for form in grammar.forms}
+        self.labels = {
+            " ".join(words(label)): meter.key
+            for meter in grammar.meters
+            for label in (meter.label, *meter.aliases)
+        }
+
+    def names(self, slot: Choice) -> Names:
+        if slot not in self._choices:
+            self._choices[slot] = names_of(slot.names)
+        return self._choices[slot]
+
+    def verbs_at(self, tokens: Sequence[Token], at: int, gap: int = 0) -> Iterator[Verb]:
+        """The verbs that start at `at`. `gap` other words may come between those of a phrase."""
+        for form, rest, tense in self.verbs.get(tokens[at].text, ()) if at < len(tokens) else ():
+            end, spare = at + 1, gap
+            for word in rest:
+                while end < len(tokens) and tokens[end].kind == "word" and tokens[end].text != word:
+                    spare -= tokens[end].text not in ARTICLES
+                    if spare < 0 or end > at + 12:
+                        break
+                    end += 1
+                if end >= len(tokens) or tokens[end].text != word:
+                    break
+                end += 1
+            else:
+                yield Verb(form, end, tense)
+
+    def misspelt_verbs_at(self, tokens: Sequence[Token], at: int) -> Iterator[Verb]:
+        word = tokens[at].text if at < len(tokens) else ""
+        if len(word) < 4 or word in self.verbs:
+            return
+        near = process.extract(
+            word, self.verbs.keys(), scorer=OSA.distance, score_cutoff=1, limit=9
+        )
+        for verb, _, _ in near:
+            # A changed letter makes another word too easily ("bread"), unless an object follows.
+            changed = len(verb) == len(word) and sorted(verb) != sorted(word)
+            for form, rest, tense in self.verbs[verb]:
+                needs_object = any(slot.required for slot in form.slots)
+                plain = not rest and tense == "base" and verb[0] == word[0] and len(verb) > 3
+                if plain and (needs_object or (not changed and len(verb) > 4)):
+                    yield Verb(form, at + 1, tense, typo=True)
+
+
+_lexicon = lru_cache(maxsize=128)(Lexicon)
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Whose post is being read, and under which grammar."""
+
+    grammar: Grammar
+    seat: str
+    seats: Sequence[str]
+    round: int = 1
+    prose: bool = True
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return _lexicon(self.grammar)
+
+    @cached_property
+    def _seats(self) -> Names:
+        return names_of(self.seats)
+
+    def seat_at(self, tokens: Sequence[Token], at: int) -> str | None:
+        found = self._seats.at(tokens, at)
+        return found.value if found else None
+
+    def seats_in(self, tokens: Sequence[Token]) -> set[str]:
+        return {seat for n in range(len(tokens)) if (seat := self.seat_at(tokens, n))}
+
+    def names_rival(self, tokens: Sequence[Token]) -> bool:
+        return bool(self.seats_in(tokens) - {self.seat})

@@ -1,0 +1,77 @@
+"""What was made of one post."""
+
+from dataclasses import dataclass, field
+
+from ..api import Order
+from ..api.grammar import Value
+
+
+@dataclass(frozen=True)
+class Question:
+    """An order that runs only after a `yes`."""
+
+    order: Order
+    source: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Problem:
+    line: str
+    why: str
+    nearest: str | None = None
+
+    def __str__(self) -> str:
+        hint = f' Did you mean "{self.nearest}"?' if self.nearest else ""
+        return f'"{self.line}": {self.why}{hint}' if self.line else self.why
+
+
+@dataclass(frozen=True)
+class Cancel:
+    """Takes back every order that has this verb and these values. Empty, it takes back all."""
+
+    source: str
+    verb: str | None = None
+    args: dict[str, Value] = field(default_factory=dict)
+    quiet: bool = False
+    """As in "don't ...": no fault if there is nothing to take back."""
+
+    def covers(self, order: Order) -> bool:
+        same = all(order.args.get(slot) == value for slot, value in self.args.items())
+        return same and self.verb in (None, order.verb)
+
+
+@dataclass
+class Reading:
+    text: str = ""
+    """The fresh text: what is left without quotes, forwards and signatures."""
+    automatic: bool = False
+    orders: list[Order] = field(default_factory=list)
+    heard: dict[str, str] = field(default_factory=dict)
+    """For each order that was found in prose, the sentence that it came from."""
+    questions: list[Question] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    passed: list[Problem] = field(default_factory=list)
+    """Lines shaped like orders that were rightly not taken, such as plans."""
+    cancels: list[Cancel] = field(default_factory=list)
+    adds: bool = False
+    """The orders are marked as an addition to those that stand."""
+    answer: bool | None = None
+    sheet: dict[str, int] | None = None
+    traits: dict[str, str] = field(default_factory=dict)
+    commands: list[str] = field(default_factory=list)
+    story: str = ""
+
+    @property
+    def is_prose(self) -> bool:
+        return bool(self.orders) and all(order.text in self.heard for order in self.orders)
+
+    @property
+    def bears_on_orders(self) -> bool:
+        found = self.orders or self.questions or self.problems or self.cancels
+        return bool(found) or self.answer is not None
+
+
+def excerpt(text: str, most: int = 160) -> str:
+    text = " ".join(text[: most * 4].split())
+    return text if len(text) <= most else text[: most - 1] + "…"
