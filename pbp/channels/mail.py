@@ -1,0 +1,36 @@
+"""The two halves of a mail channel, and which kind the configuration asks for."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from typing import Any, Protocol
+
+from ..config import MailConfig
+from ..messages import Arrival, Letter
+from .imap import ImapMailbox
+from .maildir import MaildirMailbox, MaildirSender
+from .smtp import SmtpSender
+
+
+class Mailbox(Protocol):
+    def fetch(self, cursor: Any) -> AsyncIterator[tuple[list[Arrival], Any]]:
+        """Batches of new mail, each with the cursor to store beside it. Raises ChannelError."""
+
+    async def wait(self, interrupt: asyncio.Event) -> None:
+        """Returns when there may be new mail, or on `interrupt`. Never raises."""
+
+    async def close(self) -> None: ...
+
+
+class Sender(Protocol):
+    async def send(self, letter: Letter) -> None:
+        """Raises Undeliverable for this letter alone, or ChannelError."""
+
+    async def close(self) -> None: ...
+
+
+def open_mail_channel(config: MailConfig) -> tuple[Mailbox, Sender]:
+    if config.maildir:
+        return MaildirMailbox(config.maildir.inbox), MaildirSender(
+            config.maildir.outbox, config.address
+        )
+    return ImapMailbox(config), SmtpSender(config)

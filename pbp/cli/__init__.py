@@ -1,0 +1,24 @@
+"""The command line. Each command imports what it needs when it runs, so that all start quickly."""
+
+import sys
+
+from ..errors import Refusal
+from . import demo, games, hosting, offline
+from .app import app
+
+__all__ = ["app", "demo", "games", "hosting", "main", "offline"]
+
+
+def main() -> None:
+    try:
+        app()
+    except Refusal as refusal:
+        sys.exit(str(refusal))
+    except Exception as error:
+        from ..judge.faults import is_storage_failure
+
+        if is_storage_failure(error):
+            sys.exit(f"Cannot use the database: {error}. Check its disk and permissions.")
+        if isinstance(error, OSError) and error.filename:
+            sys.exit(f"Cannot use {error.filename}: {error.strerror}.")
+        raise

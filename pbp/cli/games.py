@@ -1,0 +1,223 @@
+"""pbp game ..."""
+
+import json
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..errors import Refusal, explain
+from .app import Json, Name, as_text, group, open_desk
+
+if TYPE_CHECKING:
+    from ..config import Config
+    from ..messages import ThreadView
+
+game = group("game", "Start games, look at them and moderate them.")
+
+
+def _option(help: str, metavar: str | None = None, *names: str) -> Any:
+    return typer.Option(*names, help=help, metavar=metavar, show_default=False)
+
+
+@game.command()
+def new(
+    context: typer.Context,
+    name: Name,
+    player: Annotated[
+        list[str], _option("A seat and its address, @account, bot or open.", "SEAT=WHO")
+    ],
+    rules: Annotated[str | None, _option("The ruleset; see 'pbp rules list'.", "NAME")] = None,
+    preset: Annotated[str | None, _option("A set of options, such as balanced.", "NAME")] = None,
+    scenario: Annotated[
+        Path | None, _option("A file of options and starting sheets.", "FILE")
+    ] = None,
+    sets: Annotated[
+        list[str] | None, _option("OPTION=VALUE or SEAT.FIELD=VALUE.", "KEY=VALUE", "--set")
+    ] = None,
+    thread: Annotated[str | None, _option("The forum thread, or its feed.", "URL")] = None,
+    moderator: Annotated[list[str] | None, _option("An address or @account.", "WHO")] = None,
+    deadline: Annotated[str, typer.Option(help="A duration, 'friday 18:00', or none.")] = "7d",
+    timezone: Annotated[str, typer.Option(help="For weekly deadlines, and dates in mail.")] = "UTC",
+    grace: Annotated[
+        str | None, _option("Time after the deadline. [default: 12h for a week]")
+    ] = None,
+    missed: Annotated[str, typer.Option(help="wait, pass or governor.")] = "governor",
+    settle: Annotated[str, typer.Option(help="How long a doubtful post holds the round.")] = "30m",
+    prose: Annotated[bool, typer.Option(help="Take clear orders from stories.")] = True,
+    stories: Annotated[
+        bool, _option("Carry players' stories into the reports.", None, "--stories")
+    ] = False,
+    sealed: Annotated[
+        bool, _option("Take orders by mail only, not from the thread.", None, "--sealed")
+    ] = False,
+    review: Annotated[
+        bool, _option("Show the moderator each round's results first.", None, "--review")
+    ] = False,
+) -> None:
+    """Start a game, and queue its opening messages."""
+    from pydantic import ValidationError
+
+    from .. import rulesets
+    from ..judge import games
+    from ..judge.settings import Settings
+    from ..kit.scenario import Scenario, load
+
+    desk = open_desk(context)
+    file = load(scenario) if scenario else Scenario()
+    if not (ruleset := rules or file.rules):
+        raise Refusal(f"Give --rules, one of: {', '.join(rulesets.names())}.")
+    if file.rounds or file.expect:
+        raise Refusal(
+            f"{scenario} has rounds to play; a new game takes only its options and start."
+        )
+    players = [_pair(text, "--player", "SEAT=ADDRESS") for text in player]
+    options, start = _assignments(sets or [], rulesets.find(ruleset).options_type.model_fields)
+    chosen = {"deadline": deadline, "timezone": timezone, "grace": grace, "missed": missed.lower()}
+    flags = {
+        "prose": options.pop("prose", prose),
+        "stories": stories,
+        "sealed": sealed,
+        "review": review,
+    }
+    try:
+        settings = Settings.model_validate(chosen | flags | {"settle": settle})
+    except ValidationError as error:
+        raise Refusal(f"Mend the option {explain(error)}") from None
+    plan = games.Plan(
+        name,
+        rulesets.configure(ruleset, preset or file.preset, file.options, options),
+        players,
+        rulesets.merged(file.start, start),
+        file.round,
+        moderator or (),
+        thread,
+        settings,
+    )
+    table = games.create(desk, plan, _look_at(desk.config, thread) if thread else None)
+    bots = [seat for seat, holder in table.seats.items() if holder.bot]
+    print(f"Created {name}, a game of {table.rules.title}. 'pbp run' sends its opening messages.")
+    for remark in [f"Bots play {', '.join(bots)}."] * bool(bots) + table.rules.remarks():
+        print(remark)
+
+
+def _pair(text: str, flag: str, shape: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals or not key.strip():
+        raise Refusal(f"Write {flag} as {shape}, not '{text}'.")
+    return key.strip(), value.strip()
+
+
+def _assignments(sets: list[str], option_names: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The options, and the seats' starting fields."""
+    import tomllib
+
+    from ..rulesets import merged
+
+    options: dict[str, Any] = {}
+    start: dict[str, Any] = {}
+    for text in sets:
+        key, written = _pair(text, "--set", "OPTION=VALUE or SEAT.FIELD=VALUE")
+        value: Any
+        try:
+            value = tomllib.loads(f"value = {written}")["value"]
+        except tomllib.TOMLDecodeError:
+            value = written
+        path = key.split(".")
+        for part in reversed(path):
+            value = {part: value}
+        if len(path) == 1 or path[0] in option_names:
+            options = merged(options, value)
+        else:
+            start = merged(start, value)
+    return options, start
+
+
+def _look_at(config: "Config", thread: str) -> "ThreadView | None":
+    """The thread as it stands, read as a guest: only the daemon may risk the login."""
+    import asyncio
+
+    from ..channels.forums import open_board
+    from ..judge.games import board_of
+    from ..messages import ChannelError
+
+    async def read() -> "ThreadView":
+        guest = {"user": None, "password_file": None}
+        board = open_board(config.forums[board_of(config, thread)].model_copy(update=guest))
+        try:
+            return await board.read(thread, None)
+        finally:
+            await board.close()
+
+    try:
+        return asyncio.run(read())
+    except ChannelError as error:
+        typer.echo(
+            f"The thread cannot be read as a guest, so 'pbp run' will try it: {error}", err=True
+        )
+        return None
+
+
+@game.command("list")
+def list_games(context: typer.Context, as_json: Json = False) -> None:
+    """Every game, its round and whom it waits for."""
+    from ..judge.overview import summaries
+
+    found = summaries(open_desk(context))
+    if as_json:
+        print(json.dumps(found))
+    elif not found:
+        print("There are no games yet; start one with 'pbp game new'.")
+    for one in () if as_json else found:
+        waiting = f", waiting for {', '.join(one['waiting_for'])}" if one["waiting_for"] else ""
+        print(f"{one['name']}: {one['rules']}, round {one['round']}, {one['status']}{waiting}")
+
+
+@game.command()
+def show(context: typer.Context, name: Name, as_json: Json = False) -> None:
+    """A game's round, sheets and deadline. It shows no sealed order."""
+    from ..judge.commands import Call, execute
+    from ..judge.overview import details
+    from ..judge.table import Table, game_named
+
+    table = Table(open_desk(context), game_named(name))
+    if as_json:
+        print(json.dumps(details(table)))
+    else:
+        print(f"{table.game.name}: {table.rules.title}, {table.game.status}")
+        print(as_text(execute(Call(table, None, "terminal", ""), "status")))
+
+
+@game.command()
+def report(
+    context: typer.Context,
+    name: Name,
+    round: Annotated[
+        int | None, _option("The round whose results to print; 0 for the opening post.", "N")
+    ] = None,
+) -> None:
+    """Print the latest public report as BBCode, ready to paste."""
+    from ..judge.overview import public_report
+    from ..judge.table import Table, game_named
+
+    print(public_report(Table(open_desk(context), game_named(name)), round))
+
+
+@game.command()
+def do(
+    context: typer.Context,
+    name: Name,
+    command: Annotated[list[str], typer.Argument(help="Any command of a post; try 'help'.")],
+    seat: Annotated[str | None, _option("Give it as this seat's player.", "SEAT", "--as")] = None,
+) -> None:
+    """Run a moderator's command, such as 'extend 2d' or 'close round 3'."""
+    from ..judge.commands import Call, execute
+    from ..judge.table import Table, game_named
+    from ..store import transaction
+
+    desk = open_desk(context)
+    with transaction():
+        table = Table(desk, game_named(name))
+        call = Call(table, table.seat_named(seat) if seat else None, "terminal", f"host {desk.now}")
+        answer = execute(call, " ".join(command).removeprefix("!"))
+    print(as_text(answer))

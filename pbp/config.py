@@ -1,0 +1,179 @@
+"""The host's configuration. docs/configuration.md lists the keys."""
+
+import os
+import re
+import ssl
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from .durations import Duration
+from .errors import Refusal, explain
+from .textfiles import decode, read_bytes, read_table
+
+_ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*")
+
+
+def mail_address(text: str) -> str:
+    """A bare address, in lower case."""
+    if not _ADDRESS.fullmatch(text := text.strip()) or len(text) > 254:
+        raise ValueError(f"'{text}' is not a mail address such as ann@example.org")
+    return text.lower()
+
+
+def _beside_config(path: Path, info: ValidationInfo) -> Path:
+    folder: Path = (info.context or {}).get("folder", Path())
+    return folder / path.expanduser()
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Address = Annotated[str, AfterValidator(mail_address)]
+File = Annotated[Path, AfterValidator(_beside_config)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, validate_default=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _any_case(cls, table: Any) -> Any:
+        return {_lower(k): v for k, v in table.items()} if isinstance(table, dict) else table
+
+
+class Server(_Section):
+    host: str = Field(min_length=1)
+    port: int = Field(ge=1, le=65535)
+    security: Annotated[Literal["tls", "starttls", "none"], BeforeValidator(_lower)] = "tls"
+
+    def __str__(self) -> str:
+        return f"{self.host}:{self.port}"
+
+
+class Maildirs(_Section):
+    inbox: File
+    outbox: File
+
+
+class MailConfig(_Section):
+    address: Address
+    user: str | None = None
+    password_file: File | None = None
+    ca_file: File | None = None
+    imap: Server | None = None
+    smtp: Server | None = None
+    maildir: Maildirs | None = None
+    folder: str = "INBOX"
+    poll: Duration = Field(60, gt=0)
+    plus_addresses: bool = False
+    authserv_id: str | None = None
+    per_minute: PositiveInt | None = None
+    per_day: PositiveInt | None = None
+
+    @model_validator(mode="after")
+    def _one_way(self) -> Self:
+        if self.maildir and (self.imap or self.smtp):
+            raise ValueError("give either maildir, or imap and smtp, not both")
+        if not self.maildir and not (self.imap and self.smtp and self.password_file):
+            raise ValueError("give imap, smtp and password_file, or else maildir")
+        return self
+
+    @property
+    def login(self) -> str:
+        return self.user or self.address
+
+
+class BoardConfig(_Section):
+    engine: Annotated[
+        Literal["phpbb", "mybb", "smf", "discourse", "xenforo", "feed"], BeforeValidator(_lower)
+    ]
+    url: str
+    user: str | None = None
+    password_file: File | None = None
+    """For Discourse and XenForo, the API key."""
+    ca_file: File | None = None
+    poll: Duration = Field(300, gt=0)
+    tags: list[str] = []
+    """BBCode tags that the board renders beyond its engine's own."""
+
+    @field_validator("url")
+    @classmethod
+    def _web_address(cls, url: str) -> str:
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.username:
+            raise ValueError("give the board's address, such as https://forum.example.org/")
+        return (
+            url
+            if url.endswith("/") or "." in parts.path.rsplit("/")[-1] or parts.query
+            else url + "/"
+        )
+
+    @model_validator(mode="after")
+    def _whole_login(self) -> Self:
+        if self.engine != "feed" and bool(self.user) != bool(self.password_file):
+            raise ValueError("give both user and password_file, or neither")
+        return self
+
+    @property
+    def can_post(self) -> bool:
+        return self.engine != "feed" and self.password_file is not None
+
+
+class Config(_Section):
+    database: File = Path("pbp.db")
+    host_address: Address | None = None
+    templates: File | None = None
+    reports: File = Path("reports")
+    mail: MailConfig | None = None
+    forums: dict[str, BoardConfig] = {}
+
+
+def locate(given: Path | None) -> Path:
+    return given or Path(os.environ.get("PBP_CONFIG") or "pbp.toml")
+
+
+def load(path: Path) -> Config:
+    if not path.exists():
+        raise Refusal(f"There is no configuration at {path}; run 'pbp init', or pass --config.")
+    try:
+        config = Config.model_validate(read_table(path), context={"folder": path.absolute().parent})
+    except ValidationError as error:
+        raise Refusal(f"In {path}, {explain(error)}") from None
+    if not config.mail and not config.forums:
+        raise Refusal(f"{path} needs a [mail] section, a [forums.NAME] section, or both.")
+    if config.templates and not config.templates.is_dir():
+        raise Refusal(f"In {path}, 'templates' names {config.templates}, which is not a folder.")
+    return config
+
+
+def secret(path: Path) -> str:
+    """A password. Under systemd, the credential of the same file name takes its place."""
+    if folder := os.environ.get("CREDENTIALS_DIRECTORY"):
+        path = credential if (credential := Path(folder, path.name)).exists() else path
+    text = decode(read_bytes(path)).strip("\n")
+    if not text or "\n" in text or "\0" in text:
+        raise Refusal(f"{path} must hold the password alone, on one line.")
+    return text
+
+
+def tls_context(ca_file: Path | None) -> ssl.SSLContext:
+    """Certificates are always verified: against `ca_file`, or else the system's store."""
+    try:
+        return ssl.create_default_context(cafile=ca_file)
+    except OSError as error:
+        raise Refusal(f"Cannot use {ca_file} as ca_file: {error.strerror or error}.") from None

@@ -1,0 +1,1 @@
+"""Joining the channels to the judge: once, or on a schedule until told to stop."""

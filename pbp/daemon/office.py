@@ -1,0 +1,88 @@
+"""The judge and its database, as the channels' loops see them: on a thread of their own."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+from .. import store
+from ..judge import clock, intake, traffic
+from ..judge.desk import Desk
+from ..messages import ChannelError
+from ..store import health
+
+P = ParamSpec("P")
+T = TypeVar("T")
+on_progress: ContextVar[Callable[[], None]] = ContextVar("on_progress", default=lambda: None)
+"""Called after each step. It is per task, so one loop's work cannot vouch for another's."""
+log = logging.getLogger("pbp")
+
+
+class Office:
+    """A transaction must never span an `await`, so each runs whole on this one thread."""
+
+    def __init__(self, desk: Desk, now: Callable[[], float] = time.time) -> None:
+        self.config, self.now = desk.config, now
+        self.eager = False
+        """Try failing channels without waiting out the back-off, as `run --once` does."""
+        self.stopping = False
+        self.failures: dict[str, ChannelError] = {}
+        self.wanted: set[str] = set()
+        """Channels that must be read before some round can close."""
+        self.blocked: set[int] = set()
+        self._desk = desk
+        self._thread = ThreadPoolExecutor(1, "judge")
+
+    async def store(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        result = await asyncio.get_running_loop().run_in_executor(
+            self._thread, partial(work, *args, **kwargs)
+        )
+        on_progress.get()()
+        return result
+
+    async def judge(
+        self, work: Callable[Concatenate[Desk, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self.store(lambda: work(self._desk.at(self.now()), *args, **kwargs))
+
+    async def settle(self) -> bool:
+        """Drains the inbox, then tends every game that is due. True if anything was done."""
+        done = False
+        while not self.stopping and await self.judge(intake.judge_next):
+            done = True
+        blocked = set()
+        for game in await self.store(clock.games_due, self.now()):
+            if self.stopping:
+                break
+            unread = await self.judge(clock.tend, game)
+            done |= unread is None
+            if unread is not None:
+                blocked.add(game)
+                self.wanted |= unread
+        self.blocked = blocked
+        return done
+
+    async def may_try(self, name: str) -> bool:
+        channel = await self.store(health.get, name)
+        if self.eager and name not in self.failures and channel.not_before > self.now():
+            self.failures[name] = ChannelError(channel.error)
+        waits = name in self.failures if self.eager else channel.retry_at > self.now()
+        return not waits and not self.stopping
+
+    async def worked(self, name: str, since: float) -> None:
+        self.failures.pop(name, None)
+        await self.judge(traffic.channel_worked, name, since)
+
+    async def failed(self, name: str, error: ChannelError) -> None:
+        if str(self.failures.get(name)) != str(error) and not self.eager:
+            log.error("%s", error)
+        self.failures[name] = error
+        await self.judge(traffic.channel_failed, name, error)
+
+    async def close(self) -> None:
+        await self.store(store.disconnect)
+        self._thread.shutdown()

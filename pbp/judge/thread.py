@@ -1,0 +1,213 @@
+"""Judging one revision of one post in a game's thread."""
+
+from dataclasses import replace
+
+from .. import markers
+from ..markup import TooDeep, parse_bbcode, to_text
+from ..messages import ThreadPost, ThreadView
+from ..reading import Question, Reading, read_thread_post
+from ..store import inbox, transaction
+from ..store.models import Game, Inbox, Post, Round, Seat, Sighting
+from . import commands, outgoing, posts
+from .commands import Call
+from .desk import Desk
+from .orders import READING, orders_of
+from .table import Table, game_named
+
+
+def reading_start(game: Game) -> int:
+    """Where in the thread to read from: the last report seen, since later posts may yet change."""
+    seen = Round.select(Round.first_post).where(
+        Round.game_id == game.id, Round.first_post.is_null(False)
+    )
+    latest: Round | None = (
+        seen.order_by(Round.number.desc(), Round.id.desc()).where(Round.status != "void").first()
+    )
+    return (latest.first_post or 0) if latest else 0
+
+
+def store(desk: Desk, game: Game, view: ThreadView, since: int) -> None:
+    with transaction():
+        if inbox.store_thread(game, view, since, desk.now):
+            table = Table(desk, Game.get_by_id(game.id))
+            text = (
+                "More was posted than the feed holds, so I may have missed some posts. "
+                "If your orders for this round are not among the latest, please post them again."
+            )
+            outgoing.remark(table, table.say(text))
+            outgoing.tell_moderator(table, "Posts may have been missed", text)
+            for seat in table.players_due:
+                table.turn(seat.name).doubt_at = desk.now
+                table.turn(seat.name).save()
+
+
+def judge_post(desk: Desk, message: Inbox) -> str:
+    """Returns what became of it, for the log and for `pbp forum sync`."""
+    table = Table(desk, game_named(message.channel.partition(" ")[2]))
+    sighting = Sighting.get(Sighting.game_id == table.game.id, Sighting.post == message.source)
+    source = f"post {message.source}"
+    if message.digest == inbox.DELETED:
+        return _delete(table, source)
+    post = ThreadPost.model_validate_json(bytes(message.data))
+    edited = sighting.round_id is not None
+    if not edited:
+        sighting.round_id = 0 if _predates(table.game, post, sighting) else table.round.id
+        sighting.save()
+    marks = _marks(post)
+    if table.round.mark in marks and table.round.first_post is None:
+        table.round.first_post = sighting.sequence
+        table.round.save()
+        table.wake()
+    if marks:
+        return "the judge's own"
+    if not sighting.round_id:
+        return "older than the game"
+    seat = _author(table, post)
+    name = seat.name if seat and not seat.moderator else table.state.seats[0]
+    reading = read_thread_post(table.reader(name), post)
+    fresh = [command for command in reading.commands if command not in sighting.commands]
+    if sighting.round_id != table.round.id:
+        if (
+            seat
+            and reading.orders
+            and _changes_orders(sighting, source, reading)
+            and table.first_time(seat, "old")
+        ):
+            text = f"{seat.name}: you edited a post of a round that has closed. Please make a new post."
+            outgoing.remark(table, table.say(text))
+        return "an edit after its round closed"
+    sighting.commands = [*sighting.commands, *fresh]
+    sighting.save()
+    call = Call(table, seat, "thread", source, post=post)
+    answers = commands.run(call, fresh, first=True)
+    outcome = "a spectator's"
+    if seat:
+        if _is_early(table, post, sighting, message):
+            reading = _as_questions(table, reading)
+        outcome = _take(table, seat, reading, source, edited, message.received_at)
+    answers += commands.run(call, fresh, first=False)
+    for answer in answers:
+        outgoing.remark(table, f"{table.say(f'For {post.author}:')}\n{answer}")
+    return outcome + "".join(f"; !{command}" for command in fresh)
+
+
+def _take(
+    table: Table, seat: Seat, reading: Reading, source: str, edited: bool, read_at: float
+) -> str:
+    notices = posts.describe_seat(table, seat, reading.traits)
+    closed = posts.closed_to(table, seat)
+    if table.settings.sealed and not closed:
+        closed = "In this game orders are sealed: please send them by mail."
+    if closed:
+        if reading.orders and not seat.moderator and table.first_time(seat, "closed"):
+            outgoing.remark(table, table.say(f"{seat.name}: {closed}"))
+        return "no orders can be given here"
+    before = orders_of(table, seat.name)
+    # A yes counts only for a question that was put, in the thread, before it was read.
+    put = not before.sealed and before.asked_at < read_at
+    asked = [question.order.text for question in before.questions] if put else []
+    receipt = posts.take(table, seat, reading, source, False, asked)
+    after = orders_of(table, seat.name)
+    changed = (before.taken, before.questions, before.problems) != (
+        after.taken,
+        after.questions,
+        after.problems,
+    )
+    news = changed if edited else receipt.reading.bears_on_orders
+    orders = posts.recount(table, seat, doubt_counts=news)
+    if news or reading.sheet:
+        page = receipt.page(orders)
+        faulty = news and (orders.in_doubt or any(line["skipped"] for line in page["lines"]))
+        if orders.sealed and (faulty or page["differences"]):
+            asks = {"questions": [question.order.text for question in orders.questions]}
+            title = f"Round {table.state.round}: your orders"
+            outgoing.mail(table, seat, title, table.render("receipt", page), asks=asks)
+        elif faulty or page["differences"] or receipt.notices:
+            outgoing.remark(table, table.render("remark", page, "thread"))
+    for notice in notices:
+        if not notice.startswith("Noted"):
+            outgoing.remark(table, table.say(f"{seat.name}: {notice}"))
+    return understood(receipt.reading)
+
+
+def understood(reading: Reading) -> str:
+    parts = [order.text for order in reading.orders]
+    parts += [f"asked about {question.order}" for question in reading.questions]
+    parts += [cancel.source for cancel in reading.cancels]
+    parts += [f"not understood: {problem}" for problem in reading.problems]
+    parts += [] if reading.answer is None else ["yes" if reading.answer else "no"]
+    return "; ".join(parts) or "no orders"
+
+
+def _is_early(table: Table, post: ThreadPost, sighting: Sighting, message: Inbox) -> bool:
+    """Was it made before its round's report? Undated, and in a thread's first reading, it may be."""
+    first = table.round.first_post
+    if first is None or sighting.sequence < first:
+        return True
+    if "last_post" in table.game.setup or post.posted_at is not None:
+        return False
+    earlier = (Inbox.channel == message.channel) & (Inbox.received_at < message.received_at)
+    return not Inbox.select().where(earlier).exists()
+
+
+def _as_questions(table: Table, reading: Reading) -> Reading:
+    why = f"you posted it before round {table.state.round} was opened here"
+    early = [
+        Question(order, reading.heard.get(order.text, order.text), why) for order in reading.orders
+    ]
+    return replace(reading, orders=[], heard={}, questions=early + reading.questions, sheet=None)
+
+
+def _predates(game: Game, post: ThreadPost, sighting: Sighting) -> bool:
+    if post.posted_at is not None and post.posted_at > game.created_at:
+        return False
+    if "last_post" in game.setup:
+        return bool(sighting.sequence <= game.setup["last_post"])
+    return post.posted_at is not None and post.posted_at < int(game.created_at)
+
+
+def _marks(post: ThreadPost) -> list[str]:
+    """The marks of the judge's messages that the post is, as opposed to quotes."""
+    try:
+        text = to_text(parse_bbcode(post.body), reading=True) if "pbp" in post.body else ""
+    except TooDeep:
+        return []
+    lines = (line for line in text.split("\n") if not line.startswith(">"))
+    return [mark for line in lines for opens, mark in markers.find(line) if opens]
+
+
+def _author(table: Table, post: ThreadPost) -> Seat | None:
+    """By account number once it is known, so that taking a player's old name gains nothing."""
+    found = []
+    for seat in table.people:
+        if seat.account_id and post.author_id:
+            found += [seat] * (seat.account_id == post.author_id)
+        elif seat.account and seat.account.casefold() == post.author.casefold():
+            seat.account_id = post.author_id or seat.account_id
+            seat.save()
+            found.append(seat)
+    return min(found, key=lambda seat: seat.moderator, default=None)
+
+
+def _changes_orders(sighting: Sighting, source: str, reading: Reading) -> bool:
+    ran = Post.get_or_none(Post.round_id == sighting.round_id, Post.source == source)
+    return not ran or READING.validate_json(ran.reading).orders != reading.orders
+
+
+def _delete(table: Table, source: str) -> str:
+    post = Post.get_or_none(Post.round_id == table.round.id, Post.source == source, ~Post.deleted)
+    if post and table.game.status != "over":
+        seat = table.seats[post.seat]
+        before = orders_of(table, seat.name).taken
+        post.deleted = True
+        post.save()
+        orders = posts.recount(table, seat, doubt_counts=False)
+        if not orders.in_doubt:
+            table.turn(seat.name).doubt_at = None
+            table.turn(seat.name).save()
+        if orders.taken != before and not orders.sealed:
+            left = "; ".join(order.text for order in orders.taken) or "none"
+            outgoing.remark(
+                table, table.say(f"{seat.name}: a post was deleted. Your orders are now: {left}.")
+            )
+    return "deleted"

@@ -1,0 +1,1 @@
+"""For authors of games: scenarios, the conformance check and the scaffold."""

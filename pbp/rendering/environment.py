@@ -1,0 +1,86 @@
+"""Finding and running templates."""
+
+import inspect
+import re
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+
+from ..markup import inert
+from ..rulesets import AnyRules
+
+
+def _as_text(value: Any) -> str:
+    """Whatever a template prints is text. Only the template's own source can make a tag."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        return f"{value:,}"
+    return "" if value is None else inert(str(value))
+
+
+def _change(amount: int) -> str:
+    return f"{'▲' if amount > 0 else '▼'}{abs(amount):,}" if amount else ""
+
+
+def _short(amount: int) -> str:
+    """A number that fits a phone's table."""
+    if abs(amount) < 100_000:
+        return f"{amount:,}"
+    digits = str(amount)
+    if len(digits) > 15:
+        return f"{digits[0]}.{digits[1]}e{len(digits) - 1}"
+    scale = (len(digits) - 1) // 3
+    whole = len(digits) - 3 * scale
+    fraction = f".{digits[whole]}" if whole < 3 else ""
+    return f"{digits[:whole]}{fraction}{' kMBT'[scale]}"
+
+
+def _listing(items: list[Any]) -> str:
+    names = [str(item) for item in items]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+class Renderer:
+    """Looks for a template in the host's folder, then the game's, then the common one."""
+
+    def __init__(self, overrides: Path | None = None) -> None:
+        self._overrides = overrides
+        self._environments: dict[type[AnyRules] | None, ImmutableSandboxedEnvironment] = {}
+
+    def render(self, rules: AnyRules | None, name: str, page: Mapping[str, Any]) -> str:
+        template = self.environment(type(rules) if rules else None).get_template(f"{name}.bbcode")
+        return re.sub(r"\n{3,}", "\n\n", template.render(page)).strip()
+
+    def environment(self, rules: type[AnyRules] | None) -> ImmutableSandboxedEnvironment:
+        if rules not in self._environments:
+            environment = ImmutableSandboxedEnvironment(
+                loader=FileSystemLoader(self._folders(rules), encoding="utf-8-sig"),
+                finalize=_as_text,
+                undefined=StrictUndefined,
+                trim_blocks=True,
+                lstrip_blocks=True,
+                keep_trailing_newline=True,
+                auto_reload=False,
+            )
+            environment.filters |= {
+                "change": _change,
+                "short": _short,
+                "listing": _listing,
+                "number": "{:,}".format,
+                "signed": "{:+,}".format,
+            }
+            self._environments[rules] = environment
+        return self._environments[rules]
+
+    def _folders(self, rules: type[AnyRules] | None) -> list[Path]:
+        bundled = Path(str(files("pbp_templates")))
+        folders = []
+        if self._overrides:
+            folders += [self._overrides / rules.name] if rules else []
+            folders += [self._overrides / "common", self._overrides]
+        if rules:
+            folders += [Path(inspect.getfile(rules)).parent / "templates", bundled / rules.name]
+        return [*folders, bundled / "common"]

@@ -1,0 +1,82 @@
+"""Messages are stored raw before anything reads them."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Any
+
+from ..messages import Arrival, ThreadPost, ThreadView
+from . import health
+from .database import transaction
+from .models import Game, Inbox, Sighting
+
+DELETED = "deleted"
+
+
+def store_mail(arrivals: Sequence[Arrival], cursor: Any, now: float) -> None:
+    """The cursor moves in the same transaction, so a crash repeats the fetch and loses nothing."""
+    with transaction():
+        for arrival in arrivals:
+            digest = hashlib.sha256(arrival.raw).hexdigest()
+            seen = Inbox.select().where(Inbox.digest == digest)
+            if not arrival.rescanned:
+                seen = seen.where(Inbox.source == arrival.source)
+            if not seen.exists():
+                Inbox.create(
+                    channel=health.MAIL_IN,
+                    source=arrival.source,
+                    digest=digest,
+                    data=arrival.raw,
+                    size=arrival.size,
+                    received_at=now,
+                )
+        health.move_cursor(health.MAIL_IN, cursor)
+
+
+def store_thread(game: Game, view: ThreadView, since: int | None, now: float) -> bool:
+    """Queues each post that is new, edited or gone. `since` is where the reading began.
+
+    Returns True if posts may have passed out of sight between this reading and the last.
+    """
+
+    def queue(post: str, digest: str, raw: bytes) -> None:
+        channel = health.thread_in(game)
+        Inbox.create(channel=channel, source=post, digest=digest, data=raw, received_at=now)
+
+    with transaction():
+        known = {s.post: s for s in Sighting.select().where(Sighting.game_id == game.id)}
+        last = max((sighting.sequence for sighting in known.values()), default=0)
+        shown = {post.id for post in view.posts}
+        gap = bool(known and shown and not view.complete and not shown & known.keys())
+        anchor = next((known[post.id] for post in view.posts if post.id in known), None)
+        for post in view.posts:
+            if post.id in known:
+                anchor = None
+            else:
+                # Ahead of all that are known, it is an old post which a deletion has let into view.
+                last += not anchor
+                place = post.sequence or (anchor.sequence - 1 if anchor else last)
+                known[post.id] = Sighting(game_id=game.id, post=post.id, sequence=place, digest="")
+            sighting, digest = known[post.id], digest_of(post)
+            if sighting.digest != digest:
+                sighting.digest = digest
+                sighting.save()
+                queue(post.id, digest, post.model_dump_json().encode())
+        first = min((known[post].sequence for post in shown), default=None)
+        start = (since or 0) if view.complete else first
+        for sighting in known.values():
+            in_view = start is not None and sighting.sequence >= start
+            if in_view and sighting.post not in shown and sighting.digest != DELETED:
+                sighting.digest = DELETED
+                sighting.save()
+                queue(sighting.post, DELETED, b"")
+    return gap
+
+
+def digest_of(post: ThreadPost) -> str:
+    """Of the text, because forums do not date every edit."""
+    return hashlib.sha256(f"{post.damage}\n{post.body}".encode()).hexdigest()
+
+
+def next_new() -> Inbox | None:
+    message: Inbox | None = Inbox.select().where(Inbox.status == "new").order_by(Inbox.id).first()
+    return message
