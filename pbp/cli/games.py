@@ -33,7 +33,7 @@ def new(
         Path | None, _option("A file of options and starting sheets.", "FILE")
     ] = None,
     sets: Annotated[
-        list[str] | None, _option("OPTION=VALUE or SEAT.FIELD=VALUE.", "KEY=VALUE", "--set")
+        list[str] | None, _option("OPTION=VALUE, OPTION=@FILE or SEAT.FIELD=VALUE.", "KEY=VALUE", "--set")
     ] = None,
     thread: Annotated[str | None, _option("The forum thread, or its feed.", "URL")] = None,
     moderator: Annotated[list[str] | None, _option("An address or @account.", "WHO")] = None,
@@ -113,6 +113,7 @@ def _assignments(sets: list[str], option_names: Any) -> tuple[dict[str, Any], di
     import tomllib
 
     from ..rulesets import merged
+    from ..textfiles import decode, read_bytes
 
     options: dict[str, Any] = {}
     start: dict[str, Any] = {}
@@ -122,7 +123,7 @@ def _assignments(sets: list[str], option_names: Any) -> tuple[dict[str, Any], di
         try:
             value = tomllib.loads(f"value = {written}")["value"]
         except tomllib.TOMLDecodeError:
-            value = written
+            value = decode(read_bytes(Path(written[1:]))) if written[:1] == "@" else written
         path = key.split(".")
         for part in reversed(path):
             value = {part: value}

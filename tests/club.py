@@ -1,0 +1,195 @@
+"""An installation on Maildirs, with a clock that tests wind, and players who reply to its mail."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from email.utils import make_msgid
+from random import Random
+
+from pbp import config, rulesets, store
+from pbp.channels.maildir import open_maildir
+from pbp.daemon import service
+from pbp.daemon.office import Office
+from pbp.durations import seconds
+from pbp.judge import games, overview, verify
+from pbp.judge.commands import Call, execute
+from pbp.judge.desk import Desk
+from pbp.judge.orders import orders_of
+from pbp.judge.settings import Settings
+from pbp.judge.table import Table, game_named
+from pbp.store.models import db
+
+JUDGE = "judge@example.org"
+SEATS = ("Aster", "Brine", "Cinder", "Dusk")
+MONDAY = datetime(2027, 1, 4, 12, tzinfo=UTC).timestamp()
+
+
+def pbp(*arguments, cwd=None, stdin=None, env=None):
+    """Runs the real command line."""
+    command = [sys.executable, "-m", "pbp", *map(str, arguments)]
+    environment = os.environ | (env or {})
+    return subprocess.run(
+        command, cwd=cwd, input=stdin, env=environment, capture_output=True, text=True
+    )
+
+
+def address(who):
+    return who if "@" in who else f"{who.lower().replace(' ', '')}@example.org"
+
+
+@dataclass
+class Received:
+    raw: bytes
+
+    def __post_init__(self):
+        self.message = message_from_bytes(self.raw, policy=policy.default)
+        self.to, self.subject = str(self.message["To"]), str(self.message["Subject"])
+        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+
+    @property
+    def html(self):
+        return self.message.get_body(("html",)).get_content()
+
+    @property
+    def first_screen(self):
+        lines = self.text.split("\n")
+        underlines = [n for n, line in enumerate(lines) if line and not line.strip("-")]
+        return "\n".join(lines[: underlines[1] - 1]).strip()
+
+
+def write(sender, text, answering=None, subject="Orders", quote="> ", **headers):
+    """A player's mail, as bytes. It quotes the mail that it answers."""
+    mail = EmailMessage(policy=policy.SMTP)
+    mail["From"], mail["To"] = address(sender), JUDGE
+    mail["Message-ID"] = make_msgid(domain="example.org")
+    mail["Subject"] = f"Re: {answering.subject}" if answering else subject
+    if answering:
+        mail["In-Reply-To"] = answering.message["Message-ID"]
+        text += "\n\n" + "\n".join(quote + line for line in answering.text.split("\n"))
+    for name, value in headers.items():
+        mail[name.replace("_", "-")] = value
+    mail.set_content(text)
+    return mail.as_bytes()
+
+
+class Club:
+    def __init__(self, folder, mail="", extra=""):
+        self.folder, self.now, self.received = folder, MONDAY, []
+        self.path = folder / "pbp.toml"
+        self.path.write_text(
+            f'host_address = "host@example.org"\n[mail]\naddress = "{JUDGE}"\n'
+            f'maildir = {{ inbox = "in", outbox = "out" }}\n{mail}\n{extra}\n'
+        )
+        self._dice = Random(0)
+        self._written = 0
+        self.open()
+
+    def open(self):
+        """Reads the configuration again, as after a restart."""
+        settings = config.load(self.path)
+        store.connect(settings.database)
+        db.pragma("synchronous", "off", permanent=True)  # The crash tests use the real command.
+        self._desk = replace(Desk.of(settings, self.now), entropy=self._dice.randbytes)
+
+    @property
+    def desk(self):
+        return self._desk.at(self.now)
+
+    def new(
+        self,
+        name="isles",
+        rules="four-islands",
+        seats=SEATS,
+        *,
+        preset=None,
+        options=None,
+        start=None,
+        moderator=None,
+        thread=None,
+        **settings,
+    ):
+        """`seats` is a list of names, or maps each to an address, an @account, bot or open."""
+        players = (
+            list(seats.items()) if isinstance(seats, dict) else [(s, address(s)) for s in seats]
+        )
+        plan = games.Plan(
+            name,
+            rulesets.configure(rules, preset, options or {}),
+            players,
+            start or {},
+            moderator=[address(moderator)] if moderator else (),
+            thread=thread,
+            settings=Settings(**settings),
+            seed="seed",
+        )
+        games.create(self.desk, plan)
+        return self.run()
+
+    def run(self):
+        """One `run --once`. Returns the mail that it sent; `failures` are its channels'."""
+
+        async def once():
+            office = Office(self._desk, lambda: self.now)
+            try:
+                return await service.run_once(office)
+            finally:
+                await office.close()
+
+        self.now += 1
+        self.failures = asyncio.run(once())
+        new = (self.folder / "out/new").glob("*") if (self.folder / "out").is_dir() else []
+        fresh = []
+        for file in sorted(new, key=lambda file: int(file.name.split("Q")[1].split(".")[0])):
+            fresh.append(Received(file.read_bytes()))
+            file.unlink()
+        self.received += fresh
+        return fresh
+
+    def wind(self, duration):
+        self.now += seconds(duration)
+        return self.run()
+
+    def deliver(self, raw):
+        """Puts a mail in the judge's mailbox, without running the judge."""
+        open_maildir(self.folder / "in")
+        self._written += 1
+        (self.folder / f"in/new/{self._written:06}").write_bytes(raw)
+
+    def send(self, raw):
+        self.deliver(raw)
+        return self.run()
+
+    def last(self, who):
+        return next(mail for mail in reversed(self.received) if mail.to == address(who))
+
+    def reply(self, who, text, to=None, **keywords):
+        """Answers `to`, or else the last mail that `who` got. Returns the mail that this sets off."""
+        return self.send(write(who, text, to or self.last(who), **keywords))
+
+    def play(self, name="isles", **orders):
+        """One round: every player awaited passes, but for those named."""
+        for seat in self.show(name)["waiting_for"]:
+            self.deliver(write(seat, orders.get(seat, "pass"), self.last(seat)))
+        return self.run()
+
+    def table(self, name="isles"):
+        return Table(self.desk, game_named(name))
+
+    def show(self, name="isles"):
+        return overview.details(self.table(name))
+
+    def orders(self, seat, name="isles"):
+        return [order.text for order in orders_of(self.table(name), seat).taken]
+
+    def host(self, command, name="isles"):
+        """As `pbp game do`."""
+        with store.transaction():
+            return execute(Call(self.table(name), None, "terminal", f"host {self.now}"), command)
+
+    def verify(self, name="isles"):
+        return verify.verify(verify.record_of_game(game_named(name)))
