@@ -3,10 +3,10 @@
 import sys
 
 from ..errors import Refusal
-from . import demo, games, hosting, offline
+from . import demo, games, hosting, offline, rules
 from .app import app
 
-__all__ = ["app", "demo", "games", "hosting", "main", "offline"]
+__all__ = ["app", "demo", "games", "hosting", "main", "offline", "rules"]
 
 
 def main() -> None:

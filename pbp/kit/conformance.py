@@ -1,0 +1,139 @@
+"""The conformance check: what the judge takes on trust from every game."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from ..rulesets import AnyRules
+from . import checks, pages
+from .faults import Fault
+from .trials import Trial, play_trials
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    promise: str
+    fix: str
+    run: Callable[[Sequence[Trial]], None]
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    promise: str
+    fault: str = ""
+    """Empty if the game passed."""
+    fix: str = ""
+
+
+CHECKS = (
+    Check(
+        "purity",
+        "the rules leave their input unchanged",
+        "Change only `round.state`, and only in `play`. Elsewhere, work on `state.clone()`.",
+        checks.purity,
+    ),
+    Check(
+        "storage",
+        "options, states, events and orders survive JSON storage",
+        "Declare each field with the type that it holds. In an event's data, use only strings, "
+        "numbers, lists, and dicts with string keys.",
+        checks.storage,
+    ),
+    Check(
+        "repeatability",
+        "the same seed gives the same game",
+        "Take chance only from `round.dice` (in `advise`, from `brief.random`), keep all that "
+        "changes in the state, and sort a set before you loop over it.",
+        checks.repeatability,
+    ),
+    Check(
+        "posting order",
+        "it does not matter who posted first",
+        "Leave `resolve` as it is, and go through the seats by `round.given` or `state.seats`.",
+        checks.posting_order,
+    ),
+    Check(
+        "ledger",
+        "the ledger adds up to every change on a sheet",
+        "Call `round.book(seat, key, amount, reason)` wherever a number of `sheets` changes, "
+        "with the same key.",
+        checks.ledger,
+    ),
+    Check(
+        "reading",
+        "every order reads back as itself",
+        "Make orders with `grammar.order` from the grammar's own names. Give each form its own "
+        "verb, and tell slots that take the same values apart with `before` or `after`.",
+        checks.reading,
+    ),
+    Check(
+        "peace",
+        "peaceful advice has no hostile order",
+        "In `advise`, give no order of a `hostile` form when `brief.peaceful` is set.",
+        checks.peace,
+    ),
+    Check(
+        "templates",
+        "every template renders for every seat and for the public",
+        "Use only the variables in docs/templates.md. For the public, `seat` is none, and "
+        "`view` and `sheets` lack whatever your `view` hides.",
+        pages.templates,
+    ),
+    Check(
+        "first screen",
+        f"a report's first screen is at most {pages.FIRST_SCREEN} lines",
+        "Shorten sheet.bbcode or standings.bbcode, and move the rest to holdings.bbcode or "
+        "details.bbcode.",
+        pages.first_screen,
+    ),
+)
+
+
+def examine(game: type[AnyRules], name: str | None = None) -> Iterator[Finding]:
+    """A finding for each check. `name` is the one that the game is installed under.
+
+    The other checks look at the games of the first two, so a failure of those ends it.
+    """
+    promise = "the class has all its parts"
+    if lack := _incomplete(game, name):
+        yield Finding("declaration", promise, *lack)
+        return
+    yield Finding("declaration", promise)
+    promise = "random legal play never raises"
+    try:
+        trials = play_trials(game)
+    except Fault as fault:
+        fix = (
+            "A player may send any order of the grammar, at any time, or none. Answer one that "
+            "cannot be carried out with `round.skip`. A preview has only that seat's view."
+        )
+        yield Finding("play", promise, str(fault), fault.fix or fix)
+        return
+    rounds = sum(len(trial.steps) for trial in trials)
+    yield Finding("play", f"{promise} ({len(trials)} games, {rounds} rounds)")
+    for check in CHECKS:
+        try:
+            check.run(trials)
+        except Fault as fault:
+            yield Finding(check.name, check.promise, str(fault), fault.fix or check.fix)
+        else:
+            yield Finding(check.name, check.promise)
+
+
+def _incomplete(game: type[AnyRules], name: str | None) -> tuple[str, str] | None:
+    """A fault and its fix."""
+    parts = ("name", "title", "options_type", "state_type")
+    missing = [part for part in parts if not hasattr(game, part)]
+    if missing := missing + sorted(game.__abstractmethods__):
+        return f"{game.__name__} has no {', '.join(missing)}.", "Add what is missing to the class."
+    if name and game.name != name.strip().lower():
+        fault = f"The game is installed as '{name}', but its `name` is '{game.name}'."
+        return fault, "Spell both alike, in lower case: a stored game finds its rules by `name`."
+    if needed := [k for k, field in game.options_type.model_fields.items() if field.is_required()]:
+        return f"The option '{needed[0]}' has no default.", "Give every option a default."
+    if capitals := [preset for preset in game.presets if preset != preset.lower()]:
+        return f"No host can choose the preset '{capitals[0]}'.", "Name presets in lower case."
+    if game.sample_preset and game.sample_preset not in game.presets:
+        return f"There is no preset '{game.sample_preset}'.", "Set `sample_preset` to a preset."
+    return None

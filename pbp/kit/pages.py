@@ -1,0 +1,118 @@
+"""The checks on what a game shows: its templates and its pictures."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from types import SimpleNamespace
+
+from ..api import Outcome
+from ..markup import Node, parse_bbcode, to_text
+from ..rendering import (
+    Page,
+    Played,
+    Renderer,
+    Resolution,
+    describe,
+    describe_preview,
+    describe_round,
+)
+from ..rulesets import AnyRules
+from .faults import Fault, attempting
+from .trials import Step, Trial
+
+FIRST_SCREEN = 40
+_PNG = b"\x89PNG\r\n\x1a\n"
+_RECORD = SimpleNamespace(
+    played=3, won=2, lost=1, on_time=9, late=1, ratio="2.00", punctuality="9 of 10 turns on time"
+)
+
+
+def templates(trials: Sequence[Trial]) -> None:
+    renderer = Renderer()
+    environment = renderer.environment(trials[0].steps[0].game)
+    for name in environment.list_templates(extensions=["bbcode"]):
+        with attempting(f"Loading {name}"):
+            environment.get_template(name)
+    for trial in trials:
+        rules = trial.rules()
+        for step in trial.sample(3):
+            for seat in (*step.before.seats, None):
+                whom = seat or "the public"
+                with attempting(f"{step.where}, describing the game to {whom}"):
+                    pages = list(_pages(rules, step, seat))
+                for name, page in pages:
+                    with attempting(f"{step.where}, {name}.bbcode for {whom}"):
+                        parse_bbcode(renderer.render(rules, name, page | _known(step, seat)))
+        _pictures(rules, trial.steps[-1])
+
+
+def first_screen(trials: Sequence[Trial]) -> None:
+    renderer = Renderer()
+    for trial in trials:
+        rules = trial.rules()
+        for step in trial.sample(6):
+            for seat in (*step.before.seats, None):
+                what = f"{step.where}, the report for {seat or 'the public'}"
+                with attempting(what):
+                    page = _report(rules, step, seat) | _known(step, seat)
+                    lines = _screen(renderer.render(rules, "report", page)).count("\n") + 1
+                if lines > FIRST_SCREEN:
+                    raise Fault(f"{what} has {lines} lines before its second heading.")
+
+
+def _pages(rules: AnyRules, step: Step, seat: str | None) -> Iterator[tuple[str, Page]]:
+    """Each template that the judge runs, with what it is given."""
+    page = describe(rules, step.state(), seat)
+    yield from ((name, page) for name in ("opening", "status", "rules"))
+    yield "notice", {"heading": "Notice", "parts": ["A paragraph.", ["An item."]]}
+    report = _report(rules, step, seat)
+    yield from (("report", report), ("report", report | {"past": True}), ("status", report))
+    # A moderator may end a game at any point, with or without a winner.
+    for winners in ([], step.before.seats[:1]):
+        outcome = Outcome(winners=winners, reason="The moderator ended it.")
+        yield "final", page | {"outcome": outcome}
+    if seat and seat in step.orders:
+        played = [Played(order) for order in step.given()[seat]]
+        preview = describe_preview(rules, step.state(), seat, played)
+        yield from (("receipt", preview), ("remark", preview))
+
+
+def _report(rules: AnyRules, step: Step, seat: str | None) -> Page:
+    result = step.result
+    played = {who: [Played(order) for order in given] for who, given in step.orders.items()}
+    resolution = Resolution(
+        step.before.round, played, result.events, result.ledger, result.dice.rolls
+    )
+    page = describe_round(rules, step.state(), deepcopy(result.state), resolution, seat)
+    return page | {"secret": step.secret.hex()}
+
+
+def _known(step: Step, seat: str | None) -> Page:
+    """Stands in for what only a judge knows."""
+    seats = step.before.seats
+    return {
+        "game": "trial",
+        "medium": "mail" if seat else "thread",
+        "deadline": "by Friday at 18:00 UTC",
+        "commitment": "0" * 64,
+        "waiting": step.before.due[1:],
+        "players": dict.fromkeys(seats, "Player"),
+        "records": dict.fromkeys(seats, _RECORD),
+    }
+
+
+def _pictures(rules: AnyRules, step: Step) -> None:
+    for seat in (step.before.seats[0], None):
+        with attempting(f"{step.where}, `pictures`"):
+            for picture in rules.pictures(rules.view(deepcopy(step.result.state), seat)):
+                if not picture.png.startswith(_PNG):
+                    raise Fault(
+                        f"{step.where}, the picture {picture.name} is not a PNG.",
+                        "Give each Picture the bytes of a PNG file.",
+                    )
+
+
+def _screen(report: str) -> str:
+    """As plain text, up to the second heading."""
+    tree = parse_bbcode(report)
+    headings = [n for n, c in enumerate(tree.children) if isinstance(c, Node) and c.tag == "h"]
+    return to_text(Node(children=tree.children[: headings[1] if headings[1:] else None]))

@@ -1,0 +1,51 @@
+"""Orders drawn at random from a grammar."""
+
+from random import Random
+
+from ..api import Choice, Form, Grammar, Number, Order, Slot
+from ..api.grammar import Value
+
+MOST_ORDERS = 4
+# Players do type such numbers. It is past 64 bits, and too large to count up to.
+HUGE = 10**30
+_TEXTS = ("Marigold", "Old Tom", "Zoë of the Marsh", "the lamps burn low tonight")
+
+
+def random_orders(grammar: Grammar, random: Random) -> list[Order]:
+    """One post's orders: all well formed, but perhaps unaffordable, repeated or at odds."""
+    forms = [form for form in grammar.forms if form.verb != "pass" and _can_fill(form)]
+    count = random.randint(0, MOST_ORDERS) if forms else 0
+    orders = [random_order(random.choice(forms), random) for _ in range(count)]
+    return orders or [grammar.order("pass")]
+
+
+def random_order(form: Form, random: Random) -> Order:
+    filled = [slot for slot in form.slots if slot.required or random.random() < 0.6]
+    return form.order({slot.name: _value(slot, random) for slot in filled})
+
+
+def _can_fill(form: Form) -> bool:
+    return all(slot.names for slot in form.slots if isinstance(slot, Choice) and slot.required)
+
+
+def _value(slot: Slot, random: Random) -> Value | None:
+    if isinstance(slot, Number):
+        return _number(slot, random)
+    if not isinstance(slot, Choice):
+        return random.choice(_TEXTS)
+    if not (names := list(slot.names)):
+        return None
+    if slot.many:
+        return random.sample(names, random.randint(1, min(3, len(names))))
+    return random.choice(names)
+
+
+def _number(slot: Number, random: Random) -> Value:
+    """Mostly small, so that many orders can be paid for; now and then the limit."""
+    if slot.words and random.random() < 0.15:
+        return random.choice(list(slot.words))
+    high = max(HUGE, slot.low) if slot.high is None else slot.high
+    if random.random() < 0.08:
+        return high
+    span = random.choice((2, 2, 2, 10, 10, 100, 5000))
+    return random.randint(slot.low, min(high, slot.low + span))
