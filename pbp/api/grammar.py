@@ -1,9 +1,43 @@
 """A game's orders, each declared once. The reader, the help and the docs all work from this."""
 
+import operator
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 
 Value = int | str | list[str]
+RELATIONS = {
+    "below": operator.lt,
+    "above": operator.gt,
+    "at most": operator.le,
+    "at least": operator.ge,
+    "is": operator.eq,
+}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One part of a `Condition`, as in "fuel below 10" or "fuel at least 50%"."""
+
+    name: str
+    relation: str
+    amount: int
+    percent: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.relation} {self.amount}{'%' * self.percent}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Comparison":
+        """The reverse of `str`."""
+        head, _, amount = text.rpartition(" ")
+        relation = next(relation for relation in RELATIONS if head.endswith(f" {relation}"))
+        name = head.removesuffix(f" {relation}")
+        return cls(name, relation, int(amount.rstrip("%")), amount.endswith("%"))
+
+    def holds(self, value: int, whole: int) -> bool:
+        """`whole` is what a percentage is taken of."""
+        sides = (value * 100, self.amount * whole) if self.percent else (value, self.amount)
+        return bool(RELATIONS[self.relation](*sides))
 
 
 @dataclass(frozen=True)
@@ -32,6 +66,15 @@ class Order:
         value = self.args.get(slot)
         return value if isinstance(value, list) else []
 
+    def ratings(self, slot: str) -> list[tuple[str, int | None]]:
+        """The names in a slot that has `rated` ones, each with its number if it was given one."""
+        parts = ((item, *item.rpartition(" ")) for item in self.words(slot))
+        return [(name, int(n)) if n.isdecimal() else (item, None) for item, name, _, n in parts]
+
+    def comparisons(self, slot: str) -> list[Comparison]:
+        """The parts of the `Condition` in a slot; none if it is empty."""
+        return [Comparison.parse(text) for text in self.words(slot)]
+
 
 @dataclass(frozen=True, eq=False)
 class Slot:
@@ -49,6 +92,8 @@ class Slot:
     """Taken, and spelled out, when the player leaves the slot empty."""
     guess: Value | None = None
     """Asked about when the player leaves the slot empty; never taken unasked."""
+    fronted: bool = False
+    """May also stand ahead of the verb: with a word of `before`, or else followed by a colon."""
 
     @property
     def required(self) -> bool:
@@ -103,11 +148,37 @@ class Choice(Slot):
     """Names that make the order risky."""
     many: bool = False
     """Takes one or more names in a row, as a list."""
+    rated: Collection[str] = ()
+    """With `many`, names that may have a number on either side. See `Order.ratings`."""
+    open: bool = False
+    """Also takes a name that the game does not know yet, in lower case. Typos are not mended."""
+
+    def spell(self, value: Value) -> str:
+        # Without commas, neither a number nor a new name would show where it belongs.
+        if isinstance(value, list) and (self.rated or self.open):
+            value = ", ".join(value)
+        return super().spell(value)
 
     def _blank(self) -> str:
         short = 0 < len(self.names) <= 4 and all(name.islower() for name in self.names)
-        blank = "|".join(self.names) if short else self.name.upper()
+        blank = "|".join(self.names) if short and not self.open else self.name.upper()
         return f"{blank}..." if self.many else blank
+
+
+@dataclass(frozen=True, eq=False)
+class Condition(Slot):
+    """Comparisons of the game's quantities with numbers, joined by "and", for the game to test.
+    See `Order.comparisons`."""
+
+    names: Mapping[str, Sequence[str]] | Sequence[str] = ()
+    """The quantities, or a mapping of each to its aliases."""
+    _: KW_ONLY
+    before: Sequence[str] = ("if", "when", "while", "only if", "as long as")
+    optional: bool = True
+    fronted: bool = True
+
+    def spell(self, value: Value) -> str:
+        return super().spell(" and ".join(value) if isinstance(value, list) else value)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,6 +206,10 @@ class Form:
     """May be found in a story. Turn it off for verbs that are common in any sentence."""
     implied: bool = False
     """The verb may be left out under a heading of orders, as in "Orders: 2 huts"."""
+    bare: bool = False
+    """The verb may be left out anywhere, as in the lines of a form: "Height: 4"."""
+    leads: Sequence[str] = ()
+    """Words that may stand ahead of the order and add nothing, as "otherwise"."""
 
     def order(self, args: Mapping[str, Value | None]) -> Order:
         filled: dict[str, Value] = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from ..api import Choice, Count, Form, Number, Order, Slot, Text
-from ..api.grammar import Value
+from ..api.grammar import Comparison, Condition, Value
 from . import english
 from .lexicon import Lexicon, Name, names_of
 from .numbers import count_at, number_at
@@ -16,6 +16,19 @@ _MOST_STEPS = 2000
 _VAGUE = {"few", "several", "many", "some", "lot", "lots", "bunch", "handful", "all"}
 _NEVER_ADJECTIVES = english.NEGATIONS | english.PREPOSITIONS | english.MODALS | english.OTHERS
 _NEVER_ADJECTIVES |= english.SEPARATORS | english.PASSIVES | {"or", "but", "that", "than", "it"}
+_JOINS = (",", "and", "then", "to", "->", "+", "&", "-")
+_LIST_JOINS = (",", "and", "+", "&", "/", "|", ";", "(", ")")
+_BEFORE_RATING = (":", "=", "-", "–", "—", "|", ".", "+", "(", "x", "of", "is", "at", "level")
+_BEFORE_VERB = (",", ":", "then", "->", "=>", "→", "-", "–", "—", "i", "we")
+_NEVER_NAMES = _NEVER_ADJECTIVES | english.FILLERS | {"if", "when", "while"}
+_RELATIONS = {
+    "below": ("below", "under", "less than", "lower than", "fewer than", "<"),
+    "above": ("above", "over", "more than", "higher than", "greater than", "exceeds", ">"),
+    "at most": ("at most", "up to", "no more than", "within", "<=", "≤"),
+    "at least": ("at least", "no less than", ">=", "≥"),
+    "is": ("exactly", "equals", "==", "="),
+}
+_OR = {"at most": ("or less", "or lower", "or fewer"), "at least": ("or more", "or higher")}
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,10 @@ class Match:
         return any(slot.name not in self.args for slot in counts)
 
     @property
+    def conditional(self) -> bool:
+        return any(isinstance(s, Condition) and s.name in self.args for s in self.form.slots)
+
+    @property
     def rank(self) -> tuple[int, ...]:
         return -len(self.missing), self.end, not self.fault, -self.typos, -self.strays
 
@@ -60,6 +77,10 @@ class Match:
 @lru_cache(maxsize=2048)
 def _cue(phrase: str) -> tuple[str, ...]:
     return tuple(token.text for token in tokenize(tidy(phrase)))
+
+
+def _has_ratings(slot: Slot) -> bool:
+    return isinstance(slot, Choice) and bool(slot.rated)
 
 
 class Matcher:
@@ -87,6 +108,51 @@ class Matcher:
         if best.plural and best.uncounted and not best.doubt:
             return replace(best, doubt="you did not say how many")
         return best
+
+    def without_opening_verb(self, forms: Sequence[Form], at: int) -> Iterator[Match]:
+        """Readings from `at` in which the verb is left out, or comes after something else."""
+        for form in forms:
+            if form.bare and (match := self.fill(form, at)).args and not self._unrated(match):
+                yield match
+            if form.leads or any(slot.fronted for slot in form.slots):
+                ahead = self._fronted(Match(form, self._past_cue(form.leads, at)))
+                for verb in self.lexicon.verbs_at(self.tokens, ahead.end) if ahead.end > at else ():
+                    if verb.form is form and verb.tense == "base":
+                        filled = self.fill(form, verb.end, ahead.args)
+                        yield replace(filled, fault=filled.fault or ahead.fault)
+
+    @staticmethod
+    def _unrated(match: Match) -> bool:
+        """ "Height: towering" describes; only "Height: 4" can do without a verb."""
+        return any(
+            isinstance(slot, Choice) and isinstance(value, list) and value[0] in slot.rated
+            for slot in match.form.slots
+            if (value := match.args.get(slot.name))
+        )
+
+    def _fronted(self, match: Match) -> Match:
+        """Fills the slots that stand ahead of the verb, and ends where the verb should be."""
+        at = self._past(_BEFORE_VERB, match.end) if match.args or self._led(match) else match.end
+        for slot in match.form.slots:
+            if not slot.fronted or slot.name in match.args:
+                continue
+            start = self._past_cue(slot.before, at)
+            filled = self._value(match, slot, start) if start < len(self.tokens) else None
+            if not filled:
+                continue
+            label = " ".join(token.text for token in self.tokens[at : filled.end])
+            labelled = self.word(filled.end) == ":" and not english.ORDERS_HEADING.search(label)
+            if start > at or labelled:
+                return self._fronted(filled)
+        return replace(match, end=at)
+
+    def _led(self, match: Match) -> bool:
+        return self.word(match.end - 1) in match.form.leads
+
+    def _past(self, words: Sequence[str], at: int, most: int = 3) -> int:
+        return next(
+            n for n in range(at, at + most + 1) if n == at + most or self.word(n) not in words
+        )
 
     def _extend(self, match: Match) -> Iterator[Match]:
         yield match
@@ -117,10 +183,8 @@ class Matcher:
             ):
                 continue
             elif word in (",", "(") and match.args:
-                if not any(s.required or s.before for s in empty):
-                    return
                 # "attack X, by sea" goes on; "buy a hut, 2 carts" does not give the hut a count.
-                empty = [s for s in empty if s.required or s.before]
+                empty = [s for s in empty if s.required or s.before or _has_ratings(s)]
             elif self.prose and self.tokens[at].kind == "word" and word not in _NEVER_ADJECTIVES:
                 if match.strays >= 3 or not any(slot.required for slot in empty):
                     return
@@ -130,7 +194,8 @@ class Matcher:
 
     @staticmethod
     def _needs_cue(slot: Slot) -> bool:
-        return slot.optional and bool(slot.before or slot.after)
+        any_word = isinstance(slot, Choice) and slot.open
+        return (slot.optional or any_word) and bool(slot.before or slot.after)
 
     def _past_cue(self, cues: Sequence[str], at: int) -> int:
         found = (
@@ -152,6 +217,11 @@ class Matcher:
         filled = self._value(match, slot, start) if start < len(self.tokens) else None
         if not filled:
             return None
+        if slot.fronted and self.word(at - 1) == ",":
+            # In "go, if X, stay" it belongs to the order that follows.
+            after = self._past(_BEFORE_VERB, filled.end)
+            if next(self.lexicon.verbs_at(self.tokens, after), None):
+                return None
         end = self._past_cue(slot.after, filled.end)
         if not cued and end == filled.end and (not bare or self._needs_cue(slot)):
             return None
@@ -165,7 +235,9 @@ class Matcher:
         if isinstance(slot, Number):
             return self._number(match, slot, at)
         if isinstance(slot, Choice):
-            return self._choice(match, slot, at)
+            return (self._ratings if slot.rated else self._choice)(match, slot, at)
+        if isinstance(slot, Condition):
+            return self._condition(match, slot, at)
         if self.word(at) in (":", "-") or self.prose:
             return None
         text = " ".join(self.text[self.tokens[at].start :].split())
@@ -200,9 +272,13 @@ class Matcher:
     def _choice(self, match: Match, slot: Choice, at: int) -> Match | None:
         names = self.lexicon.names(slot)
         found: list[Name] = []
-        while name := names.at(self.tokens, at, typos=not self.prose and not found):
+        while name := (
+            self._any_name(match.form, slot, at)
+            if slot.open
+            else names.at(self.tokens, at, typos=not self.prose and not found)
+        ):
             found.append(name)
-            at = name.end + (self.word(name.end) in (",", "and", "then", "to", "->", "+", "&", "-"))
+            at = name.end + (self.word(name.end) in _JOINS)
             if not slot.many or len(found) >= 200:
                 break
         if not found:
@@ -216,3 +292,102 @@ class Matcher:
             doubt="a word may be misspelt" if found[0].unsure else match.doubt,
             plural=match.plural or (found[0].plural and slot.required),
         )
+
+    def _any_name(self, form: Form, slot: Choice, at: int) -> Name | None:
+        """A known name, or up to three words that are no other part of the order."""
+        names = self.lexicon.names(slot)
+        at += self.word(at) == "the" and not names.at(self.tokens, at)
+        known = names.at(self.tokens, at)
+        end = start = known.end if known else at
+        while end < min(start + 3, len(self.tokens)):
+            token = self.tokens[end]
+            joined = end > at and token.start == self.tokens[end - 1].end  # "Guard2"
+            if not (token.kind == "number" and joined) and (
+                token.kind != "word" or self._has_a_part_in(form, slot, end)
+            ):
+                break
+            if known and names.at(self.tokens, end):
+                break
+            end += 1
+        if end == start:
+            return known
+        return Name(self.text[self.tokens[at].start : self.tokens[end - 1].end].lower(), end)
+
+    def _has_a_part_in(self, form: Form, slot: Slot, at: int) -> bool:
+        if self.word(at) in _NEVER_NAMES or self.word(at) in (form.verb, *form.fillers):
+            return True
+        return any(
+            self._past_cue(other.before, at) > at
+            or (isinstance(other, Number) and number_at(self.tokens, at))
+            or (isinstance(other, Number) and names_of(other.words).at(self.tokens, at))
+            or (
+                isinstance(other, Choice)
+                and not other.open
+                and self.lexicon.names(other).at(self.tokens, at)
+            )
+            for other in form.slots
+            if other is not slot
+        )
+
+    def _ratings(self, match: Match, slot: Choice, at: int) -> Match | None:
+        """Names with their numbers: "height 4, weight: 2, 3 reach, left-handed"."""
+        items: list[str] = []
+        while len(items) < 200 and (found := self._rating(match, slot, at, first=not items)):
+            item, name = found
+            items.append(item)
+            doubt = "a word may be misspelt" if name.unsure else match.doubt
+            match = replace(match, end=name.end, typos=match.typos + name.typo, doubt=doubt)
+            at = self._past((*_LIST_JOINS, ":", *match.form.fillers), name.end, _MOST_SKIPPED)
+        if not items:
+            return None
+        inside = [token.text for token in self.tokens[: match.end]]
+        closes = self.word(match.end) == ")" and inside.count("(") > inside.count(")")
+        return replace(match, end=match.end + closes, args=match.args | {slot.name: items})
+
+    def _rating(self, match: Match, slot: Choice, at: int, first: bool) -> tuple[str, Name] | None:
+        ahead = number_at(self.tokens, at)
+        start = self._past(("in", "of"), ahead[1], 1) if ahead else at
+        name = self.lexicon.names(slot).at(self.tokens, start, typos=not self.prose)
+        if not name or (ahead and name.value not in slot.rated):
+            return None
+        number = (ahead[0], name.end) if ahead else None
+        if not ahead and name.value in slot.rated:
+            number = number_at(self.tokens, self._past(_BEFORE_RATING, name.end))
+        if number:
+            value, end = number
+            return (f"{name.value} {value}", name._replace(end=end)) if value >= 0 else None
+        # With no number to vouch for it, a near miss may be any word, and a verb the next order.
+        if (name.typo and first and match.form.bare) or name.value == match.form.verb:
+            return None
+        return name.value, name
+
+    def _condition(self, match: Match, slot: Condition, at: int) -> Match | None:
+        parts: list[str] = []
+        end = at
+        while len(parts) < 10 and (found := self._comparison(slot, at)):
+            parts.append(str(found[0]))
+            end = found[1]
+            if self.word(end) not in ("and", "&"):
+                break
+            at = end + 1
+        return replace(match, end=end, args=match.args | {slot.name: parts}) if parts else None
+
+    def _comparison(self, slot: Condition, at: int) -> tuple[Comparison, int] | None:
+        at = self._past(("the", "my", "our"), at, 1)
+        name = names_of(slot.names).at(self.tokens, at, typos=not self.prose)
+        if not name:
+            return None
+        at = self._past(("is", "are", "falls", "drops", "goes", "gets"), name.end, 1)
+        end, relation = max((self._past_cue(cues, at), key) for key, cues in _RELATIONS.items())
+        relation = relation if end > at else "is"
+        half = self.word(end) == "half"
+        number = (50, end + 1) if half else number_at(self.tokens, end)
+        if not number:
+            return None
+        end = self._past_cue(("%", "percent", "per cent"), number[1])
+        percent = half or end > number[1]
+        end = self._past(("m", "metre", "metres", "meter", "meters"), end, 1)
+        for key, cues in _OR.items() if relation == "is" else ():
+            if (past := self._past_cue(cues, end)) > end:
+                relation, end = key, past
+        return Comparison(name.value, relation, number[0], percent), end
