@@ -27,6 +27,23 @@ def list_() -> None:
 
 
 @commands.command()
+def new(name: Annotated[str, typer.Argument(help="The ruleset's name, and its folder's.")]) -> None:
+    """Write a small working game, as an installable package in a new folder."""
+    import shlex
+    import sys
+    from pathlib import Path
+
+    from ..kit import scaffold
+
+    made = scaffold.create(name, Path()).name
+    print(f"Wrote the folder {made}. To install the game beside pbp, test it and watch it played:")
+    # This Python, because only its packages are found. Without "./", pip would look the name up.
+    print(f"  {shlex.quote(sys.executable)} -m pip install -e ./{made}")
+    print(f"  pbp rules test {made}")
+    print(f"  pbp demo --rules {made}")
+
+
+@commands.command()
 def test(name: Annotated[str, typer.Argument(help="The ruleset; see 'pbp rules list'.")]) -> None:
     """Play random games, and check what the judge relies on. Exits 1 on a failure."""
     from textwrap import indent

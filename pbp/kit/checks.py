@@ -14,7 +14,7 @@ from ..reading import Reader, read_orders, read_post
 from ..rulesets import AnyRules
 from . import replay
 from .faults import Fault, attempting, difference
-from .random_play import random_orders
+from .random_play import one_of_each
 from .trials import Step, Trial, spelled, upshot
 
 Trials = Sequence[Trial]
@@ -116,13 +116,15 @@ def reading(trials: Trials) -> None:
     random = Random("reading")
     for trial in trials:
         rules = trial.rules()
-        for step in trial.sample(6):
+        for step in trial.sample(4):
+            thorough = random.choice(step.before.due)
             for seat, given in step.orders.items():
                 with attempting(f"{step.where}, reading {seat}'s orders"):
                     grammar = rules.grammar(rules.view(step.state(), seat), seat)
                     reader = Reader(grammar, seat, step.before.seats, step.before.round)
-                    for orders in (given, random_orders(grammar, random)):
-                        _reads_back(reader, orders, f"{step.where}, {seat}'s")
+                    _reads_back(reader, given, f"{step.where}, {seat}'s")
+                    if seat == thorough:
+                        _reads_back(reader, one_of_each(grammar, random), f"{step.where}, {seat}'s")
 
 
 def peace(trials: Trials) -> None:

@@ -32,24 +32,24 @@ def templates(trials: Sequence[Trial]) -> None:
     for name in environment.list_templates(extensions=["bbcode"]):
         with attempting(f"Loading {name}"):
             environment.get_template(name)
-    for trial in trials:
-        rules = trial.rules()
-        for step in trial.sample(3):
-            for seat in (*step.before.seats, None):
-                whom = seat or "the public"
-                with attempting(f"{step.where}, describing the game to {whom}"):
-                    pages = list(_pages(rules, step, seat))
-                for name, page in pages:
-                    with attempting(f"{step.where}, {name}.bbcode for {whom}"):
-                        parse_bbcode(renderer.render(rules, name, page | _known(step, seat)))
-        _pictures(rules, trial.steps[-1])
+    for step in _novel(trials):
+        rules = step.rules()
+        for seat in (*step.before.seats, None):
+            whom = seat or "the public"
+            with attempting(f"{step.where}, describing the game to {whom}"):
+                pages = list(_pages(rules, step, seat))
+            for name, page in pages:
+                with attempting(f"{step.where}, {name}.bbcode for {whom}"):
+                    parse_bbcode(renderer.render(rules, name, page | _known(step, seat)))
+    _pictures(trials[0].rules(), trials[0].steps[-1])
 
 
 def first_screen(trials: Sequence[Trial]) -> None:
     renderer = Renderer()
     for trial in trials:
-        rules = trial.rules()
-        for step in trial.sample(6):
+        rules, last = trial.rules(), trial.steps[-1]
+        busiest = sorted(trial.steps[:-1], key=lambda step: len(step.result.events))[-1:]
+        for step in (*busiest, last):
             for seat in (*step.before.seats, None):
                 what = f"{step.where}, the report for {seat or 'the public'}"
                 with attempting(what):
@@ -59,13 +59,35 @@ def first_screen(trials: Sequence[Trial]) -> None:
                     raise Fault(f"{what} has {lines} lines before its second heading.")
 
 
+def _novel(trials: Sequence[Trial]) -> Iterator[Step]:
+    """Rendering is slow, so only the rounds that show something for the first time: a preset's
+    beginning or end, a kind of event, or a seat with no orders to give."""
+    seen: set[tuple[str | None, ...]] = set()
+    for trial in trials:
+        for step in trial.steps:
+            state = step.result.state
+            shown: set[tuple[str | None, ...]] = {("beginning", trial.preset)}
+            shown |= {("event", event.kind) for event in step.result.events}
+            if step is trial.steps[-1]:
+                shown.add(("outcome" if state.outcome else "end", trial.preset))
+            if len(step.before.due) < len(state.seats):
+                shown.add(("idle seat",))
+            if not shown <= seen:
+                seen |= shown
+                yield step
+
+
 def _pages(rules: AnyRules, step: Step, seat: str | None) -> Iterator[tuple[str, Page]]:
     """Each template that the judge runs, with what it is given."""
     page = describe(rules, step.state(), seat)
     yield from ((name, page) for name in ("opening", "status", "rules"))
     yield "notice", {"heading": "Notice", "parts": ["A paragraph.", ["An item."]]}
     report = _report(rules, step, seat)
-    yield from (("report", report), ("report", report | {"past": True}), ("status", report))
+    yield "report", report
+    if seat is None:
+        yield "report", report | {"past": True}
+    if step.result.state.outcome:
+        yield "status", describe(rules, deepcopy(step.result.state), seat)
     # A moderator may end a game at any point, with or without a winner.
     for winners in ([], step.before.seats[:1]):
         outcome = Outcome(winners=winners, reason="The moderator ended it.")

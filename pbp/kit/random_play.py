@@ -13,19 +13,31 @@ _TEXTS = ("Marigold", "Old Tom", "Zoë of the Marsh", "the lamps burn low tonigh
 
 def random_orders(grammar: Grammar, random: Random) -> list[Order]:
     """One post's orders: all well formed, but perhaps unaffordable, repeated or at odds."""
-    forms = [form for form in grammar.forms if form.verb != "pass" and _can_fill(form)]
+    forms = _usable(grammar)
     count = random.randint(0, MOST_ORDERS) if forms else 0
-    orders = [random_order(random.choice(forms), random) for _ in range(count)]
+    orders = [_order(random.choice(forms), random) for _ in range(count)]
     return orders or [grammar.order("pass")]
 
 
-def random_order(form: Form, random: Random) -> Order:
+def one_of_each(grammar: Grammar, random: Random) -> list[Order]:
+    """An order of every form, in a random sequence."""
+    forms = _usable(grammar)
+    return [_order(form, random) for form in random.sample(forms, len(forms))]
+
+
+def _order(form: Form, random: Random) -> Order:
     filled = [slot for slot in form.slots if slot.required or random.random() < 0.6]
     return form.order({slot.name: _value(slot, random) for slot in filled})
 
 
-def _can_fill(form: Form) -> bool:
-    return all(slot.names for slot in form.slots if isinstance(slot, Choice) and slot.required)
+def _usable(grammar: Grammar) -> list[Form]:
+    """Not a form that needs a name where there is none to choose."""
+    return [
+        form
+        for form in grammar.forms
+        if form.verb != "pass"
+        and all(slot.names for slot in form.slots if isinstance(slot, Choice) and slot.required)
+    ]
 
 
 def _value(slot: Slot, random: Random) -> Value | None:

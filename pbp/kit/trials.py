@@ -53,6 +53,7 @@ class Step:
 class Trial:
     """One game, from its first round to its end or to the limit."""
 
+    preset: str | None
     steps: list[Step]
 
     def rules(self) -> AnyRules:
@@ -111,7 +112,7 @@ def _play(game: type[AnyRules], preset: str | None, number: int) -> Trial:
             result = rules.resolve(deepcopy(state), deepcopy(orders), Dice(secret, orders))
         steps.append(Step(game, options, where, state, orders, secret, result))
         state = result.state
-    return Trial(steps)
+    return Trial(preset, steps)
 
 
 def _described(rules: AnyRules, state: State, random: Random) -> State:
