@@ -3,11 +3,12 @@
 from random import Random
 
 from ..api import Choice, Form, Grammar, Number, Order, Slot
-from ..api.grammar import Value
+from ..api.grammar import RELATIONS, Comparison, Condition, Value
 
 MOST_ORDERS = 4
 # Players do type such numbers. It is past 64 bits, and too large to count up to.
 HUGE = 10**30
+_NEW_NAME = "marigold"
 _TEXTS = ("Marigold", "Old Tom", "Zoë of the Marsh", "the lamps burn low tonight")
 
 
@@ -36,20 +37,33 @@ def _usable(grammar: Grammar) -> list[Form]:
         form
         for form in grammar.forms
         if form.verb != "pass"
-        and all(slot.names for slot in form.slots if isinstance(slot, Choice) and slot.required)
+        and all(_names(s) for s in form.slots if s.required and isinstance(s, Choice | Condition))
     ]
+
+
+def _names(slot: Choice | Condition) -> list[str]:
+    return [*slot.names, *[_NEW_NAME] * (isinstance(slot, Choice) and slot.open)]
 
 
 def _value(slot: Slot, random: Random) -> Value | None:
     if isinstance(slot, Number):
         return _number(slot, random)
-    if not isinstance(slot, Choice):
+    if not isinstance(slot, Choice | Condition):
         return random.choice(_TEXTS)
-    if not (names := list(slot.names)):
+    if not (names := _names(slot)):
         return None
-    if slot.many:
-        return random.sample(names, random.randint(1, min(3, len(names))))
-    return random.choice(names)
+    some = random.sample(names, random.randint(1, min(3, len(names))))
+    if isinstance(slot, Condition):
+        return [_comparison(name, random) for name in some]
+    if not slot.many:
+        return some[0]
+    rated = [name for name in some if name in slot.rated and random.random() < 0.8]
+    return [f"{name} {random.randint(1, 9)}" if name in rated else name for name in some]
+
+
+def _comparison(name: str, random: Random) -> str:
+    relation = random.choice(list(RELATIONS))
+    return str(Comparison(name, relation, random.randint(0, 100), random.random() < 0.3))
 
 
 def _number(slot: Number, random: Random) -> Value:
