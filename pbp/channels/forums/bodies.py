@@ -1,0 +1,74 @@
+"""A post's HTML, back to the BBCode that its author meant."""
+
+import re
+from html import escape
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from ...markup import Node, TooDeep, inert, parse_html
+
+_FURNITURE = (
+    # Attributions hold dates such as "2 minutes ago", which would pass for edits.
+    "blockquote cite, aside.quote > .title, aside.onebox, "
+    ".codebox > p, .codeblock > .title, .codeheader, .inline-attachment, .lightbox-wrapper, button"
+)
+_CODE_BOXES = "div.codeblock, code.bbc_code"
+_NAMED_SMILIES = {"Smile": ":)", "Wink": ";)", "Big Grin": ":D", "Tongue": ":P", "Sad": ":("}
+"""MyBB puts a smiley's name where the others put what was typed."""
+_CODE_TAG = re.compile(r"\[(?=(?:code|pre|php)\b)", re.I)
+
+
+def text_of(element: LexborNode | None) -> str:
+    return " ".join(element.text().split()) if element else ""
+
+
+def read_body(html: str) -> tuple[str, str]:
+    """The BBCode, and why it could not be read, if it could not."""
+    try:
+        return write_body(body_tree(html)), ""
+    except TooDeep as error:
+        return "", f"{error}."
+
+
+def body_tree(html: str) -> Node:
+    page = LexborHTMLParser(html)
+    for element in reversed(page.css(_FURNITURE)):
+        element.decompose()
+    for image in page.css("img"):
+        classes, alt = image.attributes.get("class") or "", image.attributes.get("alt") or ""
+        if "smilie" in classes.split():
+            alt = _NAMED_SMILIES.get(alt, "")
+        image.attrs["alt"] = alt if re.search("smil|emoji", classes) else ""
+    # A board's own spoiler tag hides its text until a click, and orders may be in it.
+    for element in page.css("[style*=display]"):
+        element.attrs["style"] = (element.attributes["style"] or "").replace("display", "")
+    for box in reversed(page.css(_CODE_BOXES)):
+        lines = re.split(r"<br>\n?", box.inner_html or "")
+        text = "\n".join(_bare(line) for line in lines)
+        box.inner_html = f"<pre>{escape(text)}</pre>"
+    return parse_html(page.html or "")
+
+
+def write_body(tree: Node) -> str:
+    return _write(tree, False).replace("\xa0", " ").strip()
+
+
+def _bare(html: str) -> str:
+    body = LexborHTMLParser(f"<body>{html}").body
+    return body.text().strip("\n") if body else ""
+
+
+def _write(node: Node | str, enclosed: bool) -> str:
+    """A tag that the board left as text, such as [s] on phpBB, still says what its author meant.
+
+    But none may end a real quote, strike or code box, or swallow the start of one.
+    """
+    if isinstance(node, str):
+        return inert(node) if enclosed else _CODE_TAG.sub(inert("["), node)
+    enclosed |= node.tag in ("quote", "s", "code")
+    inner = "".join([_write(child, enclosed) for child in node.children])
+    if node.tag == "hr":
+        return "[hr]"
+    if node.tag == "*":
+        return f"[*]{inner.strip()}\n"
+    return f"[{node.tag}]{inner}[/{node.tag}]" if node.tag else inner

@@ -1,0 +1,147 @@
+"""HTTP to one board: capped in size and time, and never to anywhere else."""
+
+import asyncio
+import ssl
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from email.utils import mktime_tz, parsedate_tz
+from functools import cached_property
+from typing import Any
+from urllib.parse import unquote
+
+import httpx
+from selectolax.lexbor import LexborHTMLParser
+
+from ...config import BoardConfig, tls_context
+from ...durations import DAY
+from ...messages import ChannelError, Image
+
+LARGEST_RESPONSE = 10_000_000
+TIMEOUT = 30.0
+"""For a whole exchange, so that a board which drips its answer cannot hold up the others."""
+MOST_REDIRECTS = 5
+
+
+def parse_page(data: bytes, charset: str | None = None) -> LexborHTMLParser:
+    try:
+        return LexborHTMLParser(data.decode(charset or "utf-8"))
+    except (UnicodeDecodeError, LookupError):
+        return LexborHTMLParser(data.decode("cp1252" if not charset else "utf-8", "replace"))
+
+
+@dataclass
+class Response:
+    url: str
+    status: int
+    data: bytes
+    charset: str | None = None
+    redirected: bool = False
+
+    @cached_property
+    def page(self) -> LexborHTMLParser:
+        return parse_page(self.data, self.charset)
+
+
+class Web:
+    """A browser's session. Responses below 500 are returned, as refusals have their own pages."""
+
+    def __init__(self, config: BoardConfig) -> None:
+        try:
+            self.home = httpx.URL(config.url).join(".")
+        except httpx.InvalidURL as error:
+            raise ChannelError(f"{config.url} is not a board's address: {error}.") from None
+        # Other people's programs may share the site, and must not be sent the login.
+        self._folder = self.home.path if config.can_post else "/"
+        secure = self.home.scheme == "https"
+        self._client = httpx.AsyncClient(
+            verify=tls_context(config.ca_file)
+            if secure
+            else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
+            # phpBB ends a session whose User-Agent changes.
+            headers={"User-Agent": "pbp-judge", "Accept-Encoding": "gzip"},
+            timeout=None,
+            trust_env=False,
+        )
+        self.cookies, self.headers = self._client.cookies, self._client.headers
+
+    async def get(self, address: str) -> Response:
+        return await self._exchange("GET", address)
+
+    async def post(
+        self, address: str, fields: Mapping[str, str], images: Sequence[tuple[str, Image]] = ()
+    ) -> Response:
+        """Each image comes with the name of its field."""
+        files = [(field, (image.name, image.png, "image/png")) for field, image in images]
+        return await self._exchange("POST", address, data=fields, files=files or None)
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    async def _exchange(self, method: str, address: str, **content: Any) -> Response:
+        try:
+            request = self._client.build_request(method, self.home.join(address), **content)
+            async with asyncio.timeout(TIMEOUT):
+                for hops in range(MOST_REDIRECTS + 1):
+                    self._stay_home(request.url)
+                    response = await self._client.send(request, stream=True)
+                    try:
+                        if not response.next_request:
+                            return await self._take(response, redirected=hops > 0)
+                        request = response.next_request
+                    finally:
+                        await response.aclose()
+        except TimeoutError:
+            raise self._failure("it did not answer in time") from None
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise self._failure(_cause(error)) from error
+        raise self._failure("it redirects without end")
+
+    def _stay_home(self, url: httpx.URL) -> None:
+        same_site = (url.scheme, url.netloc) == (self.home.scheme, self.home.netloc)
+        inside = (url.path + "/").startswith(self._folder) and ".." not in unquote(url.path).split(
+            "/"
+        )
+        if not (same_site and inside):
+            elsewhere = url.copy_with(query=None, fragment=None, userinfo=b"")
+            raise self._failure(f"it leads to {elsewhere}; if the board has moved, mend its 'url'")
+
+    async def _take(self, response: httpx.Response, redirected: bool) -> Response:
+        status = response.status_code
+        if status == 429 or status >= 500:
+            wait = _seconds(response.headers.get("Retry-After", ""))
+            raise self._failure(f"it answered HTTP {status}", wait or 60 * (status == 429))
+        data = bytearray()
+        async for chunk in response.aiter_bytes():
+            data += chunk
+            if len(data) > LARGEST_RESPONSE:
+                raise self._failure(f"its answer is larger than {LARGEST_RESPONSE // 10**6} MB")
+        charset = response.charset_encoding
+        return Response(str(response.url), status, bytes(data), charset, redirected)
+
+    def _failure(self, why: str, retry_after: float = 0) -> ChannelError:
+        return ChannelError(f"Cannot use the board {self.home}: {why}.", retry_after)
+
+
+def _seconds(retry_after: str) -> float:
+    """Capped, so that one wild header cannot stop a game for good."""
+    if retry_after.strip().isdecimal():
+        return min(float(retry_after), DAY)
+    date = parsedate_tz(retry_after)
+    try:
+        return min(max(mktime_tz(date) - time.time(), 0), DAY) if date else 0
+    except (OverflowError, ValueError):
+        return 0
+
+
+def _cause(error: Exception) -> str:
+    cause: BaseException | None = error
+    while cause and not isinstance(cause, ssl.SSLCertVerificationError):
+        cause = cause.__cause__ or cause.__context__
+    if isinstance(cause, ssl.SSLCertVerificationError):
+        return (
+            f"its certificate is not trusted ({cause.verify_message}); check 'url', or set ca_file"
+        )
+    if isinstance(error, httpx.ConnectError):
+        return "it cannot be reached; check 'url' and the network"
+    return " ".join(str(error).split()).rstrip(".")[:200] or "the connection was lost"
