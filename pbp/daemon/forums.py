@@ -2,34 +2,34 @@
 
 import asyncio
 import hashlib
+import logging
 from collections.abc import Awaitable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from ..channels import files
 from ..channels.forums import Board, open_board
-from ..config import secret
+from ..config import BoardConfig, secret
+from ..errors import Refusal
 from ..judge import thread
 from ..judge.outgoing import FILES
 from ..judge.table import game_named
 from ..messages import Bulletin, ChannelError, LoginRefused
 from ..store import health, outbox
-from ..store.models import Game, Outbox
+from ..store.models import Channel, Game, Outbox
 from .office import Office
 from .sending import send_due
 
 T = TypeVar("T")
+log = logging.getLogger("pbp")
 
 
 class ForumRoute:
     def __init__(self, office: Office) -> None:
         self._office, self._configs = office, office.config.forums
         self._boards: dict[str, Board] = {}
-        self._passwords = {
-            name: _fingerprint(f"{config.user}\n{secret(config.password_file)}")
-            for name, config in self._configs.items()
-            if config.can_post and config.password_file
-        }
+        self._logins = {name: _fingerprint(config) for name, config in self._configs.items()}
         self.poll = min(config.poll for config in self._configs.values())
 
     def is_wanted(self) -> bool:
@@ -62,10 +62,13 @@ class ForumRoute:
         try:
             board = await self._board(game.board or "")
             view = await self._minding_login(game.board or "", board.read(game.thread or "", since))
-        except ChannelError as error:
+        except Exception as error:  # One strange page must stop no other game.
+            if not isinstance(error, ChannelError):
+                log.exception("%s could not be read", name)
+                error = ChannelError(f"Cannot read {game.thread}: {type(error).__name__}: {error}")
             await office.failed(name, error)
             return False
-        await office.judge(thread.store, game, view, since)
+        await office.judge(thread.store, game, view, since, started)
         await office.worked(name, started)
         return True
 
@@ -90,16 +93,18 @@ class ForumRoute:
         files.write(folder, row.id, Bulletin.model_validate_json(row.payload))
 
     async def _publish(self, name: str, row: Outbox) -> None:
+        office, board = self._office, await self._board(name)
         if await self._is_refused(name):
             file = self._configs[name].password_file
             raise LoginRefused(
                 f"The board '{name}' refused the login; it is not tried again until {file} changes."
             )
-        board, game = await self._board(name), await self._office.store(game_named, row.destination)
-        await self._office.store(outbox.attempt, row)
+        game = await office.store(game_named, row.destination)
+        since = await office.store(thread.reading_start, game)
+        await office.store(outbox.attempt, row)
         bulletin = Bulletin.model_validate_json(row.payload)
         await self._minding_login(
-            name, board.publish(game.thread or "", bulletin, row.attempts > 1)
+            name, board.publish(game.thread or "", bulletin, row.attempts > 1, since)
         )
 
     async def _board(self, name: str) -> Board:
@@ -107,29 +112,51 @@ class ForumRoute:
             raise ChannelError(
                 f"A game uses the board '{name}', but [forums.{name}] is not configured."
             )
+        config, now = self._configs[name], self._office.now()
+        if pause := await self._office.store(_pause_asked_by, name, now):
+            raise ChannelError(pause.error, pause.not_before - now)
+        with suppress(Refusal):  # The file may be in the middle of being replaced.
+            if (login := _fingerprint(config)) != self._logins[name]:
+                self._logins[name] = login
+                await self._drop(name)
         if name not in self._boards:
-            config = self._configs[name]
             if await self._is_refused(name):
                 config = config.model_copy(update={"user": None, "password_file": None})
-            self._boards[name] = open_board(config)
+            try:
+                self._boards[name] = open_board(config)
+            except Refusal as refusal:
+                raise ChannelError(str(refusal)) from None
         return self._boards[name]
+
+    async def _drop(self, name: str) -> None:
+        if board := self._boards.pop(name, None):
+            await board.close()
 
     async def _is_refused(self, name: str) -> bool:
         refused = (await self._office.store(health.get, health.board_out(name))).cursor
-        return refused is not None and refused == self._passwords.get(name)
+        return refused is not None and refused == self._logins[name]
 
     async def _minding_login(self, name: str, work: Awaitable[T]) -> T:
         """Boards lock an account after a few wrong passwords, so a refusal outlasts a restart."""
         try:
             return await work
         except LoginRefused:
-            await self._office.store(
-                health.move_cursor, health.board_out(name), self._passwords.get(name)
-            )
-            await self._boards.pop(name).close()
+            await self._office.store(health.move_cursor, health.board_out(name), self._logins[name])
+            await self._drop(name)
             raise
 
 
-def _fingerprint(login: str) -> str:
-    """Enough to notice a change, and too short to recover the password from."""
+def _pause_asked_by(board: str, now: float) -> Channel | None:
+    """A Retry-After speaks for the whole board, whichever of its threads was given it."""
+    paused: list[Channel] = list(Channel.select().where(Channel.not_before > now))
+    games = Game.select(Game.name).where(Game.board == board) if paused else []
+    names = {health.board_out(board), *map(health.thread_in, games)}
+    return next((channel for channel in paused if channel.name in names), None)
+
+
+def _fingerprint(config: BoardConfig) -> str | None:
+    """Enough to notice a change of login, and too short to recover the password from."""
+    if not (config.can_post and config.password_file):
+        return None
+    login = f"{config.user}\n{secret(config.password_file)}"
     return hashlib.pbkdf2_hmac("sha256", login.encode(), b"pbp", 1000).hex()[:5]

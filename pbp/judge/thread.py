@@ -6,7 +6,7 @@ from .. import markers
 from ..markup import TooDeep, parse_bbcode, to_text
 from ..messages import ThreadPost, ThreadView
 from ..reading import Question, Reading, read_thread_post
-from ..store import inbox, transaction
+from ..store import health, inbox, transaction
 from ..store.models import Game, Inbox, Post, Round, Seat, Sighting
 from . import commands, outgoing, posts
 from .commands import Call
@@ -14,20 +14,30 @@ from .desk import Desk
 from .orders import READING, orders_of
 from .table import Table, game_named
 
+_OWN = "the judge's own"
+
 
 def reading_start(game: Game) -> int:
     """Where in the thread to read from: the last report seen, since later posts may yet change."""
     seen = Round.select(Round.first_post).where(
-        Round.game_id == game.id, Round.first_post.is_null(False)
+        Round.game_id == game.id, Round.first_post.is_null(False), Round.status != "void"
     )
-    latest: Round | None = (
-        seen.order_by(Round.number.desc(), Round.id.desc()).where(Round.status != "void").first()
-    )
-    return (latest.first_post or 0) if latest else 0
+    latest: Round | None = seen.order_by(Round.number.desc(), Round.id.desc()).first()
+    if latest and latest.first_post:
+        return int(latest.first_post)
+    old = Sighting.select().where(Sighting.game_id == game.id, Sighting.round_id == 0)
+    last_old: Sighting | None = old.order_by(Sighting.sequence.desc()).first()
+    return int(last_old.sequence) if last_old else 0
 
 
-def store(desk: Desk, game: Game, view: ThreadView, since: int) -> None:
+def store(desk: Desk, game: Game, view: ThreadView, since: int, started: float) -> None:
+    """`started` is when the reading began."""
     with transaction():
+        # Beside the daemon, `forum sync` may have stored a later reading, which this would undo.
+        name = health.thread_in(game)
+        if started < (health.get(name).cursor or 0) <= desk.now:
+            return
+        health.move_cursor(name, started)
         if inbox.store_thread(game, view, since, desk.now):
             table = Table(desk, Game.get_by_id(game.id))
             text = (
@@ -39,6 +49,22 @@ def store(desk: Desk, game: Game, view: ThreadView, since: int) -> None:
             for seat in table.players_due:
                 table.turn(seat.name).doubt_at = desk.now
                 table.turn(seat.name).save()
+
+
+def account_of(game: Game, since: int) -> list[tuple[ThreadPost, str]]:
+    """Each post from `since` on, as last seen, and what became of it."""
+    sightings = Sighting.select().where(Sighting.game_id == game.id, Sighting.sequence >= since)
+    found = []
+    for sighting in sightings.order_by(Sighting.sequence):
+        its = (Inbox.channel == health.thread_in(game)) & (Inbox.source == sighting.post)
+        revisions = list(Inbox.select().where(its).order_by(Inbox.id))
+        texts = [bytes(revision.data) for revision in revisions if revision.data]
+        last = revisions[-1]
+        outcome = {"done": last.note, "new": "not judged yet"}.get(last.status)
+        outcome = outcome or f"set aside as in-{last.id}: {last.note}"
+        edited = len(texts) > 1 and last.digest != inbox.DELETED
+        found.append((ThreadPost.model_validate_json(texts[-1]), "(edited) " * edited + outcome))
+    return found
 
 
 def judge_post(desk: Desk, message: Inbox) -> str:
@@ -58,31 +84,36 @@ def judge_post(desk: Desk, message: Inbox) -> str:
         table.round.first_post = sighting.sequence
         table.round.save()
         table.wake()
-    if marks:
-        return "the judge's own"
+    if marks and (post.damage or _is_by_judge(table, post)):
+        return _OWN
     if not sighting.round_id:
         return "older than the game"
     seat = _author(table, post)
     name = seat.name if seat and not seat.moderator else table.state.seats[0]
     reading = read_thread_post(table.reader(name), post)
-    fresh = [command for command in reading.commands if command not in sighting.commands]
+    # The reader skips what is between markers. Whoever pasted it may have written more around it.
+    if marks and not (reading.bears_on_orders or reading.commands):
+        return _OWN
     if sighting.round_id != table.round.id:
-        if (
-            seat
-            and reading.orders
-            and _changes_orders(sighting, source, reading)
-            and table.first_time(seat, "old")
-        ):
-            text = f"{seat.name}: you edited a post of a round that has closed. Please make a new post."
-            outgoing.remark(table, table.say(text))
+        changed = reading.orders and _changes_orders(sighting, source, reading)
+        if seat and changed and table.first_time(seat, "old"):
+            text = "you edited a post of a round that has closed. Please make a new post."
+            outgoing.remark(table, table.say(f"{seat.name}: {text}"))
         return "an edit after its round closed"
+    fresh = [command for command in reading.commands if command not in sighting.commands]
     sighting.commands = [*sighting.commands, *fresh]
     sighting.save()
+    may_be_old = _may_be_old(table, post, message)
+    if may_be_old and fresh:
+        text = f"{post.author}: if a command above was meant for this game, please post it again."
+        outgoing.remark(table, table.say(text))
+        fresh = []
     call = Call(table, seat, "thread", source, post=post)
     answers = commands.run(call, fresh, first=True)
     outcome = "a spectator's"
     if seat:
-        if _is_early(table, post, sighting, message):
+        first = table.round.first_post
+        if may_be_old or first is None or sighting.sequence < first:
             reading = _as_questions(table, reading)
         outcome = _take(table, seat, reading, source, edited, message.received_at)
     answers += commands.run(call, fresh, first=False)
@@ -139,11 +170,8 @@ def understood(reading: Reading) -> str:
     return "; ".join(parts) or "no orders"
 
 
-def _is_early(table: Table, post: ThreadPost, sighting: Sighting, message: Inbox) -> bool:
-    """Was it made before its round's report? Undated, and in a thread's first reading, it may be."""
-    first = table.round.first_post
-    if first is None or sighting.sequence < first:
-        return True
+def _may_be_old(table: Table, post: ThreadPost, message: Inbox) -> bool:
+    """Undated, and in the first reading of a private thread, it may be older than the game."""
     if "last_post" in table.game.setup or post.posted_at is not None:
         return False
     earlier = (Inbox.channel == message.channel) & (Inbox.received_at < message.received_at)
@@ -159,11 +187,15 @@ def _as_questions(table: Table, reading: Reading) -> Reading:
 
 
 def _predates(game: Game, post: ThreadPost, sighting: Sighting) -> bool:
-    if post.posted_at is not None and post.posted_at > game.created_at:
-        return False
+    """What was in the thread when the game was created did, whatever the board's clock says."""
     if "last_post" in game.setup:
         return bool(sighting.sequence <= game.setup["last_post"])
     return post.posted_at is not None and post.posted_at < int(game.created_at)
+
+
+def _is_by_judge(table: Table, post: ThreadPost) -> bool:
+    board = table.desk.config.forums.get(table.game.board or "")
+    return bool(board and board.user and board.user.casefold() == post.author.casefold())
 
 
 def _marks(post: ThreadPost) -> list[str]:
