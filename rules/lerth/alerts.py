@@ -1,0 +1,55 @@
+"""What a nation should know before it gives its orders."""
+
+from collections.abc import Iterator
+
+from .data import TREATMENT, TREATMENTS_TO_CURE, counted, listing, some
+from .options import Options
+from .state import World
+
+
+def alerts(options: Options, world: World, seat: str) -> list[str]:
+    """One line to a subject, so that a first screen holds them all."""
+    subjects = (_enemies, _plague_and_supplies, _offers_and_end)
+    return [line for subject in subjects if (line := " ".join(subject(options, world, seat)))]
+
+
+def _enemies(options: Options, world: World, seat: str) -> Iterator[str]:
+    own, cities = set(world.sectors_of(seat)), set(world.cities_of(seat))
+    engaged = {unit.sector for unit in world.nations[seat].units}
+    near = []
+    for other in world.seats:
+        if world.hostile(seat, other):
+            troops = [unit.sector for unit in world.nations[other].units if not unit.is_ship]
+            for sector in dict.fromkeys(troops):
+                reach = {sector, *options.atlas.neighbours[sector]}
+                if reach & own:
+                    text = f"{other} {troops.count(sector)} in {sector}"
+                    near.append((not reach & cities, -troops.count(sector), text))
+    if fights := engaged & world.contested(seat):
+        yield f"You are fighting in {some(options.atlas.in_sequence(fights))}."
+    if near:
+        yield f"Enemy units on or beside your land: {some(text for *_, text in sorted(near))}."
+
+
+def _plague_and_supplies(options: Options, world: World, seat: str) -> Iterator[str]:
+    nation = world.nations[seat]
+    if plague := nation.plague:
+        left = counted(TREATMENTS_TO_CURE - plague.payments, "payment")
+        cost = listing(f"{amount} {key}" for key, amount in TREATMENT.items())
+        if not plague.treating:
+            yield f'The plague is untreated: "treat" cures it in {left} of {cost}.'
+        elif any(nation.stock(key) < amount for key, amount in TREATMENT.items()):
+            yield f"You lack the {cost} for this round's plague treatment."
+    for key, net in options.forecast(world, seat).items():
+        if (short := -net - nation.stock(key)) > 0:
+            yield f"You are {short:,} {key} short: {counted(short, 'unit')} would lose 1 HP."
+
+
+def _offers_and_end(options: Options, world: World, seat: str) -> Iterator[str]:
+    for other, nation in world.nations.items():
+        if seat in nation.offers:
+            yield f'{other} offers an alliance; "ally {other.lower()}" accepts.'
+        if other != seat and len(world.capitals_of(other)) == options.victory_capitals - 1 > 1:
+            yield f"{other} is one capital short of victory."
+    if options.round_limit and options.round_limit - world.round < 3:
+        yield f"The game ends after round {options.round_limit}."

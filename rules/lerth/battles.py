@@ -1,0 +1,142 @@
+"""Step 4: a battle wherever enemies share a sector, and then the undead rise."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from .data import listing, tally
+from .state import Unit
+from .turn import Turn
+
+
+@dataclass(eq=False)
+class _Fighter:
+    seat: str
+    unit: Unit
+    attack: int
+    defence: int
+    opening_hp: int
+
+    @property
+    def tag(self) -> str:
+        """As on the map: the nation's first two letters. Then the unit's number."""
+        return f"{self.seat[:2]}{self.unit.number}"
+
+
+@dataclass
+class _Battle:
+    sector: str
+    fighters: list[_Fighter]
+    passes: list[list[list[str | int]]] = field(default_factory=list)
+    """Each exchange is attacker, target, their two rolls, damage dealt and damage taken."""
+    fallen: list[_Fighter] = field(default_factory=list)
+    drowned: dict[str, list[Unit]] = field(default_factory=dict)
+    revivals: list[tuple[_Fighter, int]] = field(default_factory=list)
+
+
+def exchange(attack: int, defence: int, attack_roll: int, defence_roll: int) -> tuple[int, int]:
+    """The damage to the defender, and to the attacker."""
+    defended = defence_roll <= defence
+    if attack_roll <= attack:
+        return (1 if defended else 2), 0
+    return 0, (1 if defended else 0)
+
+
+def battles(turn: Turn) -> None:
+    forces = turn.world.forces()
+    sectors = turn.atlas.in_sequence(s for s, here in forces.items() if turn.world.at_odds(here))
+    fought = [_fight(turn, sector, forces[sector]) for sector in sectors]
+    for battle in fought:
+        _revive(turn, battle)
+        if battle.passes:
+            _report(turn, battle)
+
+
+def _fight(turn: Turn, sector: str, forces: dict[str, list[Unit]]) -> _Battle:
+    fighters = [
+        _Fighter(seat, unit, *turn.options.stats(turn.nations[seat], unit.kind, sector), unit.hp)
+        for seat, units in forces.items()
+        for unit in units
+    ]
+    battle = _Battle(sector, fighters)
+    while len(battle.passes) < turn.options.battle_passes and (exchanges := _pass(turn, fighters)):
+        battle.passes.append(exchanges)
+    battle.fallen = [fighter for fighter in fighters if not fighter.unit.hp]
+    for seat in forces:
+        with turn.booking(f"Battle in {sector}", seat):
+            dead = [fighter.unit for fighter in battle.fallen if fighter.seat == seat]
+            battle.drowned[seat] = turn.nations[seat].remove(dead)
+    return battle
+
+
+def _pass(turn: Turn, fighters: list[_Fighter]) -> list[list[str | int]]:
+    # Who fights, and who can be hit, is fixed first: damage lands only after the pass.
+    living, dice = [fighter for fighter in fighters if fighter.unit.hp], turn.round.dice
+    enemies = {
+        seat: [other for other in living if turn.world.hostile(seat, other.seat)]
+        for seat in {fighter.seat for fighter in living}
+    }
+    exchanges: list[list[str | int]] = []
+    for fighter in living:
+        if fighter.attack and enemies[fighter.seat]:
+            target = dice.choice(enemies[fighter.seat])
+            rolls = dice.roll(10), dice.roll(10)
+            dealt, taken = exchange(fighter.attack, target.defence, *rolls)
+            target.unit.hp = max(0, target.unit.hp - dealt)
+            fighter.unit.hp = max(0, fighter.unit.hp - taken)
+            exchanges.append([fighter.tag, target.tag, *rolls, dealt, taken])
+    return exchanges
+
+
+def _revive(turn: Turn, battle: _Battle) -> None:
+    for fighter in battle.fallen:
+        nation, unit = turn.nations[fighter.seat], fighter.unit
+        if nation.race != "undead":
+            continue
+        roll = turn.round.dice.roll(100)
+        battle.revivals.append((fighter, roll))
+        if roll <= turn.options.revive_percent:
+            with turn.booking(f"Risen in {battle.sector}", fighter.seat):
+                unit.hp = turn.options.units[unit.kind].hp
+                nation.units = sorted([*nation.units, unit], key=lambda one: one.number)
+
+
+def _report(turn: Turn, battle: _Battle) -> None:
+    seats = list(dict.fromkeys(fighter.seat for fighter in battle.fighters))
+    sides = [_side(battle, seat) for seat in seats]
+    left = [side["seat"] for side in sides if side["left"]]
+    if turn.world.at_odds(left):
+        result = "It goes on"
+    else:
+        result = (
+            f"{listing(left)} {'wins' if len(left) == 1 else 'win'}" if left else "None is left"
+        )
+    losses = ", ".join(f"{s['seat']} {s['units'] - s['left']} of {s['units']}" for s in sides)
+    turn.round.tell(
+        f"Battle in {battle.sector}. {result}. Lost: {losses}.",
+        *dict.fromkeys([*seats, turn.world.owners.get(battle.sector, seats[0])]),
+        kind="battle",
+        sector=battle.sector,
+        ground=" and ".join(turn.atlas.sectors[battle.sector].terrain) or "sea",
+        sides=sides,
+        passes=battle.passes,
+        revivals=[[fighter.tag, roll, bool(fighter.unit.hp)] for fighter, roll in battle.revivals],
+    )
+
+
+def _side(battle: _Battle, seat: str) -> dict[str, Any]:
+    own = [fighter for fighter in battle.fighters if fighter.seat == seat]
+    fallen = [fighter.unit for fighter in battle.fallen if fighter.seat == seat]
+    kinds: dict[str, list[list[str | int]]] = {}
+    for one in own:
+        title = f"{one.unit.kind} {one.attack}/{one.defence}"
+        kinds.setdefault(title, []).append([one.tag, one.opening_hp, one.unit.hp])
+    return {
+        "seat": seat,
+        "units": len(own),
+        "left": sum(bool(fighter.unit.hp) for fighter in own),
+        "force": tally(fighter.unit.kind for fighter in own),
+        "lost": tally(unit.kind for unit in fallen if not unit.hp),
+        "risen": tally(unit.kind for unit in fallen if unit.hp),
+        "drowned": tally(unit.kind for unit in battle.drowned[seat]),
+        "kinds": kinds,
+    }

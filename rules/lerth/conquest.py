@@ -1,0 +1,75 @@
+"""Taking sectors, losing the last city, and winning."""
+
+from pbp.api import Outcome
+
+from .data import counted, listing, some
+from .state import Nation, World
+from .turn import Turn
+
+
+def capture(turn: Turn) -> None:
+    world, forces = turn.world, turn.world.forces()
+    taken: dict[tuple[str, str | None], list[str]] = {}
+    for sector in turn.atlas.in_sequence(forces.keys() & turn.atlas.land.keys()):
+        here, owner = forces[sector], world.owners.get(sector)
+        strength = {
+            seat: sum(unit.hp for unit in here[seat])
+            for seat in turn.precedence
+            if seat in here and not world.is_friendly(seat, sector)
+        }
+        if strength and not world.at_odds(here):
+            taken.setdefault((max(strength, key=strength.__getitem__), owner), []).append(sector)
+    for (captor, owner), sectors in taken.items():
+        concerned = [captor, owner] if owner else [captor]
+        with turn.booking(f"{captor} takes {some(sectors)}", *concerned):
+            for sector in sectors:
+                world.transfer(sector, captor)
+        places = listing(_place(world, sector) for sector in sectors)
+        text = f"{captor} takes {places} from {owner}." if owner else f"{captor} claims {places}."
+        turn.round.tell(text, *concerned, kind="capture")
+
+
+def elimination(turn: Turn) -> None:
+    living = turn.world.living()
+    for seat in turn.seats:
+        if seat not in living:
+            with turn.booking("The last city is lost", seat):
+                dissolve(turn.world, seat)
+            text = f"{seat} has lost its last city and is out. Its land is now neutral."
+            turn.round.tell(text, seat, kind="elimination")
+    turn.seats = turn.world.due = living
+
+
+def dissolve(world: World, seat: str) -> None:
+    for sector in world.sectors_of(seat):
+        world.transfer(sector, None)
+    old = world.nations[seat]
+    world.nations[seat] = Nation(
+        race=old.race, capital=old.capital, leader=old.leader, gold=0, civilians=0
+    )
+    for nation in world.nations.values():
+        nation.allies = [ally for ally in nation.allies if ally != seat]
+        nation.offers.pop(seat, None)
+
+
+def victory(turn: Turn) -> None:
+    world, options = turn.world, turn.options
+    scores = {seat: world.score(seat) for seat in turn.seats}
+    best = capitals, sectors, civilians = max(scores.values())
+    if capitals >= options.victory_capitals:
+        reason = f"{counted(capitals, 'capital')} of the twelve are enough to rule Lerth."
+    elif options.round_limit and turn.number >= options.round_limit:
+        reason = (
+            f"After round {turn.number}, the best score is {counted(capitals, 'capital')}, "
+            f"{counted(sectors, 'sector')} and {counted(civilians, 'civilian')}."
+        )
+    else:
+        return
+    world.outcome = Outcome(winners=[s for s in scores if scores[s] == best], reason=reason)
+    world.due = []
+
+
+def _place(world: World, sector: str) -> str:
+    if any(nation.capital == sector for nation in world.nations.values()):
+        return f"the capital {sector}"
+    return f"the city {sector}" if sector in world.cities else sector

@@ -1,0 +1,118 @@
+"""What governors and bots share: a trial of the round, and a survey of the enemy."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+
+from pbp.api import Advice, Brief, Dice, Round
+
+from .data import PRODUCT, BuildingKind, UnitKind
+from .grammar import grammar
+from .options import Options
+from .orders import carry_out, standing_orders, written_orders
+from .state import Unit, World
+from .turn import Illegal, Turn
+
+
+class Council:
+    """Tries each order with the round's own steps, so its advice is legal and paid for."""
+
+    def __init__(self, options: Options, view: World, seat: str, brief: Brief) -> None:
+        self.options, self.atlas, self.seat, self.brief = options, options.atlas, seat, brief
+        # Orders change only their own nation, so the rest of the view need not be copied.
+        self.nation = view.nations[seat].clone()
+        self.world = view.model_copy(update={"nations": view.nations | {seat: self.nation}})
+        self.turn = Turn(Round(self.world, {seat: brief.given}, Dice(b""), seat), options)
+        written_orders(self.turn)
+        standing_orders(self.turn)
+        self.advice: list[Advice] = []
+        self.cities = self.world.cities_of(seat)
+        self.contested = self.turn.contested[seat]
+        self._strengths: dict[tuple[str, str, str], int] = {}
+
+    def order(self, reason: str, verb: str, **args: int | str | list[str]) -> bool:
+        """Advises an order if it can be carried out."""
+        order = grammar(self.atlas, ()).order(verb, **args)
+        try:
+            carry_out(self.turn, self.seat, order)
+        except Illegal:
+            return False
+        self.advice.append(Advice(order, reason))
+        return True
+
+    def player_gave(self, verb: str, **args: str) -> bool:
+        given = (order for order in self.brief.given if order.verb == verb)
+        return any(args.items() <= order.args.items() for order in given)
+
+    @property
+    def idle(self) -> int:
+        return self.options.idle(self.nation)
+
+    def spare_output(self, kind: BuildingKind) -> int:
+        """What farms or yards leave each round after upkeep, once all that are ordered stand."""
+        nation = self.nation
+        made = nation.planned(kind) * self.options.output(nation, kind)
+        treatment = kind == "farm" and nation.plague is not None
+        return made - self.options.upkeep(nation)[PRODUCT[kind]] - treatment
+
+    def free_units(self) -> list[Unit]:
+        """Those with nothing to do. A route, or a player's `halt`, is never overridden."""
+        halts = (order for order in self.brief.given if order.verb == "halt")
+        halted = {self.turn.sector(self.seat, n) for order in halts for n in order.words("units")}
+        busy = {n for (_, unit), f in self.turn.ferrying.items() for n in (unit, f.ship.number)}
+        return [
+            unit
+            for unit in self.nation.units
+            if not (unit.route or unit.number in busy or self.turn.is_recruit(self.seat, unit))
+            and halted.isdisjoint(("all", unit.name, unit.sector))
+        ]
+
+    def strength(self, kind: UnitKind, sector: str, seat: str | None = None) -> int:
+        """Attack plus Defence: times HP, a fair measure of what a unit does in a battle."""
+        key = (seat or self.seat, kind, sector)
+        if key not in self._strengths:
+            nation = self.world.nations[key[0]]
+            self._strengths[key] = sum(self.options.stats(nation, kind, sector))
+        return self._strengths[key]
+
+    def power(self, units: Iterable[Unit], sector: str) -> int:
+        return sum(unit.hp * self.strength(unit.kind, sector) for unit in units)
+
+    def garrison(self, sector: str) -> int:
+        return self.power((u for u in self.nation.units if u.sector == sector), sector)
+
+    @cached_property
+    def enemies(self) -> Counter[str]:
+        """The power of hostile troops in each sector, those aboard ships included."""
+        found: Counter[str] = Counter()
+        for seat, nation in self.world.nations.items():
+            for unit in nation.units if self.world.hostile(self.seat, seat) else ():
+                if not unit.is_ship:
+                    found[unit.sector] += unit.hp * self.strength(unit.kind, unit.sector, seat)
+        return found
+
+    def threat(self, sector: str, steps: int = 2) -> int:
+        """The enemy power within so many steps."""
+        reach = {sector}
+        for _ in range(steps):
+            reach.update([near for one in reach for near in self.atlas.neighbours[one]])
+        return sum(self.enemies[one] for one in reach & self.enemies.keys())
+
+    @cached_property
+    def targets(self) -> list[str]:
+        return [city for city in self.world.cities if not self.world.is_friendly(self.seat, city)]
+
+    def front(self, sector: str) -> int | None:
+        """Steps by land to the nearest hostile city; None if there is none this side of the sea."""
+        steps = self.atlas.distances(sector)
+        return min((steps[city] for city in self.targets if city in steps), default=None)
+
+    @cached_property
+    def rear(self) -> list[str]:
+        """The nation's cities from which an enemy can be reached only by sea."""
+        return [city for city in self.cities if self.front(city) is None] if self.targets else []
+
+    @cached_property
+    def port(self) -> str | None:
+        """Where the troops of the rear take ship."""
+        return next((city for city in self.rear if self.atlas.shore(city)), None)

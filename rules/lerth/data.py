@@ -1,0 +1,64 @@
+"""The names of things, the figures that no option changes, and the data files."""
+
+import tomllib
+from collections import Counter
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Any, Literal, get_args
+
+UnitKind = Literal["soldier", "archer", "knight", "wizard", "transport", "galleon"]
+BuildingKind = Literal["farm", "mine", "yard"]
+Topic = Literal["swords", "armor", "bows", "books", "wood", "mining", "saws", "farming"]
+RaceName = Literal["human", "elf", "dwarf", "orc", "skaven", "undead"]
+Terrain = Literal["plain", "forest", "mountain"]
+
+UNITS: dict[str, UnitKind] = {kind: kind for kind in get_args(UnitKind)}
+BUILDINGS: dict[str, BuildingKind] = {kind: kind for kind in get_args(BuildingKind)}
+"""In the sequence in which they are staffed."""
+TOPICS: dict[str, Topic] = {topic: topic for topic in get_args(Topic)}
+SHIPS = ("transport", "galleon")
+STOCKS = ("gold", "food", "lumber")
+PRODUCT = {"farm": "food", "mine": "gold", "yard": "lumber"}
+
+CITY_TAX = 5
+TRANSPORT_ROOM = 1000
+TREATMENT = {"gold": 10, "food": 1}
+TREATMENTS_TO_CURE = 5
+
+
+@cache
+def text_of(file: str) -> str:
+    return (files("pbp_data") / "lerth" / file).read_text("utf-8")
+
+
+@cache
+def table(name: str) -> dict[str, Any]:
+    return tomllib.loads(text_of(f"{name}.toml"))
+
+
+NATIONS: tuple[str, ...] = tuple(table("tables")["nations"])
+"""The roster."""
+
+
+def counted(count: int, noun: str) -> str:
+    plural = f"{noun[:-1]}ies" if noun.endswith("ty") else f"{noun}s"
+    return f"{count:,} {noun if count == 1 else plural}"
+
+
+def listing(items: Iterable[str]) -> str:
+    names = list(items)
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def tally(nouns: Iterable[str]) -> str:
+    """As in "2 soldiers and 1 wizard"."""
+    return listing(counted(count, noun) for noun, count in Counter(nouns).items())
+
+
+def some(items: Iterable[str], most: int = 4) -> str:
+    """A list short enough for one line of a report."""
+    names = list(items)
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+    return listing(names)

@@ -1,0 +1,72 @@
+"""Steps 6 to 8: production, upkeep, population, and finishing what was ordered."""
+
+from .data import CITY_TAX, PRODUCT, counted, listing, some, tally
+from .plague import run_course
+from .turn import Turn
+
+
+def production(turn: Turn) -> None:
+    for seat in turn.seats:
+        nation, cities = turn.nations[seat], len(turn.world.cities_of(seat))
+        _gain(turn, seat, "gold", CITY_TAX * cities, f"Taxes of {counted(cities, 'city')}")
+        empty = []
+        for kind, count in turn.options.staffed(nation).items():
+            amount = count * turn.options.output(nation, kind)
+            _gain(turn, seat, PRODUCT[kind], amount, counted(count, kind))
+            if count < nation.owns(kind):
+                empty.append(counted(nation.owns(kind) - count, kind))
+        if empty:
+            turn.round.warn(seat, f"{seat} has no workers for {listing(empty)}.", True)
+
+
+def upkeep(turn: Turn) -> None:
+    for seat in turn.seats:
+        nation = turn.nations[seat]
+        with turn.booking("Upkeep", seat):
+            for unit in nation.units:
+                key = turn.options.units[unit.kind].upkeep
+                unit.unsupplied = bool(key) and not nation.stock(key)
+                if unit.unsupplied:
+                    unit.hp -= 1
+                elif key:
+                    nation.add(key, -1)
+        if not (short := [unit for unit in nation.units if unit.unsupplied]):
+            continue
+        with turn.booking("Lost for want of supplies", seat):
+            dead = [unit for unit in short if not unit.hp]
+            dead += nation.remove(dead)
+        lacking = listing(dict.fromkeys(turn.options.units[unit.kind].upkeep for unit in short))
+        text = f"{seat} runs out of {lacking}: {some(u.name for u in short)} down 1 HP."
+        turn.round.warn(seat, text + f" Lost: {tally(u.kind for u in dead)}." * bool(dead))
+
+
+def population(turn: Turn) -> None:
+    for seat in turn.seats:
+        nation = turn.nations[seat]
+        if nation.plague:
+            run_course(turn, seat, nation.plague)
+        else:
+            percent = turn.options.races[nation.race].growth
+            with turn.booking(f"Growth of {percent}%", seat):
+                nation.civilians += nation.civilians * percent // 100
+
+
+def completion(turn: Turn) -> None:
+    for seat in turn.seats:
+        nation = turn.nations[seat]
+        for work in nation.unfinished:
+            if work.ready <= turn.number:
+                nation.add_buildings(work.sector, work.kind, work.count)
+        nation.unfinished = [work for work in nation.unfinished if work.ready > turn.number]
+        if topics := [topic for whose, topic in turn.studying if whose == seat]:
+            nation.research += topics
+            turn.round.tell(f"{seat} has researched {listing(topics)}.", seat)
+        if cities := [sector for sector in turn.founding if turn.world.owners.get(sector) == seat]:
+            turn.world.cities += cities
+            what = "a new city" if len(cities) == 1 else "new cities"
+            turn.round.tell(f"{seat} has {what} in {listing(cities)}.", seat)
+
+
+def _gain(turn: Turn, seat: str, key: str, amount: int, reason: str) -> None:
+    turn.nations[seat].add(key, amount)
+    turn.round.book(seat, key, amount, reason)

@@ -1,0 +1,149 @@
+"""The military governor on land: healing, recruiting and marching."""
+
+from .council import Council
+from .data import UnitKind
+from .healing import may_heal, wounded
+from .spending import wizards_allowed
+from .state import Unit
+
+_LARGEST_ARMY = 60
+_DRAFT_PERCENT = 7
+"""Of civilians, each round. It is less than they grow by, since soldiers have no children."""
+_WIZARDS_A_ROUND = 3
+_SMALLEST_RAID = 100
+"""The power of about three knights. Less than that is lost to a city's first recruits."""
+
+
+def healing(council: Council) -> None:
+    nation, turn = council.nation, council.turn
+    hurt = wounded(turn, nation.units)
+    if nation.healing or not hurt or council.player_gave("stop", what="healing"):
+        return
+    damage = sum(council.options.units[unit.kind].hp - unit.hp for unit in hurt)
+    if damage <= nation.gold and all(
+        may_heal(turn, council.seat, u) and not u.is_ship for u in hurt
+    ):
+        council.order("healing costs less than recruiting", "heal", units=["all"])
+
+
+def defence(council: Council) -> None:
+    """Recruits in each city that is outmatched, capitals first."""
+    capitals = council.world.capitals_of(council.seat)
+    for city in sorted(council.cities, key=lambda city: city not in capitals):
+        if (gap := council.threat(city) - council.garrison(city)) > 0:
+            each = max(1, _worth(council, "knight", city))
+            _recruit(council, city, gap // each + 1, f"enemies are within two steps of {city}")
+
+
+def levy(council: Council) -> None:
+    """Builds the army up, once there is an income to do it with."""
+    nation = council.nation
+    if not nation.owns("mine") or council.player_gave("disband"):
+        return
+    fronts = {city: steps for city in council.cities if (steps := council.front(city))}
+    city = min(fronts, key=fronts.__getitem__) if fronts else council.port or council.cities[0]
+    count = max(
+        1, nation.civilians * _DRAFT_PERCENT // 100 // council.options.units["knight"].people
+    )
+    _recruit(council, city, count, "to build up the army")
+
+
+def march(council: Council) -> None:
+    stacks: dict[str, list[Unit]] = {}
+    for unit in council.free_units():
+        if unit.sector in council.atlas.land and unit.sector not in council.contested:
+            stacks.setdefault(unit.sector, []).append(unit)
+    for sector, stack in stacks.items():
+        units = spare(council, sector, stack)
+        if not units or not (way := _way(council, sector, units)):
+            continue
+        step, reason = way
+        names = [unit.name for unit in units]
+        if council.brief.peaceful:
+            council.order(reason, "defend", sector=step, units=names)
+        elif len(units) == sum(unit.sector == sector for unit in council.nation.units):
+            council.order(reason, "move", sector=sector, route=[step])
+        else:
+            council.order(reason, "move", units=names, route=[step])
+
+
+def spare(council: Council, sector: str, stack: list[Unit]) -> list[Unit]:
+    """Those of a stack that its city, if it is in one, can do without."""
+    if sector not in council.cities:
+        return stack
+    excess = council.garrison(sector) - council.threat(sector)
+    units = []
+    for unit in stack:
+        if (excess := excess - council.power([unit], sector)) >= 0:
+            units.append(unit)
+    return units
+
+
+def _worth(council: Council, kind: UnitKind, sector: str) -> int:
+    return council.options.units[kind].hp * council.strength(kind, sector)
+
+
+def _recruit(council: Council, city: str, wanted: int, reason: str) -> None:
+    """Wizards first, as they need no food; then the best that gold, people and food allow."""
+    nation, options, turn = council.nation, council.options, council.turn
+    room = _LARGEST_ARMY - len(nation.units)
+    wizards = _WIZARDS_A_ROUND
+    if options.wizards_per_capital:
+        wizards = min(wizards, wizards_allowed(turn, council.seat))
+    fed = options.forecast(council.world, council.seat)["food"] + nation.food
+    fed = min(fed - (nation.plague is not None), council.spare_output("farm") + nation.food // 3)
+    cheap: UnitKind = "soldier"
+    if _worth(council, "archer", city) > _worth(council, cheap, city):
+        cheap = "archer"
+    for kind in ("wizard", "knight", cheap):
+        most = min(room, wizards if kind == "wizard" else min(wanted, fed))
+        count, _ = turn.affordable(council.seat, options.unit_price(kind), max(0, most))
+        if count and council.order(reason, "recruit", count=count, unit=kind, sector=city):
+            room -= count
+            if kind != "wizard":
+                wanted, fed = wanted - count, fed - count
+
+
+def _way(council: Council, sector: str, units: list[Unit]) -> tuple[str, str] | None:
+    """The next step towards the best goal that the stack is strong enough to make for."""
+    for _, goal, reason in sorted(_goals(council, sector, council.power(units, sector)))[:3]:
+        if goal == sector:
+            return None
+        steps = council.atlas.closer(sector, council.atlas.distances(goal))
+        council.brief.random.shuffle(steps)
+        steps.sort(key=lambda s: (council.enemies[s], council.world.owners.get(s) == council.seat))
+        for step in steps:
+            if _dares(council, units, step):
+                return step, reason
+    return None
+
+
+def _goals(council: Council, sector: str, power: int) -> list[tuple[float, str, str]]:
+    """Each with its cost: the steps to it, and more if it is well held or worth little."""
+    steps, world = council.atlas.distances(sector), council.world
+    capitals = council.atlas.capitals.values()
+    goals: list[tuple[float, str, str]] = []
+    for city in council.cities:
+        if steps.get(city, 99) <= 4 and council.threat(city) > council.garrison(city):
+            goals.append((steps[city] - 2 * (city in capitals), city, f"{city} is outmatched"))
+    for held, enemy in council.enemies.items():
+        if world.owners.get(held) == council.seat and held in steps and enemy < power:
+            goals.append((steps[held], held, f"to drive the enemy from {held}"))
+    if council.brief.peaceful:
+        return goals
+    for city in council.targets:
+        if city in steps:
+            odds = min(3, council.threat(city, 1) / max(power, _SMALLEST_RAID))
+            cost = steps[city] + 3 * odds + 2 * (city not in capitals)
+            goals.append((cost, city, f"to take {city} from {world.owners[city]}"))
+    if council.front(sector) is None and council.port and council.port in steps:
+        goals.append((steps[council.port] + 3, council.port, "to take ship"))
+    return goals
+
+
+def _dares(council: Council, units: list[Unit], step: str) -> bool:
+    power = council.power(units, step) + council.garrison(step)
+    if council.world.is_friendly(council.seat, step):
+        return step in council.cities or power >= council.enemies[step]
+    resistance = (council.enemies[step] + council.threat(step, 1)) / 2
+    return not council.brief.peaceful and power >= max(_SMALLEST_RAID, 1.2 * resistance)

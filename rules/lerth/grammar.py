@@ -1,0 +1,254 @@
+"""The orders of Lerth."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from pbp.api import Choice, Count, Form, Grammar, Meter, Trait
+
+from .atlas import Atlas
+from .data import NATIONS, SHIPS
+
+Names = Mapping[str, Sequence[str]]
+
+METERS = (
+    Meter("gold", "Gold"),
+    Meter("food", "Food"),
+    Meter("lumber", "Lumber", ["wood"]),
+    Meter("civilians", "Civilians"),
+    # The rulebook's own sheets, which players copy, have all these spellings.
+    Meter("idle", "Idle", ["unemployed", "uneloyed", "unemloyed", "unemlpoyed"]),
+    Meter("military", "Military"),
+    Meter("population", "Population", ["pop"]),
+)
+TRAITS = (Trait("leader", ["leader"]),)
+BUILDING_NAMES: Names = {
+    "farm": [],
+    "mine": ["gold mine"],
+    "yard": ["lumber yard", "lumber mill", "sawmill"],
+}
+UNIT_NAMES: Names = {
+    "soldier": ["infantry", "swordsman", "swordsmen"],
+    "archer": ["bowman", "bowmen"],
+    "knight": ["cavalry"],
+    "wizard": ["mage"],
+    "transport": ["transport group", "transport ship"],
+    "galleon": ["galleon group", "warship"],
+}
+TOPIC_NAMES: Names = {
+    "swords": ["stronger swords"],
+    "armor": ["stronger armor", "armour", "stronger armour"],
+    "bows": ["powerful bows"],
+    "books": ["wizard books"],
+    "wood": ["thick wood"],
+    "mining": ["better mining"],
+    "saws": ["better saws"],
+    "farming": ["better farming"],
+}
+NATION_NAMES: Names = {name: name.split()[:1] for name in NATIONS} | {
+    "Noirth Elves": ["noirth", "north elves"],
+    "Rat Empire": ["rat", "skaven"],
+    "Hork Empire": ["hork", "undead"],
+}
+_CAPITAL: Names = {"capital": ["capitol", "capital city"]}
+_ALL: Names = {"all": ["everyone", "everything", "all units", "all troops"]}
+_PLACE = ["sector", "square"]
+_FORCE = [*_PLACE, "unit", "army", "troops", "stack", "force", "fleet", "everyone", "everything"]
+
+
+@lru_cache(maxsize=128)
+def grammar(atlas: Atlas, units: tuple[tuple[int, str], ...]) -> Grammar:
+    """`units` is the number and kind of each unit that the nation has."""
+    named: dict[str, dict[str, list[str]]] = {kind: {} for _, kind in units}
+    for number, kind in units:
+        named[kind][f"U{number}"] = [f"unit {number}", f"{kind} {number}", f"{kind} u{number}"]
+    troops = {k: v for kind in named if kind not in SHIPS for k, v in named[kind].items()}
+    transports = named.get("transport", {})
+    every = {**troops, **transports, **named.get("galleon", {})}
+    land: Names = {**dict.fromkeys(atlas.land, ()), **_CAPITAL}
+    sea: Names = dict.fromkeys(atlas.sea, ())
+    sectors = {**land, **sea}
+    forms = [
+        *_spending(sectors),
+        *_care({**every, **sectors}),
+        *_marching(every, troops, land, sectors),
+        *_sailing(troops, transports, land, sea),
+        *_diplomacy(),
+    ]
+    return Grammar(forms, METERS, TRAITS)
+
+
+def _spending(sectors: Names) -> list[Form]:
+    building = [Count("count"), Choice("building", BUILDING_NAMES)]
+    site = Choice("sector", sectors, guess="capital")
+    return [
+        Form(
+            "build",
+            [*building, site],
+            help='Build on your land, for next round. A SECTOR is a name such as O-6, or "capital".',
+            aliases=["construct", "erect", "buy", "make", "put up", "set up", "dig"],
+            fillers=_PLACE,
+            implied=True,
+        ),
+        Form(
+            "demolish",
+            [*building, site],
+            help="Pull buildings down, which frees their workers.",
+            aliases=["raze", "tear down", "pull down"],
+            fillers=_PLACE,
+            risky=True,
+        ),
+        Form(
+            "found",
+            [Choice("sector", sectors)],
+            help="Found a city on your land.",
+            aliases=["build city", "build new city", "establish city"],
+            fillers=[*_PLACE, "city"],
+            prose=False,
+        ),
+        Form(
+            "research",
+            [Choice("topic", TOPIC_NAMES)],
+            help="Buy an improvement, which works from next round.",
+            aliases=["study", "develop"],
+        ),
+        Form(
+            "recruit",
+            [
+                Count("count"),
+                Choice("unit", UNIT_NAMES),
+                Choice("sector", sectors, default="capital"),
+            ],
+            help="Raise units in one of your cities, or ships on the sea beside one.",
+            aliases=["train", "draft", "raise", "hire", "enlist", "build", "buy", "make", "launch"],
+            fillers=[*_PLACE, "unit", "group"],
+        ),
+    ]
+
+
+def _care(forces: Names) -> list[Form]:
+    standing = {"healing": [], "treating": ["treatment"]}
+    return [
+        Form(
+            "disband",
+            [Choice("units", forces, many=True)],
+            help="Send units home. UNITS are names such as U3, or a sector for all of yours there.",
+            aliases=["dismiss"],
+            fillers=_FORCE,
+            risky=True,
+            prose=False,
+        ),
+        Form(
+            "heal",
+            [Choice("units", {**forces, **_ALL}, many=True)],
+            help='Buy back lost HP. "heal all" stands every round.',
+            aliases=["repair", "fix"],
+            fillers=_FORCE,
+            prose=False,
+        ),
+        Form(
+            "treat",
+            help="Pay to treat the plague, every round until it is cured.",
+            aliases=["cure plague", "cure plauge"],
+            fillers=["plague", "plauge", "sick"],
+            prose=False,
+        ),
+        Form(
+            "stop",
+            [Choice("what", standing)],
+            help='End a standing "heal all" or "treat".',
+            fillers=["plague", "plauge"],
+            prose=False,
+        ),
+    ]
+
+
+def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[Form]:
+    route = Choice("route", sectors, before=["to", "into", "via"], many=True)
+    verbs = ["march", "send", "sail", "advance", "retreat"]
+    return [
+        Form(
+            "move",
+            [Choice("sector", sectors, before=["from"]), route],
+            help="Send a whole stack through these sectors, a step a round. Gaps are filled in.",
+            aliases=verbs,
+            fillers=_FORCE,
+            risky=True,
+            hostile=True,
+            prose=False,
+        ),
+        Form(
+            "move",
+            [Choice("units", units, many=True), route],
+            help="The same, for the units that you name.",
+            aliases=[*verbs, "attack", "invade"],
+            fillers=_FORCE,
+            risky=True,
+            hostile=True,
+            prose=False,
+        ),
+        Form(
+            "defend",
+            [Choice("sector", land), Choice("units", troops, before=["with"], many=True)],
+            help="Move named units by your own and your allies' land alone.",
+            aliases=["reinforce", "guard"],
+            fillers=_FORCE,
+            prose=False,
+        ),
+        Form(
+            "halt",
+            [Choice("units", {**units, **sectors, **_ALL}, many=True)],
+            help='Drop the routes of these units, or of "all".',
+            fillers=_FORCE,
+            prose=False,
+        ),
+    ]
+
+
+def _sailing(troops: Names, transports: Names, land: Names, sea: Names) -> list[Form]:
+    return [
+        Form(
+            "board",
+            [
+                Choice("units", {**troops, **land}, many=True),
+                Choice("ship", {**transports, **sea}),
+            ],
+            help="Put troops on a transport beside them, or on any of yours in a sea sector.",
+            aliases=["embark", "load"],
+            fillers=[*_FORCE, "onto", "aboard", "transport"],
+            prose=False,
+        ),
+        Form(
+            "land",
+            [Choice("units", {**troops, **transports, **sea}, many=True), Choice("sector", land)],
+            help="Put troops ashore: those named, or all on a transport or in a sea sector.",
+            aliases=["disembark", "unload"],
+            fillers=[*_FORCE, "onto"],
+            risky=True,
+            hostile=True,
+            prose=False,
+        ),
+    ]
+
+
+def _diplomacy() -> list[Form]:
+    return [
+        Form(
+            "ally",
+            [Choice("nation", NATION_NAMES)],
+            help="Offer an alliance, or accept one. The offer stands through the next round.",
+            aliases=[
+                *("form alliance", "offer alliance", "accept alliance", "propose alliance"),
+                "make alliance",
+            ],
+            risky=True,
+        ),
+        Form(
+            "break",
+            [Choice("nation", NATION_NAMES)],
+            help="End an alliance when this round ends, or take back an offer.",
+            aliases=["break alliance", "end alliance", "leave alliance"],
+            risky=True,
+            hostile=True,
+            prose=False,
+        ),
+    ]

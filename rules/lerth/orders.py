@@ -1,0 +1,64 @@
+"""Step 2: each nation's orders as written, then its standing ones."""
+
+from collections.abc import Callable
+
+from pbp.api import Order
+
+from .diplomacy import break_with
+from .healing import heal, keep_healing
+from .plague import keep_treating, treat
+from .routes import board, defend, halt, land, move
+from .spending import build, demolish, disband, found, recruit, research
+from .turn import Illegal, Turn
+
+
+def stop(turn: Turn, seat: str, order: Order) -> None:
+    nation = turn.nations[seat]
+    if order.word("what") == "healing" and nation.healing:
+        nation.healing = False
+    elif order.word("what") == "treating" and nation.plague and nation.plague.treating:
+        nation.plague.treating = False
+    else:
+        raise Illegal("You have no such standing order.")
+
+
+_VERBS: dict[str, Callable[[Turn, str, Order], None]] = {
+    "build": build,
+    "demolish": demolish,
+    "found": found,
+    "recruit": recruit,
+    "disband": disband,
+    "research": research,
+    "heal": heal,
+    "treat": treat,
+    "stop": stop,
+    "move": move,
+    "defend": defend,
+    "halt": halt,
+    "board": board,
+    "land": land,
+    "break": break_with,
+}
+
+
+def carry_out(turn: Turn, seat: str, order: Order) -> None:
+    """Raises Illegal, after doing any part of the order that can be done."""
+    _VERBS[order.verb](turn, seat, order)
+
+
+def written_orders(turn: Turn) -> None:
+    for seat, order in turn.round.given(*_VERBS, "ally"):
+        if seat not in turn.seats:
+            turn.round.skip(seat, order, "You are out of the game.")
+        elif order.verb != "ally":
+            try:
+                with turn.booking(order, seat):
+                    carry_out(turn, seat, order)
+            except Illegal as why:
+                turn.round.skip(seat, order, str(why))
+
+
+def standing_orders(turn: Turn) -> None:
+    for seat in turn.seats:
+        keep_treating(turn, seat)
+        keep_healing(turn, seat)

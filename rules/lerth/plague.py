@@ -1,0 +1,69 @@
+"""Catching the plague, treating it, and what it does to a population."""
+
+from pbp.api import Order
+
+from .data import TREATMENT, TREATMENTS_TO_CURE
+from .state import Plague
+from .turn import Illegal, Turn
+
+_PERCENT = 5
+_PAYMENTS_WITHOUT_GROWTH = 3
+_IMMUNE_ROUNDS = 5
+
+
+def treat(turn: Turn, seat: str, order: Order) -> None:
+    if not (plague := turn.nations[seat].plague):
+        raise Illegal("You do not have the plague.")
+    plague.treating = True
+    turn.round.note(seat, order, 'This stands until the cure, or until you order "stop treating".')
+    _pay(turn, seat, plague)
+
+
+def keep_treating(turn: Turn, seat: str) -> None:
+    if (plague := turn.nations[seat].plague) and plague.treating:
+        try:
+            with turn.booking("Plague treatment (standing)", seat):
+                _pay(turn, seat, plague)
+        except Illegal as why:
+            turn.round.warn(seat, f"{seat} cannot pay for treatment this round. {why}", True)
+
+
+def exposure(turn: Turn) -> None:
+    """Noted before the battles, because a carrier infects even if it is then killed."""
+    carriers = (nation for nation in turn.nations.values() if nation.race == "undead")
+    sectors = {unit.sector for nation in carriers for unit in nation.units}
+    turn.exposed = {turn.world.owners[sector] for sector in sectors & turn.world.owners.keys()}
+
+
+def infection(turn: Turn) -> None:
+    for seat in turn.seats:
+        nation = turn.nations[seat]
+        immune = nation.race == "undead" or turn.number <= nation.immune_through
+        if seat in turn.exposed and not immune and not nation.plague:
+            nation.plague = Plague(caught=turn.number)
+            turn.round.warn(seat, f"The undead bring the plague to {seat}.")
+
+
+def run_course(turn: Turn, seat: str, plague: Plague) -> None:
+    """Takes the place of a round's growth."""
+    nation = turn.nations[seat]
+    share = nation.civilians * _PERCENT // 100
+    if seat in turn.treated:
+        if plague.payments > _PAYMENTS_WITHOUT_GROWTH:
+            with turn.booking("Growth under treatment", seat):
+                nation.civilians += share
+        if plague.payments >= TREATMENTS_TO_CURE:
+            nation.plague, nation.immune_through = None, turn.number + _IMMUNE_ROUNDS
+            text = f"{seat} is cured of the plague, and immune through round"
+            turn.round.tell(f"{text} {nation.immune_through}.", seat, kind="cure")
+    elif plague.caught < turn.number:
+        with turn.booking("Plague", seat):
+            nation.civilians -= share
+        turn.round.warn(seat, f"The plague kills {share:,} in {seat}.")
+
+
+def _pay(turn: Turn, seat: str, plague: Plague) -> None:
+    if seat not in turn.treated:
+        turn.pay(seat, TREATMENT)
+        turn.treated.add(seat)
+        plague.payments += 1

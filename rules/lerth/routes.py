@@ -1,0 +1,152 @@
+"""Orders that tell units where to go. Nothing moves until every nation's are in."""
+
+from collections.abc import Sequence
+
+from pbp.api import Order
+
+from .data import TRANSPORT_ROOM, listing, some, tally
+from .state import Unit
+from .turn import Ferrying, Illegal, Turn
+
+
+def move(turn: Turn, seat: str, order: Order) -> None:
+    if stack := order.word("sector"):
+        units = [unit for unit in turn.units(seat, [stack]) if unit.aboard is None]
+    else:
+        units = turn.units(seat, order.words("units"))
+    _send(turn, seat, order, units, order.words("route"), at_home=False)
+
+
+def defend(turn: Turn, seat: str, order: Order) -> None:
+    units = turn.units(seat, order.words("units"))
+    _send(turn, seat, order, units, [order.word("sector")], at_home=True)
+
+
+def halt(turn: Turn, seat: str, order: Order) -> None:
+    names = order.words("units")
+    for unit in turn.nations[seat].units if "all" in names else turn.units(seat, names):
+        unit.route = []
+        turn.ferrying.pop((seat, unit.number), None)
+
+
+def board(turn: Turn, seat: str, order: Order) -> None:
+    ships = [u for u in turn.units(seat, [order.word("ship")]) if u.kind == "transport"]
+    if not ships:
+        raise Illegal(f"You have no transport in {order.word('ship')}.")
+    left: dict[str, list[str]] = {}
+    for unit in turn.units(seat, order.words("units")):
+        try:
+            ship = _berth(turn, seat, unit, ships)
+        except Illegal as why:
+            left.setdefault(str(why), []).append(unit.name)
+        else:
+            unit.route = []
+            turn.ferrying[seat, unit.number] = Ferrying(ship)
+    if left:
+        raise Illegal(
+            " ".join(f"{some(names)} cannot board: {why}." for why, names in left.items())
+        )
+
+
+def land(turn: Turn, seat: str, order: Order) -> None:
+    nation, beach = turn.nations[seat], turn.sector(seat, order.word("sector"))
+    named = {unit.number for unit in turn.units(seat, order.words("units"))}
+    troops = [u for u in nation.units if u.aboard and not named.isdisjoint((u.number, u.aboard))]
+    if not troops:
+        raise Illegal("That names no troops aboard a transport.")
+    for unit in troops:
+        if beach not in turn.atlas.shore(unit.sector):
+            raise Illegal(f"{unit.name} is in {unit.sector}, which is not beside {beach}.")
+    ships = {unit.number: unit for unit in nation.units}
+    for unit in troops:
+        turn.ferrying[seat, unit.number] = Ferrying(ships[unit.aboard or 0], beach)
+    if remark := _trespass(turn, seat, [beach]):
+        turn.round.note(seat, order, remark.strip())
+
+
+def has_room(turn: Turn, seat: str, ship: Unit, unit: Unit) -> bool:
+    """Those who land this round still take up their room in it."""
+    load = turn.options.units[unit.kind].people
+    for other in turn.nations[seat].units:
+        ferrying = turn.ferrying.get((seat, other.number))
+        if other is not unit and (
+            other.aboard == ship.number or (ferrying and ferrying.ship is ship)
+        ):
+            load += turn.options.units[other.kind].people
+    return load <= TRANSPORT_ROOM
+
+
+def is_pinned(turn: Turn, seat: str, sector: str, step: str) -> bool:
+    """Contested land can be left only into own or allied land."""
+    engaged = sector in turn.atlas.land and sector in turn.contested[seat]
+    return engaged and not turn.world.is_friendly(seat, step)
+
+
+def _berth(turn: Turn, seat: str, unit: Unit, ships: list[Unit]) -> Unit:
+    water = ships[0].sector
+    if unit.aboard:
+        raise Illegal("already aboard")
+    if turn.is_recruit(seat, unit):
+        raise Illegal("recruits move from next round")
+    if unit.sector not in turn.atlas.shore(water):
+        raise Illegal(f"not beside {water}")
+    if is_pinned(turn, seat, unit.sector, water):
+        raise Illegal(f"{unit.sector} is contested")
+    for ship in ships:
+        if has_room(turn, seat, ship, unit):
+            return ship
+    raise Illegal(f"no room, at {TRANSPORT_ROOM:,} people to a transport")
+
+
+def _send(
+    turn: Turn, seat: str, order: Order, units: list[Unit], stops: list[str], at_home: bool
+) -> None:
+    if cargo := [unit.name for unit in units if unit.aboard]:
+        raise Illegal(f'{some(cargo)}: aboard a transport. Move the ship, or use "land".')
+    stops = [turn.sector(seat, stop) for stop in stops]
+    starts = dict.fromkeys(unit.sector for unit in units)
+    routes = {start: _route(turn, seat, start, stops, at_home) for start in starts}
+    for unit in units:
+        unit.route = list(routes[unit.sector])
+        turn.ferrying.pop((seat, unit.number), None)
+    for start, route in routes.items() if turn.round.previewing else ():
+        party = [unit for unit in units if unit.sector == start]
+        way = f"{' > '.join([start, *route])}" if route else f"staying in {start}"
+        late = " Recruits set out next round." * any(turn.is_recruit(seat, u) for u in party)
+        text = f"{tally(unit.kind for unit in party)}: {way}.{_trespass(turn, seat, route)}{late}"
+        turn.round.note(seat, order, text)
+
+
+def _route(turn: Turn, seat: str, start: str, stops: Sequence[str], at_home: bool) -> list[str]:
+    """Through each stop by a shortest way, on friendly land where there is the choice."""
+    atlas, route = turn.atlas, [start]
+
+    def friendly(sector: str) -> bool:
+        return turn.world.is_friendly(seat, sector)
+
+    for stop in stops:
+        if stop in atlas.sea and start in atlas.land:
+            raise Illegal(f'{stop} is sea. Troops cross it by transport; see "board".')
+        if stop in atlas.land and start in atlas.sea:
+            raise Illegal(f'{stop} is land, and ships stay at sea; see "land".')
+        if at_home and not friendly(stop):
+            raise Illegal(f'{stop} is not your land or an ally\'s; use "move" to enter it.')
+        steps = atlas.spread(stop, friendly) if at_home else atlas.distances(stop)
+        if route[-1] not in steps:
+            by = (
+                "through friendly land"
+                if at_home
+                else "by land"
+                if stop in atlas.land
+                else "by sea"
+            )
+            raise Illegal(f"There is no way from {route[-1]} to {stop} {by}.")
+        while route[-1] != stop:
+            route.append(max(atlas.closer(route[-1], steps), key=friendly))
+    return route[1:]
+
+
+def _trespass(turn: Turn, seat: str, route: list[str]) -> str:
+    owners = dict.fromkeys(turn.world.owners.get(step, seat) for step in route)
+    victims = [owner for owner in owners if turn.world.hostile(seat, owner)]
+    return f" This invades {listing(victims)}." if victims else ""

@@ -1,0 +1,133 @@
+"""Orders that buy or give up buildings, cities, units and research."""
+
+from pbp.api import Order
+
+from .data import BUILDINGS, SHIPS, TOPICS, UNITS, UnitKind, counted, some
+from .state import Construction
+from .turn import Illegal, Turn
+
+HEADCOUNT = 500
+"""The rulebook counts troops by the head, so a number from here up is people and not units."""
+_SLOW_BUILDING = 4
+
+
+def build(turn: Turn, seat: str, order: Order) -> None:
+    nation, kind = turn.nations[seat], BUILDINGS[order.word("building")]
+    sector, wanted = _site(turn, seat, order), order.number("count")
+    building = turn.options.buildings[kind]
+    price = {"gold": building.gold, "idle": building.workers}
+    caps = [turn.affordable(seat, price, wanted)]
+    if limit := turn.options.buildings_per_sector:
+        room = max(0, limit - nation.plots_used(sector))
+        caps.append((room, f"A sector holds {counted(limit, 'building')} in this game."))
+    count = _granted(turn, seat, order, wanted, caps)
+    turn.pay(seat, price, count)
+    before, late = nation.buildings_ordered, 0
+    nation.buildings_ordered += count
+    if nation.race == "skaven":
+        late = nation.buildings_ordered // _SLOW_BUILDING - before // _SLOW_BUILDING
+    for number, ready in ((count - late, turn.number), (late, turn.number + 1)):
+        if number:
+            nation.unfinished.append(
+                Construction(kind=kind, sector=sector, count=number, ready=ready)
+            )
+    if late:
+        turn.round.note(seat, order, f"Skaven are slow builders: {late} will take a round more.")
+
+
+def demolish(turn: Turn, seat: str, order: Order) -> None:
+    nation, kind = turn.nations[seat], BUILDINGS[order.word("building")]
+    sector = turn.sector(seat, order.word("sector"))
+    standing = nation.buildings.get(sector, {}).get(kind, 0)
+    cap = standing, f"You have {counted(standing, f'finished {kind}')} in {sector}."
+    nation.add_buildings(sector, kind, -_granted(turn, seat, order, order.number("count"), [cap]))
+
+
+def found(turn: Turn, seat: str, order: Order) -> None:
+    sector = _site(turn, seat, order)
+    if sector in turn.world.cities or sector in turn.founding:
+        raise Illegal(f"{sector} has a city already.")
+    turn.pay(seat, {"gold": turn.options.city_cost})
+    turn.founding.append(sector)
+
+
+def research(turn: Turn, seat: str, order: Order) -> None:
+    nation, topic = turn.nations[seat], TOPICS[order.word("topic")]
+    if topic in nation.research or (seat, topic) in turn.studying:
+        raise Illegal(f"You have researched {topic} already.")
+    turn.pay(seat, {"gold": turn.options.research_price(nation, topic)})
+    turn.studying.append((seat, topic))
+
+
+def recruit(turn: Turn, seat: str, order: Order) -> None:
+    nation, kind = turn.nations[seat], UNITS[order.word("unit")]
+    unit, price = turn.options.units[kind], turn.options.unit_price(kind)
+    sector = _muster(turn, seat, kind, turn.sector(seat, order.word("sector")))
+    wanted = order.number("count")
+    if wanted >= HEADCOUNT:
+        wanted, spare = divmod(wanted, unit.people)
+        if spare:
+            raise Illegal(f"One {kind} unit is {unit.people:,} people; order whole units.")
+    caps = [turn.affordable(seat, price, wanted)]
+    if kind == "wizard" and (each := turn.options.wizards_per_capital):
+        why = f"This game allows {counted(each, 'wizard')} for each capital that you hold."
+        caps.append((wizards_allowed(turn, seat), why))
+    count = _granted(turn, seat, order, wanted, caps)
+    turn.pay(seat, price, count)
+    nation.civilians -= unit.people * count
+    names = [nation.raise_unit(kind, unit.hp, sector).name for _ in range(count)]
+    turn.round.note(seat, order, f"{some(names)} in {sector}, able to move next round.")
+
+
+def disband(turn: Turn, seat: str, order: Order) -> None:
+    nation, units = turn.nations[seat], turn.units(seat, order.words("units"))
+    for unit in units:
+        if any(passenger not in units for passenger in nation.cargo(unit)):
+            raise Illegal(f"{unit.name} has troops aboard; land or disband them first.")
+    nation.remove(units)
+    nation.civilians += sum(turn.options.units[unit.kind].people for unit in units)
+    gone = {unit.number for unit in units}
+    turn.ferrying = {
+        (whose, number): ferrying
+        for (whose, number), ferrying in turn.ferrying.items()
+        if whose != seat or gone.isdisjoint((number, ferrying.ship.number))
+    }
+
+
+def wizards_allowed(turn: Turn, seat: str) -> int:
+    """How many more, in a game that limits them."""
+    limit = turn.options.wizards_per_capital * len(turn.world.capitals_of(seat))
+    return max(0, limit - sum(unit.kind == "wizard" for unit in turn.nations[seat].units))
+
+
+def _granted(turn: Turn, seat: str, order: Order, wanted: int, caps: list[tuple[int, str]]) -> int:
+    """As many as the tightest limit allows. A shortfall is reported with that limit's reason."""
+    most, why = min(caps, key=lambda cap: cap[0])
+    if not most:
+        raise Illegal(why)
+    if most < wanted:
+        turn.round.skip(seat, order, f"Only {most:,} of {wanted:,}. {why}")
+    return min(most, wanted)
+
+
+def _site(turn: Turn, seat: str, order: Order) -> str:
+    sector = turn.sector(seat, order.word("sector"))
+    if turn.world.owners.get(sector) != seat:
+        raise Illegal(f"{sector} is {'sea' if sector in turn.atlas.sea else 'not your land'}.")
+    if sector in turn.contested[seat]:
+        raise Illegal(f"{sector} is contested.")
+    return sector
+
+
+def _muster(turn: Turn, seat: str, kind: UnitKind, sector: str) -> str:
+    """Where recruits appear. For ships a player may name the city or the water beside it."""
+    cities, shore = turn.world.cities_of(seat), turn.atlas.shore(sector)
+    if kind in SHIPS and sector in turn.atlas.sea:
+        if not any(land in cities for land in shore):
+            raise Illegal(f"Ships are launched beside a city, and you have none beside {sector}.")
+        return sector
+    if sector not in cities:
+        raise Illegal(f"You have no city in {sector}; recruit in {some(cities)}.")
+    if kind in SHIPS and not shore:
+        raise Illegal(f"{sector} is inland. Found a city on the coast to launch ships.")
+    return shore[0] if kind in SHIPS else sector

@@ -1,0 +1,102 @@
+"""The governors of the economy and of research."""
+
+from .council import Council
+from .data import TREATMENT, BuildingKind, Topic
+
+_FIRST_MINES = 5
+"""A mine pays for itself in a round, so these come before anything that is not urgent."""
+_WORKING_PERCENT = 70
+"""Mines are added up to this share of civilians in work; the rest stay free for the draft."""
+_FOOD_AHEAD = 3
+_LUMBER_FOR_A_FLEET = 7
+_SECTORS_PER_CITY = 8
+
+
+def treatment(council: Council) -> None:
+    plague = council.nation.plague
+    if not plague or plague.treating or council.player_gave("stop", what="treating"):
+        return
+    if council.turn.affordable(council.seat, TREATMENT)[0]:
+        council.order("untreated, the plague kills 5% a round", "treat")
+
+
+def economy(council: Council) -> None:
+    nation = council.nation
+    _supply(council, "farm", 0, "the food does not cover the army")
+    _supply(council, "yard", 0, "the lumber does not cover the fleet")
+    _build(council, "mine", _FIRST_MINES - nation.planned("mine"), "a mine pays back in a round")
+    if nation.food < 10 * _FOOD_AHEAD:
+        ahead = max(_FOOD_AHEAD, nation.civilians // 12_000)
+        _supply(council, "farm", ahead, "food for the next recruits")
+    if council.rear:
+        ships = sum(unit.is_ship for unit in nation.units)
+        _supply(council, "yard", _LUMBER_FOR_A_FLEET - ships, "crossing the sea takes lumber")
+    income = council.options.forecast(council.world, council.seat)["gold"]
+    if nation.gold <= 3 * max(income, 50):
+        room = nation.civilians * _WORKING_PERCENT // 100 - council.options.jobs(nation)
+        count = room // council.options.buildings["mine"].workers
+        _build(council, "mine", count, "there are idle people to put to work")
+
+
+def cities(council: Council) -> None:
+    """Spare gold buys a city near the front, where recruits are needed."""
+    land = council.world.sectors_of(council.seat)
+    wanted = len(council.cities) < len(land) // _SECTORS_PER_CITY
+    if not wanted or council.turn.founding or council.nation.gold < 3 * council.options.city_cost:
+        return
+    sites = {
+        sector: steps
+        for sector in land
+        if (steps := council.front(sector))
+        and not council.threat(sector)
+        and all(council.atlas.distances(sector).get(city, 3) >= 3 for city in council.cities)
+    }
+    if sites:
+        site = min(sites, key=sites.__getitem__)
+        council.order("taxes, and recruits nearer the front", "found", sector=site)
+
+
+def research(council: Council) -> None:
+    nation = council.nation
+    kinds = {unit.kind for unit in nation.units}
+    uses: list[tuple[Topic, bool, str]] = [
+        ("mining", nation.planned("mine") >= 3, "every mine will yield more"),
+        ("farming", nation.planned("farm") >= 2, "every farm will yield more"),
+        ("saws", nation.planned("yard") >= 2, "every yard will yield more"),
+        ("swords", bool(kinds & {"soldier", "knight"}), "soldiers and knights will hit more often"),
+        ("armor", bool(kinds & {"soldier", "archer", "knight"}), "the army will take less damage"),
+        ("books", "wizard" in kinds, "wizards will fight better"),
+        ("bows", "archer" in kinds, "archers will hit more often"),
+        ("wood", "galleon" in kinds, "ships will take less damage"),
+    ]
+    for topic, useful, reason in uses:
+        if useful:
+            council.order(reason, "research", topic=topic)
+
+
+def _supply(council: Council, kind: BuildingKind, spare: int, reason: str) -> None:
+    """Builds until `spare` is left over each round."""
+    if each := council.options.output(council.nation, kind):
+        _build(council, kind, -((council.spare_output(kind) - spare) // each), reason)
+
+
+def _build(council: Council, kind: BuildingKind, wanted: int, reason: str) -> None:
+    if wanted <= 0 or council.player_gave("demolish", building=kind):
+        return
+    building, limit = council.options.buildings[kind], council.options.buildings_per_sector
+    price = {"gold": building.gold, "idle": building.workers}
+    count, _ = council.turn.affordable(council.seat, price, wanted)
+    for sector in _sites(council) if count else ():
+        here = min(count, limit - council.nation.plots_used(sector)) if limit else count
+        if here > 0 and council.order(reason, "build", count=here, building=kind, sector=sector):
+            count -= here
+        if not count:
+            return
+
+
+def _sites(council: Council) -> list[str]:
+    """The safest first: out of an enemy's reach, and close to the city that is best guarded."""
+    home = council.nation.capital if council.nation.capital in council.cities else council.cities[0]
+    steps = council.atlas.distances(home)
+    land = (s for s in council.world.sectors_of(council.seat) if s not in council.contested)
+    return sorted(land, key=lambda s: (s != home and council.threat(s, 1) > 0, steps.get(s, 99)))

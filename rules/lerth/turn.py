@@ -1,0 +1,99 @@
+"""What the steps of one round share."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pbp.api import Order, Round
+
+from .data import Topic, listing
+from .options import Options
+from .state import Unit, World
+
+
+class Illegal(Exception):
+    """An order, or the rest of one, cannot be carried out. The text tells the player why."""
+
+
+@dataclass(frozen=True)
+class Ferrying:
+    """A unit's boarding or landing in this round."""
+
+    ship: Unit
+    beach: str | None = None
+    """Where it lands; None if it boards."""
+
+
+class Turn:
+    def __init__(self, round: Round[World], options: Options) -> None:
+        self.round, self.options, self.atlas = round, options, options.atlas
+        self.world, self.nations = round.state, round.state.nations
+        self.number = round.state.round
+        self.seats = [seat for seat in self.world.living() if round.previewing in (None, seat)]
+        """The nations that act. In a preview, the others stand still."""
+        self.precedence = list(self.world.seats)
+        self.contested = {seat: self.world.contested(seat) for seat in self.seats}
+        """As the round opens, once its alliances are formed."""
+        self._last_veteran = {seat: self.nations[seat].units_raised for seat in self.seats}
+        self.founding: list[str] = []
+        self.studying: list[tuple[str, Topic]] = []
+        self.breaking: list[tuple[str, str]] = []
+        self.ferrying: dict[tuple[str, int], Ferrying] = {}
+        self.treated: set[str] = set()
+        self.exposed: set[str] = set()
+
+    def is_recruit(self, seat: str, unit: Unit) -> bool:
+        return unit.number > self._last_veteran[seat]
+
+    def sector(self, seat: str, name: str) -> str:
+        return self.nations[seat].capital if name == "capital" else name
+
+    def units(self, seat: str, names: list[str]) -> list[Unit]:
+        """The units that an order names, one by one or by their sector."""
+        found: dict[int, Unit] = {}
+        for name in (self.sector(seat, name) for name in names):
+            units = [u for u in self.nations[seat].units if name in (u.sector, u.name)]
+            if not units:
+                what = f"units in {name}" if name in self.atlas.sectors else name
+                raise Illegal(f"You have no {what}.")
+            found |= {unit.number: unit for unit in units}
+        return list(found.values())
+
+    @contextmanager
+    def booking(self, reason: str | Order, *seats: str) -> Iterator[None]:
+        """Whatever the block does to these sheets goes into the ledger under `reason`.
+
+        Idle, military and population follow from other things, so changes are measured here
+        and not declared.
+        """
+        before = {seat: self.options.sheet(self.nations[seat]) for seat in seats}
+        try:
+            yield
+        finally:
+            for seat, old in before.items():
+                for key, value in self.options.sheet(self.nations[seat]).items():
+                    self.round.book(seat, key, value - old[key], reason)
+
+    def affordable(self, seat: str, price: Mapping[str, int], wanted: int = 1) -> tuple[int, str]:
+        """How many of `wanted` the nation can pay for, and why no more."""
+        nation = self.nations[seat]
+        have = {k: self.options.idle(nation) if k == "idle" else nation.stock(k) for k in price}
+        most = min([wanted, *(have[key] // each for key, each in price.items() if each)])
+        if most == wanted:
+            return most, ""
+        short = {key: have[key] for key, each in price.items() if have[key] < each * (most + 1)}
+        cost = f"{'Each' if wanted > 1 else 'It'} takes {_amounts(price)}"
+        return most, f"{cost}, and you have {_amounts(short)} to spend."
+
+    def pay(self, seat: str, price: Mapping[str, int], count: int = 1) -> None:
+        """Pays from the stocks. What becomes of idle people is for the caller to say."""
+        most, why = self.affordable(seat, price, count)
+        if most < count:
+            raise Illegal(why)
+        for key, each in price.items():
+            if key != "idle":
+                self.nations[seat].add(key, -each * count)
+
+
+def _amounts(amounts: Mapping[str, int]) -> str:
+    return listing(f"{n:,} {'idle people' if key == 'idle' else key}" for key, n in amounts.items())
