@@ -43,6 +43,12 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _https(url: str) -> str:
+    if not url.startswith("https://"):
+        raise ValueError("give an address that starts with https://")
+    return url
+
+
 Address = Annotated[str, AfterValidator(mail_address)]
 File = Annotated[Path, AfterValidator(_beside_config)]
 
@@ -70,6 +76,15 @@ class Maildirs(_Section):
     outbox: File
 
 
+class OAuth(_Section):
+    client_id: str
+    client_secret_file: File | None = None
+    token_file: File
+    authorize_url: Annotated[str, AfterValidator(_https)]
+    token_url: Annotated[str, AfterValidator(_https)]
+    scope: str
+
+
 class MailConfig(_Section):
     address: Address
     user: str | None = None
@@ -78,6 +93,7 @@ class MailConfig(_Section):
     imap: Server | None = None
     smtp: Server | None = None
     maildir: Maildirs | None = None
+    oauth: OAuth | None = None
     folder: str = "INBOX"
     poll: Duration = Field(60, gt=0)
     plus_addresses: bool = False
@@ -89,8 +105,10 @@ class MailConfig(_Section):
     def _one_way(self) -> Self:
         if self.maildir and (self.imap or self.smtp):
             raise ValueError("give either maildir, or imap and smtp, not both")
-        if not self.maildir and not (self.imap and self.smtp and self.password_file):
-            raise ValueError("give imap, smtp and password_file, or else maildir")
+        if not self.maildir and not (self.imap and self.smtp):
+            raise ValueError("give both imap and smtp, or else maildir")
+        if not self.maildir and bool(self.password_file) == bool(self.oauth):
+            raise ValueError("give either password_file or [mail.oauth]")
         return self
 
     @property
@@ -141,6 +159,10 @@ class Config(_Section):
     reports: File = Path("reports")
     mail: MailConfig | None = None
     forums: dict[str, BoardConfig] = {}
+
+    @property
+    def slowest_poll(self) -> float:
+        return max([self.mail.poll if self.mail else 0, *(b.poll for b in self.forums.values())])
 
 
 def locate(given: Path | None) -> Path:

@@ -1,5 +1,6 @@
 """Finding installed games, and starting one from a host's choices."""
 
+import traceback
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -26,7 +27,19 @@ def first() -> str:
 @cache
 def find(name: str) -> type[AnyRules]:
     for entry in entry_points(group="pbp.rules", name=name.strip().lower()):
-        rules: type[AnyRules] = entry.load()
+        try:
+            rules = entry.load()
+        except Exception as error:
+            frames = traceback.extract_tb(error.__traceback__)[1:]
+            own = [f" at {f.filename}:{f.lineno}" for f in frames if "importlib" not in f.filename]
+            fault = f"{type(error).__name__}{''.join(own[-1:])}: {error}"
+            raise Refusal(
+                f"The ruleset '{name}' does not load ({fault}); mend or reinstall it."
+            ) from None
+        if not (isinstance(rules, type) and issubclass(rules, Rules)):
+            raise Refusal(
+                f"The ruleset '{name}' points at {entry.value}, which is no pbp.api.Rules."
+            )
         return rules
     raise unknown("ruleset", name, names())
 

@@ -168,7 +168,7 @@ class Club:
         return next(mail for mail in reversed(self.received) if mail.to == address(who))
 
     def reply(self, who, text, to=None, **keywords):
-        """Answers `to`, or else the last mail that `who` got. Returns the mail that this sets off."""
+        """Answers `to`, or else the last mail that `who` got. Returns what the judge sends."""
         return self.send(write(who, text, to or self.last(who), **keywords))
 
     def play(self, name="isles", **orders):
@@ -192,4 +192,4 @@ class Club:
             return execute(Call(self.table(name), None, "terminal", f"host {self.now}"), command)
 
     def verify(self, name="isles"):
-        return verify.verify(verify.record_of_game(game_named(name)))
+        return verify.verify(verify.record_of_game(game_named(name), public=False))

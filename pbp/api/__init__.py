@@ -1,7 +1,20 @@
 """What the author of a game uses. Nothing here reads a file, a clock or a socket."""
 
 from .dice import Dice
-from .grammar import Choice, Count, Form, Grammar, Meter, Number, Order, Slot, Text, Trait
+from .grammar import (
+    Choice,
+    Comparison,
+    Condition,
+    Count,
+    Form,
+    Grammar,
+    Meter,
+    Number,
+    Order,
+    Slot,
+    Text,
+    Trait,
+)
 from .round import Entry, Event, Round
 from .rules import Advice, Brief, Picture, Rules, RulesError
 from .state import Model, Outcome, State
@@ -10,6 +23,8 @@ __all__ = [
     "Advice",
     "Brief",
     "Choice",
+    "Comparison",
+    "Condition",
     "Count",
     "Dice",
     "Entry",

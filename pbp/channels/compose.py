@@ -52,7 +52,8 @@ def ascii_domain(address: str) -> str:
 
 def _body(letter: Letter) -> Message:
     tree = parse_bbcode(letter.bbcode)
-    html, pictures = to_html(tree), []
+    html = to_html(tree)
+    pictures: list[Message] = []
     for image in letter.images:
         part = MIMEImage(image.png, "png")
         part["Content-ID"] = cid = f"<{len(pictures)}.{letter.message_id.strip('<>')}>"

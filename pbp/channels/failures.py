@@ -12,7 +12,10 @@ def connection_failure(protocol: str, server: Server, error: BaseException) -> C
     while cause and not isinstance(cause, ssl.SSLError | socket.gaierror | ConnectionRefusedError):
         cause = cause.__cause__ or cause.__context__
     if isinstance(cause, ssl.SSLCertVerificationError):
-        why = f"its certificate is not trusted ({cause.verify_message}); check the host, or set ca_file"
+        why = (
+            f"its certificate is not trusted ({cause.verify_message}); check the host, "
+            "or set ca_file"
+        )
     elif isinstance(cause, ssl.SSLError):
         why = "TLS could not be started; check that 'security' suits the port"
     elif isinstance(cause, socket.gaierror):

@@ -14,9 +14,10 @@ from typing import Any
 
 from aioimaplib import IMAP4, AioImapException, Command, quoted
 
-from ..config import MailConfig, secret, tls_context
-from ..messages import LARGEST_MAIL, Arrival, ChannelError, LoginRefused
+from ..config import MailConfig, tls_context
+from ..messages import LARGEST_MAIL, Arrival, ChannelError
 from .failures import connection_failure
+from .login import Login
 
 TIMEOUT = 30.0
 RENEW_IDLE = 300
@@ -35,10 +36,9 @@ logging.getLogger("aioimaplib").setLevel(logging.WARNING)
 
 
 class ImapMailbox:
-    def __init__(self, config: MailConfig) -> None:
-        assert config.imap and config.password_file
-        self._config, self._server = config, config.imap
-        self._password = secret(config.password_file)
+    def __init__(self, config: MailConfig, login: Login) -> None:
+        assert config.imap
+        self._config, self._server, self._login = config, config.imap, login
         self._tls = tls_context(config.ca_file)
         self._client: Any = None
         self._lost = asyncio.Event()
@@ -69,6 +69,12 @@ class ImapMailbox:
         except ChannelError:
             self._drop()
             raise
+
+    async def check(self) -> bool:
+        """Logs in and opens the folder. Returns whether the server has IDLE."""
+        async for _ in self.fetch(None):
+            break
+        return bool(self._client.has_capability("IDLE"))
 
     async def wait(self, interrupt: asyncio.Event) -> None:
         if not self._client or not self._client.has_capability("IDLE"):
@@ -129,19 +135,22 @@ class ImapMailbox:
         self._validity = int(found[1])
 
     async def _log_in(self, client: Any) -> None:
-        user = self._config.login
-        response = await self._call(client.login(quoted(user), self._password))
+        login = self._login
+        if login.tokens:
+            # A server that rejects the token first asks for an empty line, which the library
+            # never sends.
+            client.protocol._continuation = lambda _: client.protocol.transport.write(b"\r\n")
+            response = await self._call(client.xoauth2(login.user, await login.tokens.access()))
+            del client.protocol._continuation
+        else:
+            response = await self._call(client.login(quoted(login.user), login.password))
         if response.result != "OK":
-            said = _said(response)
-            if _TRANSIENT.search(said):
+            if _TRANSIENT.search(said := _said(response)):
                 raise ChannelError(f"The IMAP server {self._server} cannot log in now: {said}")
-            fix = f"check the password in {self._config.password_file}"
-            raise LoginRefused(
-                f"The IMAP server {self._server} refused the login of {user}; {fix}."
-            )
+            raise login.refused("IMAP", self._server)
 
     def _watch_for_news(self, protocol: Any) -> None:
-        """The library drops an EXISTS that comes during another command, and IDLE does not repeat it."""
+        """The library drops an EXISTS that comes during a command, and IDLE never repeats it."""
         handle_line, news = protocol._handle_line, self._news
 
         def watching(line: bytes, command: Any) -> Any:

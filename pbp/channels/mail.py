@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from ..config import MailConfig
 from ..messages import Arrival, Letter
 from .imap import ImapMailbox
+from .login import Login
 from .maildir import MaildirMailbox, MaildirSender
 from .smtp import SmtpSender
 
@@ -33,4 +34,5 @@ def open_mail_channel(config: MailConfig) -> tuple[Mailbox, Sender]:
         return MaildirMailbox(config.maildir.inbox), MaildirSender(
             config.maildir.outbox, config.address
         )
-    return ImapMailbox(config), SmtpSender(config)
+    login = Login(config)
+    return ImapMailbox(config, login), SmtpSender(config, login)

@@ -13,25 +13,27 @@ from aiosmtplib import (
     SMTPResponseException,
 )
 
-from ..config import MailConfig, secret, tls_context
-from ..messages import ChannelError, Letter, LoginRefused, Undeliverable
+from ..config import MailConfig, tls_context
+from ..messages import ChannelError, Letter, Undeliverable
 from .compose import ascii_domain, compose
 from .failures import connection_failure
+from .login import Login
 
 TIMEOUT = 30.0
 # Refusals that are about the judge's own account, whichever recipient they are given for.
 _OUR_ACCOUNT = re.compile(
-    r"5\.4\.5|sending (limit|quota)|daily (user )?(sending )?(limit|quota)|submissionquota|rate limit"
-    r"|too many (messages|mails|emails)|relay(ing)? (access )?(denied|not permitted)|authentication required",
+    r"5\.4\.5|sending (limit|quota)|daily (user )?(sending )?(limit|quota)"
+    r"|submissionquota|rate limit"
+    r"|too many (messages|mails|emails)|relay(ing)? (access )?(denied|not permitted)"
+    r"|authentication required",
     re.IGNORECASE,
 )
 
 
 class SmtpSender:
-    def __init__(self, config: MailConfig) -> None:
-        assert config.smtp and config.password_file
-        self._config, self._server = config, config.smtp
-        self._password = secret(config.password_file)
+    def __init__(self, config: MailConfig, login: Login) -> None:
+        assert config.smtp
+        self._config, self._server, self._login = config, config.smtp, login
         self._tls = tls_context(config.ca_file)
         self._client: SMTP | None = None
 
@@ -59,7 +61,8 @@ class SmtpSender:
         """Raises ChannelError."""
         if self._client and self._client.is_connected:
             return self._client
-        server, user = self._server, self._config.login
+        server, login = self._server, self._login
+        token = await login.tokens.access() if login.tokens else None
         # Both are set outright: left to itself, the library logs in unencrypted if it must.
         self._client = client = SMTP(
             hostname=server.host,
@@ -73,18 +76,17 @@ class SmtpSender:
         try:
             await client.connect()
             await client.ehlo()
-            if client.supports_extension("auth"):  # A host's own relay may ask for no login.
-                await client.login(user, self._password)
+            if token:
+                await client.auth_xoauth2(login.user, token)
+            elif client.supports_extension("auth"):  # A host's own relay may ask for no login.
+                await client.login(login.user, login.password)
         except SMTPAuthenticationError as error:
             self._drop()
             if error.code < 500:
                 raise ChannelError(
                     f"The SMTP server {server} cannot log in now: {_said(error)}"
                 ) from error
-            fix = f"check the password in {self._config.password_file}"
-            raise LoginRefused(
-                f"The SMTP server {server} refused the login of {user}; {fix}."
-            ) from error
+            raise login.refused("SMTP", server) from error
         except (SMTPException, OSError) as error:
             self._drop()
             raise connection_failure("SMTP", server, error) from error

@@ -3,10 +3,21 @@
 import sys
 
 from ..errors import Refusal
-from . import demo, games, hosting, offline, rules
+from . import demo, forum, games, hosting, offline, records, rules, upkeep
 from .app import app
 
-__all__ = ["app", "demo", "games", "hosting", "main", "offline", "rules"]
+__all__ = [
+    "app",
+    "demo",
+    "forum",
+    "games",
+    "hosting",
+    "main",
+    "offline",
+    "records",
+    "rules",
+    "upkeep",
+]
 
 
 def main() -> None:

@@ -6,8 +6,10 @@ import time
 from dataclasses import replace
 from email.message import EmailMessage
 from email.utils import formatdate, make_msgid
+from itertools import pairwise
 from pathlib import Path
 from random import Random
+from textwrap import shorten
 
 from .. import config, rulesets, store
 from ..api import Brief
@@ -16,6 +18,7 @@ from ..daemon import service
 from ..daemon.office import Office
 from ..errors import Refusal
 from ..judge import games
+from ..judge.commands import Call, execute
 from ..judge.desk import Desk
 from ..judge.orders import orders_of
 from ..judge.outgoing import paste_ready
@@ -44,7 +47,10 @@ class Exhibition:
     def __init__(self, rules: str, seed: int, folder: Path, human: str | None) -> None:
         self.rules = rulesets.configure(rules, rulesets.find(rules).sample_preset)
         self.seats = list(self.rules.sample_seats)
-        self.human = rulesets.seat_named(human, self.seats) if human else None
+        everyone = rulesets.begin(self.rules, self.seats, {}).seats
+        self.human = rulesets.seat_named(human, everyone) if human else None
+        self.seats += [self.human] if self.human and self.human not in self.seats else []
+        self.shown = -1
         self.folder, self.random = folder, Random(seed)
         self.addresses = {seat: f"player{n}@example.org" for n, seat in enumerate(self.seats, 1)}
         self.latest: dict[str, Mail] = {}
@@ -65,7 +71,8 @@ class Exhibition:
         try:
             await self._exchange()
             print(
-                f"{self.rules.title}: {len(self.seats)} players, by mail in {self.folder / 'mail'}\n"
+                f"{self.rules.title}: {len(self.seats)} players, "
+                f"by mail in {self.folder / 'mail'}\n"
             )
             while not (table := self._table()).state.outcome:
                 if table.state.round > MOST_ROUNDS:
@@ -75,8 +82,10 @@ class Exhibition:
                 if self.human in table.state.due and not await self._ask():
                     break
                 for seat in table.state.due:
-                    if seat != self.human:
+                    if seat != self.human and seat in self.addresses:
                         self._reply(seat, self._bot(table, seat))
+                if table.game.status == "idle":  # Only the judge's own bots are left.
+                    execute(Call(table, None, "terminal", NAME), "resume")
                 await self._exchange()
                 if self._table().round.id == table.round.id:
                     raise Refusal(
@@ -90,11 +99,11 @@ class Exhibition:
     def _install(self) -> None:
         file = self.folder / "pbp.toml"
         ours = ["mail", "reports", "pbp.db", "pbp.db-wal", "pbp.db-shm"]
-        if not (file.exists() and file.read_text("utf-8").startswith(_HEADER)):
-            if file.exists() or any((self.folder / name).exists() for name in ours):
-                raise Refusal(
-                    f"{self.folder} holds files that are not the demo's; choose another --out."
-                )
+        is_demo = file.exists() and file.read_bytes().startswith(_HEADER.encode())
+        if not is_demo and any((self.folder / name).exists() for name in (*ours, file.name)):
+            raise Refusal(
+                f"{self.folder} holds files that are not the demo's; choose another --out."
+            )
         for path in (self.folder / name for name in ours):
             shutil.rmtree(path) if path.is_dir() else path.unlink(missing_ok=True)
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -181,16 +190,21 @@ class Exhibition:
         open_maildir(self.folder / "mail/judge").add(reply.as_bytes())
 
     def _progress(self) -> None:
-        played = self._table().last_closed()
-        if played and played.result and not self.human:
+        table = self._table()
+        for number in range(self.shown + 1, table.state.round):
+            self.shown, played = number, table.last_closed(number)
+            if not played or not played.result or self.human in table.state.due:
+                continue
             result = RESOLUTION.validate_json(played.result)
-            battles = [event.text for event in result.events if event.kind == "battle"]
+            news = [e for e in result.events if not e.private and e.kind != "skipped"]
+            texts = [e.text for e in news if e.kind == "battle"] or [e.text for e in news[-1:]]
             count = sum(map(len, result.orders.values()))
-            more = f" (and {len(battles) - 1} more battles)" if battles[1:] else ""
-            print(
-                f"Round {played.number:>2}: {count:>3} orders. {''.join(battles[:1])}{more}".rstrip(),
-                flush=True,
+            more = f" (and {len(texts) - 1} more)" if texts[1:] else ""
+            line = (
+                f"Round {played.number:>2}: {count:>3} orders. "
+                f"{shorten(''.join(texts[:1]), 70)}{more}"
             )
+            print(line.rstrip(), flush=True)
 
     def _conclude(self, table: Table) -> None:
         folder, battle = self.folder / "reports", ""
@@ -205,7 +219,7 @@ class Exhibition:
             (folder / f"{stem}.html").write_text(page, "utf-8")
         for image in Report(table).images(None):
             (folder / image.name).write_bytes(image.png)
-        for played, following in reversed(list(zip(rounds, rounds[1:], strict=False))):
+        for played, following in reversed(list(pairwise(rounds))):
             result = RESOLUTION.validate_json(played.result) if played.result else None
             if (
                 result
@@ -218,7 +232,8 @@ class Exhibition:
                 )
                 battle = as_text(table.render("details", context))
         lines = battle.split("\n")
-        print("", *lines[:45], *["..."] * (len(lines) > 45), sep="\n")
+        if battle:
+            print("", *lines[:45], *["..."] * (len(lines) > 45), sep="\n")
         if outcome := table.state.outcome:
             print(f"\nWon by {' and '.join(outcome.winners) or 'nobody'}. {outcome.reason}")
         print(f"Every round's report is in {folder}, and every mail in {self.folder / 'mail'}.")

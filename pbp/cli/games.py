@@ -33,7 +33,8 @@ def new(
         Path | None, _option("A file of options and starting sheets.", "FILE")
     ] = None,
     sets: Annotated[
-        list[str] | None, _option("OPTION=VALUE, OPTION=@FILE or SEAT.FIELD=VALUE.", "KEY=VALUE", "--set")
+        list[str] | None,
+        _option("OPTION=VALUE, OPTION=@FILE or SEAT.FIELD=VALUE.", "KEY=VALUE", "--set"),
     ] = None,
     thread: Annotated[str | None, _option("The forum thread, or its feed.", "URL")] = None,
     moderator: Annotated[list[str] | None, _option("An address or @account.", "WHO")] = None,

@@ -1,5 +1,6 @@
-"""pbp init, run and verify."""
+"""Setting up and running: pbp init, login, doctor, systemd, run and verify."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -10,18 +11,85 @@ from .app import app, open_desk
 
 
 @app.command()
-def init(context: typer.Context) -> None:
+def init(
+    context: typer.Context,
+    address: Annotated[str, typer.Option(help="The judge's own mailbox.")] = "judge@example.org",
+    provider: Annotated[
+        str | None, typer.Option(help="gmail, fastmail, microsoft or other.")
+    ] = None,
+) -> None:
     """Write a commented configuration."""
-    from ..config import locate
+    from ..config import locate, mail_address
     from .starter import starter
 
     path = locate(context.obj)
     if path.exists():
         raise Refusal(f"{path} exists already; edit it, or move it away first.")
+    try:
+        text = starter(mail_address(address), provider)
+    except ValueError as error:
+        raise Refusal(f"{error}.") from None
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(starter(), "utf-8")
-    (path.parent / "mail-password").touch(mode=0o600)
-    print(f"Wrote {path}. Fill it in, and put the mailbox's password in mail-password beside it.")
+    path.write_text(text, "utf-8")
+    step = "run 'pbp login'"
+    if "mail-password" in text:
+        (path.parent / "mail-password").touch(mode=0o600)
+        step = f"put the mailbox's password in {path.parent / 'mail-password'}"
+    print(f"Wrote {path}. Look it over, {step}, and then run 'pbp doctor'.")
+
+
+@app.command()
+def login(context: typer.Context) -> None:
+    """Obtain the OAuth2 refresh token for the judge's mailbox."""
+    import asyncio
+
+    from .. import config
+    from ..channels.oauth import REDIRECT, Tokens
+    from ..messages import ChannelError
+
+    mail = config.load(config.locate(context.obj)).mail
+    if not mail or not mail.oauth:
+        raise Refusal("The configuration has no [mail.oauth]; a password needs no login.")
+    tokens = Tokens(mail.oauth, mail.ca_file)
+    page, state, verifier = tokens.consent_page()
+    print(f"Open this in any browser, and sign in as {mail.login}:\n\n{page}\n")
+    print(f"The browser then fails to open a page at {REDIRECT}. That is as it should be.")
+    try:
+        asyncio.run(tokens.redeem(typer.prompt("Paste that page's address"), state, verifier))
+    except ChannelError as error:
+        raise Refusal(str(error)) from None
+    print(f"Saved the token in {mail.oauth.token_file}. Now run 'pbp doctor'.")
+
+
+@app.command()
+def doctor(context: typer.Context) -> None:
+    """Try the configuration, the database, the mail servers and each board."""
+    import asyncio
+
+    from ..config import locate
+    from .doctor import examine
+
+    raise typer.Exit(not asyncio.run(examine(locate(context.obj))))
+
+
+@app.command()
+def systemd(
+    context: typer.Context,
+    out: Annotated[Path, typer.Option(help="Where the units go, such as /etc/systemd/system.")],
+    user: Annotated[str, typer.Option(help="The user who owns the installation.")] = "pbp",
+) -> None:
+    """Write the systemd service and timer, with this installation's paths."""
+    from .. import config
+    from .units import units
+
+    path = config.locate(context.obj)
+    if not re.fullmatch(r"[\w.-]+", user):
+        raise Refusal(f"'{user}' is not a user's name.")
+    written = units(config.load(path), path, user)
+    out.mkdir(parents=True, exist_ok=True)
+    for name, text in written.items():
+        (out / name).write_text(text, "utf-8")
+    print(f"Wrote {', '.join(written)} in {out}. Start it with: systemctl enable --now pbp")
 
 
 @app.command()
@@ -80,12 +148,13 @@ def verify(
         if name == NAME and not context.obj and not locate(None).exists() and beside.exists():
             context.obj = beside
         open_desk(context)
-        record = checking.record_of_game(game_named(name))
+        record = checking.record_of_game(game_named(name), public=False)
     verdict = checking.verify(record)
     for note in verdict.notes:
         print(note)
     if verdict.faults:
         raise Refusal("\n".join(verdict.faults))
     print(
-        f"{record.game}: {verdict.replayed} rounds replayed and {verdict.rolls:,} rolls checked. All agree."
+        f"{record.game}: {verdict.replayed} rounds replayed and {verdict.rolls:,} rolls "
+        "checked. All agree."
     )

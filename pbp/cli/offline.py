@@ -106,9 +106,8 @@ def play(
         if as_json:
             print(json.dumps({"source": source, "sheets": game.sheets, "skipped": game.skipped}))
         else:
-            print(
-                f"{source}: {'differs' if game.differences else 'as expected' if written.expect else 'played'}"
-            )
+            verdict = "as expected" if written.expect else "played"
+            print(f"{source}: {'differs' if game.differences else verdict}")
             for line in game.skipped:
                 print(f"  skipped: {line}")
             for seat, sheet in game.sheets.items():

@@ -5,7 +5,7 @@ import asyncio
 from ..channels.mail import open_mail_channel
 from ..config import MailConfig
 from ..durations import DAY, MINUTE
-from ..messages import ChannelError, Letter
+from ..messages import ChannelError, Letter, LoginRefused
 from ..store import health, inbox, outbox
 from ..store.models import Outbox
 from .office import Office
@@ -42,6 +42,8 @@ class MailRoute:
         return True
 
     async def send(self) -> bool:
+        if isinstance(self._office.failures.get(health.MAIL_IN), LoginRefused):
+            return False  # The password is the same, and more tries could lock the account.
         most = await self._office.store(self._allowance)
         done = most > 0 and await send_due(self._office, health.MAIL_OUT, self._send, most)
         if not done:

@@ -12,7 +12,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 from .. import store
 from ..judge import clock, intake, traffic
 from ..judge.desk import Desk
-from ..messages import ChannelError
+from ..messages import ChannelError, LoginRefused
 from ..store import health
 
 P = ParamSpec("P")
@@ -35,6 +35,7 @@ class Office:
         """Channels that must be read before some round can close."""
         self.blocked: set[int] = set()
         self._desk = desk
+        self._proven: set[str] = set()
         self._thread = ThreadPoolExecutor(1, "judge")
 
     async def store(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -75,10 +76,18 @@ class Office:
 
     async def worked(self, name: str, since: float) -> None:
         self.failures.pop(name, None)
+        if name not in self._proven and not self.eager:
+            log.info("%s is working", name)
+        self._proven.add(name)
         await self.judge(traffic.channel_worked, name, since)
 
+    def ends_run(self, name: str, error: ChannelError) -> bool:
+        """Will the command end with this error? A daemon does if its very first login fails."""
+        at_start = name == health.MAIL_IN and name not in self._proven
+        return self.eager or (at_start and isinstance(error, LoginRefused))
+
     async def failed(self, name: str, error: ChannelError) -> None:
-        if str(self.failures.get(name)) != str(error) and not self.eager:
+        if str(self.failures.get(name)) != str(error) and not self.ends_run(name, error):
             log.error("%s", error)
         self.failures[name] = error
         await self.judge(traffic.channel_failed, name, error)

@@ -10,7 +10,7 @@ from ..durations import MINUTE
 from ..errors import Refusal
 from ..judge import clock, traffic
 from ..judge.faults import is_storage_failure
-from ..messages import ChannelError, LoginRefused
+from ..messages import ChannelError
 from ..store import health, inbox, outbox
 from . import systemd
 from .mail import MailRoute
@@ -79,7 +79,7 @@ async def run_once(office: Office) -> list[ChannelError]:
 async def serve(office: Office) -> None:
     from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-    loops = [_Loop(office, route) for route in open_routes(office)]
+    loops = [Loop(office, route) for route in open_routes(office)]
     _on_signals(office, loops)
     # Deadlines live in the database. A job only wakes a loop, so a late one must never be dropped.
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
@@ -101,12 +101,12 @@ async def serve(office: Office) -> None:
         scheduler.add_job(loop.wake, "interval", seconds=loop.route.poll)
     scheduler.add_job(sweep, "interval", seconds=SWEEP)
     if interval := systemd.watchdog_interval():
-        scheduler.add_job(_feed_watchdog, "interval", [loops], seconds=interval)
+        scheduler.add_job(feed_watchdog, "interval", [loops], seconds=interval)
     await office.judge(traffic.resume_after_downtime)
+    await office.store(health.retry_all_now)
     await office.store(clock.retry_stuck, office.now())
     scheduler.start()
     systemd.notify("READY=1")
-    log.info("started")
     tasks = [asyncio.create_task(loop.run()) for loop in loops]
     try:
         await asyncio.gather(*tasks)
@@ -120,7 +120,7 @@ async def serve(office: Office) -> None:
     log.info("stopped")
 
 
-class _Loop:
+class Loop:
     """Each route has its own, so that a slow board never holds up the mail."""
 
     def __init__(self, office: Office, route: Route) -> None:
@@ -141,7 +141,7 @@ class _Loop:
         return self.working_since is None and bool(own or "judge" in waiting)
 
     async def run(self) -> None:
-        office, first = self.office, True
+        office = self.office
         on_progress.set(self._got_on)
         while not office.stopping:
             self.woken.clear()
@@ -156,9 +156,9 @@ class _Loop:
                 await asyncio.sleep(SWEEP)
                 continue
             refused = office.failures.get(health.MAIL_IN)
-            if first and isinstance(refused, LoginRefused):
+            if refused and office.ends_run(health.MAIL_IN, refused):
                 raise Refusal(str(refused))
-            first, self.working_since = False, None
+            self.working_since = None
             if not office.stopping:
                 await self.route.wait(self.woken)
 
@@ -176,7 +176,7 @@ def _outlook(office: Office) -> tuple[set[str], float | None]:
     return waiting, min(times, default=None)
 
 
-async def _feed_watchdog(loops: list[_Loop]) -> None:
+async def feed_watchdog(loops: list[Loop]) -> None:
     """Only while each loop is at rest or getting on, and the judge's thread answers."""
     office = loops[0].office
     if all(
@@ -186,13 +186,13 @@ async def _feed_watchdog(loops: list[_Loop]) -> None:
         await office.store(systemd.notify, "WATCHDOG=1")
 
 
-def _stop(office: Office, loops: list[_Loop]) -> None:
+def _stop(office: Office, loops: list[Loop]) -> None:
     office.stopping = True
     for loop in loops:
         loop.woken.set()
 
 
-def _on_signals(office: Office, loops: list[_Loop]) -> None:
+def _on_signals(office: Office, loops: list[Loop]) -> None:
     """The message in hand is finished first."""
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, _stop, office, loops)

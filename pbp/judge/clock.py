@@ -165,7 +165,10 @@ def _remind(table: Table) -> float:
                 "last call",
                 f"The deadline has passed. You have a grace of {grace} from then.",
             )
-        advice = 'Reply with your orders, or "pass". If you cannot play for a while, write "!away until DATE".'
+        advice = (
+            'Reply with your orders, or "pass". If you cannot play for a while, '
+            'write "!away until DATE".'
+        )
         outgoing.tell(table, table.awaited, f"Round {round.number}: {title}", text, advice)
     return min(times[passed:], default=inf)
 

@@ -3,10 +3,13 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Self
 
 from ..config import Config
 from ..rendering import Renderer
+
+_renderer = cache(Renderer)
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,7 @@ class Desk:
 
     @classmethod
     def of(cls, config: Config, now: float) -> Self:
-        return cls(config, now, Renderer(config.templates))
+        return cls(config, now, _renderer(config.templates))
 
     def at(self, now: float) -> Self:
         return replace(self, now=now)

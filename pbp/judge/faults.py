@@ -6,7 +6,7 @@ from peewee import InterfaceError, OperationalError
 
 
 def is_storage_failure(error: BaseException | None) -> bool:
-    """A full disk or a locked database is no fault of the message in hand, which must stay queued."""
+    """A full disk or a locked database is no fault of the message, which must stay queued."""
     while error:
         if isinstance(
             error, OperationalError | InterfaceError | sqlite3.OperationalError | MemoryError

@@ -84,7 +84,9 @@ class _Exchange:
     def read(self) -> Reading:
         name = self.table.state.seats[0] if self.seat.moderator else self.seat.name
         reading = read_mail(self.table.reader(name), self.mail)
-        if command := commands.bare(reading.text):
+        # A game's own order wins over a command of the same spelling, which still has its "!".
+        is_order = [order.text for order in reading.orders] == [reading.text.lower()]
+        if not is_order and (command := commands.bare(reading.text)):
             return Reading(text=reading.text, commands=[command])
         return reading
 

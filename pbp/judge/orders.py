@@ -36,8 +36,10 @@ class Orders:
         before, asked = list(self.taken), self.questions
         self.problems = list(reading.problems)
         if reading.answer is not None:
-            self._add([q.order for q in self.questions if q.order.text in confirms])
-            self.questions = []
+            self._add(
+                [q.order for q in self.questions if reading.answer and q.order.text in confirms]
+            )
+            self.questions = [q for q in self.questions if q.order.text not in confirms]
         for cancel in reading.cancels:
             if not cancel.quiet and cancel.verb and not any(map(cancel.covers, self._all())):
                 self.problems.append(Problem(cancel.source, "You have no such order to cancel."))

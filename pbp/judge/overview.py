@@ -38,7 +38,7 @@ def summaries(desk: Desk, live_only: bool = False) -> list[dict[str, Any]]:
         try:
             found.append(summary(Table(desk, game)))
         except Refusal as refusal:  # Its ruleset is gone, which must not hide the other games.
-            blank = {
+            blank: dict[str, Any] = {
                 "round": None,
                 "finished": False,
                 "waiting_for": [],

@@ -79,12 +79,12 @@ def take(
     if reading.answer is not None and not post.confirms:
         waiting = [question.order.text for question in orders_of(table, seat.name).questions]
         answered = [text for text in waiting if text in (asked or ())]
-        post.confirms = answered if reading.answer else []
+        post.confirms = answered
         if not answered:
             receipt.reading = reading = replace(reading, answer=None)
             if sealed:
                 receipt.notices.append("The mail that you answered has no open question.")
-    elif not reading.answer:
+    elif reading.answer is None:
         post.confirms = []
     post.reading, post.deleted = READING.dump_json(reading).decode(), False
     post.save()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
+from typing import Any
 
 from peewee import fn
 
@@ -35,7 +36,7 @@ def record_of(seat: Seat, game: Game) -> Record:
         same.append((fn.LOWER(Seat.account) == seat.account.lower()) & (Game.board == game.board))
     if not same:
         return Record()
-    rows = list(
+    rows: list[Any] = list(
         Seat.select(Seat.result, Seat.on_time, Seat.late, Game.rules)
         .join(Game, on=Game.id == Seat.game_id)
         .where(reduce(or_, same), ~Seat.moderator)

@@ -39,9 +39,7 @@ def resume_after_downtime(desk: Desk) -> None:
     """A daemon that was down is an outage. The gap between two runs of a timer is not."""
     with transaction():
         if health.get(health.DAEMON).cursor:
-            polls = [board.poll for board in desk.config.forums.values()]
-            polls += [desk.config.mail.poll] if desk.config.mail else []
-            silent = Channel.success_at < desk.now - max(LASTING, 3 * max(polls))
+            silent = Channel.success_at < desk.now - max(LASTING, 3 * desk.config.slowest_poll)
             read = (Channel.name == health.MAIL_IN) | Channel.name.startswith("thread ")
             Channel.update(failing_since=Channel.success_at).where(
                 silent, read, Channel.failing_since.is_null()
@@ -53,9 +51,9 @@ def channel_failed(desk: Desk, name: str, error: ChannelError) -> None:
     """The host hears of a lasting failure once."""
     with transaction():
         channel = health.failed(name, error, desk.now)
-        lasting = (
-            isinstance(error, LoginRefused) or desk.now - (channel.failing_since or 0) >= LASTING
-        )
+        # A board's password is never tried again, so that failure will not pass by itself.
+        final = isinstance(error, LoginRefused) and name not in (health.MAIL_IN, health.MAIL_OUT)
+        lasting = final or desk.now - (channel.failing_since or 0) >= LASTING
         if lasting and not channel.reported:
             channel.reported = True
             channel.save()
@@ -124,7 +122,10 @@ def _make_up_for(table: Table, channel: str, began: float) -> None:
         max(round.deadline + lost, now + min(lost, table.settings.reminder_lead)),
         0,
     )
-    text = f"The judge was cut off for {in_words(now - began)}, so orders are now due {table.deadline_in_words()}."
+    text = (
+        f"The judge was cut off for {in_words(now - began)}, "
+        f"so orders are now due {table.deadline_in_words()}."
+    )
     round.log = [*round.log, {"at": now, "text": text, "outage": True}]
     round.save()
     outgoing.announce(table, f"Round {round.number}: more time", text)

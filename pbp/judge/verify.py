@@ -1,6 +1,6 @@
 """A game's public record, and checking it: every commitment, every roll, every round."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -23,7 +23,7 @@ class RecordedRound(BaseModel):
     secret: str | None
     edits: list[dict[str, Any]]
     log: list[str]
-    state: str
+    state: str | None
     result: Resolution | None
 
 
@@ -46,12 +46,17 @@ class Verdict:
     faults: list[str] = field(default_factory=list)
 
 
-def record_of_game(game: Game) -> Record:
+def record_of_game(game: Game, public: bool = True) -> Record:
+    """While a game has secrets, its public record has only what is needed to check the dice."""
     rounds = list(Round.select().where(Round.game_id == game.id).order_by(Round.id))
     recorded = [_recorded(round) for round in rounds]
     if game.status == "review":  # The last results are not public yet.
         hidden = {"status": "open", "secret": None, "result": None}
         recorded = [*recorded[:-2], recorded[-2].model_copy(update=hidden)]
+    rules = stored_rules(game.rules, game.options)
+    state = stored_state(rules, rounds[-1].state, rounds[-1].rules_version)
+    if public and game.status != "over" and rules.view(state, None) != state:
+        recorded = [_dice_only(round) for round in recorded]
     setup = {key: game.setup[key] for key in ("seats", "start", "round")}
     return Record(
         game=game.name, rules=game.rules, options=game.options, setup=setup, rounds=recorded
@@ -77,16 +82,25 @@ def _recorded(round: Round) -> RecordedRound:
     )
 
 
+def _dice_only(round: RecordedRound) -> RecordedRound:
+    result = round.result and replace(round.result, events=[], ledger=[])
+    return round.model_copy(update={"state": None, "edits": [], "result": result})
+
+
 def verify(record: Record) -> Verdict:
     rules, verdict = stored_rules(record.rules, record.options), Verdict()
     # The state that the next round must start from; None after a round that cannot be replayed.
     expected: State | None = first_state(rules, record.setup)
+    if any(round.state is None for round in record.rounds):
+        verdict.notes.append("The game still has secrets, so only its dice are checked.")
     for round in record.rounds:
         name = f"Round {round.number}"
         verdict.notes += [f"{name}: {text}" for text in round.log]
         if round.status == "void":
             continue
         _check_dice(round, verdict)
+        if round.state is None:
+            continue
         if round.rules_version != rules.version:
             verdict.notes.append(
                 f"{name} is under version {round.rules_version} of the rules: not replayed."
@@ -94,9 +108,9 @@ def verify(record: Record) -> Verdict:
             expected = None
             continue
         state = stored_state(rules, round.state, round.rules_version)
-        if expected and not any(edit.get("upgraded") for edit in round.edits):
-            if _edited(rules, expected, round.edits) != state:
-                verdict.faults.append(f"{name} does not start from where the round before ended.")
+        upgraded = any(edit.get("upgraded") for edit in round.edits)
+        if expected and not upgraded and _edited(rules, expected, round.edits) != state:
+            verdict.faults.append(f"{name} does not start from where the round before ended.")
         if round.result and round.secret:
             after = _replay(rules, state, round.secret, round.result, verdict)
             expected = after if round.status == "closed" else expected

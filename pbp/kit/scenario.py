@@ -24,7 +24,7 @@ class Scenario(BaseModel):
     preset: str | None = None
     options: dict[str, Any] = {}
     seed: int | str = 0
-    round: int | None = Field(None, ge=1)
+    round: int | None = Field(default=None, ge=1)
     """The first round to be played, for a game that is taken up in mid-play."""
     start: dict[str, dict[str, Any]] = {}
     rounds: list[dict[str, list[str]]] = []

@@ -12,13 +12,15 @@ _SENDERS = re.compile(r"(mailer-daemon|mail-daemon|postmaster|no-?reply|do-?not-
 # Only what a program puts before the original subject: a person may write "out of office" too.
 _SUBJECTS = re.compile(
     r"""\s*(
-        (auto(matic|mated)?[ -]?(reply|response|antwort)|auto|out[ ]of[ ](the[ ])?office([ ]auto[ ]?reply)?
+        (auto(matic|mated)?[ -]?(reply|response|antwort)|auto
+        |out[ ]of[ ](the[ ])?office([ ]auto[ ]?reply)?
         |automatische[ ]antwort|abwesenheitsnotiz|abwesend|r[ée]ponse[ ]automatique
         |respuesta[ ]autom[áa]tica|resposta[ ]autom[áa]tica|risposta[ ]automatica
         |automatisch[ ]antwoord|autosvar|автоответ|автоматический[ ]ответ|自動応答|自动回复
         |undeliverable|unzustellbar|returned[ ]mail|not[ ]read|read|gelesen
         )\s*:
-        |mail[ ]delivery[ ]failed|delivery[ ]status[ ]notification|undelivered[ ]mail|failure[ ]notice
+        |mail[ ]delivery[ ]failed|delivery[ ]status[ ]notification
+        |undelivered[ ]mail|failure[ ]notice
     )""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -16,8 +16,8 @@ _ROUND = "(?:turn|round|time|week|month|year|season|post|game|spring|summer|autu
 
 ARTICLES = _words("a an the our my its his her their")
 FILLERS = ARTICLES | _words(
-    """of to with on at in into against upon for from by more new additional extra further some
-    all up out us me ourselves myself themselves own total : - – — = -> |"""
+    """of to with on at in into against upon for from by more new additional extra further some all
+    up out us me ourselves myself themselves own total : - – — = -> |"""
 )
 PREPOSITIONS = _words(
     """of to with on at in into onto against upon for from by near beside behind along around
@@ -42,17 +42,20 @@ NOW = _phrases(
 )
 LATER = _phrases(
     rf"(?:next|following|coming|future|another|later) (?:\w+ )?{_ROUND}; later; tomorrow; soon;"
-    rf"eventually; someday; some day; one day; in time; in (?:\w+ ){{1,3}}{_ROUND}; in (?:the )?future;"
+    rf"eventually; someday; some day; one day; in time; in (?:\w+ ){{1,3}}{_ROUND};"
+    r" in (?:the )?future;"
     rf"{_ROUND} (?:after|from now); (?:on|by|in|from|until|around) (?:turn|round) \d+; not yet;"
     "one of these days; before long; at some point; sooner or later; in due course; long term;"
     "come (?:spring|summer|autumn|winter)"
 )
 EARLIER = _phrases(
-    rf"(?:last|previous|past|prior) (?:\w+ )?(?:{_ROUND}|night); yesterday; ago; previously; earlier;"
+    rf"(?:last|previous|past|prior) (?:\w+ )?(?:{_ROUND}|night); yesterday; ago;"
+    r" previously; earlier;"
     "used to; old days; back then; back in; so far; once upon; in the past; of old; recap"
 )
 CONDITION = _phrases(
-    "if; unless; whether; when; whenever; once (?!more|again|\\W|$)\\S+; until; provided; providing;"
+    "if; unless; whether; when; whenever; once (?!more|again|\\W|$)\\S+; until; "
+    "provided; providing;"
     "assuming; in case; as soon as; or else; otherwise; depending; lest; as long as; suppose;"
     "supposing; imagine; should (?:you|they|he|she|anyone|we); in the event; the moment"
 )
@@ -65,7 +68,8 @@ UNSURE = _phrases(
 RETRACTION = _phrases(
     "(?:just |only )?(?:kidding|joking); jk; (?:a|just a) joke; not really; no wait; wait no;"
     "never ?mind; nvm; (?:scratch|scrap|ignore|forget|cancel|strike|disregard) (?:that|this|it);"
-    rf"not this {_ROUND}; not (?:yet|now|today); cancell?ed; postponed; changed? (?:of |my |our )?mind;"
+    rf"not this {_ROUND}; not (?:yet|now|today); cancell?ed; postponed; changed? (?:of "
+    r"|my |our )?mind;"
     "not an order; on second thoughts?; yeah right; said no (?:one|\\w+) ever; not happening"
 )
 NEGATIONS = _words(
@@ -82,17 +86,18 @@ MODALS = _words(
     intends intending consider considers considering think thinks thinking thought wonder wonders
     wondering dream dreams dreaming dreamt dreamed pretend pretends pretending threaten threatens
     promise promises vow vows suggest suggests suggested propose proposes proposed advise advises
-    advice recommend recommends debate debates argue argues discuss discusses tempted tempting ponder
-    ponders how why what whoever example eg rumour rumours rumor rumors claim claims believe believes
-    heard hear hears report reports saw see sees watch watches remember remembers recall recalls
-    always usually often sometimes normally traditionally typically ever cost costs takes learn
-    learns learning teach teaches saving prepare prepares preparing was were had did meant supposed
-    said wrote told manual rules rulebook type typing means like love likes loves prefer hate"""
+    advice recommend recommends debate debates argue argues discuss discusses tempted tempting
+    ponder ponders how why what whoever example eg rumour rumours rumor rumors claim claims believe
+    believes heard hear hears report reports saw see sees watch watches remember remembers recall
+    recalls always usually often sometimes normally traditionally typically ever cost costs takes
+    learn learns learning teach teaches saving prepare prepares preparing was were had did meant
+    supposed said wrote told manual rules rulebook type typing means like love likes loves prefer
+    hate"""
 )
 OTHERS = _words(
-    """you your youre youll yours yourself yourselves enemy enemies rival rivals neighbour neighbours
-    neighbor neighbors foe foes foreigners strangers someone somebody anyone anybody others other
-    who ancestors forefathers children kids"""
+    """you your youre youll yours yourself yourselves enemy enemies rival rivals neighbour
+    neighbours neighbor neighbors foe foes foreigners strangers someone somebody anyone anybody
+    others other who ancestors forefathers children kids"""
 )
 FRAMES = _phrases(
     "dream(?:s|t|ed|ing)?; nightmares?; visions?; legends?; myths?; prophec(?:y|ies); imagines?;"
@@ -100,7 +105,8 @@ FRAMES = _phrases(
 )
 REFUSAL = re.compile(
     r"^(?:no|nay|never|nonsense|absolutely not|certainly not|not)\b"
-    r"|\b(?:refus|reject|overrul|ignor|veto|shakes? \w+ head|shook \w+ head|nobody (?:listens|moves))"
+    r"|\b(?:refus|reject|overrul|ignor|veto|shakes? \w+ head|shook \w+ head"
+    r"|nobody (?:listens|moves))"
 )
 OURS = _words("i we my our us me im i'll we'll we're ive weve lets")
 FOLK = _words(
@@ -112,16 +118,17 @@ COMMANDING = _words(
     """order orders ordered command commands commanded tell tells instruct instructs decree decrees
     direct directs bid bids send sends sent set sets put puts get gets go goes going head heads
     decide decides decided choose chooses agree agrees resolve resolves begin begins start starts
-    proceed proceeds continue continues rush rushes hurry hurries march marches sail sails swim swims
-    swimming cross crosses spend spends work time say says have has let lets make makes call calls
-    ask asks want wants need needs use uses launch launches fan out forth off urge urges row rows"""
+    proceed proceeds continue continues rush rushes hurry hurries march marches sail sails swim
+    swims swimming cross crosses spend spends work time say says have has let lets make makes call
+    calls ask asks want wants need needs use uses launch launches fan out forth off urge urges row
+    rows"""
 )
 AUXILIARIES = _words("will shall gonna going i'll we'll must need needs want wants")
 PLAIN = (
     _words(
         """the a all of to is are am be it and also then now so just ok okay please go up out about
-        this very turn round day today tonight morning first finally next at once more again hereby
-        immediately simply quickly they them busy hard work for that with"""
+    this very turn round day today tonight morning first finally next at once more again hereby
+    immediately simply quickly they them busy hard work for that with"""
     )
     | OURS
     | FOLK
@@ -159,9 +166,12 @@ ORDERS_HEADING = _phrases(
 )
 INERT_HEADING = _phrases(
     "plans?; planned; planning; ideas?; options?; wish ?list; goals?; maybe; considering; thinking;"
-    "draft; examples?; advice; tips?; suggest(?:ed|ions?)?; avoid; rejected; upcoming; would; could;"
-    "should; might; dreams?; dream(?:t|ed); rumou?rs?; queued?; backlog; road ?map; strategy; motto;"
-    "cancell?ed; instead of; proposals?; demands?; template; saving; your (?:\\w+ )?(?:orders|turn);"
+    "draft; examples?; advice; tips?; suggest(?:ed|ions?)?; avoid; rejected; upcoming; "
+    "would; could;"
+    "should; might; dreams?; dream(?:t|ed); rumou?rs?; queued?; backlog; road ?map; "
+    "strategy; motto;"
+    "cancell?ed; instead of; proposals?; demands?; template; saving; "
+    "your (?:\\w+ )?(?:orders|turn);"
     "(?:not|never|dont|wont) (?:\\w+ )?(?:do|doing|orders?|these|this|going|yet); i'd; we'd"
 )
 INERT_LABEL = _phrases(

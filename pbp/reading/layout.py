@@ -24,6 +24,10 @@ _COMMAND = re.compile(r"\s*!\s?(?=[^\W\d])|\s*(?=(?:every|each) (?:round|turn) ?
 _DANGLING = english.NEGATIONS | english.MODALS | english.AUXILIARIES | english.PREPOSITIONS
 _DANGLING |= english.ARTICLES | {"and", "or", "we", "they", "you", "i", "if", "then", "but", "that"}
 _DANGLING -= {"up", "out", "off", "over", "down", "below", "next", "enough", "plan", "plans"}
+_AFTERTHOUGHT = re.compile(
+    r"\s*\(?(but |only |that is )*(if|unless|next (turn|round)|just kidding)\b"
+)
+_EDIT = re.compile(r"(edit|eta|update)", re.IGNORECASE)
 _SIGN_OFFS = {"thanks", "cheers", "regards", "best", "bye", "thank", "good", "gl", "done", "thats"}
 
 
@@ -35,6 +39,10 @@ class Found:
     source: str
     doubt: str = ""
     round: int | None = None
+    block: int = 0
+    """Which paragraph it is in."""
+    edit: bool = False
+    """It follows "EDIT:", and so may restate or change an order above."""
 
 
 @dataclass
@@ -86,7 +94,7 @@ class _Walker:
         self.trait: str | None = None
         self.in_command = False
         """The line above is a command with free text, which may have been wrapped."""
-        self.count = 0
+        self.count = self.block = 0
 
     def step(self, raw: str | None, following: str) -> None:
         if raw is None or not re.search(r"[^\W_]", raw):
@@ -133,6 +141,7 @@ class _Walker:
         self.end_paragraph()
         self.previous = self.trait = None
         self.in_command = False
+        self.block += 1
         self.under += raw == ">"  # The heading was the quote's.
         self.spaced |= not self.under
         self.gap = True
@@ -231,7 +240,7 @@ class _Walker:
             and heading(self.reader, bare, True) != Heading("other", bare)
         ):
             line = None
-        if line and (scope or not colon or not self._heads_nothing(label)):
+        if line and (scope or not colon or line.conditional or not self._heads_nothing(label)):
             self._take(line, text, above, style, following)
         elif (
             (text.endswith(":") or not (colon or style))
@@ -323,6 +332,7 @@ class _Walker:
         wrapped = self._may_be_wrapped(text)
         self.end_paragraph()
         source = excerpt(text)
+        edit = bool(above and _EDIT.match(above.text)) and not line.adds
         self.count += len(line.items) + len(line.unread)
         if self.count > limits.ORDERS:
             raise limits.OverLimit(f"it has more than {limits.ORDERS} orders")
@@ -341,7 +351,9 @@ class _Walker:
             elif item.inert:
                 self.layout.passed.append(Problem(source, f"{item.inert.capitalize()}."))
             elif (doubt := self._doubt(item, above, wrapped, following)) is not None:
-                self.layout.parts.append(Found(item, source, doubt, above.round if above else None))
+                self.layout.parts.append(
+                    Found(item, source, doubt, above.round if above else None, self.block, edit)
+                )
                 self.previous = item.match.form
         self.layout.adds |= line.adds
         self.layout.headed |= ordering
@@ -381,13 +393,17 @@ class _Walker:
             return "it may be part of your signature"
         if wrapped:
             return "it may be the end of the sentence above it"
-        if re.match(
-            r"\s*\(?(but |only |that is )*(if|unless|next (turn|round)|just kidding)\b", following
-        ) or english.RETRACTION.fullmatch(" ".join(words(following[:40]))):
+        if self._takes_back(following):
             return "the line after it may take it back"
         if item.match.form.risky and (item.match.typos or (item.voiced and not ordering)):
             return "it cannot be undone"
         return item.match.doubt
+
+    def _takes_back(self, following: str) -> bool:
+        if not _AFTERTHOUGHT.match(following):
+            return bool(english.RETRACTION.fullmatch(" ".join(words(following[:40]))))
+        line = LineReader(self.reader, following, False).read()
+        return not (line and line.conditional) and ":" not in following
 
     def _unread(
         self, text: str, line: LineReader, above: Heading | None, style: str | None, following: str

@@ -15,7 +15,8 @@ from .words import Token, tokenize
 _COLUMNS = re.compile(r"(?<=\S)(?:(?:\s{2,9}|\s?\|\s?|\t)\s{0,40}-?[\d,]{1,12}){2,9}[\s|]{0,9}$")
 _SUBJECT = re.compile(
     r"(?:this (?:turn|round) )?(?:(?:i|we|im|we're|i'll|we'll|i'd|we'd)(?: |$)"
-    r"(?:(?:will|shall|am|are|also|just|now|then|going to|gonna|want to|(?:would )?like to)(?: |$))*)?"
+    r"(?:(?:will|shall|am|are|also|just|now|then|going to|gonna|want to"
+    r"|(?:would )?like to)(?: |$))*)?"
 )
 _OPENERS = {"(": ")", "[": "]", "{": "}"}
 _SMILEYS = re.compile(r"(?<!\S)(?::[a-z_]{2,12}:|[:;=8]-?[()DPp](?!\S)|<3)")
@@ -33,6 +34,8 @@ class Item:
     inert: str = ""
     """Why it is plainly not meant for this round, if it is not."""
     corrects: bool = False
+    recounts: bool = False
+    """As in "make that 3": it changes one order, even of an earlier post, and leaves the rest."""
 
 
 @dataclass
@@ -44,12 +47,20 @@ class Line:
     """Sentences after the orders."""
     adds: bool = False
 
+    @property
+    def conditional(self) -> bool:
+        """It opens with an order whose condition is part of the game's grammar."""
+        return isinstance(first := self.items[0], Item) and first.match.conditional
+
 
 class LineReader:
     def __init__(self, reader: Reader, text: str, listed: bool, verb: Form | None = None) -> None:
         """`listed`: the line is in a list of orders. `verb`: what the heading says to do."""
         self.reader, self.listed, self.verb = reader, listed, verb
-        self.text = _COLUMNS.sub("", _SMILEYS.sub("", text)) if len(text) < 400 else text
+        self.text = _SMILEYS.sub("", text)
+        # Columns of numbers are costs, unless the game has orders that look like a table.
+        if len(text) < 400 and not any(form.bare for form in reader.grammar.forms):
+            self.text = _COLUMNS.sub("", self.text)
         self.tokens = tokenize(self.text)
         self.matcher = Matcher(reader.lexicon, self.text, self.tokens, prose=False)
         self.word = self.matcher.word
@@ -138,6 +149,7 @@ class LineReader:
             "plus",
             "ps",
         )
+        item.recounts = correction
         item.corrects |= correction or bool(english.CORRECTING.match(lead))
         if item.match.fault:
             self.line.unread.append((self._source(start, end), item.match.fault))
@@ -174,7 +186,8 @@ class LineReader:
                 sure = shared or verbless
                 if sure or not match.typos or self.listed:
                     found.append(Item(match, "base" if sure else "none"))
-        if not any(not item.match.missing for item in found):
+        found += map(Item, self.matcher.without_opening_verb(self.reader.grammar.forms, at))
+        if all(item.match.missing for item in found):
             found += [self._filled(verb) for verb in lexicon.misspelt_verbs_at(tokens, at)]
         best = max(found, key=lambda item: item.match.rank, default=None)
         if not best or best.tense == "present" or (best.match.missing and not best.match.args):

@@ -187,12 +187,21 @@ def _listed(reader: Reader, layout: Layout, reading: Reading) -> list[Found]:
                 reading.cancels.append(part)
             listed = left
         elif isinstance(part, Found):
+            order = part.item.match.order()
+            if any(f.block != part.block and f.item.match.order() == order for f in listed):
+                reading.passed.append(Problem(part.source, "It repeats an order above."))
+                continue
+            if part.edit and not part.item.corrects:
+                _edit(part, listed)
             if part.item.corrects:
                 match = part.item.match
                 same = Cancel(part.source, match.form.verb, names_in(match), quiet=True)
                 left = [found for found in listed if not same.covers(found.item.match.order())]
                 for found in listed[-1:] if len(left) == len(listed) else ():
                     found.doubt = found.doubt or "you may have replaced it"
+                if part.item.recounts and not listed:
+                    reading.cancels.append(same)
+                    reading.adds = True
                 listed = left
             listed.append(part)
     rounds = {found.round for found in listed} - {None}
@@ -200,6 +209,15 @@ def _listed(reader: Reader, layout: Layout, reading: Reading) -> list[Found]:
         if found.round not in (None, reader.round):
             found.doubt = f"it is headed as round {found.round}"
     return listed
+
+
+def _edit(part: Found, listed: list[Found]) -> None:
+    """ "EDIT: 3 huts" recounts the huts above. If there are none, it may be any remark."""
+    match = part.item.match
+    same = Cancel(part.source, match.form.verb, names_in(match))
+    part.item.corrects = any(same.covers(found.item.match.order()) for found in listed)
+    if not part.item.corrects and part.item.tense != "base":
+        part.doubt = part.doubt or "it may be only a remark"
 
 
 def _retells(heard: Heard, known: list[tuple[str, dict[str, int | str | list[str]]]]) -> bool:

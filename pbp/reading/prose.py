@@ -54,7 +54,8 @@ def listen(reader: Reader, paragraphs: Sequence[tuple[str, bool]]) -> list[list[
     result: list[list[Heard]] = []
     recent: list[Heard] = []
     for paragraph, addressed in paragraphs:
-        scene, found = _Scene(addressed=addressed), []
+        scene = _Scene(addressed=addressed)
+        found: list[Heard] = []
         tokens = tokenize(paragraph)
         narrator = _narrator_speaks(reader, tokens)
         for position, sentence in enumerate(_sentences(tokens)):
@@ -84,10 +85,10 @@ def _sentences(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
     for n, token in enumerate(tokens):
         after = tokens[n + 1] if n + 1 < len(tokens) else None
         closes = token.text == '"' and n > start and tokens[n - 1].text in (".", "!", "?")
-        if (token.kind == "mark" and token.text in (".", "!", "?")) or closes:
-            if not after or after.start > token.end:
-                yield tokens[start : n + 1]
-                start = n + 1
+        stops = closes or (token.kind == "mark" and token.text in (".", "!", "?"))
+        if stops and (not after or after.start > token.end):
+            yield tokens[start : n + 1]
+            start = n + 1
     if start < len(tokens):
         yield tokens[start:]
 
@@ -169,7 +170,7 @@ class _Sentence:
             return Sureness.MAYBE if unsure or aside or self.scene.framed else Sureness.CLEAR
         if re.search(r"\b(if|unless)\b", main):
             return Sureness.NO
-        # "Last round we starved, so now we build" and "we build, singing when we can" may be orders.
+        # "Last round we starved, so now we build" and "we build, singing when we can" may count.
         comma = next((n for n in range(end, around.stop) if self.word(n) == ","), around.stop)
         own_clause = f"{before} {_said(self.tokens[end : comma + 2])}"
         trailing = not any(cue.search(own_clause) for cue in _ELSEWHEN)
@@ -292,10 +293,7 @@ class _Sentence:
             places = [self.tokens[max(0, at - _WINDOW) : at + _WINDOW]]
             if slot.guess is not None:
                 places.append(self.everything[:400])
-            elif (match.end == at + 1 and self.word(at) not in self.reader.lexicon.main_verbs) or (self.word(match.end).isalpha() and self.word(match.end) not in _FOLLOWERS | {
-                "it",
-                "them",
-            }):
+            elif self._has_another_object(match, at):
                 return None
             elif match.end > at + 1:
                 places.append(self.everything[:400])
@@ -306,6 +304,12 @@ class _Sentence:
                     match = replace(match, args=match.args | {slot.name: values[-1]})
                     break
         return match.guessed()
+
+    def _has_another_object(self, match: Match, at: int) -> bool:
+        """ "We storm the kitchen" lacks no target, and "they raid" may be any raid."""
+        synonym = match.end == at + 1 and self.word(at) not in self.reader.lexicon.main_verbs
+        after = self.word(match.end)
+        return synonym or (after.isalpha() and after not in _FOLLOWERS | {"it", "them"})
 
     def _passive(self, at: int) -> tuple[list[Match], Sureness] | None:
         """ "Two huts are raised", "I want a hut built", "a hut goes up"."""

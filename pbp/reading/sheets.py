@@ -16,11 +16,14 @@ _BESIDE = re.compile(
 _ARROW = re.compile(r"=+>?|-+>|→|>>?|\bto\b|\bnow\b")
 _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _NOT_A_SHEET = re.compile(
-    r"\b(costs?|spen[dt]|spending|income|upkeep|price|rewards?|paid|gains?|per (turn|round)|changes?)\b"
+    r"\b(costs?|spen[dt]|spending|income|upkeep|price|rewards?|paid|gains?|per (turn"
+    r"|round)|changes?)\b"
 )
 _OLD = re.compile(
     r"\b(start|starting|before|previous|old|opening|beginning|last|was|next|projected)\b"
 )
+_NONE = re.compile(r"(?<=:) {0,9}(none|nil|nothing|zero)\W{0,3}$", re.IGNORECASE)
+_SPACED_THOUSANDS = re.compile(r"(?<=\d), (?=0\d\d(?!\d)|\d{3} ?$)")
 _LONGEST = 8000
 
 
@@ -116,6 +119,7 @@ def _read(reader: Reader, lines: list[str], n: int) -> tuple[str, dict[str, int]
     line = lines[n]
     if len(line) > _LONGEST or not line.strip():
         return "", {}, 1
+    line = _SPACED_THOUSANDS.sub(",", _NONE.sub(" 0", line))
     if not re.search(r"\d", line):
         return _columns(reader, labels, lines, n)
     for pattern in (label_first, number_first):

@@ -23,7 +23,7 @@ _TOKEN = re.compile(
       | (?P<mark>\.{2,}|-{2,}|->|=>|//|\S)""",
     re.VERBOSE,
 )
-_ABBREVIATED = {"tech", "mag", "lg", "sm", "no", "st", "mr", "mrs", "dr", "vs", "approx"}
+_ABBREVIATED = {"tech", "mag", "lg", "sm", "st", "mr", "mrs", "dr", "vs", "approx"}
 _LONG_NUMBER = re.compile(rf"(?<![\d,])[\d,]{{{limits.DIGITS + 1},}}")
 _PAST = {
     "build": "built", "make": "made", "buy": "bought", "lay": "laid", "lend": "lent", "be": "were",
@@ -61,11 +61,15 @@ def tokenize(text: str) -> list[Token]:
             continue
         if kind == "word":
             piece = _plain(piece)
-        elif piece == "." and tokens and tokens[-1].text in _ABBREVIATED - {"no"}:
-            if re.match(r" ?[^\W\d_]", text[found.end() : found.end() + 2]):
-                kind = "dot"  # May or may not end a sentence.
+        elif piece == "." and tokens and _abbreviates(tokens[-1], text, found.end()):
+            kind = "dot"
         tokens.append(Token(piece, kind, found.start(), found.end()))
     return tokens
+
+
+def _abbreviates(word: Token, text: str, after: int) -> bool:
+    """Is the full stop one inside a name, as in "Tech. School", and not the end of a sentence?"""
+    return word.text in _ABBREVIATED and bool(re.match(r" ?[^\W\d_]", text[after : after + 2]))
 
 
 def words(text: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""What templates are given. Everything is drawn from one seat's view; docs/templates.md lists it."""
+"""What templates are given, all drawn from one seat's view. docs/templates.md lists it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -3,11 +3,12 @@
 import inspect
 import re
 from collections.abc import Mapping
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from ..markup import inert
@@ -41,6 +42,20 @@ def _short(amount: int) -> str:
 def _listing(items: list[Any]) -> str:
     names = [str(item) for item in items]
     return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+def web_page(name: str, page: Mapping[str, Any]) -> str:
+    return _web().get_template(f"{name}.html").render(page)
+
+
+@cache
+def _web() -> Environment:
+    loader = FileSystemLoader(str(files("pbp_templates") / "web"))
+    environment = Environment(
+        loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True
+    )
+    environment.filters |= {"short": _short, "listing": _listing}
+    return environment
 
 
 class Renderer:

@@ -4,10 +4,11 @@ import fcntl
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-from peewee import DatabaseError
+from peewee import DatabaseError, SqliteDatabase
 from playhouse.migrations import Runner
 
 from ..errors import Refusal
@@ -20,23 +21,43 @@ _PRAGMAS = {"journal_mode": "wal", "synchronous": "full"}
 def connect(path: Path) -> None:
     """Opens the process's one database. Each thread gets its own connection to it."""
     disconnect()
-    try:
+    with _opening(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(mode=0o600)  # It holds reply keys and the dice's secrets.
-        applied = _applied(path)
-        known = {file.stem for file in MIGRATIONS.glob("[0-9]*.py")}
-        if applied - known:
-            raise Refusal(f"{path} was written by a newer pbp; upgrade pbp to open it.")
+        behind = _pending(path, path)
         db.init(str(path), pragmas=_PRAGMAS, timeout=60)
-        if known - applied:
+        if behind:
             with lock(path, "migration", wait=True):
-                if applied:
-                    copy(path, path.with_name(f"{path.name}.before-{min(known - applied)}"))
-                Runner(db, str(MIGRATIONS)).up()
-    except (OSError, sqlite3.Error, DatabaseError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise Refusal(f"Cannot open the database {path}: {cause}.") from None
+                if (pending := _pending(path, path)) and len(pending) < len(_known()):
+                    copy(path, path.with_name(f"{path.name}.before-{pending[0]}"))
+                migrate(db, path, path)
+
+
+def migrate(database: SqliteDatabase, path: Path, name: Path) -> None:
+    """`name` is what to call the file in an error."""
+    if _pending(path, name):
+        Runner(database, str(MIGRATIONS)).up()
+
+
+def restore(backup: Path, path: Path) -> Path | None:
+    """Puts a backup in the database's place. Returns where the database that was there went."""
+    disconnect()
+    with _opening(backup), closing(_read_only(backup)) as connection:
+        if len(_pending(backup, backup)) == len(_known()):
+            raise Refusal(f"{backup} is empty.")
+        if connection.execute("PRAGMA integrity_check").fetchone() != ("ok",):
+            raise Refusal(f"{backup} is damaged; try an earlier backup.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with lock(path, "run"):
+        copy(backup, fresh := path.with_name(f"{path.name}.restored"))
+        names = (path.with_name(f"{path.name}.replaced-{n}") for n in count(1))
+        aside = next(name for name in names if not name.exists()) if path.exists() else None
+        for ending in ("", "-wal", "-shm"):  # Moved, not copied: it may be too damaged to open.
+            if (file := Path(f"{path}{ending}")).exists():
+                file.replace(f"{aside}{ending}") if aside else file.unlink()
+        fresh.replace(path)
+    return aside
 
 
 def disconnect() -> None:
@@ -58,7 +79,11 @@ def copy(source: Path, target: Path) -> None:
     partial.unlink(missing_ok=True)
     partial.touch(mode=0o600)
     try:
-        with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(partial)) as new:
+        with (
+            _opening(source),
+            closing(_read_only(source)) as old,
+            closing(sqlite3.connect(partial)) as new,
+        ):
             old.backup(new)
             new.execute("PRAGMA journal_mode = delete")
         partial.replace(target)
@@ -77,12 +102,31 @@ def lock(path: Path, purpose: str, wait: bool = False) -> Iterator[None]:
         yield
 
 
-def _applied(path: Path) -> set[str]:
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error, DatabaseError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise Refusal(f"Cannot open the database {path}: {cause}.") from None
+
+
+def _read_only(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=60)
+
+
+def _known() -> set[str]:
+    return {file.stem for file in MIGRATIONS.glob("[0-9]*.py")}
+
+
+def _pending(path: Path, name: Path) -> list[str]:
     """Read without peewee, whose pragmas would write to a database that must be left alone."""
-    with closing(sqlite3.connect(path, timeout=60)) as connection:
-        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-        if "schema_migration" in tables:
-            return {name for (name,) in connection.execute("SELECT name FROM schema_migration")}
-    if tables:
-        raise Refusal(f"{path} is not a pbp database; point 'database' at another file.")
-    return set()
+    with closing(_read_only(path)) as connection:
+        tables = {table for (table,) in connection.execute("SELECT name FROM sqlite_master")}
+        if tables and "schema_migration" not in tables:
+            raise Refusal(f"{name} is not a pbp database.")
+        rows = connection.execute("SELECT name FROM schema_migration") if tables else ()
+        applied = {migration for (migration,) in rows}
+    if applied - _known():
+        raise Refusal(f"{name} was written by a newer pbp; upgrade pbp to open it.")
+    return sorted(_known() - applied)

@@ -40,6 +40,11 @@ def succeeded(name: str, at: float) -> float | None:
     return outage
 
 
+def retry_all_now() -> None:
+    """A restart may have brought a mended configuration."""
+    Channel.update(retry_at=Channel.not_before).execute()
+
+
 def failed(name: str, error: ChannelError, now: float) -> Channel:
     channel = get(name)
     channel.failing_since = channel.failing_since or now

@@ -155,7 +155,7 @@ class Post(Row):
     sealed = BooleanField()
     reading = TextField()
     confirms = JsonField(default=list)
-    """The questions that its `yes` answered."""
+    """The questions that its `yes` or `no` answered."""
     received_at = DoubleField()
     deleted = BooleanField(default=False)
 

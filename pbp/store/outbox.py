@@ -86,3 +86,13 @@ def behind(row: Outbox) -> list[Outbox]:
     """The messages to the same destination that `row` holds up."""
     same = (Outbox.channel == row.channel) & (Outbox.destination == row.destination)
     return list(Outbox.select().where(Outbox.status == "pending", same, Outbox.id > row.id))
+
+
+def reopen(row: Outbox, now: float) -> None:
+    row.status, row.due_at, row.created_at, row.left_at, row.note = "pending", now, now, None, ""
+    row.save()
+
+
+def drop(row: Outbox, now: float) -> None:
+    row.status, row.left_at = "dropped", row.left_at or now
+    row.save()

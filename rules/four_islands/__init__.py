@@ -1,4 +1,4 @@
-"""Four Islands: four gods, four tribes, and one ocean to rule. docs/four-islands.md has the rules."""
+"""Four Islands: four tribes, and one ocean to rule. docs/four-islands.md has the rules."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar

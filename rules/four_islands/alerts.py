@@ -13,7 +13,9 @@ def alerts(options: Options, state: Islands, seat: str) -> Iterator[str]:
     if not tribe.islands:
         return
     if state.round == 1 and not tribe.has_chosen:
-        yield 'Choose for the whole game: write "Affinity: magic" or "Affinity: tech" (the default).'
+        yield (
+            'Choose for the whole game: write "Affinity: magic" or "Affinity: tech" (the default).'
+        )
     for rival, other in state.tribes.items():
         if (going := other.expedition) and going.island in tribe.islands:
             yield f"{rival} lands on {going.island} in round {going.lands}, by {going.by}."

@@ -6,11 +6,13 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
 
+from pydantic import Field
+
 from pbp.api import Model
 
 Resource = Literal["people", "food", "building", "tech", "magic"]
 Affinity = Literal["tech", "magic"]
-RESOURCES: tuple[Resource, ...] = ("people", "food", "building", "tech", "magic")
+RESOURCES: tuple[str, ...] = ("people", "food", "building", "tech", "magic")
 METERS = ("people", "shamans", "food", "building", "tech", "magic")
 GIANTS = {"magic": "idol", "tech": "mecha"}
 """The manual has no one word for idols and mechas; here they are giants."""
@@ -47,14 +49,14 @@ class Award(Model):
     title: str
     when: str = ""
     note: str = ""
-    needs: dict[str, int] = {}
-    gives: dict[str, int] = {}
-    builds: dict[str, int] = {}
+    needs: dict[str, int] = Field(default_factory=dict)
+    gives: dict[str, int] = Field(default_factory=dict)
+    builds: dict[str, int] = Field(default_factory=dict)
     points: int = 0
     conquests: int = 0
     held: bool = False
     automatic: bool = False
-    aliases: list[str] = []
+    aliases: list[str] = Field(default_factory=list)
 
     @property
     def condition(self) -> str:

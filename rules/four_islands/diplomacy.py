@@ -113,10 +113,10 @@ def _treaties(turn: Turn) -> None:
                 turn.round.tell(text, seat, other)
     for seat, tribe in turn.tribes.items():
         for other, offer in list(tribe.treaty_offers.items()):
-            if why := _treaty_bar(turn, seat, other) or offer.round < turn.number:
+            if (why := _treaty_bar(turn, seat, other)) or offer.round < turn.number:
                 del tribe.treaty_offers[other]
                 text = f"{seat}'s offer of a treaty to {other} lapses."
-                turn.round.tell(text if why is True else f"{text} {why}", seat)
+                turn.round.tell(f"{text} {why}" if why else text, seat)
             else:
                 text = f"{seat} offers {other} a treaty of {offer.term} rounds."
                 turn.round.tell(text, seat, other)

@@ -76,10 +76,8 @@ def upkeep(turn: Turn) -> None:
 
 
 def _mechas(turn: Turn, seat: str, tribe: Tribe) -> None:
-    meter = turn.options.buildings["mecha"].wipes
-    if meter and turn.options.wipes and tribe.owns("mecha"):
-        if lost := -turn.change(seat, meter, -tribe.meter(meter), "Mecha upkeep"):
-            turn.round.warn(seat, f"The Mecha empties {seat}'s {meter.title()}: {lost:,} lost.")
+    if tribe.owns("mecha"):
+        turn.wipe(seat, "mecha", "Mecha upkeep")
     for mecha in [g for g in tribe.giants if g.kind == "mecha" and g.age >= MECHA_LIFE]:
         tribe.giants.remove(mecha)
         turn.change(seat, "shamans", 1, "Mecha worn out")

@@ -83,7 +83,8 @@ def _islands(state: Islands, seat: str, islands: list[str]) -> None:
                 tribe.expedition = None
         if not loser.islands:
             _part(state, owner)
-            state.tribes[owner] = Tribe(islands=[], name=loser.name, **dict.fromkeys(METERS, 0))
+            fallen = {"islands": [], "name": loser.name, **dict.fromkeys(METERS, 0)}
+            state.tribes[owner] = Tribe.model_validate(fallen)
     state.due = list(state.living())
 
 

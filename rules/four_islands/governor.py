@@ -45,7 +45,7 @@ class Books:
 def govern(turn: Turn, grammar: Grammar, seat: str, brief: Brief) -> Iterator[Advice]:
     """`turn` has been played up to the end of the player's own spending."""
     tribe, ordered = turn.tribes[seat], {order.verb for order in brief.given}
-    income = Counter(dict.fromkeys(map(str, RESOURCES), 0))
+    income = Counter(dict.fromkeys(RESOURCES, 0))
     for _, key, amount in earnings(turn.options, turn.state, seat):
         income[key] += amount
     for name, building in turn.options.buildings.items():

@@ -31,12 +31,12 @@ class Building(Model):
     """See data/four-islands/buildings.toml."""
 
     title: str = ""
-    cost: dict[Literal[Resource, "affinity"], NonNegativeInt] = {}
+    cost: dict[Literal[Resource, "affinity"], NonNegativeInt] = Field(default_factory=dict)
     formula: Formula | None = None
-    yields: dict[Resource, NonNegativeInt] = {}
-    upkeep: dict[Resource, NonNegativeInt] = {}
+    yields: dict[Resource, NonNegativeInt] = Field(default_factory=dict)
+    upkeep: dict[Resource, NonNegativeInt] = Field(default_factory=dict)
     wipes: Literal["tech", "magic", ""] = ""
-    aliases: list[str] = []
+    aliases: list[str] = Field(default_factory=list)
 
 
 class Sheet(Model):

@@ -77,11 +77,8 @@ def _build(turn: Turn, seat: str, tribe: Tribe, order: Order) -> int:
         turn.change(seat, key, -amount * count, order)
     if name in GIANTS.values():
         turn.change(seat, "shamans", -count, order)
-    building = turn.options.buildings[name]
-    if building.wipes and turn.options.wipes and name != "mecha":
-        if lost := -turn.change(seat, building.wipes, -tribe.meter(building.wipes), order):
-            meter = building.wipes.title()
-            turn.round.warn(seat, f"{building.title} empties {seat}'s {meter}: {lost:,} lost.")
+    if name != "mecha":
+        turn.wipe(seat, name, order)
     if name != "boat":
         turn.bought[seat] += count
     if gift:

@@ -43,6 +43,14 @@ class Turn:
         for key, amount in spread(values, self.tribes[seat].affinity).items():
             self.change(seat, key, amount, reason)
 
+    def wipe(self, seat: str, name: str, reason: str | Order) -> None:
+        """Empty the meter that this building empties, if there is one."""
+        building = self.options.buildings[name]
+        meter = building.wipes if self.options.wipes else ""
+        if meter and (lost := -self.change(seat, meter, -self.tribes[seat].meter(meter), reason)):
+            text = f"{building.title} empties {seat}'s {meter.title()}: {lost:,} lost."
+            self.round.warn(seat, text)
+
     def award(self, seat: str, name: str) -> bool:
         """Give a booster, unless the tribe has earned it before."""
         tribe, booster = self.tribes[seat], BOOSTERS[name]

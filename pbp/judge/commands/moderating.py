@@ -53,7 +53,10 @@ def extend(call: Call, text: str) -> str:
     if not table.round.deadline:
         raise Refusal("This round has no deadline.")
     table.round.deadline, table.round.reminders = max(table.round.deadline, table.now) + length, 0
-    text = f"has extended round {table.round.number} by {in_words(length)}: orders are due {table.deadline_in_words()}."
+    text = (
+        f"has extended round {table.round.number} by {in_words(length)}: "
+        f"orders are due {table.deadline_in_words()}."
+    )
     return _announce(call, f"Round {table.round.number}: more time", text)
 
 
@@ -181,7 +184,8 @@ def adjust(call: Call, changes: str, reason: str) -> str:
         )
         if not found or found[1] not in sheet:
             raise Refusal(
-                f'Write each change as "KEY +N", "KEY -N" or "KEY = N", with a key from: {", ".join(sheet)}.'
+                'Write each change as "KEY +N", "KEY -N" or "KEY = N", '
+                f"with a key from: {', '.join(sheet)}."
             )
         key, sign, amount = found[1], found[2], int(found[3].replace(",", ""))
         fields[key] = sheet[key] + int(f"{sign}1") * amount if sign else amount

@@ -151,7 +151,8 @@ def press(call: Call, text: str) -> str:
     )
     if not found:
         raise Refusal(
-            f'Write "!press SEAT: your message", where SEAT is all or one of {", ".join(table.seats)}.'
+            'Write "!press SEAT: your message", where SEAT is all or one of '
+            f"{', '.join(table.seats)}."
         )
     if sender and not any(table.first_time(sender, f"press {n}") for n in range(MOST_PRESS)):
         raise Refusal(f"You can send {MOST_PRESS} messages a round.")
