@@ -70,7 +70,7 @@ def repeatability(trials: Trials) -> None:
             one, other = (rules.setup(list(rules.sample_seats)).model_dump() for _ in range(2))
         _same(one, other, "Setting up twice gave two states")
     with attempting("Replaying the games in a new process"):
-        replayed = replay.elsewhere(trials, hash_seed=1)
+        replayed = replay.elsewhere(trials)
     for trial, upshots in zip(trials, replayed, strict=True):
         for step, found in zip(trial.steps, upshots, strict=True):
             _same(upshot(step.result), found, f"{step.where}, a replay in a new process differs")

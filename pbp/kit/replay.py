@@ -15,9 +15,10 @@ from .faults import Fault
 from .trials import Trial, upshot
 
 
-def elsewhere(trials: Sequence[Trial], hash_seed: int) -> list[list[dict[str, Any]]]:
+def elsewhere(trials: Sequence[Trial]) -> list[list[dict[str, Any]]]:
     """The upshot of each round of each trial."""
-    environment = {"PYTHONHASHSEED": str(hash_seed), "PYTHONPATH": os.pathsep.join(sys.path)}
+    hash_seed = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
+    environment = {"PYTHONHASHSEED": hash_seed, "PYTHONPATH": os.pathsep.join(sys.path)}
     child = subprocess.run(
         [sys.executable, "-P", "-m", __name__],
         input=pickle.dumps(trials),

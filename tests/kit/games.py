@@ -1,0 +1,44 @@
+"""Scaffolded games, changed at will and imported without being installed."""
+
+import re
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+
+from pbp.kit import conformance, scaffold
+
+DOCS = Path(__file__).parents[2] / "docs"
+_numbers = count(1)
+
+
+def load(folder, monkeypatch):
+    monkeypatch.syspath_prepend(folder)
+    return import_module(next(folder.glob("pbp_game_*")).name).Game
+
+
+def altered(parent, monkeypatch, *replacements, **templates):
+    """The scaffold's game, with each (old, new) replaced in its source, and with more templates."""
+    folder = scaffold.create(f"altered {next(_numbers)}", parent)
+    source = next(folder.glob("pbp_game_*/__init__.py"))
+    text = source.read_text()
+    for old, new in replacements:
+        assert text.count(old) == 1, old
+        text = text.replace(old, new)
+    source.write_text(text)
+    for name, template in templates.items():
+        (source.parent / "templates" / f"{name}.bbcode").write_text(template)
+    return load(folder, monkeypatch)
+
+
+def faults(game, name=None):
+    findings = list(conformance.examine(game, name))
+    assert findings
+    return {finding.check: finding.fault for finding in findings if finding.fault}
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", read(page), re.S | re.M)
+
+
+def read(page):
+    return (DOCS / page).read_text("utf-8")
