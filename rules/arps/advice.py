@@ -1,0 +1,124 @@
+"""Orders from bots, governors and stand-ins, which are also those that reports suggest."""
+
+from collections.abc import Iterator
+
+from pbp.api import Advice, Brief, Grammar, Order
+
+from . import powers, tactics
+from .creation import Draft, fitted, stock
+from .data import BASES, CHARACTERISTICS, HIGHEST, REACH, SKILLS, table
+from .options import Options
+from .referee import Illegal
+from .state import Character, World
+from .training import TRAINER_LEVEL
+
+
+def advise(
+    options: Options, view: World, seat: str, grammar: Grammar, brief: Brief
+) -> Iterator[Advice]:
+    if seat == view.gm:
+        yield from _for_gm(view, grammar, brief)
+        return
+    given, character = {order.verb for order in brief.given}, view.characters[seat]
+    if "create" in given or not brief.areas:
+        return
+    if not character.made:
+        yield from _character(options, grammar, brief)
+        return
+    if "tactics" in brief.areas and not given & {*tactics.VERBS, "deflect"}:
+        yield from _tactics(options, view, seat, grammar, brief)
+    if "training" in brief.areas and not given & {"train", "teach", "rest"}:
+        yield from _training(view, character, grammar, brief)
+
+
+def _for_gm(view: World, grammar: Grammar, brief: Brief) -> Iterator[Advice]:
+    """The story is the GM's alone; all that can be done for them is to let the hurt rest."""
+    party = [view.characters[seat] for seat in view.living]
+    quiet = not view.fights and not brief.given and not any(one.deeds for one in party)
+    if quiet and "training" in brief.areas and any(one.damage for one in party):
+        yield Advice(grammar.order("days", days=1), "someone is hurt, and nothing is afoot")
+
+
+def _character(options: Options, grammar: Grammar, brief: Brief) -> Iterator[Advice]:
+    draft: Draft = stock(options)
+    reason = "the stock character"
+    if not brief.peaceful and not brief.given:
+        name, build = brief.random.choice(list(table("builds").items()))
+        draft, reason = fitted(options, build["levels"], build["powers"]), f"a {name}"
+    lines = [
+        [f"{trait} {draft.levels[trait]}" for trait in group if draft.levels.get(trait, 1) > least]
+        for group, least in ((CHARACTERISTICS, 0), (SKILLS, 1))
+    ]
+    lines.append([power.split()[1] if power in BASES else power for power in draft.powers])
+    for traits in filter(None, lines):
+        yield Advice(grammar.order("create", traits=traits), reason)
+
+
+def _tactics(
+    options: Options, view: World, seat: str, grammar: Grammar, brief: Brief
+) -> Iterator[Advice]:
+    own = view.characters[seat]
+    if brief.peaceful and own.tactics:
+        # Outside a fight, some of them would be taken as powers to use at once.
+        if not view.gm or view.fight_of(seat):
+            yield from (Advice(order, "the tactics that stand") for order in own.tactics)
+        return
+    if view.gm and not view.fight_of(seat) and own.tactics:
+        return
+    for order, reason in _ideas(options, own, _foe(view, seat), grammar):
+        try:
+            tactics.price(options, own, order, min(own.ep_limit, own.max_ep))
+        except Illegal:
+            continue
+        yield Advice(order, reason)
+    if "deflection" in own.powers and not own.deflect:
+        yield Advice(grammar.order("deflect", dice="max"), "a die removed costs little")
+
+
+def _foe(view: World, seat: str) -> Character:
+    """The opponent, or an average person where none is known."""
+    if fight := view.fight_of(seat):
+        foes = [view.characters[name] for name in fight.side(1 - fight.fighters[seat].side)]
+        return next((foe for foe in foes if not foe.out), foes[0])
+    name = None if view.gm else view.opponents.get(seat)
+    return view.characters[name] if name else Character()
+
+
+def _ideas(
+    options: Options, own: Character, foe: Character, grammar: Grammar
+) -> Iterator[tuple[Order, str]]:
+    """Tactics worth having, best first, whether or not the character is able to use them."""
+    order = grammar.order
+    if options.powers:
+        close = [f"distance at most {own.levels['speed'] + REACH}"]
+        for power in ("extra actions", "boost strength"):
+            yield order("use", power=power, amount="max", condition=close), "for when blows land"
+        if _shoots(own):
+            if "deflection" in foe.powers:
+                yield order("blast", dice="max", effects=["deadly"]), "Deadly cannot be deflected"
+            # A Blast that cannot pass Guard is a wasted action.
+            enough = [f"ep at least {powers.blast_cost(options, foe.guard // 3 + 1, {})}"]
+            yield order("blast", dice="max", condition=enough), "Blast reaches anywhere"
+        if (lead := own.levels["fighting"] - foe.levels["fighting"]) > 1:
+            yield order("attack", trade=lead // 2), "there are attack dice to spare"
+        yield order("attack", effects=["damage 1"]), "one more die, while EP lasts"
+    yield order("attack"), "it costs no EP"
+
+
+def _shoots(character: Character) -> bool:
+    return "blast" in character.powers and character.levels["ranged"] > 1
+
+
+def _training(view: World, own: Character, grammar: Grammar, brief: Brief) -> Iterator[Advice]:
+    if brief.peaceful and own.plan and not own.damage:
+        return
+    if view.gm and (own.damage or own.spent):
+        if own.plan:
+            yield Advice(grammar.order("rest"), "training days do not heal")
+        return
+    skills = ["ranged", "control"] * _shoots(own) + ["fighting", "evasion", "strength", "dexterity"]
+    taught = [trait for trait in skills if own.levels[trait] < TRAINER_LEVEL]
+    if taught:
+        yield Advice(grammar.order("train", traits=taught[:1], way="class"), "the class teaches it")
+    elif left := [trait for trait in skills if own.levels[trait] < HIGHEST[trait]]:
+        yield Advice(grammar.order("train", traits=left[:1]), "the class has no more to teach")

@@ -1,0 +1,87 @@
+"""The rolls that the GM calls for."""
+
+from dataclasses import dataclass
+
+from pbp.api import Order
+
+from .data import CHARACTERISTICS, SKILLS, title
+from .referee import Illegal, Referee
+from .staging import cast
+
+
+@dataclass(frozen=True)
+class Test:
+    characteristic: str
+    skill: str
+    passive: bool = False
+
+    @classmethod
+    def of(cls, words: list[str]) -> "Test":
+        if "passive" in words and set(words) <= {"passive", "mind", "awareness"}:
+            return cls("mind", "awareness", passive=True)
+        first, *others = sorted(
+            words, key=lambda word: (word not in CHARACTERISTICS, word == "mind")
+        )
+        skills = ["education" if word == "mind" else word for word in others]
+        if first not in CHARACTERISTICS or len(skills) != 1 or skills[0] not in SKILLS:
+            raise Illegal(
+                'Name a characteristic and a skill, as in "dexterity body", or "passive".'
+            )
+        return cls(first, skills[0])
+
+    def __str__(self) -> str:
+        both = f"{title(self.characteristic)} + {title(self.skill)}"
+        return "passive Awareness" if self.passive else both
+
+    def make(self, referee: Referee, name: str) -> tuple[int, str]:
+        """The total, and how it came about."""
+        if self.passive:
+            levels = referee.characters[name].levels
+            total = levels["mind"] + levels["awareness"]
+            return total, f"{self} {total}"
+        roll = referee.test(name, self.characteristic, self.skill)
+        return roll.total, f"{self} {roll}"
+
+
+@dataclass(frozen=True)
+class Check:
+    name: str
+    test: Test
+    difficulty: int
+    opponent: str
+    answer: Test
+
+
+def checks(referee: Referee) -> None:
+    called: list[Check] = []
+    for seat, order in referee.round.given("check"):
+        with referee.trying(seat, order):
+            called += _called(referee, order)
+    ids = list(referee.characters)
+    for check in sorted(called, key=lambda check: ids.index(check.name)):
+        if not referee.round.previewing:
+            _roll(referee, check)
+
+
+def _called(referee: Referee, order: Order) -> list[Check]:
+    test = Test.of(order.words("roll"))
+    answer = Test.of(order.words("answer")) if order.words("answer") else test
+    opponents = cast(referee, order, "opponent") if order.word("opponent") else [""]
+    if len(opponents) != 1:
+        raise Illegal("Name one opponent.")
+    names = [name for name in cast(referee, order) if name != opponents[0]]
+    if not names:
+        raise Illegal("A check needs someone other than the opponent to make it.")
+    return [Check(name, test, order.number("difficulty"), opponents[0], answer) for name in names]
+
+
+def _roll(referee: Referee, check: Check) -> None:
+    total, made = check.test.make(referee, check.name)
+    needed, against = check.difficulty, str(check.difficulty)
+    if check.opponent:
+        needed, answered = check.answer.make(referee, check.opponent)
+        against = f"{check.opponent}'s {answered}"
+    text = f"{check.name} {'succeeds' if total > needed else 'fails'}: {made} against {against}."
+    concerned = referee.audience(check.name, check.opponent, referee.state.gm or "")
+    deeds = referee.characters[check.name].deeds
+    referee.round.tell(text, *concerned, kind="check", deeds=list(deeds), name=check.name)

@@ -1,0 +1,76 @@
+"""What the steps of one round share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from pbp.api import Order, Round
+
+from .options import Options
+from .state import World
+
+ROLLS_KEPT = 3
+
+
+class Illegal(Exception):
+    """An order cannot be carried out. The message tells its author why."""
+
+
+@dataclass(frozen=True)
+class Roll:
+    faces: list[int]
+    bonus: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.bonus + sum(self.faces)
+
+    def __str__(self) -> str:
+        bonus = f"{self.bonus}+" if self.bonus else ""
+        return f"{bonus}({' '.join(map(str, self.faces))})={self.total}"
+
+
+class Referee:
+    def __init__(self, round: Round[World], options: Options) -> None:
+        self.round = round
+        self.options = options
+        self.state = round.state
+        self.characters = round.state.characters
+        self._booked = {seat: self.characters[seat].sheet() for seat in self.state.players}
+
+    def roll(self, name: str, what: str, dice: int, bonus: int = 0) -> Roll:
+        roll = Roll([self.round.dice.roll(6) for _ in range(dice)], bonus)
+        character = self.characters[name]
+        character.last_rolls = [*character.last_rolls, f"{what} {roll.total}"][-ROLLS_KEPT:]
+        return roll
+
+    def test(self, name: str, characteristic: str, skill: str) -> Roll:
+        levels = self.characters[name].levels
+        return self.roll(name, skill, levels[skill], levels[characteristic])
+
+    def book(self, reason: str) -> None:
+        """Enters in the ledger whatever has changed on the sheets since the last entry."""
+        for seat, before in self._booked.items():
+            self._booked[seat] = after = self.characters[seat].sheet()
+            for key, value in after.items():
+                self.round.book(seat, key, value - before[key], reason)
+
+    def tell(self, text: str, *names: str, kind: str = "news") -> None:
+        self.round.tell(text, *self.audience(*names), kind=kind)
+
+    def audience(self, *names: str) -> list[str]:
+        """The seats that play these characters."""
+        seats = (name if name in self.state.seats else self.state.gm for name in names)
+        return list(dict.fromkeys(seat for seat in seats if seat))
+
+    def character_named(self, name: str) -> str:
+        if not (known := self.state.named(name)):
+            raise Illegal(f'There is nobody called "{name}".')
+        return known
+
+    @contextmanager
+    def trying(self, seat: str, order: Order) -> Iterator[None]:
+        try:
+            yield
+        except Illegal as why:
+            self.round.skip(seat, order, str(why))

@@ -1,0 +1,154 @@
+"""Days of rest and of training."""
+
+from pbp.api import Order
+
+from . import powers
+from .data import EFFECTS, TRAITS, counted, in_points, title
+from .experience import CLASS, EP_STEP, PRIVATE, SOLO, announce, earn, lesson, obstacle
+from .referee import Illegal, Referee
+from .state import Character, Plan
+
+TRAINER_LEVEL = 5
+
+
+def record(referee: Referee) -> None:
+    """A plan stands until another replaces it. One round's orders make one plan."""
+    plans: dict[str, Plan | None] = {}
+    for seat, order in referee.round.given("train", "teach", "rest", "focus"):
+        with referee.trying(seat, order):
+            character = referee.characters[seat]
+            if not character.made:
+                raise Illegal("This waits for a valid character; send it again with one.")
+            if order.verb == "focus":
+                character.focus = order.word("trait").replace("none", "")
+                continue
+            plan = None if order.verb == "rest" else _plan(referee, seat, order)
+            plans[seat] = character.plan = _joined(plans[seat], plan) if seat in plans else plan
+            if plan:
+                referee.round.note(seat, order, " ".join(_forecast(referee, seat, plan)))
+
+
+def _plan(referee: Referee, seat: str, order: Order) -> Plan:
+    character, partner = referee.characters[seat], order.word("partner")
+    traits = powers.full_names(order.words("traits"), character.powers)
+    if any(trait.partition(" ")[0] in EFFECTS and " " in trait for trait in traits):
+        # In "train blast stun", Blast only says whose Stun is meant.
+        traits = [
+            trait for trait in traits if trait not in EFFECTS or trait not in character.powers
+        ]
+    for trait in traits:
+        is_power = trait not in (*TRAITS, "ep")
+        why = powers.unavailable(referee.options, bool(referee.state.gm), trait)
+        if why and (is_power or trait == "control"):
+            raise Illegal(why)
+        if trait in character.powers:
+            raise Illegal(obstacle(character, trait))
+    if partner == seat:
+        raise Illegal('To train by yourself, write "solo".')
+    return Plan(traits=traits, partner=partner, in_class=order.word("way") == "class")
+
+
+def _joined(first: Plan | None, second: Plan | None) -> Plan | None:
+    if not first and not second:
+        return None
+    if (
+        not first
+        or not second
+        or (first.partner, first.in_class) != (second.partner, second.in_class)
+    ):
+        raise Illegal("A day is spent in one way, and your order above has said how.")
+    return first.model_copy(update={"traits": list(dict.fromkeys(first.traits + second.traits))})
+
+
+def _forecast(referee: Referee, seat: str, plan: Plan) -> list[str]:
+    character, remarks = referee.characters[seat], []
+    for trait in plan.traits:
+        rate = _rate(character, plan, referee.characters.get(plan.partner), trait)
+        have, need = character.xp.get(trait, 0), referee.options.xp(character.levels, trait)
+        gain = f"{in_points(rate)} XP a day" if rate else "none, since you are past your teacher"
+        remarks.append(f"{title(trait)} has {in_points(have)} of {need} XP, and gets {gain}.")
+        remarks += filter(None, [obstacle(character, trait)])
+    if len(plan.traits) > 1:
+        remarks.append("They share the days.")
+    if plan.partner in referee.state.seats:
+        remarks.append(f"This needs {plan.partner} to name you too.")
+    return remarks
+
+
+def pass_days(referee: Referee, days: int) -> None:
+    """Each character trains or rests. Nobody trains while out."""
+    plans = {name: _plan_today(referee, name) for name in referee.characters}
+    # Levels are those at the start for a teacher, and of the day for a pupil.
+    teachers = {name: character.clone() for name, character in referee.characters.items()}
+    for name, plan in plans.items():
+        if plan:
+            _train(referee, name, plan, days, teachers.get(plan.partner))
+        else:
+            _rest(referee, name, days)
+
+
+def _plan_today(referee: Referee, name: str) -> Plan | None:
+    character = referee.characters[name]
+    if character.out or not (plan := character.plan):
+        return None
+    if not plan.partner:
+        return plan
+    partner = referee.characters.get(plan.partner)
+    if partner and not partner.out:
+        if plan.partner not in referee.state.seats:
+            return plan
+        if partner.plan and partner.plan.partner == name:
+            return plan
+    instead = "trains alone" if plan.traits else "rests"
+    referee.round.warn(name, f"{plan.partner} does not train with {name}, who {instead}.")
+    return Plan(traits=plan.traits) if plan.traits else None
+
+
+def _rest(referee: Referee, name: str, days: int) -> None:
+    character = referee.characters[name]
+    hp = min(character.damage, days * character.levels["strength"])
+    ep = min(character.spent, days * character.levels["mind"])
+    if (hp or ep) and not character.dead:
+        character.damage, character.spent = character.damage - hp, character.spent - ep
+        if character.present:
+            referee.tell(f"{name} rests, and regains {hp} HP and {ep} EP.", name)
+        referee.book(f"{counted(days, 'day')} of rest")
+
+
+def _train(referee: Referee, name: str, plan: Plan, days: int, teacher: Character | None) -> None:
+    if not plan.traits:
+        referee.tell(f"{name} teaches {plan.partner}.", name)
+        return
+    character = referee.characters[name]
+    # A pair's days are shared among all that either of them studies.
+    subjects = len({*plan.traits, *(teacher.plan.traits if teacher and teacher.plan else ())})
+    owed, gained = dict.fromkeys(plan.traits, 0), dict.fromkeys(plan.traits, 0)
+    advances = []
+    for day in range(1, days + 1):
+        today = {}
+        for trait in plan.traits:
+            owed[trait] += _rate(character, plan, teacher, trait)
+            today[trait], owed[trait] = divmod(owed[trait], subjects)
+        if day == days:
+            short = [trait for trait in plan.traits if owed[trait]]
+            for trait in short[: sum(owed.values()) // subjects]:
+                today[trait] += 1
+        advances += earn(referee.options, character, today)
+        gained = {trait: gained[trait] + today[trait] for trait in gained}
+    way = f"with {plan.partner}" if teacher else "in class" if plan.in_class else "alone"
+    announce(referee, name, gained, advances, f"{counted(days, 'day')} of training {way}")
+
+
+def _rate(pupil: Character, plan: Plan, teacher: Character | None, trait: str) -> int:
+    """Quarter-points for a whole day at one trait."""
+    if trait in pupil.powers:
+        return 0
+    if teacher:
+        return lesson(_level(pupil, trait), _level(teacher, trait), PRIVATE)
+    return lesson(_level(pupil, trait), TRAINER_LEVEL, CLASS) if plan.in_class else SOLO
+
+
+def _level(character: Character, trait: str) -> int:
+    if trait == "ep":
+        return character.max_ep // EP_STEP
+    return character.levels.get(trait, int(trait in character.powers))
