@@ -93,7 +93,7 @@ class Slot:
     guess: Value | None = None
     """Asked about when the player leaves the slot empty; never taken unasked."""
     fronted: bool = False
-    """May also stand ahead of the verb: with a word of `before`, or else followed by a colon."""
+    """May also stand ahead of the verb, with a word of `before`."""
 
     @property
     def required(self) -> bool:

@@ -2,33 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
-from ..api import Choice, Count, Form, Number, Order, Slot, Text
-from ..api.grammar import Comparison, Condition, Value
+from ..api import Choice, Condition, Count, Form, Number, Order, Slot, Text
+from ..api.grammar import Value
 from . import english
+from .compounds import condition_at, past, past_cue, ratings_at
 from .lexicon import Lexicon, Name, names_of
 from .numbers import count_at, number_at
-from .words import Token, singular, tidy, tokenize
+from .words import Token, singular
 
 _MOST_SKIPPED = 5
 _MOST_STEPS = 2000
 _VAGUE = {"few", "several", "many", "some", "lot", "lots", "bunch", "handful", "all"}
 _NEVER_ADJECTIVES = english.NEGATIONS | english.PREPOSITIONS | english.MODALS | english.OTHERS
 _NEVER_ADJECTIVES |= english.SEPARATORS | english.PASSIVES | {"or", "but", "that", "than", "it"}
-_JOINS = (",", "and", "then", "to", "->", "+", "&", "-")
-_LIST_JOINS = (",", "and", "+", "&", "/", "|", ";", "(", ")")
-_BEFORE_RATING = (":", "=", "-", "–", "—", "|", ".", "+", "(", "x", "of", "is", "at", "level")
+_JOINS = (",", "and", "then", "to", "->", "+", "&", "-", "/")
 _BEFORE_VERB = (",", ":", "then", "->", "=>", "→", "-", "–", "—", "i", "we")
 _NEVER_NAMES = _NEVER_ADJECTIVES | english.FILLERS | {"if", "when", "while"}
-_RELATIONS = {
-    "below": ("below", "under", "less than", "lower than", "fewer than", "<"),
-    "above": ("above", "over", "more than", "higher than", "greater than", "exceeds", ">"),
-    "at most": ("at most", "up to", "no more than", "within", "<=", "≤"),
-    "at least": ("at least", "no less than", ">=", "≥"),
-    "is": ("exactly", "equals", "==", "="),
-}
-_OR = {"at most": ("or less", "or lower", "or fewer"), "at least": ("or more", "or higher")}
+_LONGEST_PREAMBLE = 12
+_ASKED = ("you", "we", "they", "i")
 
 
 @dataclass(frozen=True)
@@ -44,6 +36,8 @@ class Match:
     plural: bool = False
     strays: int = 0
     """Unknown words passed over, as adjectives."""
+    cues: int = 0
+    """Slots that were introduced by their own word, which settles "to A from B"."""
 
     @property
     def missing(self) -> list[Slot]:
@@ -60,7 +54,7 @@ class Match:
 
     @property
     def rank(self) -> tuple[int, ...]:
-        return -len(self.missing), self.end, not self.fault, -self.typos, -self.strays
+        return -len(self.missing), self.end, not self.fault, -self.typos, -self.strays, self.cues
 
     def order(self) -> Order:
         return self.form.order(self.args)
@@ -72,11 +66,6 @@ class Match:
             return None
         doubt = f"you did not give the {' or '.join(guesses)}" if guesses else self.doubt
         return replace(self, args=self.args | guesses, doubt=doubt)
-
-
-@lru_cache(maxsize=2048)
-def _cue(phrase: str) -> tuple[str, ...]:
-    return tuple(token.text for token in tokenize(tidy(phrase)))
 
 
 def _has_ratings(slot: Slot) -> bool:
@@ -112,47 +101,83 @@ class Matcher:
     def without_opening_verb(self, forms: Sequence[Form], at: int) -> Iterator[Match]:
         """Readings from `at` in which the verb is left out, or comes after something else."""
         for form in forms:
-            if form.bare and (match := self.fill(form, at)).args and not self._unrated(match):
-                yield match
+            if form.bare:
+                yield from self._bare(form, at)
             if form.leads or any(slot.fronted for slot in form.slots):
-                ahead = self._fronted(Match(form, self._past_cue(form.leads, at)))
+                led = past_cue(self.tokens, form.leads, at)
+                start = past(self.tokens, _BEFORE_VERB, led) if led > at else at
+                ahead = self._fronted(Match(form, start))
                 for verb in self.lexicon.verbs_at(self.tokens, ahead.end) if ahead.end > at else ():
                     if verb.form is form and verb.tense == "base":
                         filled = self.fill(form, verb.end, ahead.args)
-                        yield replace(filled, fault=filled.fault or ahead.fault)
+                        yield replace(filled, doubt=ahead.doubt or filled.doubt)
+        if not at:
+            yield from self._stray_condition(forms)
 
-    @staticmethod
-    def _unrated(match: Match) -> bool:
-        """ "Height: towering" describes; only "Height: 4" can do without a verb."""
-        return any(
-            isinstance(slot, Choice) and isinstance(value, list) and value[0] in slot.rated
-            for slot in match.form.slots
-            if (value := match.args.get(slot.name))
-        )
+    def _bare(self, form: Form, at: int) -> Iterator[Match]:
+        match = self.fill(form, at)
+        verbs = self.lexicon.verbs_at(self.tokens, at)
+        if match.args:
+            # "Height: towering" describes; only "Height: 4" can do without a verb.
+            described = any(
+                isinstance(slot, Choice) and match.order().words(slot.name)[0] in slot.rated
+                for slot in filter(_has_ratings, form.slots)
+                if slot.name in match.args
+            )
+            if not described and all(self.fill(v.form, v.end).end <= match.end for v in verbs):
+                yield match
+            return
+        # A name, or a few words of talk, may come before a whole list of ratings.
+        for start in range(1, min(_LONGEST_PREAMBLE, len(self.tokens))) if not at else ():
+            if self.word(start - 1) in self.lexicon.main_verbs:
+                return
+            match = self.fill(form, start)
+            ratings = [pair for slot in match.args for pair in match.order().ratings(slot)]
+            if sum(number is not None for _, number in ratings) >= 3:
+                titled = start <= 5 and self.word(start) in (":", "-", "–", "—")
+                yield match if titled else replace(match, doubt="it may be only part of your story")
+                return
 
     def _fronted(self, match: Match) -> Match:
         """Fills the slots that stand ahead of the verb, and ends where the verb should be."""
-        at = self._past(_BEFORE_VERB, match.end) if match.args or self._led(match) else match.end
+        at = match.end
         for slot in match.form.slots:
             if not slot.fronted or slot.name in match.args:
                 continue
-            start = self._past_cue(slot.before, at)
+            start = past_cue(self.tokens, slot.before, at)
             filled = self._value(match, slot, start) if start < len(self.tokens) else None
-            if not filled:
+            if start > at and not filled and isinstance(slot, Condition):
+                return self._untestable(match, start)
+            if filled and start == at and self.word(filled.end) == ":":
+                label = " ".join(token.text for token in self.tokens[at : filled.end])
+                if english.ORDERS_HEADING.search(label):
+                    continue
+                filled = replace(filled, doubt="it may be a line of dialogue")
+            elif not filled or start == at:
                 continue
-            label = " ".join(token.text for token in self.tokens[at : filled.end])
-            labelled = self.word(filled.end) == ":" and not english.ORDERS_HEADING.search(label)
-            if start > at or labelled:
-                return self._fronted(filled)
-        return replace(match, end=at)
+            return self._fronted(replace(filled, end=past(self.tokens, _BEFORE_VERB, filled.end)))
+        return match
 
-    def _led(self, match: Match) -> bool:
-        return self.word(match.end - 1) in match.form.leads
+    def _untestable(self, match: Match, start: int) -> Match:
+        """Passes over a condition that is in no terms of the game's."""
+        for end in range(start + 1, min(start + _LONGEST_PREAMBLE, len(self.tokens))):
+            if self.word(end) in (",", "then"):
+                said = self.text[self.tokens[start].start : self.tokens[end - 1].end]
+                doubt = f'I cannot test "{said}", so it would always apply'
+                return replace(match, end=past(self.tokens, _BEFORE_VERB, end), doubt=doubt)
+        return match
 
-    def _past(self, words: Sequence[str], at: int, most: int = 3) -> int:
-        return next(
-            n for n in range(at, at + most + 1) if n == at + most or self.word(n) not in words
-        )
+    def _stray_condition(self, forms: Sequence[Form]) -> Iterator[Match]:
+        """A line with a condition was meant as an order, even if it has no verb that is known."""
+        tested = [(f, s) for f in forms for s in f.slots if isinstance(s, Condition)]
+        plain = [(form, slot) for form, slot in tested if not Match(form, 0).missing]
+        if not plain or any(token.text in self.lexicon.verbs for token in self.tokens[:40]):
+            return
+        form, slot = plain[0]
+        for at in range(min(_LONGEST_PREAMBLE, len(self.tokens))):
+            if filled := self._slot(Match(form, at), slot, at, bare=False):
+                yield replace(filled, end=len(self.tokens), fault="That is not an order I know.")
+                return
 
     def _extend(self, match: Match) -> Iterator[Match]:
         yield match
@@ -197,16 +222,8 @@ class Matcher:
         any_word = isinstance(slot, Choice) and slot.open
         return (slot.optional or any_word) and bool(slot.before or slot.after)
 
-    def _past_cue(self, cues: Sequence[str], at: int) -> int:
-        found = (
-            len(cue)
-            for cue in map(_cue, cues)
-            if cue == tuple(token.text for token in self.tokens[at : at + len(cue)])
-        )
-        return at + max(found, default=0)
-
     def _slot(self, match: Match, slot: Slot, at: int, bare: bool) -> Match | None:
-        start = self._past_cue(slot.before, at)
+        start = past_cue(self.tokens, slot.before, at)
         cued = start > at
         if (
             cued
@@ -219,17 +236,19 @@ class Matcher:
             return None
         if slot.fronted and self.word(at - 1) == ",":
             # In "go, if X, stay" it belongs to the order that follows.
-            after = self._past(_BEFORE_VERB, filled.end)
+            after = past(self.tokens, _BEFORE_VERB, filled.end)
             if next(self.lexicon.verbs_at(self.tokens, after), None):
                 return None
-        end = self._past_cue(slot.after, filled.end)
+        end = past_cue(self.tokens, slot.after, filled.end)
         if not cued and end == filled.end and (not bare or self._needs_cue(slot)):
             return None
         # "with 400 men" is no percentage.
         if slot.optional and slot.after and end == filled.end and self.word(end).isalpha():
             return None
         opened = "(" in (self.word(n) for n in range(match.end, at))
-        return replace(filled, end=end + (opened and self.word(end) == ")"))
+        return replace(
+            filled, end=end + (opened and self.word(end) == ")"), cues=filled.cues + cued
+        )
 
     def _value(self, match: Match, slot: Slot, at: int) -> Match | None:
         if isinstance(slot, Number):
@@ -237,8 +256,12 @@ class Matcher:
         if isinstance(slot, Choice):
             return (self._ratings if slot.rated else self._choice)(match, slot, at)
         if isinstance(slot, Condition):
-            return self._condition(match, slot, at)
-        if self.word(at) in (":", "-") or self.prose:
+            found = condition_at(self.tokens, at, slot, typos=not self.prose)
+            return found and replace(match, end=found[1], args=match.args | {slot.name: found[0]})
+        # "Say not ..." and "Say you agree?" only begin as the order does.
+        asked = self.word(at) in _ASKED and self.tokens[-1].text == "?"
+        talk = (asked or self.word(at) == "not") and self.word(at - 1) == match.form.verb
+        if self.word(at) in (":", "-") or self.prose or talk:
             return None
         text = " ".join(self.text[self.tokens[at].start :].split())
         return replace(match, end=len(self.tokens), args=match.args | {slot.name: text})
@@ -317,7 +340,7 @@ class Matcher:
         if self.word(at) in _NEVER_NAMES or self.word(at) in (form.verb, *form.fillers):
             return True
         return any(
-            self._past_cue(other.before, at) > at
+            past_cue(self.tokens, other.before, at) > at
             or (isinstance(other, Number) and number_at(self.tokens, at))
             or (isinstance(other, Number) and names_of(other.words).at(self.tokens, at))
             or (
@@ -330,64 +353,13 @@ class Matcher:
         )
 
     def _ratings(self, match: Match, slot: Choice, at: int) -> Match | None:
-        """Names with their numbers: "height 4, weight: 2, 3 reach, left-handed"."""
-        items: list[str] = []
-        while len(items) < 200 and (found := self._rating(match, slot, at, first=not items)):
-            item, name = found
-            items.append(item)
-            doubt = "a word may be misspelt" if name.unsure else match.doubt
-            match = replace(match, end=name.end, typos=match.typos + name.typo, doubt=doubt)
-            at = self._past((*_LIST_JOINS, ":", *match.form.fillers), name.end, _MOST_SKIPPED)
-        if not items:
+        found = ratings_at(self.lexicon, self.tokens, at, match.form, slot, typos=not self.prose)
+        if not found.items:
             return None
-        inside = [token.text for token in self.tokens[: match.end]]
-        closes = self.word(match.end) == ")" and inside.count("(") > inside.count(")")
-        return replace(match, end=match.end + closes, args=match.args | {slot.name: items})
-
-    def _rating(self, match: Match, slot: Choice, at: int, first: bool) -> tuple[str, Name] | None:
-        ahead = number_at(self.tokens, at)
-        start = self._past(("in", "of"), ahead[1], 1) if ahead else at
-        name = self.lexicon.names(slot).at(self.tokens, start, typos=not self.prose)
-        if not name or (ahead and name.value not in slot.rated):
-            return None
-        number = (ahead[0], name.end) if ahead else None
-        if not ahead and name.value in slot.rated:
-            number = number_at(self.tokens, self._past(_BEFORE_RATING, name.end))
-        if number:
-            value, end = number
-            return (f"{name.value} {value}", name._replace(end=end)) if value >= 0 else None
-        # With no number to vouch for it, a near miss may be any word, and a verb the next order.
-        if (name.typo and first and match.form.bare) or name.value == match.form.verb:
-            return None
-        return name.value, name
-
-    def _condition(self, match: Match, slot: Condition, at: int) -> Match | None:
-        parts: list[str] = []
-        end = at
-        while len(parts) < 10 and (found := self._comparison(slot, at)):
-            parts.append(str(found[0]))
-            end = found[1]
-            if self.word(end) not in ("and", "&"):
-                break
-            at = end + 1
-        return replace(match, end=end, args=match.args | {slot.name: parts}) if parts else None
-
-    def _comparison(self, slot: Condition, at: int) -> tuple[Comparison, int] | None:
-        at = self._past(("the", "my", "our"), at, 1)
-        name = names_of(slot.names).at(self.tokens, at, typos=not self.prose)
-        if not name:
-            return None
-        at = self._past(("is", "are", "falls", "drops", "goes", "gets"), name.end, 1)
-        end, relation = max((self._past_cue(cues, at), key) for key, cues in _RELATIONS.items())
-        relation = relation if end > at else "is"
-        half = self.word(end) == "half"
-        number = (50, end + 1) if half else number_at(self.tokens, end)
-        if not number:
-            return None
-        end = self._past_cue(("%", "percent", "per cent"), number[1])
-        percent = half or end > number[1]
-        end = self._past(("m", "metre", "metres", "meter", "meters"), end, 1)
-        for key, cues in _OR.items() if relation == "is" else ():
-            if (past := self._past_cue(cues, end)) > end:
-                relation, end = key, past
-        return Comparison(name.value, relation, number[0], percent), end
+        return replace(
+            match,
+            end=found.end,
+            args=match.args | {slot.name: found.items},
+            typos=match.typos + found.typos,
+            doubt=found.doubt or match.doubt,
+        )

@@ -18,7 +18,7 @@ _FOE = ("him", "her", "them", "it", "enemy", "foe", "opponent", "nearest")
 _LEVELS = WORDS["characteristics"] | WORDS["skills"]
 _POWERS = WORDS["powers"] | WORDS["effects"]
 _EP = {"ep": ["energy", "energy points"]}
-_HEADINGS = ("character", "characteristics", "stats", "skills", "powers", "effects")
+_HEADINGS = ("character", "characteristics", "stats", "skills", "powers", "effects", "none")
 _SUMS = (
     Meter("hp", "HP", ("hit points",)),
     Meter("guard", "Guard"),
@@ -217,6 +217,7 @@ def _directions(names: Sequence[str]) -> list[Form]:
             "days",
             [Count("days", high=365, default=None)],
             help="Let N days pass, in rest or training.",
+            aliases=["day passes"],
             fillers=("pass", "later", "go", "by"),
         ),
         Form("finale", [Text("text", optional=True)], help="End the campaign.", risky=True),
