@@ -11,7 +11,7 @@ _SMALLEST_LANDING = 4
 
 
 def shipyard(council: Council) -> None:
-    if not council.rear:
+    if not council.coast:
         return
     if not (port := council.port):
         _found_port(council)
@@ -40,10 +40,9 @@ def sail(council: Council) -> None:
 
 
 def _found_port(council: Council) -> None:
-    steps = council.atlas.distances(council.rear[0])
-    coast = (s for s in council.world.sectors_of(council.seat) if council.atlas.shore(s))
-    if not council.turn.founding and (sites := [sector for sector in coast if sector in steps]):
-        council.order("ships need a port", "found", sector=min(sites, key=steps.__getitem__))
+    site = next((sector for sector in council.coast if not council.threat(sector, 1)), None)
+    if site and not council.turn.founding:
+        council.order("ships need a port", "found", sector=site)
 
 
 def _launch(council: Council, kind: UnitKind, wanted: int, reason: str) -> None:
@@ -73,11 +72,12 @@ def _embark(council: Council, ships: list[Unit], cargo: list[Unit]) -> bool:
 def _invade(council: Council, water: str, ships: list[Unit], cargo: list[Unit]) -> None:
     """Makes for the beach with the shortest way to a hostile city, shunning those well held."""
     power = max(1, council.power(cargo, water))
+    home = council.atlas.distances(council.port) if council.port else {}
     beaches = [
         (steps + front + 4 * min(3, council.threat(beach, 1) / power), steps, offshore, beach)
         for offshore, steps in council.atlas.distances(water).items()
         for beach in council.atlas.shore(offshore)
-        if (front := council.front(beach)) is not None
+        if beach not in home and (front := council.front(beach)) is not None
     ]
     if not beaches:
         return

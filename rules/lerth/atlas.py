@@ -54,6 +54,11 @@ class Atlas:
         """The sea beside a land sector, or the land beside a sea sector."""
         return [n for n in self.neighbours[sector] if (n in self.land) != (sector in self.land)]
 
+    def apart(self, one: str, other: str) -> int:
+        """Steps between two sectors, over land and sea alike."""
+        a, b = self.sectors[one], self.sectors[other]
+        return abs(a.column - b.column) + abs(a.row - b.row)
+
     def distances(self, start: str) -> dict[str, int]:
         """Steps to all that can be reached: by land from land, and by sea from sea."""
         if start not in self._distances:

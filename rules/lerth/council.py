@@ -13,6 +13,10 @@ from .orders import carry_out, standing_orders, written_orders
 from .state import Unit, World
 from .turn import Illegal, Turn
 
+_ARMY_FOR_A_RAID = 12
+_LONGEST_RAID = 5
+"""A nation with enemies on land goes to sea only for a capital within so many steps."""
+
 
 class Council:
     """Tries each order with the round's own steps, so its advice is legal and paid for."""
@@ -108,11 +112,34 @@ class Council:
         return min((steps[city] for city in self.targets if city in steps), default=None)
 
     @cached_property
-    def rear(self) -> list[str]:
-        """The nation's cities from which an enemy can be reached only by sea."""
-        return [city for city in self.cities if self.front(city) is None] if self.targets else []
+    def coast(self) -> list[str]:
+        """The sites for a port, best first. Empty if the nation has no cause to go to sea."""
+        atlas = self.atlas
+        shore = [sector for sector in self.world.sectors_of(self.seat) if atlas.shore(sector)]
+        if not self.targets:
+            return []
+        if rear := next((city for city in self.cities if self.front(city) is None), None):
+            steps = atlas.distances(rear)
+            return sorted((sector for sector in shore if sector in steps), key=steps.__getitem__)
+        if len(self.nation.units) < _ARMY_FOR_A_RAID:
+            return []
+        prizes = [city for city in self.targets if atlas.sectors[city].capital]
+        crossings = [
+            (steps, sector)
+            for sector in shore
+            for prize in prizes
+            if prize not in atlas.distances(sector)
+            and (steps := atlas.apart(sector, prize)) <= _LONGEST_RAID
+        ]
+        return [sector for _, sector in sorted(crossings)]
 
     @cached_property
     def port(self) -> str | None:
-        """Where the troops of the rear take ship."""
-        return next((city for city in self.rear if self.atlas.shore(city)), None)
+        """The city where troops take ship."""
+        return next((sector for sector in self.coast if sector in self.cities), None)
+
+    def berths(self) -> int:
+        """Empty transports that lie off the port."""
+        harbour = self.atlas.shore(self.port) if self.port else []
+        ships = (u for u in self.nation.units if u.kind == "transport" and u.sector in harbour)
+        return sum(not self.nation.cargo(ship) for ship in ships)

@@ -42,6 +42,8 @@ def levy(council: Council) -> None:
         return
     fronts = {city: steps for city in council.cities if (steps := council.front(city))}
     city = min(fronts, key=fronts.__getitem__) if fronts else council.port or council.cities[0]
+    if council.port and council.berths() > _troops_in(council, council.port):
+        city = council.port
     count = max(
         1, nation.civilians * _DRAFT_PERCENT // 100 // council.options.units["knight"].people
     )
@@ -55,13 +57,15 @@ def march(council: Council) -> None:
             stacks.setdefault(unit.sector, []).append(unit)
     for sector, stack in stacks.items():
         units = spare(council, sector, stack)
+        if sector == council.port:
+            units = units[council.berths() :]
         if not units or not (way := _way(council, sector, units)):
             continue
         step, reason = way
         names = [unit.name for unit in units]
         if council.brief.peaceful:
             council.order(reason, "defend", sector=step, units=names)
-        elif len(units) == sum(unit.sector == sector for unit in council.nation.units):
+        elif len(units) == _troops_in(council, sector):
             council.order(reason, "move", sector=sector, route=[step])
         else:
             council.order(reason, "move", units=names, route=[step])
@@ -77,6 +81,10 @@ def spare(council: Council, sector: str, stack: list[Unit]) -> list[Unit]:
         if (excess := excess - council.power([unit], sector)) >= 0:
             units.append(unit)
     return units
+
+
+def _troops_in(council: Council, sector: str) -> int:
+    return sum(unit.sector == sector for unit in council.nation.units)
 
 
 def _worth(council: Council, kind: UnitKind, sector: str) -> int:
@@ -115,6 +123,11 @@ def _way(council: Council, sector: str, units: list[Unit]) -> tuple[str, str] | 
         for step in steps:
             if _dares(council, units, step):
                 return step, reason
+    # Held up, a stack still does harm: the enemy's farms are what feed its army.
+    for step in council.atlas.neighbours[sector]:
+        foreign = step in council.atlas.land and not council.world.is_friendly(council.seat, step)
+        if foreign and not council.enemies[step] and _dares(council, units, step):
+            return step, f"{step} is unguarded"
     return None
 
 
@@ -145,5 +158,10 @@ def _dares(council: Council, units: list[Unit], step: str) -> bool:
     power = council.power(units, step) + council.garrison(step)
     if council.world.is_friendly(council.seat, step):
         return step in council.cities or power >= council.enemies[step]
-    resistance = (council.enemies[step] + council.threat(step, 1)) / 2
-    return not council.brief.peaceful and power >= max(_SMALLEST_RAID, 1.2 * resistance)
+    if council.brief.peaceful or power < _SMALLEST_RAID:
+        return False
+    # Stacks on other sides of the sector come to the same answer, and so attack together.
+    sides = [side for side in council.atlas.neighbours[step] if side != units[0].sector]
+    help = sum(council.garrison(side) for side in sides if side not in council.cities)
+    held, near = council.enemies[step], council.threat(step, 1)
+    return power + help >= held + (near - held) / 3

@@ -84,7 +84,7 @@ def _spending(sectors: Names) -> list[Form]:
         Form(
             "build",
             [*building, site],
-            help='Build on your land, for next round. A SECTOR is a name such as O-6, or "capital".',
+            help='Build on your land, for next round. A SECTOR is a name like O-6, or "capital".',
             aliases=["construct", "erect", "buy", "make", "put up", "set up", "dig"],
             fillers=_PLACE,
             implied=True,

@@ -7,6 +7,7 @@ _FIRST_MINES = 5
 """A mine pays for itself in a round, so these come before anything that is not urgent."""
 _WORKING_PERCENT = 70
 """Mines are added up to this share of civilians in work; the rest stay free for the draft."""
+_HOARD = 400
 _FOOD_AHEAD = 3
 _LUMBER_FOR_A_FLEET = 7
 _SECTORS_PER_CITY = 8
@@ -22,17 +23,17 @@ def treatment(council: Council) -> None:
 
 def economy(council: Council) -> None:
     nation = council.nation
+    _clear_ground(council)
     _supply(council, "farm", 0, "the food does not cover the army")
     _supply(council, "yard", 0, "the lumber does not cover the fleet")
     _build(council, "mine", _FIRST_MINES - nation.planned("mine"), "a mine pays back in a round")
     if nation.food < 10 * _FOOD_AHEAD:
         ahead = max(_FOOD_AHEAD, nation.civilians // 12_000)
         _supply(council, "farm", ahead, "food for the next recruits")
-    if council.rear:
+    if council.coast:
         ships = sum(unit.is_ship for unit in nation.units)
         _supply(council, "yard", _LUMBER_FOR_A_FLEET - ships, "crossing the sea takes lumber")
-    income = council.options.forecast(council.world, council.seat)["gold"]
-    if nation.gold <= 3 * max(income, 50):
+    if nation.gold < _HOARD:
         room = nation.civilians * _WORKING_PERCENT // 100 - council.options.jobs(nation)
         count = room // council.options.buildings["mine"].workers
         _build(council, "mine", count, "there are idle people to put to work")
@@ -72,6 +73,22 @@ def research(council: Council) -> None:
     for topic, useful, reason in uses:
         if useful:
             council.order(reason, "research", topic=topic)
+
+
+def _clear_ground(council: Council) -> None:
+    """With gold to spare and no ground left for farms, mines make way."""
+    nation, limit = council.nation, council.options.buildings_per_sector
+    if not limit or council.brief.peaceful or council.player_gave("build", building="mine"):
+        return
+    if nation.gold < _HOARD or council.spare_output("farm") >= _FOOD_AHEAD:
+        return
+    sites = _sites(council)
+    if nation.owns("mine") > _FIRST_MINES and all(nation.plots_used(s) >= limit for s in sites):
+        for sector in sites:
+            if count := nation.buildings.get(sector, {}).get("mine"):
+                reason = "the army needs food more than gold"
+                council.order(reason, "demolish", count=count, building="mine", sector=sector)
+                return
 
 
 def _supply(council: Council, kind: BuildingKind, spare: int, reason: str) -> None:
