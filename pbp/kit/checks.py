@@ -2,20 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict
 from functools import partial
 from random import Random
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from ..api import Brief, Entry, Event, Model, Order
+from ..api import Brief, Entry, Event, Model, Order, State
 from ..reading import Reader, read_orders, read_post
 from ..rulesets import AnyRules
 from . import replay
 from .faults import Fault, attempting, difference
 from .random_play import one_of_each
-from .trials import Step, Trial, spelled, upshot
+from .trials import Step, Trial, copied, plain, spelled, upshot
 
 Trials = Sequence[Trial]
 _RECORDS: dict[str, TypeAdapter[Any]] = {
@@ -27,7 +26,7 @@ _RECORDS: dict[str, TypeAdapter[Any]] = {
 
 def purity(trials: Trials) -> None:
     for trial in trials:
-        for step in trial.sample(4):
+        for step in trial.sample(3):
             rules, state, orders = step.rules(), step.state(), step.given()
             inputs = partial(_inputs, rules, state, orders)
             before = inputs()
@@ -52,7 +51,7 @@ def storage(trials: Trials) -> None:
                     for record in records:
                         back = adapter.validate_json(adapter.dump_json(record, warnings="error"))
                         if back != record:
-                            _same(asdict(record), asdict(back), f"{what} changed it")
+                            _same(plain(record), plain(back), f"{what} changed it")
 
 
 def repeatability(trials: Trials) -> None:
@@ -63,8 +62,9 @@ def repeatability(trials: Trials) -> None:
             with attempting(f"{step.where}, playing it again"):
                 again = step.resolve(rules, step.state(), step.given())
                 _same(upshot(step.result), upshot(again), f"{step.where}, a replay differs")
-                for seat in step.before.due:
-                    one, other = (spelled(_advice(rules, step, seat, False)) for _ in range(2))
+                for seat in step.some_due(2):
+                    view = rules.view(step.state(), seat)
+                    one, other = (spelled(_advice(rules, view, seat, False)) for _ in range(2))
                     _same(one, other, f"{step.where}, the same brief gave {seat} other advice")
         with attempting("Setting up twice"):
             one, other = (rules.setup(list(rules.sample_seats)).model_dump() for _ in range(2))
@@ -79,7 +79,7 @@ def repeatability(trials: Trials) -> None:
 def posting_order(trials: Trials) -> None:
     for trial in trials:
         rules = trial.rules()
-        for step in trial.sample(8):
+        for step in trial.sample(4):
             what = f"{step.where}, with the posts in reverse"
             with attempting(what):
                 again = step.resolve(rules, step.state(), dict(reversed([*step.given().items()])))
@@ -117,24 +117,25 @@ def reading(trials: Trials) -> None:
     for trial in trials:
         rules = trial.rules()
         for step in trial.sample(4):
-            thorough = random.choice(step.before.due)
-            for seat, given in step.orders.items():
+            for n, seat in enumerate(step.some_due(3)):
                 with attempting(f"{step.where}, reading {seat}'s orders"):
                     grammar = rules.grammar(rules.view(step.state(), seat), seat)
                     reader = Reader(grammar, seat, step.before.seats, step.before.round)
-                    _reads_back(reader, given, f"{step.where}, {seat}'s")
-                    if seat == thorough:
+                    _reads_back(reader, step.orders[seat], f"{step.where}, {seat}'s")
+                    if n == 0:
                         _reads_back(reader, one_of_each(grammar, random), f"{step.where}, {seat}'s")
 
 
 def peace(trials: Trials) -> None:
     for trial in trials:
         rules = trial.rules()
-        for step in trial.sample(8):
-            for seat in step.before.due:
+        for step in trial.sample(6):
+            state = step.state()
+            for seat in step.some_due(4):
                 with attempting(f"{step.where}, advising {seat} to keep the peace"):
-                    grammar = rules.grammar(rules.view(step.state(), seat), seat)
-                    for order in _advice(rules, step, seat, peaceful=True):
+                    view = rules.view(state, seat)
+                    grammar = rules.grammar(view, seat)
+                    for order in _advice(rules, view, seat, peaceful=True):
                         if grammar.form(order).hostile:
                             raise Fault(f'{step.where}, peaceful advice to {seat} has "{order}".')
 
@@ -145,7 +146,7 @@ def _same(one: Any, other: Any, what: str) -> None:
 
 
 def _inputs(rules: AnyRules, state: Model, orders: Any) -> dict[str, Any]:
-    given = {seat: [asdict(order) for order in orders[seat]] for seat in orders}
+    given = {seat: [plain(order) for order in copied(orders[seat])] for seat in orders}
     return {"options": rules.options.model_dump(), "state": state.model_dump(), "orders": given}
 
 
@@ -156,7 +157,7 @@ def _calls(
     yield "play", partial(step.resolve, rules, state, orders)
     yield "sheets", partial(rules.sheets, state)
     yield "view", partial(rules.view, state, None)
-    for seat in step.before.due:
+    for seat in step.some_due(1):
         yield "view", partial(rules.view, state, seat)
         view = rules.view(state, seat)
         yield "grammar", partial(rules.grammar, view, seat)
@@ -173,9 +174,9 @@ def _stores(model: Model, what: str) -> None:
         raise Fault(f"{what} lost a private or excluded field.")
 
 
-def _advice(rules: AnyRules, step: Step, seat: str, peaceful: bool) -> list[Order]:
-    brief = Brief(rules.areas, [], peaceful, Random(step.secret))
-    return [one.order for one in rules.advise(rules.view(step.state(), seat), seat, brief)]
+def _advice(rules: AnyRules, view: State, seat: str, peaceful: bool) -> list[Order]:
+    brief = Brief(rules.areas, [], peaceful, Random(f"{view.round} {seat}"))
+    return [one.order for one in rules.advise(view, seat, brief)]
 
 
 def _reads_back(reader: Reader, orders: Sequence[Order], whose: str) -> None:

@@ -1,7 +1,7 @@
 """The checks on what a game shows: its templates and its pictures."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from types import SimpleNamespace
 
 from ..api import Outcome
@@ -17,7 +17,7 @@ from ..rendering import (
 )
 from ..rulesets import AnyRules
 from .faults import Fault, attempting
-from .trials import Step, Trial
+from .trials import Step, Trial, copied
 
 FIRST_SCREEN = 40
 _PNG = b"\x89PNG\r\n\x1a\n"
@@ -32,9 +32,9 @@ def templates(trials: Sequence[Trial]) -> None:
     for name in environment.list_templates(extensions=["bbcode"]):
         with attempting(f"Loading {name}"):
             environment.get_template(name)
-    for step in _novel(trials):
+    for step, seats in _novel(trials):
         rules = step.rules()
-        for seat in (*step.before.seats, None):
+        for seat in (*seats, None):
             whom = seat or "the public"
             with attempting(f"{step.where}, describing the game to {whom}"):
                 pages = list(_pages(rules, step, seat))
@@ -45,12 +45,14 @@ def templates(trials: Sequence[Trial]) -> None:
 
 
 def first_screen(trials: Sequence[Trial]) -> None:
+    """Of each game's busiest round and its last, for the seats to which most happened."""
     renderer = Renderer()
     for trial in trials:
         rules, last = trial.rules(), trial.steps[-1]
         busiest = sorted(trial.steps[:-1], key=lambda step: len(step.result.events))[-1:]
         for step in (*busiest, last):
-            for seat in (*step.before.seats, None):
+            news = Counter(seat for event in step.result.events for seat in event.seats)
+            for seat in (*sorted(step.before.seats, key=lambda seat: -news[seat])[:2], None):
                 what = f"{step.where}, the report for {seat or 'the public'}"
                 with attempting(what):
                     page = _report(rules, step, seat) | _known(step, seat)
@@ -59,22 +61,35 @@ def first_screen(trials: Sequence[Trial]) -> None:
                     raise Fault(f"{what} has {lines} lines before its second heading.")
 
 
-def _novel(trials: Sequence[Trial]) -> Iterator[Step]:
-    """Rendering is slow, so only the rounds that show something for the first time: a preset's
-    beginning or end, a kind of event, or a seat with no orders to give."""
+def _novel(trials: Sequence[Trial]) -> Iterator[tuple[Step, list[str]]]:
+    """Rendering is slow, so only the rounds that show something for the first time, each with
+    the seats that it is shown to."""
     seen: set[tuple[str | None, ...]] = set()
     for trial in trials:
         for step in trial.steps:
-            state = step.result.state
-            shown: set[tuple[str | None, ...]] = {("beginning", trial.preset)}
-            shown |= {("event", event.kind) for event in step.result.events}
-            if step is trial.steps[-1]:
-                shown.add(("outcome" if state.outcome else "end", trial.preset))
-            if len(step.before.due) < len(state.seats):
-                shown.add(("idle seat",))
-            if not shown <= seen:
-                seen |= shown
-                yield step
+            fresh = {key: seats for key, seats in _shown(trial, step).items() if key not in seen}
+            if fresh:
+                seen.update(fresh)
+                wanted = {seat for seats in fresh.values() for seat in seats}
+                yield step, [seat for seat in step.before.seats if seat in wanted]
+
+
+def _shown(trial: Trial, step: Step) -> dict[tuple[str | None, ...], list[str]]:
+    before, after = step.before, step.result.state
+    shown: dict[tuple[str | None, ...], list[str]] = {
+        ("every seat",): before.seats,
+        ("beginning", trial.preset): step.some_due(1),
+    }
+    for event in step.result.events:
+        shown.setdefault(("event", event.kind), event.seats[:2])
+    if idle := [seat for seat in before.seats if seat not in before.due]:
+        shown["idle seat",] = idle[:1]
+    if step is trial.steps[-1]:
+        shown["end", trial.preset] = step.some_due(1)
+    if after.outcome:
+        losers = [seat for seat in before.seats if seat not in after.outcome.winners]
+        shown["outcome",] = [*after.outcome.winners[:1], *losers[:1]]
+    return shown
 
 
 def _pages(rules: AnyRules, step: Step, seat: str | None) -> Iterator[tuple[str, Page]]:
@@ -87,7 +102,7 @@ def _pages(rules: AnyRules, step: Step, seat: str | None) -> Iterator[tuple[str,
     if seat is None:
         yield "report", report | {"past": True}
     if step.result.state.outcome:
-        yield "status", describe(rules, deepcopy(step.result.state), seat)
+        yield "status", describe(rules, copied(step.result.state), seat)
     # A moderator may end a game at any point, with or without a winner.
     for winners in ([], step.before.seats[:1]):
         outcome = Outcome(winners=winners, reason="The moderator ended it.")
@@ -104,7 +119,7 @@ def _report(rules: AnyRules, step: Step, seat: str | None) -> Page:
     resolution = Resolution(
         step.before.round, played, result.events, result.ledger, result.dice.rolls
     )
-    page = describe_round(rules, step.state(), deepcopy(result.state), resolution, seat)
+    page = describe_round(rules, step.state(), copied(result.state), resolution, seat)
     return page | {"secret": step.secret.hex()}
 
 
@@ -125,7 +140,7 @@ def _known(step: Step, seat: str | None) -> Page:
 def _pictures(rules: AnyRules, step: Step) -> None:
     for seat in (step.before.seats[0], None):
         with attempting(f"{step.where}, `pictures`"):
-            for picture in rules.pictures(rules.view(deepcopy(step.result.state), seat)):
+            for picture in rules.pictures(rules.view(copied(step.result.state), seat)):
                 if not picture.png.startswith(_PNG):
                     raise Fault(
                         f"{step.where}, the picture {picture.name} is not a PNG.",

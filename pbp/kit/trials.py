@@ -1,11 +1,11 @@
 """The seeded games that the conformance check plays, kept round by round for the checks."""
 
+import pickle
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from copy import deepcopy
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
@@ -15,11 +15,13 @@ from ..rulesets import AnyRules
 from .faults import Fault, attempting
 from .random_play import random_orders
 
-MOST_ROUNDS = 30
 ROUNDS_PER_PRESET = 40
-# The share of posts that are random. The game's own advice takes the others deep into a game.
-WILDNESS = (0.15, 0.9, 0.5)
+# The share of a game's posts that are random, and its most rounds. The first kind of game goes
+# deep on the rules' own advice; a wild one gets nowhere, so it is kept short.
+STYLES = ((0.15, 30), (0.9, 10), (0.5, 20))
+PREVIEWS_PER_ROUND = 4
 
+T = TypeVar("T")
 Orders = Mapping[str, Sequence[Order]]
 
 
@@ -37,13 +39,18 @@ class Step:
 
     def rules(self) -> AnyRules:
         """Made anew, as after a restart of the judge."""
-        return self.game(deepcopy(self.options))
+        return self.game(copied(self.options))
 
     def state(self) -> Any:
-        return deepcopy(self.before)
+        return copied(self.before)
 
     def given(self) -> Orders:
-        return deepcopy(self.orders)
+        return copied(self.orders)
+
+    def some_due(self, count: int) -> list[str]:
+        """Other seats in each round, so that a game of many seats takes no longer to check."""
+        due = self.before.due
+        return Random(self.secret).sample(due, min(count, len(due)))
 
     def resolve(self, rules: AnyRules, state: State, orders: Orders) -> Round[Any]:
         return rules.resolve(state, orders, Dice(self.secret, orders))
@@ -76,13 +83,24 @@ def play_trials(game: type[AnyRules]) -> list[Trial]:
     return trials
 
 
+def copied(thing: T) -> T:
+    """Several times quicker than `deepcopy`, and unlike `clone` it mends nothing on the way."""
+    copy: T = pickle.loads(pickle.dumps(thing))
+    return copy
+
+
+def plain(record: Any) -> dict[str, Any]:
+    """An order, an event or a ledger line as a dict, which shares its values."""
+    return {field.name: getattr(record, field.name) for field in fields(record)}
+
+
 def upshot(result: Round[Any]) -> dict[str, Any]:
     """All that a round leaves behind, as data to compare."""
     return {
         "state": result.state.model_dump(),
         "rolls": result.dice.rolls,
-        "ledger": [asdict(entry) for entry in result.ledger],
-        "events": [asdict(event) for event in result.events],
+        "ledger": [plain(entry) for entry in result.ledger],
+        "events": [plain(event) for event in result.events],
     }
 
 
@@ -92,24 +110,24 @@ def spelled(orders: Sequence[Order]) -> str:
 
 def _play(game: type[AnyRules], preset: str | None, number: int) -> Trial:
     name = f"game {number + 1} under " + (f"the preset {preset}" if preset else "the defaults")
-    random, wildness = Random(name), WILDNESS[number % len(WILDNESS)]
+    random, (wildness, most_rounds) = Random(name), STYLES[number % len(STYLES)]
     with attempting(f"Setting up {name}"):
         defaults = game.options_type().model_dump(mode="json")
         chosen = rulesets.merged(defaults, game.presets[preset] if preset else {})
         options = game.options_type.model_validate(chosen)
-        rules = game(deepcopy(options))
+        rules = game(copied(options))
         state = _described(rules, rules.setup(list(game.sample_seats)), random)
     if state.outcome:
         raise Fault(f"In {name}, the first state has an outcome.", "Leave `outcome` to `play`.")
     steps: list[Step] = []
-    while not state.outcome and len(steps) < MOST_ROUNDS:
+    while not state.outcome and len(steps) < most_rounds:
         where = f"In round {state.round} of {name}"
         _check_seats(state, where)
-        orders = {seat: _post(rules, state, seat, where, wildness, random) for seat in state.due}
+        orders = _posts(rules, state, where, wildness, random)
         secret = random.randbytes(32)
         posts = ", ".join(f"{seat}'s {spelled(given)}" for seat, given in orders.items())
         with attempting(f"{where}, resolving {posts}"):
-            result = rules.resolve(deepcopy(state), deepcopy(orders), Dice(secret, orders))
+            result = rules.resolve(copied(state), copied(orders), Dice(secret, orders))
         steps.append(Step(game, options, where, state, orders, secret, result))
         state = result.state
     return Trial(preset, steps)
@@ -118,7 +136,7 @@ def _play(game: type[AnyRules], preset: str | None, number: int) -> Trial:
 def _described(rules: AnyRules, state: State, random: Random) -> State:
     """With the traits that players may send. The game may refuse one, but only politely."""
     for seat in state.due:
-        for trait in rules.grammar(rules.view(deepcopy(state), seat), seat).traits:
+        for trait in rules.grammar(rules.view(copied(state), seat), seat).traits:
             value = random.choice(list(trait.choices or ["Quiet Folk"]))
             with suppress(RulesError, ValidationError):
                 state = rules.edit(state, seat, {trait.key: value})
@@ -133,22 +151,28 @@ def _check_seats(state: State, where: str) -> None:
         )
 
 
-def _post(
-    rules: AnyRules, state: State, seat: str, where: str, wildness: float, random: Random
-) -> list[Order]:
-    """What one seat sends, previewed as for its receipt. Now and then it sends nothing."""
-    with attempting(f"{where}, finding orders for {seat}"):
-        view = rules.view(deepcopy(state), seat)
-        orders: list[Order] = []
-        if random.random() < 0.05:
-            return orders
-        wild = random.random() < wildness
-        if wild:
-            orders += random_orders(rules.grammar(view, seat), random)
-        if not wild or random.random() < 0.5:
-            brief = Brief(rules.areas, deepcopy(orders), False, Random(random.random()))
-            orders += [advice.order for advice in rules.advise(view, seat, brief)]
-        orders = orders or random_orders(rules.grammar(view, seat), random)
-    with attempting(f"{where}, previewing {seat}'s {spelled(orders)}"):
-        rules.preview(view, seat, deepcopy(orders))
+def _posts(rules: AnyRules, state: State, where: str, wildness: float, random: Random) -> Orders:
+    """What each seat sends. Some of it is previewed, as for a receipt."""
+    previewed = random.sample(state.due, min(PREVIEWS_PER_ROUND, len(state.due)))
+    with attempting(f"{where}, copying the state"):
+        scratch = copied(state)
+    orders = {}
+    for seat in state.due:
+        with attempting(f"{where}, finding orders for {seat}"):
+            view = rules.view(scratch, seat)
+            orders[seat] = _post(rules, view, seat, wildness, random)
+        if seat in previewed:
+            with attempting(f"{where}, previewing {seat}'s {spelled(orders[seat])}"):
+                rules.preview(view, seat, copied(orders[seat]))
     return orders
+
+
+def _post(rules: AnyRules, view: State, seat: str, wildness: float, random: Random) -> list[Order]:
+    if random.random() < 0.05:  # A player who missed the round.
+        return []
+    wild = random.random() < wildness
+    orders = random_orders(rules.grammar(view, seat), random) if wild else []
+    if not wild or random.random() < 0.5:
+        brief = Brief(rules.areas, copied(orders), False, Random(random.random()))
+        orders += [advice.order for advice in rules.advise(view, seat, brief)]
+    return orders or random_orders(rules.grammar(view, seat), random)

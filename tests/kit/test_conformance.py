@@ -216,7 +216,7 @@ BROKEN_TEMPLATES = {
     ),
     "only at the end": ("templates", "'pears' is", "honours", "{{ pears }}"),
     "only in a receipt": ("templates", "receipt.bbcode for Hazel", "doubts", "{{ events }}"),
-    "long sheet": ("first screen", r"for Hazel has \d+ lines", "sheet", "line\n" * 40),
+    "long sheet": ("first screen", r"the report for \w+ has \d\d lines", "sheet", "line\n" * 40),
 }
 
 
