@@ -79,7 +79,9 @@ class Lerth(Rules[Options, World]):
 
     def grammar(self, view: World, seat: str) -> Grammar:
         units = tuple((unit.number, unit.kind) for unit in view.nations[seat].units)
-        return grammar(self.options.atlas, units)
+        return grammar(
+            self.options.atlas, units, view.cities_of(seat) == [view.nations[seat].capital]
+        )
 
     def play(self, round: Round[World]) -> None:
         turn = Turn(round, self.options)

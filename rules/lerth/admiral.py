@@ -36,7 +36,7 @@ def sail(council: Council) -> None:
         if cargo:
             _invade(council, water, ships, cargo)
         elif council.port:
-            _steer(council, ships, council.atlas.shore(council.port)[0], "to fetch more troops")
+            _steer(council, ships, council.atlas.harbours[council.port], "to fetch more troops")
 
 
 def _found_port(council: Council) -> None:
@@ -50,7 +50,8 @@ def _launch(council: Council, kind: UnitKind, wanted: int, reason: str) -> None:
     price = council.options.unit_price(kind)
     count, _ = council.turn.affordable(council.seat, price, max(0, min(wanted, lumber)))
     if count and council.port:
-        council.order(reason, "recruit", count=count, unit=kind, sector=council.port)
+        water = council.atlas.harbours[council.port]
+        council.order(reason, "recruit", count=count, unit=kind, sector=water)
 
 
 def _embark(council: Council, ships: list[Unit], cargo: list[Unit]) -> bool:

@@ -54,6 +54,23 @@ class Atlas:
         """The sea beside a land sector, or the land beside a sea sector."""
         return [n for n in self.neighbours[sector] if (n in self.land) != (sector in self.land)]
 
+    @cached_property
+    def harbours(self) -> dict[str, str]:
+        """For each coastal sector, water beside it that is no lake: it leads to other lands."""
+        masses: dict[str, str] = {}
+        for name in self.sectors:
+            if name not in masses:
+                masses |= dict.fromkeys(self.distances(name), name)
+        coasts: dict[str, set[str]] = {}
+        for water in self.sea:
+            coasts.setdefault(masses[water], set()).update(masses[n] for n in self.shore(water))
+        return {
+            name: water
+            for name in self.land
+            for water in reversed(self.shore(name))
+            if len(coasts[masses[water]]) > 1
+        }
+
     def apart(self, one: str, other: str) -> int:
         """Steps between two sectors, over land and sea alike."""
         a, b = self.sectors[one], self.sectors[other]

@@ -19,6 +19,8 @@ def capture(turn: Turn) -> None:
         }
         if strength and not world.at_odds(here):
             taken.setdefault((max(strength, key=strength.__getitem__), owner), []).append(sector)
+            if list(strength.values()).count(max(strength.values())) > 1:
+                turn.show_precedence()
     for (captor, owner), sectors in taken.items():
         concerned = [captor, owner] if owner else [captor]
         with turn.booking(f"{captor} takes {some(sectors)}", *concerned):

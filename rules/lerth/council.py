@@ -36,7 +36,7 @@ class Council:
 
     def order(self, reason: str, verb: str, **args: int | str | list[str]) -> bool:
         """Advises an order if it can be carried out."""
-        order = grammar(self.atlas, ()).order(verb, **args)
+        order = grammar(self.atlas, (), False).order(verb, **args)
         try:
             carry_out(self.turn, self.seat, order)
         except Illegal:
@@ -115,7 +115,7 @@ class Council:
     def coast(self) -> list[str]:
         """The sites for a port, best first. Empty if the nation has no cause to go to sea."""
         atlas = self.atlas
-        shore = [sector for sector in self.world.sectors_of(self.seat) if atlas.shore(sector)]
+        shore = [sector for sector in self.world.sectors_of(self.seat) if sector in atlas.harbours]
         if not self.targets:
             return []
         if rear := next((city for city in self.cities if self.front(city) is None), None):

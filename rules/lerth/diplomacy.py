@@ -7,7 +7,6 @@ from .turn import Illegal, Turn
 
 def precedence(turn: Turn) -> None:
     turn.precedence = turn.round.dice.shuffled(turn.seats)
-    turn.round.tell(f"Precedence, for ties: {', '.join(turn.precedence)}.", kind="precedence")
 
 
 def alliances(turn: Turn) -> None:

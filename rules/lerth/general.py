@@ -6,7 +6,8 @@ from .healing import may_heal, wounded
 from .spending import wizards_allowed
 from .state import Unit
 
-_LARGEST_ARMY = 60
+_LARGEST_ARMY = 100
+"""Reports list every unit and every roll, and must stay readable."""
 _DRAFT_PERCENT = 7
 """Of civilians, each round. It is less than they grow by, since soldiers have no children."""
 _WIZARDS_A_ROUND = 3
@@ -75,7 +76,8 @@ def spare(council: Council, sector: str, stack: list[Unit]) -> list[Unit]:
     """Those of a stack that its city, if it is in one, can do without."""
     if sector not in council.cities:
         return stack
-    excess = council.garrison(sector) - council.threat(sector)
+    # Enemies two steps off count half: there is a round in which to recruit against them.
+    excess = council.garrison(sector) - (council.threat(sector) + council.threat(sector, 1)) // 2
     units = []
     for unit in stack:
         if (excess := excess - council.power([unit], sector)) >= 0:

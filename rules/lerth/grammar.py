@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from pbp.api import Choice, Count, Form, Grammar, Meter, Trait
+from pbp.api import Choice, Count, Form, Grammar, Meter, Slot, Trait
 
 from .atlas import Atlas
 from .data import NATIONS, SHIPS
@@ -56,8 +56,8 @@ _FORCE = [*_PLACE, "unit", "army", "troops", "stack", "force", "fleet", "everyon
 
 
 @lru_cache(maxsize=128)
-def grammar(atlas: Atlas, units: tuple[tuple[int, str], ...]) -> Grammar:
-    """`units` is the number and kind of each unit that the nation has."""
+def grammar(atlas: Atlas, units: tuple[tuple[int, str], ...], one_city: bool) -> Grammar:
+    """`units` is the number and kind of each unit; `one_city`, that the capital is the only one."""
     named: dict[str, dict[str, list[str]]] = {kind: {} for _, kind in units}
     for number, kind in units:
         named[kind][f"U{number}"] = [f"unit {number}", f"{kind} {number}", f"{kind} u{number}"]
@@ -68,7 +68,7 @@ def grammar(atlas: Atlas, units: tuple[tuple[int, str], ...]) -> Grammar:
     sea: Names = dict.fromkeys(atlas.sea, ())
     sectors = {**land, **sea}
     forms = [
-        *_spending(sectors),
+        *_spending(sectors, one_city),
         *_care({**every, **sectors}),
         *_marching(every, troops, land, sectors),
         *_sailing(troops, transports, land, sea),
@@ -77,7 +77,7 @@ def grammar(atlas: Atlas, units: tuple[tuple[int, str], ...]) -> Grammar:
     return Grammar(forms, METERS, TRAITS)
 
 
-def _spending(sectors: Names) -> list[Form]:
+def _spending(sectors: Names, one_city: bool) -> list[Form]:
     building = [Count("count"), Choice("building", BUILDING_NAMES)]
     site = Choice("sector", sectors, guess="capital")
     return [
@@ -116,7 +116,7 @@ def _spending(sectors: Names) -> list[Form]:
             [
                 Count("count"),
                 Choice("unit", UNIT_NAMES),
-                Choice("sector", sectors, default="capital"),
+                Choice("sector", sectors, default="capital") if one_city else site,
             ],
             help="Raise units in one of your cities, or ships on the sea beside one.",
             aliases=["train", "draft", "raise", "hire", "enlist", "build", "buy", "make", "launch"],
@@ -164,27 +164,25 @@ def _care(forces: Names) -> list[Form]:
 
 def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[Form]:
     route = Choice("route", sectors, before=["to", "into", "via"], many=True)
-    verbs = ["march", "send", "sail", "advance", "retreat"]
+    start = Choice("sector", sectors, before=["from", "with", "in", "at"])
+    moves: dict[str, list[Slot]] = {
+        "Send a whole stack through these sectors, a step a round. Gaps are filled in.": [start],
+        "The same, for the units that you name.": [Choice("units", units, many=True)],
+        "The same, for some of a stack.": [Count("count"), Choice("unit", UNIT_NAMES), start],
+    }
     return [
-        Form(
-            "move",
-            [Choice("sector", sectors, before=["from"]), route],
-            help="Send a whole stack through these sectors, a step a round. Gaps are filled in.",
-            aliases=verbs,
-            fillers=_FORCE,
-            risky=True,
-            hostile=True,
-            prose=False,
-        ),
-        Form(
-            "move",
-            [Choice("units", units, many=True), route],
-            help="The same, for the units that you name.",
-            aliases=[*verbs, "attack", "invade"],
-            fillers=_FORCE,
-            risky=True,
-            hostile=True,
-            prose=False,
+        *(
+            Form(
+                "move",
+                [*who, route],
+                help=help,
+                aliases=["march", "send", "sail", "advance", "retreat", "attack", "invade"],
+                fillers=_FORCE,
+                risky=True,
+                hostile=True,
+                prose=False,
+            )
+            for help, who in moves.items()
         ),
         Form(
             "defend",

@@ -25,14 +25,16 @@ class _Group:
 def movement(turn: Turn) -> None:
     groups = [group for seat in turn.seats for group in _groups(turn, seat)]
     groups.sort(key=lambda group: (-group.hp, turn.precedence.index(group.seat)))
-    crossed: dict[tuple[str, str], list[str]] = {}
+    crossed: dict[tuple[str, str], list[_Group]] = {}
     for group in groups:
         oncoming = crossed.get((group.end, group.start), [])
-        if enemy := next((s for s in oncoming if turn.world.hostile(group.seat, s)), None):
-            text = f"{enemy} meets {group.seat} head-on and holds it back in {group.start}."
-            turn.round.tell(text, group.seat, enemy)
+        if enemy := next((g for g in oncoming if turn.world.hostile(group.seat, g.seat)), None):
+            text = f"{enemy.seat} meets {group.seat} head-on and holds it back in {group.start}."
+            turn.round.tell(text, group.seat, enemy.seat)
+            if enemy.hp == group.hp:
+                turn.show_precedence()
         else:
-            crossed.setdefault((group.start, group.end), []).append(group.seat)
+            crossed.setdefault((group.start, group.end), []).append(group)
             _cross(turn, group)
 
 

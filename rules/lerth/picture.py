@@ -1,6 +1,5 @@
 """The map as a PNG, in the rulebook's legend."""
 
-from collections import Counter
 from functools import cache
 from io import BytesIO
 
@@ -129,18 +128,21 @@ class _Chart:
 
     def name(self, seat: str, piece: list[str]) -> None:
         corners = [self.corner(sector) for sector in piece]
-        free = {self.corner(sector) for sector in piece if sector not in self.present}
+        empty = [sector for sector in piece if sector not in self.present]
+        # A name would hide the upper mark of a sector with two terrains.
+        plain = [sector for sector in empty if len(self.atlas.land[sector].terrain) == 1]
+        free = {self.corner(sector) for sector in plain or empty}
         mid_x, mid_y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
         first = seat.split()[0]
-        for text, size in ((seat, 32), (first, 32), (first, 24), (seat[:2], 26)):
+        for text, size in ((seat, 30), (first, 30), (first, 24), (seat[:2], 26)):
             span = int(_font(size).getlength(text)) // CELL + 1
             spots = [
-                (x + span * CELL // 2, y + 36)
+                (x + span * CELL // 2, y + CELL // 2)
                 for x, y in sorted(free)
                 if all((x + n * CELL, y) in free for n in range(span))
             ]
             if spots:
-                spot = min(spots, key=lambda s: abs(s[0] - mid_x - 32) + abs(s[1] - mid_y - 36))
+                spot = min(spots, key=lambda s: abs(s[0] - mid_x - 32) + abs(s[1] - mid_y - 32))
                 ink, halo = ("white", "black") if seat in _DARK else ("black", "white")
                 self.pen.text(spot, text, ink, _font(size), "mm", stroke_width=3, stroke_fill=halo)
                 return
@@ -162,7 +164,7 @@ class _Chart:
         """A black square with the nation's first letters over the number of units."""
         self.pen.rectangle((x, y, x + side, y + side), "black", "white")
         ships = {unit.number for unit in units if unit.is_ship}
-        cargo = Counter(unit.aboard in ships for unit in self.world.nations[seat].units)[True]
+        cargo = sum(unit.aboard in ships for unit in self.world.nations[seat].units)
         count = f"{len(units)}+{cargo}" if cargo else str(len(units))
         middle, size = x + side / 2 + 1, side * 0.58 if len(count) < 4 else side * 1.6 / len(count)
         self.pen.text((middle, y + side * 0.26), seat[:2], "white", _font(int(side * 0.47)), "mm")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbp.api import Order
 
-from .data import TRANSPORT_ROOM, listing, some, tally
+from .data import TRANSPORT_ROOM, UNITS, counted, listing, some, tally
 from .state import Unit
 from .turn import Ferrying, Illegal, Turn
 
@@ -12,6 +12,8 @@ from .turn import Ferrying, Illegal, Turn
 def move(turn: Turn, seat: str, order: Order) -> None:
     if stack := order.word("sector"):
         units = [unit for unit in turn.units(seat, [stack]) if unit.aboard is None]
+        if order.word("unit"):
+            units = _detachment(turn, seat, order, units)
     else:
         units = turn.units(seat, order.words("units"))
     _send(turn, seat, order, units, order.words("route"), at_home=False)
@@ -82,6 +84,17 @@ def is_pinned(turn: Turn, seat: str, sector: str, step: str) -> bool:
     return engaged and not turn.world.is_friendly(seat, step)
 
 
+def _detachment(turn: Turn, seat: str, order: Order, stack: list[Unit]) -> list[Unit]:
+    """The oldest of their kind that no earlier order of this round has sent elsewhere."""
+    kind = UNITS[order.word("unit")]
+    wanted = turn.units_meant(kind, order.number("count"))
+    busy = turn.routed | turn.ferrying.keys()
+    free = [unit for unit in stack if unit.kind == kind and (seat, unit.number) not in busy]
+    if len(free) < wanted:
+        raise Illegal(f"{stack[0].sector} has {counted(len(free), kind)} of yours to send.")
+    return free[:wanted]
+
+
 def _berth(turn: Turn, seat: str, unit: Unit, ships: list[Unit]) -> Unit:
     water = ships[0].sector
     if unit.aboard:
@@ -108,6 +121,7 @@ def _send(
     routes = {start: _route(turn, seat, start, stops, at_home) for start in starts}
     for unit in units:
         unit.route = list(routes[unit.sector])
+        turn.routed.add((seat, unit.number))
         turn.ferrying.pop((seat, unit.number), None)
     for start, route in routes.items() if turn.round.previewing else ():
         party = [unit for unit in units if unit.sector == start]

@@ -6,8 +6,6 @@ from .data import BUILDINGS, SHIPS, TOPICS, UNITS, UnitKind, counted, some
 from .state import Construction
 from .turn import Illegal, Turn
 
-HEADCOUNT = 500
-"""The rulebook counts troops by the head, so a number from here up is people and not units."""
 _SLOW_BUILDING = 4
 
 
@@ -63,11 +61,7 @@ def recruit(turn: Turn, seat: str, order: Order) -> None:
     nation, kind = turn.nations[seat], UNITS[order.word("unit")]
     unit, price = turn.options.units[kind], turn.options.unit_price(kind)
     sector = _muster(turn, seat, kind, turn.sector(seat, order.word("sector")))
-    wanted = order.number("count")
-    if wanted >= HEADCOUNT:
-        wanted, spare = divmod(wanted, unit.people)
-        if spare:
-            raise Illegal(f"One {kind} unit is {unit.people:,} people; order whole units.")
+    wanted = turn.units_meant(kind, order.number("count"))
     caps = [turn.affordable(seat, price, wanted)]
     if kind == "wizard" and (each := turn.options.wizards_per_capital):
         why = f"This game allows {counted(each, 'wizard')} for each capital that you hold."

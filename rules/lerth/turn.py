@@ -6,9 +6,11 @@ from dataclasses import dataclass
 
 from pbp.api import Order, Round
 
-from .data import Topic, listing
+from .data import Topic, UnitKind, listing
 from .options import Options
 from .state import Unit, World
+
+_HEADCOUNT = 500
 
 
 class Illegal(Exception):
@@ -39,8 +41,15 @@ class Turn:
         self.studying: list[tuple[str, Topic]] = []
         self.breaking: list[tuple[str, str]] = []
         self.ferrying: dict[tuple[str, int], Ferrying] = {}
+        self.routed: set[tuple[str, int]] = set()
         self.treated: set[str] = set()
         self.exposed: set[str] = set()
+
+    def show_precedence(self) -> None:
+        """Told only in a round in which it breaks a tie."""
+        if not any(event.kind == "precedence" for event in self.round.events):
+            text = f"Precedence breaks a tie. This round it is: {', '.join(self.precedence)}."
+            self.round.tell(text, kind="precedence")
 
     def is_recruit(self, seat: str, unit: Unit) -> bool:
         return unit.number > self._last_veteran[seat]
@@ -58,6 +67,13 @@ class Turn:
                 raise Illegal(f"You have no {what}.")
             found |= {unit.number: unit for unit in units}
         return list(found.values())
+
+    def units_meant(self, kind: UnitKind, count: int) -> int:
+        """The rulebook counts troops by the head, so a large number is people and not units."""
+        people = self.options.units[kind].people
+        if count >= _HEADCOUNT and count % people:
+            raise Illegal(f"One {kind} unit is {people:,} people; order whole units.")
+        return count // people if count >= _HEADCOUNT else count
 
     @contextmanager
     def booking(self, reason: str | Order, *seats: str) -> Iterator[None]:
