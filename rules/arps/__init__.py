@@ -56,7 +56,8 @@ class Arps(Rules[Options, World]):
     def grammar(self, view: World, seat: str) -> Grammar:
         names = tuple(view.characters)
         if seat == view.gm:
-            return grammar.for_gm(names, self.options.powers)
+            # In lower case, as the reader gives a name that is new.
+            return grammar.for_gm(tuple(map(str.lower, names)), self.options.powers)
         own = view.characters[seat]
         creating = not own.made or own.provisional
         return grammar.for_player(names, bool(view.gm), self.options.powers, creating)
@@ -77,7 +78,7 @@ class Arps(Rules[Options, World]):
                 step(referee)
 
     def sheets(self, view: World) -> dict[str, dict[str, int]]:
-        return {seat: view.characters[seat].sheet() for seat in view.players}
+        return {seat: view.sheet(seat) for seat in view.players}
 
     def view(self, state: World, seat: str | None) -> World:
         """In the arena, what a rival means to do is sealed."""

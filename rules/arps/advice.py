@@ -100,7 +100,7 @@ def _ideas(
             enough = [f"ep at least {powers.blast_cost(options, foe.guard // 3 + 1, {})}"]
             yield order("blast", dice="max", condition=enough), "Blast reaches anywhere"
         if (lead := own.levels["fighting"] - foe.levels["fighting"]) > 1:
-            yield order("attack", trade=lead // 2), "there are attack dice to spare"
+            yield order("attack", effects=[f"trade {lead // 2}"]), "there are attack dice to spare"
         yield order("attack", effects=["damage 1"]), "one more die, while EP lasts"
     yield order("attack"), "it costs no EP"
 
@@ -110,7 +110,7 @@ def _shoots(character: Character) -> bool:
 
 
 def _training(view: World, own: Character, grammar: Grammar, brief: Brief) -> Iterator[Advice]:
-    if brief.peaceful and own.plan and not own.damage:
+    if brief.peaceful and own.plan and not (view.gm and own.damage):
         return
     if view.gm and (own.damage or own.spent):
         if own.plan:

@@ -14,9 +14,10 @@ def actions_cancelled(roll: int, guard: int) -> int:
     return max(0, roll - 1) // guard
 
 
-def strike(field: Field, name: str, target: str, trade: int, effects: Mapping[str, int]) -> None:
+def strike(field: Field, name: str, target: str, effects: Mapping[str, int]) -> None:
     roll, attacker, defender = field.referee.roll, field.characters[name], field.characters[target]
     field.fight.melee_attacks += 1
+    trade = effects.get("trade", 0)
     dice = attacker.levels["fighting"] + effects.get("attack", 0) - trade
     attack = roll(name, "attack", dice, attacker.levels["dexterity"])
     parry = roll(target, "parry", defender.levels["fighting"], defender.levels["dexterity"])

@@ -14,7 +14,7 @@ def deeds(referee: Referee) -> None:
     for seat, order in referee.round.given("do"):
         with referee.trying(seat, order):
             referee.characters[seat].deeds.append(text_of(order))
-            referee.tell(f"{seat}: {order.word('text')}", kind="deed")
+            referee.tell(f"{seat}: {order.word('text')}", referee.state.gm or "", kind="deed")
 
 
 def muster(referee: Referee) -> None:

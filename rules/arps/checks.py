@@ -1,6 +1,7 @@
 """The rolls that the GM calls for."""
 
 from dataclasses import dataclass
+from textwrap import shorten
 
 from pbp.api import Order
 
@@ -10,13 +11,13 @@ from .staging import cast
 
 
 @dataclass(frozen=True)
-class Test:
+class Attempt:
     characteristic: str
     skill: str
     passive: bool = False
 
     @classmethod
-    def of(cls, words: list[str]) -> "Test":
+    def of(cls, words: list[str]) -> "Attempt":
         if "passive" in words and set(words) <= {"passive", "mind", "awareness"}:
             return cls("mind", "awareness", passive=True)
         first, *others = sorted(
@@ -46,10 +47,10 @@ class Test:
 @dataclass(frozen=True)
 class Check:
     name: str
-    test: Test
+    test: Attempt
     difficulty: int
     opponent: str
-    answer: Test
+    answer: Attempt
 
 
 def checks(referee: Referee) -> None:
@@ -64,8 +65,8 @@ def checks(referee: Referee) -> None:
 
 
 def _called(referee: Referee, order: Order) -> list[Check]:
-    test = Test.of(order.words("roll"))
-    answer = Test.of(order.words("answer")) if order.words("answer") else test
+    test = Attempt.of(order.words("roll"))
+    answer = Attempt.of(order.words("answer")) if order.words("answer") else test
     opponents = cast(referee, order, "opponent") if order.word("opponent") else [""]
     if len(opponents) != 1:
         raise Illegal("Name one opponent.")
@@ -81,7 +82,8 @@ def _roll(referee: Referee, check: Check) -> None:
     if check.opponent:
         needed, answered = check.answer.make(referee, check.opponent)
         against = f"{check.opponent}'s {answered}"
-    text = f"{check.name} {'succeeds' if total > needed else 'fails'}: {made} against {against}."
-    concerned = referee.audience(check.name, check.opponent, referee.state.gm or "")
-    deeds = referee.characters[check.name].deeds
-    referee.round.tell(text, *concerned, kind="check", deeds=list(deeds), name=check.name)
+    deeds = "; ".join(referee.characters[check.name].deeds)
+    doing = f' ("{shorten(deeds, 60, placeholder="…")}")' if deeds else ""
+    result = "succeeds" if total > needed else "fails"
+    text = f"{check.name}{doing} {result}: {made} against {against}."
+    referee.tell(text, check.name, check.opponent, referee.state.gm or "", kind="check")

@@ -44,12 +44,14 @@ def _heal(referee: Referee, name: str, order: Order, purchase: Purchase) -> str:
     healer, patient = referee.characters[name], referee.characters[target]
     if patient.dead:
         raise Illegal(f"{target} is dead.")
+    if not patient.damage:
+        raise Illegal(f"{target} is not hurt.")
     if referee.state.fight_of(target):
         raise Illegal(f"{target} is in a fight.")
     hp = min(order.number("amount") or patient.damage, patient.damage)
     hp = min(hp, healer.open_ep // purchase.cost)
     patient.damage -= hp
-    return f"{name} heals {hp} HP of {target}'s, {_pay(referee, name, hp * purchase.cost)}."
+    return f"{name} heals {target} by {hp} HP, {_pay(referee, name, hp * purchase.cost)}."
 
 
 def _teleport(referee: Referee, name: str, order: Order, purchase: Purchase) -> str:

@@ -11,6 +11,7 @@ from .data import CHARACTERISTICS, COMBAT_TRAITS, EFFECTS, TRAITS, UTILITIES, WO
 
 EVERYONE = "everyone"
 STUN_ONLY, KNOCKBACK_ONLY = "stun only", "knockback only"
+ATTACK_DICE = "attack dice"
 MOST = 999
 _MAX = {"max": ("maximum", "full", "full power", "everything")}
 _LEADS = ("tactic", "tactics", "otherwise", "else")
@@ -73,14 +74,14 @@ def _tactics(
     names: Sequence[str], has_gm: bool, powers: bool, creating: bool, open: bool = False
 ) -> list[Form]:
     target = Choice("target", names, optional=True, open=open)
-    strikes = {effect: _POWERS[effect] for effect in EFFECTS["strike"]}
-    strikes |= {STUN_ONLY: ["stun strike"], KNOCKBACK_ONLY: ["knockback strike"]}
-    strike = [
-        Number("trade", before=["trade", "trading"], optional=True, high=MOST),
-        Choice("effects", strikes, optional=True, many=True, rated=EFFECTS["strike"]),
-    ]
+    # Strike's Attack effect is not spelled as the verb is, which would begin another tactic.
+    rated = {"trade": ["trading"], ATTACK_DICE: ["attack", "attack die"]}
+    rated |= {effect: _POWERS[effect] for effect in EFFECTS["strike"] if effect != "attack"}
+    instead = {STUN_ONLY: ["stun strike"], KNOCKBACK_ONLY: ["knockback strike"]}
+    strike = Choice("effects", rated | instead, optional=True, many=True, rated=list(rated))
+    text = "Close in and strike." + ' With Strike, add "trade 2" or an effect.' * powers
     forms = [
-        _tactic("attack", [target, *strike * powers], "Close in and strike.", "punch", "kick"),
+        _tactic("attack", [target, *[strike] * powers], text, "punch", "kick"),
         _tactic("approach", [target], "Spend the action on closing in.", "advance", "close in"),
         _tactic("retreat", [], "Spend the action on getting away.", "flee", "back off"),
         _tactic("wait", [], "Stand still.", "hold"),

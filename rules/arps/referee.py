@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pbp.api import Order, Round
 
 from .options import Options
-from .state import World
+from .state import Character, World
 
 ROLLS_KEPT = 3
 
@@ -36,7 +36,7 @@ class Referee:
         self.options = options
         self.state = round.state
         self.characters = round.state.characters
-        self._booked = {seat: self.characters[seat].sheet() for seat in self.state.players}
+        self._booked = {seat: self.state.sheet(seat) for seat in self.state.players}
 
     def roll(self, name: str, what: str, dice: int, bonus: int = 0) -> Roll:
         roll = Roll([self.round.dice.roll(6) for _ in range(dice)], bonus)
@@ -51,7 +51,7 @@ class Referee:
     def book(self, reason: str) -> None:
         """Enters in the ledger whatever has changed on the sheets since the last entry."""
         for seat, before in self._booked.items():
-            self._booked[seat] = after = self.characters[seat].sheet()
+            self._booked[seat] = after = self.state.sheet(seat)
             for key, value in after.items():
                 self.round.book(seat, key, value - before[key], reason)
 
@@ -62,6 +62,11 @@ class Referee:
         """The seats that play these characters."""
         seats = (name if name in self.state.seats else self.state.gm for name in names)
         return list(dict.fromkeys(seat for seat in seats if seat))
+
+    def own(self, seat: str) -> Character:
+        if not self.characters[seat].made:
+            raise Illegal("This needs a valid character first; send it again with one.")
+        return self.characters[seat]
 
     def character_named(self, name: str) -> str:
         if not (known := self.state.named(name)):

@@ -117,7 +117,7 @@ class Character(Model):
         numbers = {key: self.levels[key] for key in CHARACTERISTICS}
         numbers |= {"hp": self.hp, "guard": self.guard, "ep": self.ep}
         numbers |= {key: self.levels[key] for key in SKILLS}
-        numbers |= {"xp": self.earned // QUARTERS, "points": self.points}
+        numbers |= {"xp": self.earned // QUARTERS}
         return numbers if self.made else dict.fromkeys(numbers, 0)
 
 
@@ -208,6 +208,10 @@ class World(State):
         circle = [first, *ring[turned:], *ring[:turned]]
         pairs = sorted(sorted((circle[n], circle[-1 - n])) for n in range(len(circle) // 2))
         return [(self.seats[a], self.seats[b]) for a, b in pairs if b < len(self.seats)]
+
+    def sheet(self, seat: str) -> dict[str, int]:
+        character = self.characters[seat]
+        return character.sheet() | ({} if self.gm else {"points": character.points})
 
     def fight_of(self, name: str) -> Fight | None:
         return next((fight for fight in self.fights if name in fight.fighters), None)

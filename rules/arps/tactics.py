@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pbp.api import Order
 
 from . import powers
-from .data import BOOSTS, UTILITIES, counted, title
-from .grammar import KNOCKBACK_ONLY, MOST, STUN_ONLY
+from .data import BOOSTS, EFFECTS, UTILITIES, counted, title
+from .grammar import ATTACK_DICE, KNOCKBACK_ONLY, MOST, STUN_ONLY
 from .options import Options
 from .referee import Illegal, Referee
 from .state import Character
@@ -25,7 +25,8 @@ class Purchase:
 
 
 def effects_of(order: Order) -> dict[str, int]:
-    return {name: 1 if n is None else n for name, n in order.ratings("effects") if n != 0}
+    ratings = ((name, 1 if n is None else n) for name, n in order.ratings("effects"))
+    return {"attack" if name == ATTACK_DICE else name: n for name, n in ratings if n}
 
 
 def is_boost(order: Order) -> bool:
@@ -51,15 +52,15 @@ def _needs(order: Order) -> Iterator[str]:
     base = "blast" if order.verb == "blast" else "strike"
     if order.verb == "use":
         yield order.word("power")
-    elif order.verb == "blast" or effects or order.number("trade"):
+    elif order.verb == "blast" or effects:
         yield base
-        yield from (f"{base} {effect}" for effect in effects if effect not in INSTEAD)
+        yield from (f"{base} {effect}" for effect in effects if effect in EFFECTS[base])
 
 
 def _purchase(options: Options, character: Character, order: Order, budget: int) -> Purchase:
     effects = effects_of(order)
     if order.verb == "attack":
-        _check_strike(character, order, effects)
+        _check_strike(character, effects)
         return Purchase(0, powers.strike_cost(options, effects))
     if order.verb == "blast":
         dice = order.number("dice") or max(1, powers.most_blast_dice(options, budget, effects))
@@ -67,9 +68,9 @@ def _purchase(options: Options, character: Character, order: Order, budget: int)
     return _use(options, character, order, budget) if order.verb == "use" else Purchase(0, 0)
 
 
-def _check_strike(character: Character, order: Order, effects: dict[str, int]) -> None:
+def _check_strike(character: Character, effects: dict[str, int]) -> None:
     dice = character.levels["fighting"] + effects.get("attack", 0)
-    if order.number("trade") >= dice:
+    if effects.get("trade", 0) >= dice:
         raise Illegal(f"Of {counted(dice, 'attack die', 'attack dice')}, one must be kept.")
     if all(effect in effects for effect in INSTEAD):
         raise Illegal(f'Choose "{STUN_ONLY}" or "{KNOCKBACK_ONLY}", not both.')
@@ -122,12 +123,14 @@ def record(referee: Referee) -> None:
             kept.append(order)
     for name, orders in fresh.items():
         referee.characters[name].tactics = orders
+        if referee.state.round == 0 and not referee.state.gm:
+            text = "The set-up round's report shows these tactics. Those of round 1 are sealed."
+            referee.round.note(name, orders[-1], text)
 
 
 def _actor(referee: Referee, seat: str, order: Order) -> str:
     if seat != referee.state.gm:
-        if not referee.characters[seat].made:
-            raise Illegal("This waits for a valid character; send it again with one.")
+        referee.own(seat)
         return seat
     name = referee.character_named(order.word("npc"))
     if name in referee.state.seats:

@@ -16,9 +16,7 @@ def record(referee: Referee) -> None:
     plans: dict[str, Plan | None] = {}
     for seat, order in referee.round.given("train", "teach", "rest", "focus"):
         with referee.trying(seat, order):
-            character = referee.characters[seat]
-            if not character.made:
-                raise Illegal("This waits for a valid character; send it again with one.")
+            character = referee.own(seat)
             if order.verb == "focus":
                 character.focus = order.word("trait").replace("none", "")
                 continue
@@ -65,7 +63,7 @@ def _forecast(referee: Referee, seat: str, plan: Plan) -> list[str]:
     for trait in plan.traits:
         rate = _rate(character, plan, referee.characters.get(plan.partner), trait)
         have, need = character.xp.get(trait, 0), referee.options.xp(character.levels, trait)
-        gain = f"{in_points(rate)} XP a day" if rate else "none, since you are past your teacher"
+        gain = f"{in_points(rate)} XP a day" if rate else "none, since you are the better at it"
         remarks.append(f"{title(trait)} has {in_points(have)} of {need} XP, and gets {gain}.")
         remarks += filter(None, [obstacle(character, trait)])
     if len(plan.traits) > 1:

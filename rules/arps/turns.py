@@ -6,7 +6,7 @@ from . import blows
 from .data import REACH, counted, listing, title
 from .field import Field
 from .referee import Illegal
-from .tactics import INSTEAD, Purchase, effects_of, is_boost, price
+from .tactics import Purchase, effects_of, is_boost, price
 
 _ATTACK = Order("attack", {}, "attack")
 
@@ -119,8 +119,7 @@ class Turn:
     def _range(self, order: Order) -> int:
         """Of the weapon that an attack fires; 0 if it is made in melee, as a Strike always is."""
         weapon = self.character.weapon
-        is_strike = order.number("trade") or effects_of(order)
-        return weapon.range if weapon and not is_strike else 0
+        return weapon.range if weapon and not effects_of(order) else 0
 
     def _follow(self, order: Order, target: str, purchase: Purchase) -> None:
         field, name = self.field, self.name
@@ -142,8 +141,7 @@ class Turn:
 
     def _perform(self, order: Order, target: str, purchase: Purchase, paid: str) -> None:
         field, name, effects = self.field, self.name, effects_of(order)
-        extras = [f"trade {order.number('trade')}"] * ("trade" in order.args)
-        extras += [effect for effect in order.words("effects") if effect not in INSTEAD]
+        extras = order.words("effects")
         how = f" ({', '.join(extras)})" if extras else ""
         if order.verb == "blast":
             dice = counted(purchase.amount, "die", "dice")
@@ -156,7 +154,7 @@ class Turn:
             if not field.flies(target):
                 self.fighter.boosts.pop("flight", None)  # Whoever swoops can be struck back.
             field.say(f"{name} attacks {target}{how}{paid}:")
-            blows.strike(field, name, target, order.number("trade"), effects)
+            blows.strike(field, name, target, effects)
         elif order.word("power") == "healing":
             field.characters[target].damage -= 1
             self.actions = 0

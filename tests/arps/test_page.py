@@ -1,0 +1,36 @@
+"""docs/arps.md, held against the game."""
+
+import re
+from pathlib import Path
+
+from pbp_rules.arps.options import Options
+from tests.arps.world import Game, campaign
+
+PAGE = (Path(__file__).parents[2] / "docs/arps.md").read_text("utf-8")
+CHARACTER, TACTICS, SCENE = re.findall(r"```text\n(.*?)```", PAGE, re.S)
+
+
+def section(heading):
+    return PAGE.split(f"## {heading}\n")[1].split("\n## ")[0]
+
+
+def test_the_examples_play():
+    game = Game({}, ["GM", "Ann"]).play(Ann=CHARACTER)
+    assert not game.skipped and not game.said("warning")
+    assert not game.play(GM=SCENE).skipped and game.said("battle")
+    assert len(game.orders("Ann", TACTICS)) == 3
+
+
+def test_each_powers_example_is_one_order():
+    examples = re.findall(r"^\|[^|]*\|[^|]*\| `([^`]+)`", section("Powers"), re.M)
+    game = campaign().play()
+    assert len(examples) == 23
+    for example in examples:
+        assert len(game.orders("Ann", example.replace("Brine", "Bob"))) == 1
+
+
+def test_every_order_and_option_is_on_the_page():
+    game = campaign()
+    verbs = {form.verb for seat in ("GM", "Ann") for form in game.reader(seat).grammar.forms}
+    assert {verb for verb in verbs if f"`{verb}" not in PAGE} == set()
+    assert set(re.findall(r"^\| `(\w+)`", section("Options"), re.M)) == set(Options.model_fields)
