@@ -250,12 +250,15 @@ class Trait:
     labels: Sequence[str]
     choices: Mapping[str, Sequence[str]] | None = None
     """The values allowed, each with its aliases; free text if None."""
+    one_line: bool = False
+    """Free text ends with its line, and not with its paragraph."""
 
 
 PASS = Form(
     "pass",
     help="Do nothing this round.",
     aliases=("skip", "do nothing", "no orders", "no action", "no actions"),
+    fillers=("turn", "round", "go"),
     prose=False,
 )
 

@@ -103,6 +103,10 @@ class Rules(ABC, Generic[M, S]):
         """Threats, offers and choices that `seat` faces in the open round, a sentence each."""
         return []
 
+    def carries_stories(self, view: S) -> bool:
+        """Whether the story in a post goes into the report even where the host has not asked."""
+        return False
+
     def remarks(self) -> list[str]:
         """What a host who starts a game under these options should know."""
         return []

@@ -93,7 +93,7 @@ def _final_orders(
         resolution.lapsed[seat.name] = [
             f"{q.order} (you did not confirm it)" for q in orders.questions
         ]
-    if table.settings.stories and orders.stories:
+    if orders.stories and (table.settings.stories or table.rules.carries_stories(table.state)):
         story = "\n\n".join(orders.stories)
         resolution.stories[seat.name] = story[:LONGEST_STORY] + "…" * (len(story) > LONGEST_STORY)
     if orders.taken:

@@ -70,7 +70,7 @@ def ratings_at(
         # With no number to vouch for it, a near miss may be any word, and a verb the next order.
         if name and number is None and name.typo and form.bare and not found.items:
             break
-        if name and (number is not None or name.value != form.verb):
+        if name and (number is not None or [t.text for t in tokens[at : name.end]] != [form.verb]):
             found.items.append(name.value if number is None else f"{name.value} {abs(number)}")
             found.end, found.typos = name.end, found.typos + name.typo
             if name.unsure or (number or 0) < 0:

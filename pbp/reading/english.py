@@ -91,7 +91,8 @@ MODALS = _words(
     believes heard hear hears report reports saw see sees watch watches remember remembers recall
     recalls always usually often sometimes normally traditionally typically ever cost costs takes
     learn learns learning teach teaches saving prepare prepares preparing was were had did meant
-    supposed said wrote told manual rules rulebook type typing means like love likes loves prefer
+    supposed said wrote told manual rules rulebook type typing means either like love likes
+    loves prefer
     hate"""
 )
 OTHERS = _words(
@@ -136,6 +137,10 @@ PLAIN = (
     | AUXILIARIES
 )
 DETERMINERS = ARTICLES | _words("this that these those any every each no of heart whose")
+SPEECH = re.compile(
+    r"\b(say|boom|command|cr[yi]|shout|order|tell|declar|roar|whisper|decree|speak|spake|thunder"
+    r"|bellow|scream|proclaim|announc|yell|call|bark|inton)"
+)
 PASSIVES = _words("is are be being get gets")
 RISING = _phrases(
     "(?:go|goes|going|spring|springs) up; rises?; (?:take|takes) shape; construction;"
@@ -161,7 +166,9 @@ GREETINGS = _words("hi hello hey dear greetings morning evening hiya")
 
 ORDERS_HEADING = _phrases(
     rf"orders?; actions?; moves?; commands?; decrees?; resolved; this {_ROUND}; my (?:turn|go);"
-    r"(?:turn|round) \d+; edit; eta; update; p ?s; correction; also; others?; to ?do; purchases?;"
+    r"(?:turn|round|item|step) \d+; edit; eta; update; p ?s; correction; also; others?;"
+    r" to ?do; purchases?;"
+    "^(?:first|second|third|fourth|fifth|finally|lastly)$;"
     "construction; spending; diplomacy; military; economy; today; now; misc; tl dr; summary; ooc"
 )
 INERT_HEADING = _phrases(
@@ -175,7 +182,8 @@ INERT_HEADING = _phrases(
     "(?:not|never|dont|wont) (?:\\w+ )?(?:do|doing|orders?|these|this|going|yet); i'd; we'd"
 )
 INERT_LABEL = _phrases(
-    "possible; not; never; dont; wont; old; original; history; already; owned; own; inventory;"
+    "possible; not; never; dont; wont; old; original; history; already; owned; "
+    "(?:i|we) own; inventory;"
     "assets; existing; notes?; reminders?; ^(?:your|you|their|they); next; ongoing; in progress;"
     "status; signature; rules?; manual; was; were; had; did; terms; intel; scouts?; spies; spy;"
     "said; wrote; posted; format; future; long term; previous; prior; last"

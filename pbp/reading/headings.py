@@ -13,6 +13,18 @@ _ROUND = re.compile(r"\b(?:turn|round) (\d{1,6})\b")
 _HOLDINGS = re.compile(
     r"\b(buildings|structures|holdings|built|have|resources?|sheet|stats|list)\b"
 )
+_OWN = re.compile(r"\b(my|our) (\w+ )?(orders?|turn|moves?|actions?|go|answer|reply|response)\b")
+_HEARSAY = re.compile(
+    r"\b(according to|what (they|he|she|you)|(he|she|they) (did|does|do|posted))\b"
+)
+_POINTER = re.compile(r"\b(this|these|here|heres|following|below|like so)\b")
+_COUNSEL = re.compile(
+    r"\b(advi[cs]e|example|suggest\w*|recommend\w*|hypothetical\w*|suppose|imagine)\b"
+)
+_LOOKING_BACK = re.compile(r"\b(that|those|these|this|the above) (was|were|is|are)\b")
+_VOIDING = re.compile(
+    r"\b((ignore|disregard) (this|that|the above|my) ?(post|mail|$)|wrong (thread|game|topic))"
+)
 _HEDGES = english.NEGATIONS | english.MODALS - {"plan", "plans"}
 _SALUTATION = {"to", "dear", "people", "hey", "attention", "message", "listen", "o", "hear"}
 
@@ -25,6 +37,8 @@ class Heading:
     round: int | None = None
     letter: bool = False
     """What follows is said to another seat, but may still tell of our own deeds."""
+    weak: bool = False
+    """It may head nothing at all, so the orders under it are asked about."""
 
 
 def heading(reader: Reader, text: str, colon: bool) -> Heading | None:
@@ -40,6 +54,8 @@ def heading(reader: Reader, text: str, colon: bool) -> Heading | None:
         calls = rival and (said.partition(" ")[0] in _SALUTATION or text.endswith(","))
         if calls and len(said.split()) <= 8:
             return Heading("inert", text, letter=True)
+        if rival and len(said.split()) <= 4 and reader.seat_at(tokens, 0) and text[-1] not in ".!?":
+            return Heading("inert", text, weak=True)
         if not said or len(words(re.sub(r"\(.*\)", "", text[:300]))) > 6 or text[-1] in '.!?",':
             return None
     numbered = _ROUND.search(said)
@@ -58,8 +74,8 @@ def heading(reader: Reader, text: str, colon: bool) -> Heading | None:
     )
     if telling and not now and (colon or ordering or length <= 3 or scope.startswith("plan")):
         return Heading("inert", text)
-    mine = reader.seat in reader.seats_in(tokens) or {"my", "our"} & set(scope.split())
-    theirs = reader.names_rival(tokenize(scope)) or "@" in text
+    mine = _OWN.search(scope) or reader.seat_at(tokens, 0) == reader.seat
+    theirs = reader.names_rival(tokenize(scope)) or "@" in text or _HEARSAY.search(scope)
     if theirs and not mine and (colon or ordering):
         return Heading("inert", text, letter=said.partition(" ")[0] in _SALUTATION)
     for at in range(min(len(tokens), 5)):
@@ -83,6 +99,34 @@ def heading(reader: Reader, text: str, colon: bool) -> Heading | None:
     if ordering:
         return Heading("orders", text, round=number)
     return Heading("other", text) if colon else None
+
+
+def lead_in(story: str) -> Heading | None:
+    """A sentence that introduces the list below it as something other than this round's orders."""
+    sentence = re.split(r"(?<=[.!?])\s+", story[-300:])[-1]
+    said = " ".join(words(sentence))
+    if (_OWN.search(said) and not english.LATER.search(said)) or english.NOW.search(said):
+        return None
+    elsewhen = english.LATER.search(said) or english.EARLIER.search(said)
+    points = _POINTER.search(said) and (
+        elsewhen or sentence.endswith("?") or "would" in said.split()
+    )
+    apology = re.search(r"\b(sorry|missed|apolog|late|delay)", said)
+    suspect = (points and not apology) or (
+        _COUNSEL.search(said) and re.search(r"\b(you|your|for)\b", said)
+    )
+    return Heading("inert", sentence, weak=True) if suspect and not sentence.endswith('"') else None
+
+
+def takes_back_all(story: str) -> bool:
+    """ "That was last round" and "ignore this post", after a list."""
+    said = " ".join(words(story[:120]))
+    back = _LOOKING_BACK.search(said[:30])
+    rest = said[back.end() :].removeprefix(" for").removeprefix(" from").strip() if back else ""
+    elsewhen = (
+        english.LATER.match(rest) or english.EARLIER.match(rest) or _COUNSEL.search(rest[:24])
+    )
+    return bool(elsewhen or _VOIDING.search(said))
 
 
 def _scope(text: str, said: str) -> str:

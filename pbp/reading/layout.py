@@ -1,34 +1,29 @@
 """A post's lines, sorted into listed orders, story, traits and commands."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from ..api import Form
+from ..api import Form, Text
 from . import english, limits
-from .headings import Heading, heading
-from .lexicon import Reader, names_of
-from .listed import Item, Line, LineReader, opens_with_verb
+from .headings import Heading, heading, lead_in
+from .lexicon import Reader
+from .lines import WRAP, dangles, is_unfinished, undecorated
+from .listed import Line, LineReader, looks_like_an_order
+from .remarks import Item
 from .result import Cancel, Problem, excerpt
+from .traits import trait_in
 from .words import tokenize, words
 
-_BULLET = re.compile(
-    r"\s*(?:(?P<sign>[-–—*+•·◦▪▸►➤→✓✔☐~]{1,3}>?|:[a-z_]{2,12}:|\[[ x*]?\]|o(?=\s{2}|\t))\s*"
-    r"|(?P<count>#\d{1,3}[.):]?|\(?\d{1,3}\s?[.)](?!\d)|\d{1,3}\s?[:-](?=\s)|\(?[a-zA-Z]\)"
-    r"|(?:[a-h]|[IVX]{1,4}|[ivx]{1,4})\.(?=\s))\s*)"
-)
-_DECORATION = re.compile(r"^[\s*_~=#<>`|]+|(?<![\s*_~=#<>`|])[\s*_~=#<>`|]+$")
-_EMPHASIS = re.compile(r"\*\*|__|`|(?<!\w)[*_](?=[^\W\d])|(?<=[^\W\d])[*_](?![\w*])")
-_STRUCK = re.compile(r"~~[^~\n]{1,300}~~")
 _RULE = re.compile(r"[-_=*~—–]{3,}")
 _COMMAND = re.compile(r"\s*!\s?(?=[^\W\d])|\s*(?=(?:every|each) (?:round|turn) ?:)", re.IGNORECASE)
-_DANGLING = english.NEGATIONS | english.MODALS | english.AUXILIARIES | english.PREPOSITIONS
-_DANGLING |= english.ARTICLES | {"and", "or", "we", "they", "you", "i", "if", "then", "but", "that"}
-_DANGLING -= {"up", "out", "off", "over", "down", "below", "next", "enough", "plan", "plans"}
 _AFTERTHOUGHT = re.compile(
     r"\s*\(?(but |only |that is )*(if|unless|next (turn|round)|just kidding)\b"
 )
-_EDIT = re.compile(r"(edit|eta|update)", re.IGNORECASE)
-_SIGN_OFFS = {"thanks", "cheers", "regards", "best", "bye", "thank", "good", "gl", "done", "thats"}
+_EDIT = re.compile(r"edit|eta|update", re.IGNORECASE)
+_ORDERS = re.compile(r"order|action", re.IGNORECASE)
+_CHATTER = {"thanks", "cheers", "regards", "best", "bye", "thank", "good", "gl", "done", "thats"}
+_CHATTER |= {"total", "cost", "costs"}
+_LONGEST_TEXT = 10_000
 
 
 @dataclass
@@ -43,6 +38,8 @@ class Found:
     """Which paragraph it is in."""
     edit: bool = False
     """It follows "EDIT:", and so may restate or change an order above."""
+    under: str = ""
+    """The kind of its heading."""
 
 
 @dataclass
@@ -66,13 +63,59 @@ class Layout:
     headed: bool = False
 
 
+@dataclass(frozen=True)
+class _Row:
+    """A line, and where it stands."""
+
+    text: str
+    bullet: str | None
+    following: str
+    above: Heading | None
+
+    @property
+    def under_orders(self) -> bool:
+        return bool(self.above and self.above.kind == "orders")
+
+    @property
+    def inert(self) -> bool:
+        return bool(self.above and self.above.kind == "inert")
+
+
 def lay_out(reader: Reader, lines: list[str | None]) -> Layout:
     """`lines` has None wherever a sheet stood."""
     walker = _Walker(reader)
+    lines = _unwrapped(reader, lines)
     for n, line in enumerate(lines):
         walker.step(line, (lines[n + 1] or "") if n + 1 < len(lines) else "")
     walker.end_paragraph()
     return walker.layout
+
+
+def _unwrapped(reader: Reader, lines: list[str | None]) -> list[str | None]:
+    """Rejoins an order that ends in free text, where a mail program has wrapped it."""
+    wordy = [f for f in reader.grammar.forms if any(isinstance(slot, Text) for slot in f.slots)]
+    joined: list[str | None] = []
+    flowing = False
+    for line in lines if wordy else ():
+        text, bullet = undecorated(line or "")
+        found = LineReader(reader, text, False).read() if text else None
+        if flowing and text and not (found or bullet or _COMMAND.match(text)):
+            joined[-1] = f"{joined[-1]} {text}"
+            flowing = len(text) >= WRAP and len(joined[-1] or "") < _LONGEST_TEXT
+        else:
+            joined.append(line)
+            last = found.items[-1] if found else None
+            flowing = isinstance(last, Item) and last.match.form in wordy and len(text) >= WRAP
+    return joined if wordy else lines
+
+
+def _ends_inert_scope(found: Heading) -> bool:
+    """ "My orders:" does; "Round 2:" under "History:" does not."""
+    said = " ".join(words(found.text))
+    plain = (
+        english.NOW.search(said) or _ORDERS.search(said) or _EDIT.match(said) or said[:3] == "my "
+    )
+    return found.kind == "orders" and bool(plain)
 
 
 class _Walker:
@@ -85,7 +128,7 @@ class _Walker:
         self.spaced = False
         """A blank line came straight after the heading, so blank lines do not end its scope."""
         self.gap = False
-        self.style: str | None = None
+        self.bullet: str | None = None
         self.after_sheet = False
         self.in_signature = False
         self.paragraph: list[str] = []
@@ -107,34 +150,30 @@ class _Walker:
             return
         if self.in_command and self._continues_command(raw):
             return
-        raw = _EMPHASIS.sub("", _STRUCK.sub("", raw))
-        bullet = _BULLET.match(raw)
-        style = bullet and (bullet["sign"] or "1")
-        text = _DECORATION.sub("", raw[bullet.end() :] if bullet else raw)
+        text, bullet = undecorated(raw)
         if not text or self._trait(text):
             return
-        if (
-            self.heading
-            and self.gap
-            and self.under
-            and not self.spaced
-            and not (style and style == self.style)
-        ):
+        same_list = bullet and bullet == self.bullet
+        if self.gap and self.under and not self.spaced and not same_list:
             self.heading = None
-        if not style and self._continues(text):
+        if (
+            self.paragraph
+            and not bullet
+            and not text.endswith(":")
+            and is_unfinished(self.paragraph)
+        ):
             self.paragraph.append(text)
             return
-        self._line(text, style, following)
-        self.gap, self.style = False, style
+        self._line(_Row(text, bullet, following, self.heading))
+        self.gap, self.bullet = False, bullet
 
     def end_paragraph(self) -> None:
         if self.paragraph:
-            text = " ".join(self.paragraph)
             self.layout.story.append("\n".join(self.paragraph))
-            letter = bool(self.heading and self.heading.letter)
+            letter = bool(self.heading and (self.heading.letter or self.heading.weak))
             inert = self.heading and self.heading.kind == "inert" and not letter
             if not self.in_signature and not inert:
-                self.layout.parts.append(Story(text, addressed=letter))
+                self.layout.parts.append(Story(" ".join(self.paragraph), addressed=letter))
             self.paragraph = []
 
     def _pause(self, raw: str | None) -> None:
@@ -151,168 +190,107 @@ class _Walker:
             self.in_signature = self.after_sheet and raw.strip()[0] == "_"
             self.heading = self.heading if not self.under else None
 
+    def _is_order(self, text: str) -> bool:
+        return LineReader(self.reader, text, False).read() is not None
+
     def _continues_command(self, raw: str) -> bool:
         command = self.layout.commands[-1]
         is_list = command.endswith(":") or "\n" in command
-        wrapped = command[-1] not in ".!?" and (
-            len(command) >= 56 or bool(set(words(command[-20:])[-1:]) & _DANGLING)
+        wrapped = command[-1] not in ".!?" and (len(command) >= WRAP or dangles(command))
+        self.in_command = len(command) < _LONGEST_TEXT and (
+            is_list or wrapped or not self._is_order(raw)
         )
-        if len(command) < 10_000 and (
-            is_list or wrapped or not LineReader(self.reader, raw, False).read()
-        ):
+        if self.in_command:
             self.layout.commands[-1] += ("\n" if is_list else " ") + raw.strip()
-            return True
-        self.in_command = False
-        return False
+        return self.in_command
 
     def _trait(self, text: str) -> bool:
-        label, colon, value = text.partition(":")
-        said = words(text if not colon else label) if len(label) < 60 else []
-        for trait in self.reader.grammar.traits:
-            labels = [words(label) for label in trait.labels]
-            if trait.choices and not colon:  # "affinity magic", "my affinity is magic"
-                rest = [
-                    word for word in said if word not in ("my", "our", "is", "i", "choose", "pick")
-                ]
-                if (
-                    not any(
-                        rest[: len(label)] == label or rest[-len(label) :] == label
-                        for label in labels
-                    )
-                    or len(rest) > 3
-                ):
-                    continue
-                value = " ".join(rest)
-            elif not colon or said not in labels:
-                continue
+        traits = self.layout.traits
+        if found := trait_in(self.reader.grammar, text):
+            trait, value = found
             self.end_paragraph()
-            self.trait = None if trait.choices else trait.key
-            if not trait.choices:
-                self.layout.traits[trait.key] = value.strip()
-                return True
-            tokens, names = tokenize(value[:200]), names_of(trait.choices)
-            chosen = {name.value for n in range(len(tokens)) if (name := names.at(tokens, n, True))}
-            if len(chosen) == 1:
-                self.layout.traits[trait.key] = chosen.pop()
-            elif colon and value.strip():
-                why = f"Choose {' or '.join(trait.choices)}."
+            self.trait = None if trait.choices or trait.one_line else trait.key
+            if value is None:
+                why = f"Choose {' or '.join(trait.choices or ())}."
                 self.layout.parts.append(Problem(excerpt(text), why))
-            return bool(colon) or trait.key in self.layout.traits
-        if (
-            self.trait
-            and not (colon and len(said) <= 4)
-            and not LineReader(self.reader, text, False).read()
-        ):
-            if len(self.layout.traits[self.trait]) < 10_000:
-                self.layout.traits[self.trait] = f"{self.layout.traits[self.trait]} {text}".strip()
+            else:
+                traits[trait.key] = value
+            return True
+        is_label = ":" in text and len(text.partition(":")[0].split()) <= 4
+        if self.trait and not is_label and not self._is_order(text):
+            traits[self.trait] = f"{traits[self.trait]} {text}".strip()[:_LONGEST_TEXT]
             return True
         self.trait = None
         return False
 
-    def _continues(self, text: str) -> bool:
-        """Is this the rest of a sentence that was wrapped?"""
-        if not self.paragraph or text.endswith(":"):
-            return False
-        above = self.paragraph[-1]
-        said = words(above[-60:])
-        if not said or above[-1] in '.!?:)"':
-            return sum(line.count('"') for line in self.paragraph[-5:]) % 2 == 1
-        greeting = said[0] in english.GREETINGS or len(said) < 4
-        return (above[-1] == "," and not greeting) or (
-            above[-1].isalpha() and said[-1] in _DANGLING
-        )
-
-    def _line(
-        self, text: str, style: str | None, following: str, scope: Heading | None = None
-    ) -> None:
-        above = scope or self.heading
-        ordering = bool(above and above.kind == "orders")
-        listed = ordering or bool(style) or bool(self.previous)
-        verb = above.verb if above and above.verb else None
+    def _line(self, row: _Row, labelled: bool = False) -> None:
+        """`labelled`: it is what follows a heading on the same line."""
+        text, bare = row.text, row.text.rstrip(": ")
         label, colon, rest = text.partition(":")
-        bare = text.rstrip(": ")
-        line_reader = LineReader(self.reader, bare, listed, verb)
-        line = line_reader.read()
-        if (
-            line
-            and text.endswith(":")
-            and not line.items[1:]
-            and heading(self.reader, bare, True) != Heading("other", bare)
-        ):
-            line = None
-        if line and (scope or not colon or line.conditional or not self._heads_nothing(label)):
-            self._take(line, text, above, style, following)
-        elif (
-            (text.endswith(":") or not (colon or style))
-            and not scope
-            and (found := heading(self.reader, bare, text.endswith(":")))
-        ):
-            if len(text) > 60:
-                self.paragraph.append(text)
+        listed = row.under_orders or bool(row.bullet or self.previous)
+        reading = LineReader(self.reader, bare, listed, row.above.verb if row.above else None)
+        line = reading.read()
+        item = row.bullet and (
+            len(reading.tokens) > 1 or not row.following.startswith((" ", "\t", "-"))
+        )
+        titles = text.endswith(":") or not (colon or item or line or reading.line.unread)
+        title = heading(self.reader, bare, text.endswith(":")) if titles and not labelled else None
+        if title and (not line or (title.kind != "other" and not line.items[1:])):
+            self.paragraph += [text] * (len(text) > 60 or title.kind == "other")
             self.end_paragraph()
-            self._open(found)
+            self._open(title)
             return
-        elif (
-            colon
-            and rest.strip()
-            and not scope
-            and self._labelled(label, rest.strip(), style, following)
-        ):
-            pass
-        else:
-            self._unread(text, line_reader, above, style, following)
+        if line and (labelled or not colon or line.conditional or not self._heads_nothing(label)):
+            self._take(line, row)
+        elif labelled or not rest.strip() or not self._labelled(label, rest.strip(), row):
+            self._unread(reading, row)
         self.under += 1
 
     def _heads_nothing(self, label: str) -> bool:
         found = heading(self.reader, label, True) if len(label) < 60 else None
-        return bool(
-            found and found.kind == "inert" and not LineReader(self.reader, label, False).read()
-        )
+        return bool(found and found.kind == "inert" and not self._is_order(label))
 
     def _open(self, found: Heading) -> None:
         # A plain label under "Plans:" is still a plan.
         nested = self.heading and self.heading.kind == "inert" and (not self.gap or not self.under)
-        ordering = english.NOW.search(found.text.lower()) or re.search(
-            "order|action", found.text.lower()
-        )
-        if not nested or (found.kind == "orders" and ordering):
+        said = " ".join(words(found.text))
+        section = self.heading and self.heading.kind == "orders" and len(said.split()) <= 2
+        if found.kind == "other" and section and not self.after_sheet and not self.gap:
+            found = replace(found, kind="orders")
+        if not nested or _ends_inert_scope(found):
             self.heading = found
         self.under, self.spaced, self.gap, self.previous = 0, False, False, None
         if found.kind == "orders":
             self.in_signature = False
-            self.layout.adds |= bool(english.ADDING.search(" ".join(words(found.text))))
+            self.layout.adds |= bool(english.ADDING.search(said))
 
-    def _labelled(self, label: str, rest: str, style: str | None, following: str) -> bool:
+    def _labelled(self, label: str, rest: str, row: _Row) -> bool:
         """ "Orders: ..." and "Next turn: ...": a heading for the rest of its own line."""
-        found = heading(self.reader, label, True) if len(words(label[-300:])) <= 14 else None
+        said = words(label[-300:])
+        found = heading(self.reader, label, True) if len(said) <= 14 else None
         if not found or '"' in label or rest.startswith('"'):
             return False
-        inherited = self.heading and self.heading.kind == "inert" and found.kind != "orders"
+        own = len(said) <= 3 and self.reader.seat in self.reader.seats_in(tokenize(label))
+        if found.kind == "other" and not own and not row.under_orders:
+            return False
         line = LineReader(self.reader, rest, found.kind == "orders", found.verb).read()
-        own = len(words(label)) <= 3 and self.reader.seat in self.reader.seats_in(tokenize(label))
-        if (
-            found.kind == "other"
-            and not own
-            and not (self.heading and self.heading.kind == "orders")
-        ):
-            return False
-        if not line and (
-            found.kind != "orders"
-            or len(words(rest[:200])) > 6
-            or not re.search("order|action", label.lower())
-        ):
-            if found.kind == "inert" and not self.reader.names_rival(tokenize(label)):
-                self.end_paragraph()
-                self.layout.story.append(f"{label}: {rest}")
-                return True
-            return False
+        expected = found.kind == "orders" and _ORDERS.search(label) and len(rest.split()) <= 6
+        if not line and not expected:
+            if found.kind != "inert" or self.reader.names_rival(tokenize(label)):
+                return False
+            self.end_paragraph()
+            self.layout.story.append(row.text)
+            return True
         self.end_paragraph()
-        said = " ".join(words(label))
-        self.layout.adds |= bool(english.ADDING.search(said) or re.fullmatch("p ?s", said))
+        inherited = row.inert and not _ends_inert_scope(found)
+        self.layout.adds |= bool(english.ADDING.search(" ".join(said))) or "".join(said) == "ps"
         before = len(self.layout.parts)
-        self._line(rest, style, following, self.heading if inherited else found)
+        found = replace(found, kind="orders") if found.kind == "other" else found
+        self._line(
+            _Row(rest, row.bullet, row.following, row.above if inherited else found), labelled=True
+        )
         for part in self.layout.parts[before:]:
-            if isinstance(part, Found) and english.CORRECTING.search(said):
+            if isinstance(part, Found) and english.CORRECTING.search(" ".join(said)):
                 part.item.corrects = True
         if found.kind == "inert" and not self.heading:
             self.heading, self.under, self.spaced = Heading("other", label), 0, False
@@ -320,152 +298,132 @@ class _Walker:
             self.heading, self.spaced = Heading("orders", label, round=found.round), False
         return True
 
-    def _take(
-        self, line: Line, text: str, above: Heading | None, style: str | None, following: str
-    ) -> None:
-        ordering = bool(above and above.kind == "orders")
-        listed = ordering or bool(style) or bool(self.previous)
-        first = line.items[0]
-        if isinstance(first, Item) and first.voiced and not listed and above is None:
-            self.paragraph.append(text)
+    def _take(self, line: Line, row: _Row) -> None:
+        first, above = line.items[0], row.above
+        if isinstance(first, Item) and first.voiced and not (above or row.bullet or self.previous):
+            self.paragraph.append(row.text)
             return
-        wrapped = self._may_be_wrapped(text)
+        if all(isinstance(item, Item) and self._is_a_holding(item, row) for item in line.items):
+            self.paragraph += [row.text] * bool(self.paragraph)
+            return
+        wrapped = self._may_be_wrapped(row.text)
         self.end_paragraph()
-        source = excerpt(text)
+        last = self.layout.parts[-1] if self.layout.parts else None
+        if not above and isinstance(last, Story) and (above := lead_in(last.text)):
+            self.heading, self.under, self.spaced = above, 0, False
+            row = replace(row, above=above)
+        self._count(len(line.items) + len(line.unread))
+        source = excerpt(row.text)
         edit = bool(above and _EDIT.match(above.text)) and not line.adds
-        self.count += len(line.items) + len(line.unread)
-        if self.count > limits.ORDERS:
-            raise limits.OverLimit(f"it has more than {limits.ORDERS} orders")
+        # In double-spaced text, nothing shows where a heading's scope ends.
+        adrift = self.spaced and self.under and self.gap and not row.bullet
         for item in line.items:
-            if (
-                above
-                and above.kind == "inert"
-                and not (self.spaced and self.under and self.gap and not style)
-            ):
+            if above and row.inert and not adrift and not above.weak:
                 if isinstance(item, Item) and item.tense == "base":
-                    self.layout.passed.append(
-                        Problem(source, f'It is under "{excerpt(above.text, 60)}".')
-                    )
+                    why = f'It is under "{excerpt(above.text, 60)}".'
+                    self.layout.passed.append(Problem(source, why))
             elif isinstance(item, Cancel):
                 self.layout.parts.append(item)
             elif item.inert:
                 self.layout.passed.append(Problem(source, f"{item.inert.capitalize()}."))
-            elif (doubt := self._doubt(item, above, wrapped, following)) is not None:
-                self.layout.parts.append(
-                    Found(item, source, doubt, above.round if above else None, self.block, edit)
+            elif not self._is_a_holding(item, row):
+                doubt = (
+                    "it may be the end of the sentence above it"
+                    if wrapped
+                    else self._doubt(item, row)
                 )
+                round, kind = (above.round, above.kind) if above else (None, "")
+                self.layout.parts.append(Found(item, source, doubt, round, self.block, edit, kind))
                 self.previous = item.match.form
         self.layout.adds |= line.adds
-        self.layout.headed |= ordering
-        if not (above and above.kind == "inert"):
+        self.layout.headed |= row.under_orders
+        if not row.inert:
             self.layout.parts += [Story(part, True, why) for part, why in line.unread]
-            if line.rest:
-                self.layout.parts.append(Story(line.rest))
+            self.layout.parts += [Story(line.rest)] * bool(line.rest)
+
+    def _count(self, orders: int) -> None:
+        self.count += orders
+        if self.count > limits.ORDERS:
+            raise limits.OverLimit(f"it has more than {limits.ORDERS} orders")
 
     def _may_be_wrapped(self, text: str) -> bool:
         above = self.paragraph[-1] if self.paragraph else ""
-        return len(above) >= 56 and above[-1].isalnum() and text[0].islower()
+        return len(above) >= WRAP and above[-1].isalnum() and text[0].islower()
 
-    def _doubt(
-        self, item: Item, above: Heading | None, wrapped: bool, following: str
-    ) -> str | None:
-        """Why to ask about the item, "" to take it, or None if it is no order at all."""
-        ordering = bool(above and above.kind == "orders")
-        risky = self.reader.grammar.is_risky(item.match.order())
-        if item.tense != "base" and not ordering:
-            if self.after_sheet or (above and item.tense in ("none", "past")):
-                return None
-            if item.tense == "none" and item.match.uncounted and not self.previous:
-                return None
-            carried = item.tense == "none" and self.previous is item.match.form
-            if not carried and (item.tense != "ing" or item.match.form.risky):
-                return "it does not read as an order for this round"
-        if above and above.kind == "inert":
+    def _is_a_holding(self, item: Item, row: _Row) -> bool:
+        """Without a command in it, a line may only say what the player has, or is busy with."""
+        if item.tense == "base" or row.under_orders:
+            return False
+        bare_name = item.tense == "none" and item.match.uncounted and not self.previous
+        return self.after_sheet or bare_name or bool(row.above and item.tense in ("none", "past"))
+
+    def _doubt(self, item: Item, row: _Row) -> str:
+        """Why to ask about the item, or "" to take it."""
+        above, match = row.above, item.match
+        carried = item.tense == "none" and self.previous is match.form
+        commanded = item.tense == "base" or (item.tense == "ing" and not match.form.risky)
+        if not (commanded or carried or row.under_orders):
+            return "it does not read as an order for this round"
+        if above and row.inert:
             return f'it may belong under "{excerpt(above.text, 60)}"'
-        if (
-            above
-            and above.verb
-            and self.after_sheet
-            and above.text.lower() in self.reader.lexicon.labels
-        ):
+        if above and self.after_sheet and above.text.lower() in self.reader.lexicon.labels:
             return "it may be a list of what you have"
-        if self.in_signature and risky:
+        if self.in_signature and self.reader.grammar.is_risky(match.order()):
             return "it may be part of your signature"
-        if wrapped:
-            return "it may be the end of the sentence above it"
-        if self._takes_back(following):
+        if self._takes_back(row.following):
             return "the line after it may take it back"
-        if item.match.form.risky and (item.match.typos or (item.voiced and not ordering)):
+        if match.form.risky and (match.typos or (item.voiced and not row.under_orders)):
             return "it cannot be undone"
-        return item.match.doubt
+        return match.doubt
 
     def _takes_back(self, following: str) -> bool:
         if not _AFTERTHOUGHT.match(following):
             return bool(english.RETRACTION.fullmatch(" ".join(words(following[:40]))))
-        line = LineReader(self.reader, following, False).read()
-        return not (line and line.conditional) and ":" not in following
+        reading = LineReader(self.reader, following, False)
+        line = reading.read()
+        return not (line and line.conditional) and not reading.line.unread and ":" not in following
 
-    def _unread(
-        self, text: str, line: LineReader, above: Heading | None, style: str | None, following: str
-    ) -> None:
-        tokens = line.tokens
-        said = [token.text for token in tokens if token.kind in ("word", "number")]
-        inert = above and above.kind == "inert"
-        short = 0 < len(said) <= 10 and text[-1] not in '?"' and text[0] not in '("'
-        commanding = opens_with_verb(self.reader, tokens) and (len(said) <= 5 or "," not in text)
-        ordering = bool(above and above.kind == "orders" and (not self.gap or not self.under))
-        counted = any(token.kind == "number" for token in tokens[:3])
-        among = self.previous and (
-            style
-            or counted
-            or (following.strip() and LineReader(self.reader, following, False).read())
-        )
-        chatter = said and (
-            said[0] in _SIGN_OFFS
-            or set(said) & english.NEGATIONS
-            or said[0] in ("total", "cost", "costs")
-        )
-        stands = (
-            commanding
-            or line.line.unread
-            or among
-            or (
-                ordering
-                and (
-                    style
-                    or counted
-                    or (
-                        len(said) <= 4
-                        and not self.under
-                        and re.search("order|action", above.text.lower() if above else "")
-                    )
-                )
-            )
-        )
-        if (
-            short
-            and stands
-            and not inert
-            and not self.in_signature
-            and not chatter
-            and not self._may_be_wrapped(text)
-        ):
+    def _unread(self, reading: LineReader, row: _Row) -> None:
+        """A line with no order in it: a problem if it was meant as one, else part of the story."""
+        if not (row.inert or self.in_signature) and self._was_meant(reading, row):
             self.end_paragraph()
-            self.count += 1
-            if self.count > limits.ORDERS:
-                raise limits.OverLimit(f"it has more than {limits.ORDERS} orders")
-            self.layout.parts.append(
-                Story(text, True, next((why for _, why in line.line.unread), ""))
-            )
+            self._count(1)
+            fault = next((why for _, why in reading.line.unread), "")
+            self.layout.parts.append(Story(row.text, True, fault))
             return
-        if (
-            self.heading
-            and not style
-            and ((self.gap and self.under) or (self.heading.kind == "orders" and not short))
-        ):
+        short = len(row.text.split()) <= 10
+        if not row.bullet and ((self.gap and self.under) or (row.under_orders and not short)):
             self.heading = None
         self.previous = None
         self.spaced &= short
-        if style:
+        if row.bullet:
             self.end_paragraph()
-        self.paragraph.append(text)
+        self.paragraph.append(row.text)
+
+    def _was_meant(self, reading: LineReader, row: _Row) -> bool:
+        text, tokens = row.text, reading.tokens
+        said = [token.text for token in tokens if token.kind in ("word", "number")]
+        if reading.line.unread:
+            return True
+        if (
+            not said
+            or "?" in text
+            or text[-1] == '"'
+            or text[0] in '("'
+            or self._may_be_wrapped(text)
+        ):
+            return False
+        if said[0] in _CHATTER or set(said) & english.NEGATIONS:
+            return False
+        under_orders = row.under_orders and (not self.gap or not self.under)
+        if looks_like_an_order(
+            self.reader, tokens, among_orders=bool(self.previous) or under_orders
+        ):
+            return True
+        if len(said) > 10 or not (self.previous or under_orders):
+            return False
+        if row.bullet or any(token.kind == "number" for token in tokens[:3]):
+            return True
+        terse = len(said) <= 4 and text[-1] not in ".!,"
+        first = row.above and not self.under and _ORDERS.search(row.above.text)
+        return terse and bool(first or (row.following.strip() and self._is_order(row.following)))

@@ -50,10 +50,13 @@ class Names:
                 self.spellings.add("".join(variant))
             self.longest = max(self.longest, len(full) + 1)
         self.keys.pop("", None)
+        self._starts = {key[:n] for key in self.keys for n in (1, 2, 3, 4)}
         self._wordy = [key for key in self.keys if key.isalpha() and len(key) > 3]
 
     def at(self, tokens: Sequence[Token], at: int, typos: bool = False) -> Name | None:
         """The longest name that starts at `at`."""
+        if at >= len(tokens) or not (typos or singular(tokens[at].text)[:4] in self._starts):
+            return None
         spans = list(self._spans(tokens, at))
         exact = next((span for span in reversed(spans) if span[0] in self.keys), None)
         # A longer name with a slip in it beats a shorter one that it starts with.
@@ -61,7 +64,8 @@ class Names:
             if exact and end <= exact[2]:
                 break
             if (near := self._near(key)) and not (exact and self.keys[near] == self.keys[exact[0]]):
-                if any(OSA.distance(k, near) < OSA.distance(key, near) for k, _, _ in spans):
+                closer = any(OSA.distance(k, near) < OSA.distance(key, near) for k, _, _ in spans)
+                if closer or (exact and not near.startswith(exact[0])):
                     continue
                 unsure = len(near) < 6 and len(near) == len(key) and sorted(near) != sorted(key)
                 return Name(self.keys[near], end, True, unsure or near[0] != key[0])
@@ -128,6 +132,12 @@ class Lexicon:
         if slot not in self._choices:
             self._choices[slot] = names_of(slot.names)
         return self._choices[slot]
+
+    def names_a_thing(self, form: Form, tokens: Sequence[Token], at: int, reach: int) -> bool:
+        """A quick test of whether an order without its verb could start at `at`."""
+        needed = (slot for slot in form.slots if isinstance(slot, Choice) and slot.required)
+        places = range(at, min(at + reach, len(tokens)))
+        return all(any(self.names(slot).at(tokens, n) for n in places) for slot in needed)
 
     def verbs_at(self, tokens: Sequence[Token], at: int, gap: int = 0) -> Iterator[Verb]:
         """The verbs that start at `at`. `gap` other words may come between those of a phrase."""

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from ..api import Count, Form, Text
+from ..api import Choice, Count, Form, Text
 from . import english, limits
 from .lexicon import Reader, Verb
 from .matching import Match, Matcher
 from .numbers import count_at
+from .remarks import Item, weigh_note, weigh_phrase
 from .result import Cancel, excerpt
-from .words import Token, tokenize
+from .words import Token, tokenize, words
 
 _COLUMNS = re.compile(r"(?<=\S)(?:(?:\s{2,9}|\s?\|\s?|\t)\s{0,40}-?[\d,]{1,12}){2,9}[\s|]{0,9}$")
 _SUBJECT = re.compile(
@@ -20,22 +21,6 @@ _SUBJECT = re.compile(
 )
 _OPENERS = {"(": ")", "[": "]", "{": "}"}
 _SMILEYS = re.compile(r"(?<!\S)(?::[a-z_]{2,12}:|[:;=8]-?[()DPp](?!\S)|<3)")
-
-
-@dataclass
-class Item:
-    """An order found in a line."""
-
-    match: Match
-    tense: str = "base"
-    """Or "none", if the verb was left out."""
-    voiced: bool = False
-    """Given with a subject: "we ...", "I will ..."."""
-    inert: str = ""
-    """Why it is plainly not meant for this round, if it is not."""
-    corrects: bool = False
-    recounts: bool = False
-    """As in "make that 3": it changes one order, even of an earlier post, and leaves the rest."""
 
 
 @dataclass
@@ -110,11 +95,11 @@ class LineReader:
         return " ".join(token.text for token in tokens if token.kind in ("word", "number"))
 
     def _source(self, start: int, end: int) -> str:
-        return excerpt(self.text[self.tokens[start].start : self.tokens[end - 1].end])
+        return excerpt(self._text(start, end))
 
     def _clause(self, start: int, previous: Form | None, sentence: list[Item]) -> int | None:
         """Reads one order or cancellation, and returns the position after it."""
-        at = start
+        at = start or self._past_address()
         while at < start + 8 and (
             self.word(at) in english.LEADS or (at > start and self.word(at) in (",", "to"))
         ):
@@ -160,10 +145,22 @@ class LineReader:
             sentence.append(item)
         return end
 
+    def _past_address(self) -> int:
+        """Past an opening "@Judge", or the writer's own name."""
+        at = int(self.word(0) == "@")
+        own = self.reader.seat_at(self.tokens, at) == self.reader.seat
+        end = at + (len(words(self.reader.seat)) if own else 1)
+        marked = self.word(end) in ("|", "-", "–", "—") or (not own and self.word(end) == ",")
+        addressed = self.word(at) in ("judge", "gm", "mod") and (at or marked)
+        return end + marked if addressed or (own and marked) else 0
+
     def _item(self, at: int, previous: Form | None, verbless: bool = False) -> Item | None:
         lexicon, tokens = self.reader.lexicon, self.tokens
         verbs = list(lexicon.verbs_at(tokens, at))
         found = [self._filled(verb) for verb in verbs]
+        for verb in () if verbs else lexicon.verbs_at(tokens, at, gap=2):  # "accept NAME's truce"
+            if (match := self.matcher.fill(verb.form, at + 1)).args and match.end < verb.end:
+                found.append(Item(replace(match, end=verb.end), verb.tense))
         if not verbs and (count := count_at(tokens, at)) and self.word(at) not in ("a", "an"):
             for verb in lexicon.verbs_at(tokens, count[1]):
                 counts = [slot.name for slot in verb.form.slots if isinstance(slot, Count)]
@@ -177,6 +174,10 @@ class LineReader:
         implied = [form for form in self.reader.grammar.forms if form.implied]
         shared = previous or self.verb
         for form in [shared] if shared and not verbless else implied:
+            if not (
+                shared or verbless or self.listed or lexicon.names_a_thing(form, tokens, at, 8)
+            ):
+                continue
             match = self.matcher.fill(form, at)
             if (
                 match.args
@@ -213,12 +214,12 @@ class LineReader:
                     if self.word(n) == _OPENERS[word]
                 )
                 end = next(closers, len(self.tokens) - 1) + 1
-                self._note(item, at, end)
+                weigh_note(item, self._text(at, end))
             elif word in english.NOTE_MARKS:
                 if (after := self._item(at + 1, None)) and after.tense == "base" and word != ":":
                     return at + 1
                 end = self._note_end(at)
-                self._note(item, at, end)
+                weigh_note(item, self._text(at, end))
             elif self.tokens[at].kind == "mark":
                 end = at + 1
             else:
@@ -246,96 +247,18 @@ class LineReader:
                 break
         return min(at, len(self.tokens))
 
-    def _note(self, item: Item, start: int, end: int) -> None:
-        """A remark matters if it opens with a condition or a time, or takes the order back."""
-        said = re.sub(
-            r"^((but|only|well|ooc|for|from|thats|that is|that was) )+", "", self._said(start, end)
-        )
-        marks = {self.word(n) for n in range(start, min(end, start + 200))}
-        if english.RETRACTION.search(said) or said in (
-            "no",
-            "not",
-            "never",
-            "nope",
-            "done",
-            "planned",
-            "plan",
-        ):
-            item.inert = "you took it back"
-        elif english.LATER.match(said) or english.EARLIER.match(said) or said.startswith("already"):
-            item.inert = "it is not for this round"
-        elif english.HARMLESS_CONDITION.match(said) and not item.match.form.risky:
-            return
-        elif (
-            english.CONDITION.match(said)
-            or english.UNSURE.match(said)
-            or (not said and "?" in marks)
-        ) or (item.match.form.risky and english.CONDITION.search(said)):
-            self._doubt(item, "you made it depend on something")
-        elif item.tense != "base" and re.search(
-            r"\b(left|remaining|since|of \d|per (turn|round))\b", said
-        ):
-            item.inert = "it reads as a note of progress"
-        elif said.startswith("instead"):
-            item.corrects = True
+    def _text(self, start: int, end: int) -> str:
+        return self.text[self.tokens[start].start : self.tokens[min(end, start + 200) - 1].end]
 
     def _phrase(self, item: Item, start: int, end: int) -> bool:
-        """Words that run straight on from the order, as in "... by the river"."""
-        said, form = self._said(start, end), item.match.form
-        for label in self.reader.lexicon.labels:
-            said = re.sub(
-                rf"(?:(?:for|costs?|costing|at) )?-?[\d,.]+ {re.escape(label)}\b", "", said
-            )
-        said = " ".join(english.NOW.sub("", said).replace("as well", "").split())
-        if "instead" in said.split():
-            item.corrects = True
-            if said.startswith("instead of") and (
-                target := self._target(self._find("of", start) + 1)
-            ):
-                self.line.items.append(replace(target[0], quiet=True))
-                item.corrects = False
-                return True
-        rest = [word for word in said.split() if word not in english.TRAILERS]
-        if not rest or (english.HARMLESS_CONDITION.match(said) and not form.risky):
+        replaces = (self.word(start), self.word(start + 1)) == ("instead", "of")
+        if replaces and (target := self._target(start + 2)):
+            self.line.items.append(replace(target[0], quiet=True))
             return True
-        purpose = rest[0] in english.PURPOSES and not english.LATER.match(said.partition(" ")[2])
-        head = re.split(r"\b(?:so|because|cuz|since)\b", said)[0] if purpose else said
-        timed = english.LATER.search(head) or english.EARLIER.search(head)
-        if english.RETRACTION.search(said) or (timed and not (purpose and rest[0] == "to")):
-            item.inert = "it is not for this round"
-        elif english.CONDITION.search(head) or english.UNSURE.search(head):
-            self._doubt(item, "you made it depend on something")
-        elif re.fullmatch(r"(every|each) (turn|round)", said):
-            self._doubt(item, 'it would run once; write "!every round: ..." to repeat it')
-        elif rest[0] not in english.PREPOSITIONS | english.PURPOSES:
-            return False
-        elif not form.slots and not purpose and rest[0] not in ("like", "as"):
-            if form.verb == "pass" or self.word(start - 1) in self.reader.lexicon.verbs:
-                if not self.listed:
-                    return False
-                self._doubt(item, "it may be a figure of speech")
-        elif self._changes_meaning(item, head.split(), start, end):
-            self._doubt(item, f'I did not understand "{self._source(start, end)}"')
-        return True
-
-    def _changes_meaning(self, item: Item, head: list[str], start: int, end: int) -> bool:
-        if not head:
-            return False
-        rival = self.reader.names_rival(self.tokens[start : min(end, start + 20)])
-        if item.match.form.risky:
-            return rival or bool(
-                set(head) & (english.NEGATIONS | {"half", "quarter", "third", "part"})
-            )
-        directed = head[0] in ("to", "toward", "towards", "facing", "against")
-        named = head[0] in ("for", "on") and set(head) & self.reader.lexicon.main_verbs
-        return bool(named or (rival and not directed) or head[0] == "of" or "your" in head)
-
-    def _find(self, word: str, start: int) -> int:
-        return next(n for n in range(start, len(self.tokens)) if self.word(n) == word)
-
-    @staticmethod
-    def _doubt(item: Item, why: str) -> None:
-        item.match = replace(item.match, doubt=why)
+        bare_verb = (
+            item.match.form.verb == "pass" or self.word(start - 1) in self.reader.lexicon.verbs
+        )
+        return weigh_phrase(self.reader, item, self._text(start, end), bare_verb, self.listed)
 
     def _looks_ordered(self, at: int) -> bool:
         verbs = self.reader.lexicon.verbs_at(self.tokens, at)
@@ -360,9 +283,9 @@ class LineReader:
         if not said:
             return
         for item in sentence:
-            self._note(item, start, end)
+            weigh_note(item, self._text(start, end))
             if set(said.split()) & {"said", "says", "say", "you", "your"}:
-                self._doubt(item, "it may be part of your story")
+                item.doubt("it may be part of your story")
         counted = count_at(self.tokens, start) and end - start <= 5
         priced = any(word in self.reader.lexicon.labels for word in said.split()[1:2])
         if self._looks_ordered(start) or (counted and not priced):
@@ -384,7 +307,7 @@ class LineReader:
         ):
             for item in self.line.items:
                 if isinstance(item, Item):
-                    self._doubt(item, "you may have taken it back")
+                    item.doubt("you may have taken it back")
 
     def _cancel(self, start: int, at: int) -> int | None:
         negated = self._said(at, at + 2).startswith(("dont", "do not", "no ", "not "))
@@ -435,17 +358,22 @@ def names_in(match: Match) -> dict[str, int | str | list[str]]:
     return {name: value for name, value in match.args.items() if name not in counts}
 
 
-def opens_with_verb(reader: Reader, tokens: Sequence[Token]) -> bool:
-    """Does the line start like a command that takes an object?"""
-    lexicon = reader.lexicon
-    verbs = [*lexicon.verbs_at(tokens, 0), *lexicon.misspelt_verbs_at(tokens, 0)]
-    counted = len(tokens) > 1 and tokens[1].kind == "number"
-    return any(
-        verb.tense == "base"
-        and any(not isinstance(slot, Text) for slot in verb.form.slots)
-        and (
-            counted
-            or (tokens[0].text in lexicon.main_verbs and (verb.form.prose or len(tokens) < 4))
-        )
-        for verb in verbs
-    )
+def looks_like_an_order(reader: Reader, tokens: Sequence[Token], among_orders: bool) -> bool:
+    """Does a line that is no order start as one does?"""
+    lexicon, texts = reader.lexicon, [token.text for token in tokens[:30]]
+    if len(tokens) > (25 if among_orders else 16):
+        return False
+    for verb in (*lexicon.verbs_at(tokens, 0), *lexicon.misspelt_verbs_at(tokens, 0)):
+        slots = [slot for slot in verb.form.slots if not isinstance(slot, Text)]
+        if verb.tense != "base" or not slots:
+            continue
+        main = texts[0] in lexicon.main_verbs
+        terse = len(tokens) <= 5 or (len(tokens) <= 11 and "," not in texts)
+        choices = [lexicon.names(slot) for slot in slots if isinstance(slot, Choice)]
+        named = any(names.at(tokens, n) for names in choices for n in range(1, len(tokens)))
+        numbered = any(token.kind == "number" for token in tokens[1:4])
+        if main and (among_orders or (terse and (verb.form.prose or len(tokens) < 4))):
+            return True
+        if numbered or (named and terse and (main or len(tokens) <= 5)):
+            return True
+    return False

@@ -54,7 +54,7 @@ class Match:
 
     @property
     def rank(self) -> tuple[int, ...]:
-        return -len(self.missing), self.end, not self.fault, -self.typos, -self.strays, self.cues
+        return -len(self.missing), -self.strays, self.end, not self.fault, -self.typos, self.cues
 
     def order(self) -> Order:
         return self.form.order(self.args)
@@ -183,6 +183,7 @@ class Matcher:
         yield match
         empty = [slot for slot in match.form.slots if slot.name not in match.args]
         fillers = {singular(word) for word in match.form.fillers}
+        strays = match.strays
         for at in range(match.end, min(match.end + _MOST_SKIPPED + 1, len(self.tokens))):
             self._steps += 1
             if not empty or self._steps > _MOST_STEPS:
@@ -199,6 +200,8 @@ class Matcher:
                 ):
                     yield from self._extend(filled)
             word = self.word(at)
+            if match.strays > strays and word in english.PREPOSITIONS:
+                return  # "A toast to the hut": that was no adjective, but the object.
             if word in _VAGUE and match.uncounted:
                 match = replace(match, doubt="you did not say how many")
             elif (
@@ -232,6 +235,9 @@ class Matcher:
         ):
             start += 1
         filled = self._value(match, slot, start) if start < len(self.tokens) else None
+        many = number_at(self.tokens, start) if cued and slot.required and not filled else None
+        if many and isinstance(slot, Choice) and many[1] < len(self.tokens):  # "by 40 carts"
+            filled = self._value(match, slot, many[1])
         if not filled:
             return None
         if slot.fronted and self.word(at - 1) == ",":

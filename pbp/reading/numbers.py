@@ -19,12 +19,13 @@ _PHRASES = {
     "another": 1, "an": 1, "a": 1,
 }  # fmt: skip
 _PHRASE_WORDS = [(phrase.split(), value) for phrase, value in _PHRASES.items()]
+_COUNT_STARTS = {"(", "[", "x", "×", "*", "times", *(words[0] for words, _ in _PHRASE_WORDS)}
 _WHOLE = re.compile(r"-?(\d+|\d{1,3}(,\d{3})+|\d{1,3}(\.\d{3})+)")
 
 
 def number_at(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
     """A number in digits or words, as (its value, the position after it)."""
-    texts = [token.text for token in tokens[at : at + 340]] if _may_start(tokens, at) else []
+    texts = [token.text for token in tokens[at : at + 16]] if _may_start(tokens, at) else []
     if not texts:
         return None
     if tokens[at].kind == "number":
@@ -62,6 +63,8 @@ def number_at(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
 def count_at(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
     """Also "a", "a pair", "x3", "3x", "3 times" and "(3)"."""
     texts = [token.text for token in tokens[at : at + 3]]
+    if not texts or not (texts[0] in _COUNT_STARTS or _may_start(tokens, at)):
+        return None
     if texts[:1] in (["("], ["["]) and texts[1:2] not in (["("], ["["], ["a"]):
         inner = count_at(tokens, at + 1)
         closed = inner and inner[1] < len(tokens) and tokens[inner[1]].text in (")", "]")
@@ -73,6 +76,8 @@ def count_at(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
     if found := number_at(tokens, at):
         value, end = found
         after = tokens[end].text if end < len(tokens) else ""
+        if [token.text for token in tokens[end : end + 3]] == ["(", str(value), ")"]:
+            return value, end + 3
         if after in ("st", "nd", "rd", "th"):
             return 1, end + 1
         return value, end + (after in ("x", "×", "*", "times"))

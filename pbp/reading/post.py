@@ -5,17 +5,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..api import Order
-from ..markup import Node, TooDeep, parse_bbcode, to_text
+from ..markup import TooDeep, parse_bbcode, to_text
 from ..messages import ThreadPost
 from . import english, limits
+from .headings import takes_back_all
 from .layout import Found, Layout, Story, lay_out
 from .lexicon import Reader
 from .listed import names_in
 from .mime import Mail
 from .nearest import nearest
-from .prose import Heard, Sureness, listen
-from .quotes import Fresh, sift
+from .prose import Heard, listen
+from .quotes import UNCLOSED, UNOPENED, Fresh, sift
 from .result import Cancel, Problem, Question, Reading, excerpt
+from .sentences import Sureness
 from .sheets import take_sheets
 from .words import check_numbers, tidy, tokenize, words
 
@@ -83,15 +85,12 @@ def _refused(error: Exception) -> Reading:
 def _unmarked(source: str) -> Fresh:
     """Without BBCode. Where a quote's tags do not pair up, it cannot be told what is quoted."""
     tree = parse_bbcode(source)
-    fresh = sift(tidy(to_text(tree, reading=True)))
-    if any(node.tag == "/quote" for node in tree.walk()):
-        fresh.unsure, fresh.lines = fresh.lines + fresh.unsure, []
-    for node in tree.walk():
-        if node.tag in ("quote", "s") and not node.closed:
-            text = to_text(Node(children=node.children), reading=True)
-            fresh.unsure += sift(tidy(text)).lines
-            break
-    return fresh
+    for node in list(tree.walk()):
+        if node.tag == "/quote":
+            node.tag, node.children = "", [UNOPENED]
+        elif node.tag in ("quote", "s") and not node.closed:
+            node.tag, node.children = "", [UNCLOSED, *node.children]
+    return sift(tidy(to_text(tree, reading=True)))
 
 
 def _read(reader: Reader, parts: list[Fresh], marked_up: bool = True) -> Reading:
@@ -186,9 +185,13 @@ def _listed(reader: Reader, layout: Layout, reading: Reading) -> list[Found]:
             if len(left) == len(listed) or part.verb is None:
                 reading.cancels.append(part)
             listed = left
+        elif isinstance(part, Story) and takes_back_all(part.text):
+            for found in listed:
+                found.doubt = "you may have taken it back"
         elif isinstance(part, Found):
             order = part.item.match.order()
-            if any(f.block != part.block and f.item.match.order() == order for f in listed):
+            earlier = (f.item.match.order() for f in listed if f.block != part.block)
+            if not part.item.match.form.bare and order in earlier:
                 reading.passed.append(Problem(part.source, "It repeats an order above."))
                 continue
             if part.edit and not part.item.corrects:
@@ -204,9 +207,13 @@ def _listed(reader: Reader, layout: Layout, reading: Reading) -> list[Found]:
                     reading.adds = True
                 listed = left
             listed.append(part)
+    # Beside a list headed as orders, one under some other heading may be anything.
+    for found in listed if any(found.under == "orders" for found in listed) else ():
+        if found.under == "other":
+            found.doubt = found.doubt or "it is not under your heading of orders"
     rounds = {found.round for found in listed} - {None}
     for found in listed if len(rounds) > 1 else ():
-        if found.round not in (None, reader.round):
+        if found.round and not found.round == reader.round == max(filter(None, rounds)):
             found.doubt = f"it is headed as round {found.round}"
     return listed
 

@@ -1,31 +1,16 @@
 """Orders in a story. Whatever is not plainly ours, and plainly now, is asked about or left."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from enum import IntEnum
+from functools import cache, partial
 
 from ..api import Choice, Count, Form
 from . import english
 from .lexicon import Reader, Verb
-from .matching import Match, Matcher
+from .matching import Match
 from .numbers import count_at
-from .result import excerpt
+from .sentences import FOLLOWERS, LINKS, WINDOW, Scene, Sentence, Sureness, said_in
 from .words import Token, singular, tokenize
-
-_WINDOW = 50
-_ELSEWHEN = (english.CONDITION, english.LATER, english.EARLIER)
-_REASON = re.compile(r"\b(?:so|because|cuz|since|in order)\b")
-_BOUNDARIES = {";", ":", '"', "so", "but", "(", "—", "–", "--"}
-_LINKS = {",", "and", "then", "&"}
-_FOLLOWERS = english.PREPOSITIONS | english.PURPOSES | english.TRAILERS | english.SEPARATORS
-_FOLLOWERS |= {"this", "cuz", "but", "all", "away", "once"}
-
-
-class Sureness(IntEnum):
-    NO = 0
-    MAYBE = 1
-    CLEAR = 2
 
 
 @dataclass
@@ -38,28 +23,19 @@ class Heard:
     added: bool
 
 
-@dataclass
-class _Scene:
-    """What the paragraph so far tells about its next sentence."""
-
-    framed: bool = False
-    addressed: bool = False
-    about_rival: bool = False
-    in_quotes: bool = False
-
-
 def listen(reader: Reader, paragraphs: Sequence[tuple[str, bool]]) -> list[list[Heard]]:
     """What is heard in each paragraph, given as (its text, whether it addresses another seat)."""
     everything = tokenize(" . ".join(text for text, _ in paragraphs)[:4000])
+    anywhere = cache(partial(_mentions, reader, everything))
     result: list[list[Heard]] = []
     recent: list[Heard] = []
     for paragraph, addressed in paragraphs:
-        scene = _Scene(addressed=addressed)
+        scene = Scene(addressed=addressed)
         found: list[Heard] = []
         tokens = tokenize(paragraph)
-        narrator = _narrator_speaks(reader, tokens)
+        narrator = _narrator_speaks(reader, tokens, alone=len(paragraphs) == 1)
         for position, sentence in enumerate(_sentences(tokens)):
-            said = _said(sentence)
+            said = said_in(sentence)
             if english.RETRACTION.search(said) or english.REFUSAL.search(said):
                 for heard in recent:
                     taken_back = heard.spoken or english.RETRACTION.search(said)
@@ -68,7 +44,8 @@ def listen(reader: Reader, paragraphs: Sequence[tuple[str, bool]]) -> list[list[
                     )
             if position == 1:
                 recent = list(found)
-            new = list(_Sentence(reader, paragraph, sentence, scene, narrator, everything).hear())
+            context = Sentence(reader, paragraph, sentence, scene, narrator)
+            new = list(_Listener(context, anywhere).hear())
             found += new
             recent = (recent + new)[-6:]
         recent = found[-6:]
@@ -76,8 +53,10 @@ def listen(reader: Reader, paragraphs: Sequence[tuple[str, bool]]) -> list[list[
     return [[heard for heard in found if heard.sureness] for found in result]
 
 
-def _said(tokens: Sequence[Token]) -> str:
-    return " ".join(token.text for token in tokens if token.kind in ("word", "number"))
+def _mentions(reader: Reader, tokens: Sequence[Token], slot: Choice) -> list[str]:
+    names = reader.lexicon.names(slot)
+    found = (names.at(tokens, n) for n in range(len(tokens)))
+    return [name.value for name in found if name and name.value != reader.seat]
 
 
 def _sentences(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
@@ -93,7 +72,7 @@ def _sentences(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
         yield tokens[start:]
 
 
-def _narrator_speaks(reader: Reader, tokens: Sequence[Token]) -> bool:
+def _narrator_speaks(reader: Reader, tokens: Sequence[Token], alone: bool) -> bool:
     """Is speech in this paragraph the player's own, or that of someone who speaks for them?"""
     outside, quoted = [], False
     for token in tokens:
@@ -102,33 +81,17 @@ def _narrator_speaks(reader: Reader, tokens: Sequence[Token]) -> bool:
             outside.append(token.text)
     ours = {"i", "god", "goddess", "chief", "king", "queen", "leader", *reader.lexicon.labels}
     doubtful = english.OTHERS | {"suggests", "proposes", "begs", "pleads", "asks", "urges", "reads"}
-    return not outside or (bool(ours & set(outside)) and not doubtful & set(outside))
+    speaks = ours & set(outside) and english.SPEECH.search(" ".join(outside))
+    return (alone and not outside) or bool(speaks and not doubtful & set(outside))
 
 
-class _Sentence:
-    def __init__(
-        self,
-        reader: Reader,
-        text: str,
-        tokens: Sequence[Token],
-        scene: _Scene,
-        narrator: bool,
-        everything: Sequence[Token],
-    ) -> None:
-        self.reader, self.tokens, self.scene = reader, tokens, scene
-        self.narrator, self.everything = narrator, everything
-        self.matcher = Matcher(reader.lexicon, text, tokens, prose=True)
+class _Listener:
+    """Finds what could be orders in one sentence. `Sentence` says how far to believe each."""
+
+    def __init__(self, sentence: Sentence, anywhere: Callable[[Choice], list[str]]) -> None:
+        self.sentence, self.anywhere = sentence, anywhere
+        self.reader, self.tokens, self.matcher = sentence.reader, sentence.tokens, sentence.matcher
         self.word = self.matcher.word
-        self.source = excerpt(text[tokens[0].start : tokens[-1].end])
-        self.said = _said(tokens)
-        self.now = bool(english.NOW.search(self.said))
-        self.added = bool(re.search(r"\b(also|as well|in addition|additionally)\b", self.said))
-        self.retracted = bool(english.RETRACTION.search(self.said))
-        self.hedged = any(c.search(self.said) for c in (*_ELSEWHEN, english.UNSURE, english.FRAMES))
-        self.quoted: list[bool] = []
-        for token in tokens:
-            scene.in_quotes ^= token.text == '"'
-            self.quoted.append(scene.in_quotes)
 
     def hear(self) -> Iterator[Heard]:
         at = 0
@@ -141,66 +104,27 @@ class _Sentence:
                 continue
             matches, sureness = found
             end = matches[-1].end
-            sureness = min(sureness, self._ceiling(at, end))
+            sureness = min(sureness, self.sentence.ceiling(at, end))
             if active:
-                sureness = min(sureness, self._after(matches[-1], at))
+                sureness = min(sureness, self.sentence.after(matches[-1], at))
             last = end, sureness
             for match in matches if sureness else ():
                 level = Sureness.MAYBE if match.doubt or match.strays > 1 else sureness
-                yield Heard(match, level, self.source, self.quoted[at], self.added)
+                yield Heard(
+                    match,
+                    level,
+                    self.sentence.source,
+                    self.sentence.quoted[at],
+                    self.sentence.added,
+                )
             at = max(end, at + 1)
-        self._set_scene()
-
-    def _ceiling(self, at: int, end: int) -> Sureness:
-        """How sure the times and conditions in the sentence let an order at `at` be."""
-        if "?" in (token.text for token in self.tokens[-3:]) or self.retracted:
-            return Sureness.NO
-        if not self.hedged:
-            return Sureness.MAYBE if self.scene.framed else Sureness.CLEAR
-        around = range(max(0, at - _WINDOW), min(len(self.tokens), end + _WINDOW))
-        # The teller's "when" is no condition on what is said in quotation marks.
-        spoken = [n for n in around if self.quoted[n] or not self.quoted[at]]
-        before = _said([self.tokens[n] for n in spoken if n < end])
-        # What follows "so that" is a reason, and may well speak of other times.
-        after = _REASON.split(_said([self.tokens[n] for n in spoken if n >= end]))[0]
-        main = english.HARMLESS_CONDITION.sub("", f"{before} {after}".strip())
-        if not any(cue.search(main) for cue in _ELSEWHEN):
-            unsure = english.UNSURE.search(main) or english.FRAMES.search(self.said[:2000])
-            aside = len(spoken) < len(around) or len(around) < len(self.tokens)
-            return Sureness.MAYBE if unsure or aside or self.scene.framed else Sureness.CLEAR
-        if re.search(r"\b(if|unless)\b", main):
-            return Sureness.NO
-        # "Last round we starved, so now we build" and "we build, singing when we can" may count.
-        comma = next((n for n in range(end, around.stop) if self.word(n) == ","), around.stop)
-        own_clause = f"{before} {_said(self.tokens[end : comma + 2])}"
-        trailing = not any(cue.search(own_clause) for cue in _ELSEWHEN)
-        return Sureness.MAYBE if self.now or trailing else Sureness.NO
-
-    def _set_scene(self) -> None:
-        scene, said = self.scene, self.said
-        elsewhen = english.LATER.search(said) or english.CONDITION.search(said)
-        scene.framed = bool(english.FRAMES.search(said) or elsewhen) or (
-            scene.framed and not self.now
-        )
-        opening = self.tokens[:8]
-        if self.reader.names_rival(self.tokens[:_WINDOW]):
-            scene.about_rival = True
-            short = len(self.tokens) <= 8 and not set(said.split()) & english.OURS
-            calls = any(
-                t.text in (",", ":") and self.reader.names_rival(opening[:n])
-                for n, t in enumerate(opening)
-            )
-            scene.addressed |= (
-                calls or (short and self.tokens[-1].text == "!") or "your" in said.split()
-            )
-        elif set(said.split()) & english.OURS:
-            scene.about_rival = False
-        scene.addressed |= any(token.text == "@" for token in opening)
+        self.sentence.set_scene()
 
     def _active(
         self, at: int, last: tuple[int, Sureness] | None
     ) -> tuple[list[Match], Sureness] | None:
-        verbs = [v for v in self.reader.lexicon.verbs_at(self.tokens, at, gap=4) if v.form.prose]
+        verbs = list(self.reader.lexicon.verbs_at(self.tokens, at, gap=4))
+        verbs = [verb for verb in verbs if verb.form.prose or self._is_declared(verb, at)]
         verbs += self._generic_verbs(at)
         found = [
             (m, verb)
@@ -222,13 +146,31 @@ class _Sentence:
             if not (causes and match.args):
                 return None
         between = {self.word(n) for n in range(last[0], at)} if last and at - last[0] < 5 else {"?"}
-        if last and between <= _LINKS | {"also", "they", "to", "go", "finally", "or", "nor"}:
+        if last and between <= LINKS | {"also", "they", "to", "go", "finally", "or", "nor"}:
             sureness = last[1]
         else:
-            sureness = self._before(at, verb.tense)
+            sureness = self.sentence.before(at, verb.tense)
         if verb.tense == "past":
-            sureness = min(sureness, Sureness.MAYBE if self.now else Sureness.NO)
+            sureness = min(sureness, Sureness.MAYBE if self.sentence.now else Sureness.NO)
         return self._series(match), sureness
+
+    def _is_declared(self, verb: Verb, at: int) -> bool:
+        """A verb too common to look for in a story still counts in "I pass this turn"."""
+        subject = self.word(at - 1 - (self.word(at - 1) in ("just", "will", "shall")))
+        alone = at == 0 and not self.sentence.quoted[0] and not verb.form.slots
+        named = (
+            verb.tense == "present"
+            and self.reader.seat_at(self.tokens, max(0, at - 1)) == self.reader.seat
+        )
+        if not named and not (
+            verb.tense == "base" and (alone or subject in ("i", "we", "i'll", "we'll"))
+        ):
+            return False
+        match = self.matcher.fill(verb.form, verb.end)
+        rest = said_in(self.tokens[match.end : match.end + 4])
+        return not match.missing and bool(
+            match.end > verb.end or not rest or english.NOW.match(rest)
+        )
 
     def _generic_verbs(self, at: int) -> Iterator[Verb]:
         """Ways to ask for anything that can be bought."""
@@ -263,19 +205,21 @@ class _Sentence:
                     '"',
                 }:
                     break
-                if word in _LINKS or word == "plus" or self.word(at - 1) + word == "wellas":
+                if word in LINKS or word == "plus" or self.word(at - 1) + word == "wellas":
                     more = self._counted(match.form, at + 1)
                     if more:
                         break
             if not more or self.word(more.end) in english.PASSIVES:
                 break
             # Far from its verb, or followed by one of its own, it may start another clause.
-            loose = self.word(more.end).isalpha() and self.word(more.end) not in _FOLLOWERS
+            loose = self.word(more.end).isalpha() and self.word(more.end) not in FOLLOWERS
             matches.append(replace(more, doubt="it may be part of your story") if loose else more)
         return matches
 
     def _counted(self, form: Form, at: int) -> Match | None:
-        if not count_at(self.tokens, at):
+        if not count_at(self.tokens, at) or not self.reader.lexicon.names_a_thing(
+            form, self.tokens, at, 9
+        ):
             return None
         match = self.matcher.fill(form, at)
         return None if match.missing or match.fault or match.uncounted else match
@@ -289,17 +233,13 @@ class _Sentence:
         for slot in match.missing:
             if not isinstance(slot, Choice):
                 continue
-            names = self.reader.lexicon.names(slot)
-            places = [self.tokens[max(0, at - _WINDOW) : at + _WINDOW]]
-            if slot.guess is not None:
-                places.append(self.everything[:400])
-            elif self._has_another_object(match, at):
+            nearby = self.tokens[max(0, at - WINDOW) : at + WINDOW]
+            places = [_mentions(self.reader, nearby, slot)]
+            if slot.guess is None and self._has_another_object(match, at):
                 return None
-            elif match.end > at + 1:
-                places.append(self.everything[:400])
-            for place in places:
-                values = [found.value for n in range(len(place)) if (found := names.at(place, n))]
-                values = [value for value in values if value != self.reader.seat]
+            if slot.guess is not None or match.end > at + 1:
+                places.append(self.anywhere(slot))
+            for values in places:
                 if len(set(values)) == 1 or (values and slot.guess is not None):
                     match = replace(match, args=match.args | {slot.name: values[-1]})
                     break
@@ -309,7 +249,7 @@ class _Sentence:
         """ "We storm the kitchen" lacks no target, and "they raid" may be any raid."""
         synonym = match.end == at + 1 and self.word(at) not in self.reader.lexicon.main_verbs
         after = self.word(match.end)
-        return synonym or (after.isalpha() and after not in _FOLLOWERS | {"it", "them"})
+        return synonym or (after.isalpha() and after not in FOLLOWERS | {"it", "them"})
 
     def _passive(self, at: int) -> tuple[list[Match], Sureness] | None:
         """ "Two huts are raised", "I want a hut built", "a hut goes up"."""
@@ -332,119 +272,26 @@ class _Sentence:
                     & {"like", "want", "wants", "order", "orders", "have", "has", "let"}
                 )
                 if wanted or (done is not None and set(ahead[:done]) & english.PASSIVES):
-                    sureness = self._before(at, "passive")
-                    return matches, sureness if self.now else min(sureness, Sureness.MAYBE)
-                if english.RISING.match(" ".join(ahead)) or english.RISING.search(" ".join(before)):
-                    return matches, min(self._before(at, "passive"), Sureness.MAYBE)
+                    sureness = self.sentence.before(at, "passive")
+                    return matches, sureness if self.sentence.now else min(sureness, Sureness.MAYBE)
+                fronted = ahead[0] in ("we", "i") and self._is_present(
+                    form, ahead[1 + (ahead[1] == "shall")]
+                )
+                if (
+                    fronted
+                    or english.RISING.match(" ".join(ahead))
+                    or english.RISING.search(" ".join(before))
+                ):
+                    return matches, min(self.sentence.before(at, "passive"), Sureness.MAYBE)
         return None
+
+    def _is_present(self, form: Form, word: str) -> bool:
+        """As in "Five huts we raise"."""
+        return any(
+            f is form and tense == "base" for f, _, tense in self.reader.lexicon.verbs.get(word, ())
+        )
 
     def _is_participle(self, form: Form, word: str) -> bool:
         return any(
             f is form and tense == "past" for f, _, tense in self.reader.lexicon.verbs.get(word, ())
         )
-
-    def _before(self, at: int, tense: str) -> Sureness:
-        """What the words before the verb say about who acts, and whether they really do."""
-        floor = max(0, at - _WINDOW)
-        start = next((n + 1 for n in range(at - 1, floor - 1, -1) if self._bounds(n)), floor)
-        near = next((n + 1 for n in range(at - 1, start - 1, -1) if self.word(n) in _LINKS), start)
-        if self.word(near - 1) == "," and any(
-            self.word(n) in ("who", "which") and self.word(n - 1) == "," for n in range(start, near)
-        ):
-            start = near  # "The women, who do not farm, go out to ..."
-        polite = re.sub(r"\b(?:would|i'd|we'd) like\b", "want", _said(self.tokens[start:at]))
-        clause = polite.split()
-        chunk = [word for word in _said(self.tokens[near:at]).split() if word in clause]
-        blocking = english.NEGATIONS | english.MODALS | english.OTHERS
-        if set(chunk) & blocking or self._rival_acts(near, at):
-            return Sureness.NO
-        ours = bool(set(chunk) & english.OURS) or self.reader.seat in self.reader.seats_in(
-            self.tokens[near:at]
-        )
-        earlier = set(clause) & blocking or self._rival_acts(start, near)
-        if not ours and (
-            self._rival_acts(floor, near) or any(t.text == "@" for t in self.tokens[floor:at])
-        ):
-            return Sureness.NO
-        carries = set(clause) & (english.NEGATIONS | english.MODALS) and self._has_verb(start, near)
-        if earlier and not ours and (self.word(near - 1) != "," or carries):
-            return Sureness.NO
-        if self.word(at - 1) == "to" and not self._commanded(near, at):
-            return Sureness.NO
-        if not ours and (
-            self.scene.addressed or (self.scene.about_rival and {"they", "their"} & set(chunk))
-        ):
-            return Sureness.NO
-        if tense == "ing" and not set(chunk) & (
-            english.PASSIVES | english.COMMANDING | {"am", "im", "we're", "busy"}
-        ):
-            return Sureness.MAYBE if ours or not chunk else Sureness.NO
-        own = {
-            singular(word)
-            for word in (*self.reader.seat.lower().split(), *self.reader.lexicon.labels)
-        }
-        plain = all(word in english.PLAIN or singular(word) in own for word in chunk)
-        promised = set(chunk) & english.AUXILIARIES and not self.now
-        subject = (
-            ours
-            or set(chunk) & english.FOLK
-            or (not set(chunk) - english.LEADS - {"go"} and tense == "base")
-        )
-        overheard = self.quoted[at] and not self.narrator
-        if tense == "passive" or (plain and subject):
-            return Sureness.MAYBE if promised or overheard or earlier or floor else Sureness.CLEAR
-        return Sureness.MAYBE
-
-    def _bounds(self, n: int) -> bool:
-        fresh_subject = self.word(n) == "," and self.word(n + 1) in ("i", "we", "my", "our")
-        return self.word(n) in _BOUNDARIES or fresh_subject
-
-    def _has_verb(self, start: int, end: int) -> bool:
-        return any(self.word(n) in self.reader.lexicon.verbs for n in range(start, end))
-
-    def _commanded(self, start: int, at: int) -> bool:
-        """ "Orders the men to ..." and "goes out to ..." act; "it is wise to ..." does not."""
-        words = [self.word(n) for n in range(max(start, at - 9), at - 1)]
-        return bool(set(words) & english.COMMANDING)
-
-    def _rival_acts(self, start: int, end: int) -> bool:
-        for n in range(start, end):
-            seat = self.reader.seat_at(self.tokens, n)
-            is_object = self.word(n - 1) in english.PREPOSITIONS - {"of", "in", "on"}
-            is_object = is_object or self.word(n - 1) in self.reader.lexicon.verbs
-            if seat and seat != self.reader.seat and not is_object:
-                return True
-        return False
-
-    def _after(self, match: Match, at: int) -> Sureness:
-        """What the words after an order say: is it an idiom, or another's deed?"""
-        after = self.word(match.end)
-        rest = [self.word(n) for n in range(match.end, match.end + 8)]
-        clause = rest[: next((n for n, word in enumerate(rest) if word in english.SEPARATORS), 8)]
-        if after == "between" or {"figuratively", "metaphorically", "metaphor"} & set(rest):
-            return Sureness.NO
-        if after in english.MODALS - {"like"} or after in ("is", "are", "will", "isnt", "wont"):
-            return Sureness.NO
-        runs_on = after.isalpha() and after not in _FOLLOWERS
-        if not match.form.slots:
-            bare = match.end == at + 1 and self.word(at) in self.reader.lexicon.main_verbs
-            if bare and (runs_on or after in ("around", "up", "of", "with")):
-                return Sureness.NO
-            # "They gather in the square" may be a meeting.
-            placed = (
-                bare
-                and after in english.PREPOSITIONS | english.PURPOSES
-                and after not in ("like", "so")
-            )
-            if placed and not english.NOW.match(" ".join(rest)):
-                return (
-                    Sureness.MAYBE
-                    if self.now or after in ("for", "to", "as", "all")
-                    else Sureness.NO
-                )
-        if match.plural and match.uncounted and after in ("of", "with", "to"):
-            return Sureness.NO
-        near = self.tokens[match.end : match.end + len(clause)]
-        elsewhere = not match.form.risky and after != "to" and self.reader.names_rival(near)
-        doubtful = runs_on or elsewhere or after == "of" or {"every", "each", "your"} & set(clause)
-        return Sureness.MAYBE if doubtful else Sureness.CLEAR

@@ -44,6 +44,8 @@ _DAY = re.compile(r"\b(mon|tues|wednes|thurs|fri|satur|sun)day\b|\byesterday\b|\
 _QUOTED = re.compile(r"\s*(>|[A-Z]{2,3}>\s)")
 _STOCK_FOOTER = re.compile(r"(sent (from|with|via) |get outlook for ).{0,50}$", re.IGNORECASE)
 _LONGEST = 400
+UNCLOSED, UNOPENED = "\ufdd0", "\ufdd1"
+"""Noncharacters that stand where a quote's tag lacks its partner."""
 
 
 @dataclass
@@ -62,7 +64,7 @@ def sift(text: str) -> Fresh:
     while n < len(lines):
         line, bare = lines[n], lines[n].strip()
         n += 1
-        if _QUOTED.match(line) and not bare.endswith(" <"):
+        if _QUOTED.match(line) and not bare.endswith((" <", " >>>")):
             if into is fresh.signature:
                 into = fresh.lines
             if into and into[-1]:
@@ -75,13 +77,23 @@ def sift(text: str) -> Fresh:
             into = None if found[-1][0] else fresh.unsure
         elif into is None:
             continue
+        elif UNOPENED in line:
+            before, _, lines[n - 1] = line.rpartition(UNOPENED)
+            fresh.unsure += [*fresh.lines, re.sub(f"[{UNCLOSED}{UNOPENED}]", "", before)]
+            fresh.lines.clear()
+            n -= 1
+        elif UNCLOSED in line:
+            before, _, after = line.partition(UNCLOSED)
+            into.append(before)
+            into, lines[n - 1] = fresh.unsure, after.replace(UNCLOSED, "")
+            n -= 1
         elif _starts_old_message(lines, n - 1):
             while into and (not into[-1].strip() or _RULE.fullmatch(into[-1].strip())):
                 into.pop()
             into = None
         elif span := _attribution(lines, n - 1):
             n += span - 1
-            if not _QUOTED.match(_next_written(lines, n)):
+            if not _marks_quote(lines, n):
                 into = None
         elif bare.endswith(":") and _WROTE.search(bare) and _QUOTED.match(_next_written(lines, n)):
             continue
@@ -121,6 +133,16 @@ def _next_written(lines: list[str], n: int) -> str:
     return next((line for line in lines[n : n + 6] if line.strip()), "")
 
 
+def _marks_quote(lines: list[str], n: int) -> bool:
+    """Is the quote that starts at n marked line by line? A mark of another kind is made a ">"."""
+    first = _next_written(lines, n)
+    mark = first.lstrip()[:1]
+    run = [line for line in lines[n : n + 8] if line.strip()][:2]
+    if mark in "|:}%" and len(run) == 2 and run[1].lstrip()[0] == mark and first.count(mark) < 3:
+        lines[n:] = [">" if line.lstrip().startswith(mark) else line for line in lines[n:]]
+    return bool(_QUOTED.match(_next_written(lines, n)))
+
+
 def _is_dated(text: str) -> bool:
     return bool(_CLOCK.search(text) and (_DATE.search(text) or len(re.findall(r"\d+", text)) > 2))
 
@@ -132,14 +154,22 @@ def _attribution(lines: list[str], n: int) -> int:
         return 0
     text = ""
     for span, line in enumerate(lines[n : n + 3], 1):
-        if not line.strip() or (_QUOTED.match(line) and text.count("<") <= text.count(">")):
+        if not line.strip() or (
+            text and _QUOTED.match(line) and text.count("<") <= text.count(">")
+        ):
             break
         text = f"{text} {line.strip(' -')}"[:_LONGEST]
         dated, addressed = _is_dated(text), _ADDRESS.search(text)
-        ends = text.endswith(":") or (dated and addressed and text.endswith(">"))
+        ends = text.endswith(":") or (dated and addressed and len(text.split()) <= 18)
         runs_on = dated and addressed and re.search(r">[^:]{0,30}:\s", text)
         wrote = _WROTE.search(text[-40:]) or text.endswith((">:", "):"))
         quoted = _QUOTED.match(_next_written(lines, n + span))
+        # The line may be wrapped just before its last word, which then belongs to it.
+        last_word = re.fullmatch(
+            r"[^\s:]+( [^\s:]+)? ?:", "".join(lines[n + span : n + span + 1]).strip()
+        )
+        if not text.endswith(":") and last_word and span < 3:
+            continue
         if runs_on or (
             ends and (dated or addressed) and (wrote or quoted or (dated and addressed))
         ):

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from ..api import Choice
 from .lexicon import Lexicon, Reader
 from .words import tokenize, words
 
@@ -16,7 +17,8 @@ _BESIDE = re.compile(
 _ARROW = re.compile(r"=+>?|-+>|→|>>?|\bto\b|\bnow\b")
 _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _NOT_A_SHEET = re.compile(
-    r"\b(costs?|spen[dt]|spending|income|upkeep|price|rewards?|paid|gains?|per (turn"
+    r"\b(costs?|spen[dt]|spending|income|upkeep|price|rewards?|paid|would|if|suppose"
+    r"|gains?|per (turn"
     r"|round)|changes?)\b"
 )
 _OLD = re.compile(
@@ -123,32 +125,39 @@ def _read(reader: Reader, lines: list[str], n: int) -> tuple[str, dict[str, int]
     if not re.search(r"\d", line):
         return _columns(reader, labels, lines, n)
     for pattern in (label_first, number_first):
-        found = list(pattern.finditer(line))
-        if pattern is number_first or not found:
-            pairs = [(m["label"], m[1] + (m[2] or "") + _bracket_at(line, m.end())) for m in found]
-        else:
+        leads = pattern is label_first
+        found = [m for m in pattern.finditer(line) if not (leads and _is_a_name(reader, line, m))]
+        if not found or _is_more_than_a_meter(reader, line, found, leads):
+            continue
+        if leads:
             found = _outside_brackets(line, found)
             ends = [m.start() for m in found[1:]] + [len(line)]
-            pairs = [(m[1], line[m.end() : end]) for m, end in zip(found, ends, strict=False)]
-        if not found:
-            continue
+            pairs = [(m[1], line[m.end() : end]) for m, end in zip(found, ends, strict=True)]
+        else:
+            pairs = [(m["label"], m[1] + (m[2] or "") + _bracket_at(line, m.end())) for m in found]
         prefix = line[: found[0].start()].strip(" \t|")
         worded = re.search(r"\w", re.sub(r"^\W*(:\w+:|total|current)", "", prefix, flags=re.I))
-        if worded and (len(pairs) < 3 or not _may_precede(prefix, pattern is label_first)):
-            continue
-        if len(pairs) == 1 and _is_more_than_a_meter(
-            reader, line, found[0], pattern is label_first
-        ):
+        if worded and (len(pairs) < 3 or not _may_precede(prefix, leads, len(pairs))):
             continue
         values: dict[str, int] = {}
         for label, text in pairs:
-            values |= (
-                _values(reader, labels[" ".join(words(label))], text)
-                if " ".join(words(label)) in labels
-                else {}
-            )
+            if key := labels.get(" ".join(words(label))):
+                values |= _values(reader, key, text)
         return prefix if worded else "", values, 1
     return "", {}, 1
+
+
+def _is_a_name(reader: Reader, line: str, found: re.Match[str]) -> bool:
+    """ "F-12" may be a place on the map, and no meter by its initial."""
+    if len(found[1]) > 1:
+        return False
+    tokens = tokenize(line[found.start() : found.end() + 4])
+    slots = (
+        slot for form in reader.grammar.forms for slot in form.slots if isinstance(slot, Choice)
+    )
+    return any(
+        (name := reader.lexicon.names(slot).at(tokens, 0)) and name.end > 1 for slot in slots
+    )
 
 
 def _bracket_at(line: str, at: int) -> str:
@@ -163,22 +172,29 @@ def _outside_brackets(line: str, found: list[re.Match[str]]) -> list[re.Match[st
     return kept if len(kept) >= 3 or not _ARROW.search(line) else kept[:1]
 
 
-def _may_precede(prefix: str, label_first: bool) -> bool:
+def _may_precede(prefix: str, label_first: bool, pairs: int) -> bool:
     if _NOT_A_SHEET.search(prefix.lower()[-30:]) or prefix[-1].isdigit():
         return False
     titled = re.search(r"\b(sheet|resources|stats|totals?|now|leaves me|numbers)\b", prefix, re.I)
-    return bool(titled) or (label_first and prefix[-1] in ":.!-–—,;~")
+    return (
+        bool(titled)
+        or (pairs > 3 and prefix[-1] == ":")
+        or (label_first and prefix[-1] in ":.!-–—,;~")
+    )
 
 
 def _is_more_than_a_meter(
-    reader: Reader, line: str, found: re.Match[str], label_first: bool
+    reader: Reader, line: str, found: list[re.Match[str]], leads: bool
 ) -> bool:
     """ "Build 2 huts" and "2 food huts" start as a meter does."""
-    after = line[found.end() :]
-    if not label_first:
-        return bool(re.match(r"\s*[^\W\d]", after))
-    is_verb = found[1].lower() in reader.lexicon.verbs or len(found[1]) == 1
-    return is_verb and bool(re.match(rf"{_NUMBER}\s*[^\W\d]", after)) and not _ARROW.search(after)
+    after = line[found[0].end() :]
+    if not leads:
+        return len(found) == 1 and bool(re.match(r"\s*[^\W\d]", after))
+    word = re.match(rf"{_NUMBER}\s*([^\W\d]+)", after)
+    is_verb = found[0][1].lower() in reader.lexicon.verbs or len(found[0][1]) == 1
+    goes_on = word and word[1].lower() not in ("to", "now", "k")
+    next_meter = word and found[1:] and found[0].end() + word.start(1) == found[1].start()
+    return bool(is_verb and goes_on and not next_meter and len(found) < 4)
 
 
 def _columns(

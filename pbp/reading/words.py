@@ -57,7 +57,7 @@ def tokenize(text: str) -> list[Token]:
     tokens: list[Token] = []
     for found in _TOKEN.finditer(text):
         kind, piece = found.lastgroup, found[0]
-        if kind is None:
+        if kind is None or (piece == "'" and text[found.start() - 2 : found.start()] == "in"):
             continue
         if kind == "word":
             piece = _plain(piece)
@@ -103,7 +103,7 @@ def inflections(verb: str) -> dict[str, str]:
         (verb[:-1] + "ied" if soft_y else stem + "ed", f"{verb}{verb[-1]}ed"), "past"
     )
     forms |= dict.fromkeys(_PAST.get(verb, "").split(), "past")
-    forms |= dict.fromkeys((stem + "ing", f"{verb}{verb[-1]}ing"), "ing")
+    forms |= dict.fromkeys((stem + "ing", stem + "in", f"{verb}{verb[-1]}ing"), "ing")
     third = (
         verb[:-1] + "ies" if soft_y else verb + ("es" if re.search("(s|sh|ch|o)$", verb) else "s")
     )

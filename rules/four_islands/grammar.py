@@ -72,7 +72,12 @@ def _economy(options: Options, islands: Sequence[str]) -> list[Form]:
             help="Double your People four rounds from now.",
             aliases=[
                 *("procreate", "reproduce", "make babies", "have babies", "make more babies"),
-                *("be fruitful and multiply", "go forth and multiply", "have more children"),
+                *(
+                    "be fruitful and multiply",
+                    "go forth and multiply",
+                    "have more children",
+                    "have children",
+                ),
             ],
             fillers=["people", "population", "tribe", "babies", "children"],
         ),

@@ -212,6 +212,7 @@ class Dovecot(Rig):
     """With `relays`, the judge's mail really goes into the players' mailboxes."""
 
     relays = False
+    extra = ""
 
     def start(self):
         assert DOVECOT, "CI must install dovecot-imapd and dovecot-lmtpd"
@@ -221,7 +222,7 @@ class Dovecot(Rig):
         text = DOVECOT_CONFIG.format(
             dir=self.dir, password=PASSWORD.encode().hex(), **names, **self.ports
         )
-        (self.dir / "dovecot.conf").write_text(text)
+        (self.dir / "dovecot.conf").write_text(self.extra + text)
         (self.dir / "run/master.pid").unlink(missing_ok=True)
         for path in (self.dir, *self.dir.iterdir()):
             os.chown(path, owner.pw_uid, owner.pw_gid)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.club import SEATS, address, write
+from tests.club import SEATS, address, pbp, write
 from tests.servers.rig import needs_dovecot, until
 
 
@@ -89,3 +89,22 @@ def test_wrong_password_gives_one_sentence(either, arguments):
     assert result.returncode == 1
     [sentence] = result.stderr.splitlines()
     assert "refused the login of judge@example.org; check the password in" in sentence
+
+
+@needs_dovecot
+def test_doctor_tries_each_part_and_says_how_to_mend_it(dovecot):
+    result = dovecot.pbp("doctor")
+    assert (result.returncode, result.stdout.count("ok   ")) == (0, 4)
+    dovecot.rig.configure(dovecot.folder, password="wrong", imap_port=dovecot.rig.ports["imap"])
+    result = dovecot.pbp("doctor")
+    failures = [line for line in result.stdout.splitlines() if line.startswith("FAIL")]
+    assert (result.returncode, len(failures)) == (1, 2)
+    assert "check that 'security' suits the port" in failures[0]
+    assert "check the password in" in failures[1]
+
+
+def test_systemd_credential_takes_the_place_of_the_password_file(pymap):
+    (credentials := pymap.folder / "credentials").mkdir()
+    (pymap.folder / "mail-password").rename(credentials / "mail-password")
+    result = pbp("run", "--once", cwd=pymap.folder, env={"CREDENTIALS_DIRECTORY": str(credentials)})
+    assert (result.returncode, result.stderr) == (0, "")

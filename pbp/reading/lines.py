@@ -1,0 +1,50 @@
+"""A line without its bullet and decoration, and whether a mail program wrapped it."""
+
+import re
+
+from . import english
+from .words import words
+
+WRAP = 56
+"""A line shorter than this was ended by its writer, not by a mail program."""
+
+_BULLET = re.compile(
+    r"\s*(?:(?P<sign>:[a-z_]{2,12}:|\[[ x*]?\]|o(?=\s{2}|\t)|[^\w\s\"'(\[{@!<.#=|`]{1,4})\s*"
+    r"|(?P<count>#\d{1,3}[.):]?|\(?\d{1,3}\s?[.)](?!\d)|\d{1,3}\s?[:-](?=\s)|\(?[a-zA-Z]\)"
+    r"|(?:[a-h]|[IVX]{1,4}|[ivx]{1,4})\.(?=\s))\s*)"
+)
+_INLINE_NUMBER = re.compile(r"(?<!\S)\(?(\d{1,2}|[a-h])[.)] (?=[^\W\d])")
+_DECORATION = re.compile(r"^[\s*_~=#<>`|]+|(?<![\s*_~=#<>`|])[\s*_~=#<>`|]+$")
+_EMPHASIS = re.compile(r"\*\*|__|`|(?<!\w)[*_](?=[^\W\d])|(?<=[^\W\d])[*_](?![\w*])")
+_STRUCK = re.compile(r"~~[^~\n]{1,300}~~")
+_DANGLING = english.NEGATIONS | english.MODALS | english.AUXILIARIES | english.PREPOSITIONS
+_DANGLING |= english.ARTICLES | {"and", "or", "we", "they", "you", "i", "if", "then", "but", "that"}
+_DANGLING -= {"up", "out", "off", "over", "down", "below", "next", "enough"}
+_DANGLING -= {"plan", "plans", "no", "none", "nothing", "skip", "cancel"}
+
+
+def undecorated(raw: str) -> tuple[str, str | None]:
+    """The text, and the style of its bullet if it has one."""
+    raw = _EMPHASIS.sub("", _STRUCK.sub("", raw))
+    numbers = _INLINE_NUMBER.findall(raw[:2000])
+    if numbers[:2] in (["1", "2"], ["a", "b"]):  # "1) this 2) that" on one line
+        first = _INLINE_NUMBER.sub("", raw, 1)
+        return _INLINE_NUMBER.sub("; ", first).strip(), "1"
+    bullet = _BULLET.match(raw)
+    text = _DECORATION.sub("", raw[bullet.end() :] if bullet else raw)
+    return text, bullet and (bullet["sign"] or "1")
+
+
+def dangles(line: str) -> bool:
+    """Does it end on a word that no sentence ends on?"""
+    answered = re.search(r":\s*\w+$", line[-30:])  # "Raids: none"
+    return line[-1:].isalpha() and not answered and bool(set(words(line[-30:])[-1:]) & _DANGLING)
+
+
+def is_unfinished(paragraph: list[str]) -> bool:
+    above = paragraph[-1]
+    said = words(above[-60:])
+    if not said or above[-1] in '.!?:)"':
+        return sum(line.count('"') for line in paragraph[-5:]) % 2 == 1
+    greeting = said[0] in english.GREETINGS or len(said) < 4
+    return (above[-1] == "," and not greeting) or dangles(above)
