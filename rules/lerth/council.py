@@ -29,6 +29,7 @@ class Council:
         self.turn = Turn(Round(self.world, {seat: brief.given}, Dice(b""), seat), options)
         written_orders(self.turn)
         standing_orders(self.turn)
+        self.grammar = grammar(self.atlas, (), False)  # Spelling needs no unit's name.
         self.advice: list[Advice] = []
         self.cities = self.world.cities_of(seat)
         self.contested = self.turn.contested[seat]
@@ -36,11 +37,23 @@ class Council:
 
     def order(self, reason: str, verb: str, **args: int | str | list[str]) -> bool:
         """Advises an order if it can be carried out."""
-        order = grammar(self.atlas, (), False).order(verb, **args)
+        order = self.grammar.order(verb, **args)
         try:
             carry_out(self.turn, self.seat, order)
         except Illegal:
             return False
+        last = self.advice[-1].order if self.advice else None
+        if (
+            last
+            and "count" in args
+            and (last.verb, last.args | {"count": 0}) == (verb, args | {"count": 0})
+        ):
+            # One line reads better than the same line twice.
+            total = last.number("count") + order.number("count")
+            order, reason = (
+                self.grammar.order(verb, **args | {"count": total}),
+                self.advice.pop().reason,
+            )
         self.advice.append(Advice(order, reason))
         return True
 
@@ -105,6 +118,11 @@ class Council:
     @cached_property
     def targets(self) -> list[str]:
         return [city for city in self.world.cities if not self.world.is_friendly(self.seat, city)]
+
+    @cached_property
+    def leaders(self) -> set[str]:
+        """Those who have taken a capital, and so are on their way to winning."""
+        return {seat for seat in self.world.seats if len(self.world.capitals_of(seat)) > 1}
 
     def front(self, sector: str) -> int | None:
         """Steps by land to the nearest hostile city; None if there is none this side of the sea."""

@@ -150,6 +150,9 @@ def _goals(council: Council, sector: str, power: int) -> list[tuple[float, str, 
         if city in steps:
             odds = min(3, council.threat(city, 1) / max(power, _SMALLEST_RAID))
             cost = steps[city] + 3 * odds + 2 * (city not in capitals)
+            cost -= world.owners[city] in council.leaders
+            # Only on setting out: a stack that kept changing its mind would never arrive.
+            cost += council.brief.random.uniform(0, 2) if sector in council.cities else 0
             goals.append((cost, city, f"to take {city} from {world.owners[city]}"))
     if council.front(sector) is None and council.port and council.port in steps:
         goals.append((steps[council.port] + 3, council.port, "to take ship"))

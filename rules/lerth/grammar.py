@@ -20,7 +20,7 @@ METERS = (
     Meter("military", "Military"),
     Meter("population", "Population", ["pop"]),
 )
-TRAITS = (Trait("leader", ["leader"]),)
+TRAITS = (Trait("leader", ["leader"], one_line=True),)
 BUILDING_NAMES: Names = {
     "farm": [],
     "mine": ["gold mine"],

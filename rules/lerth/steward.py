@@ -53,7 +53,8 @@ def cities(council: Council) -> None:
         and all(council.atlas.distances(sector).get(city, 3) >= 3 for city in council.cities)
     }
     if sites:
-        site = min(sites, key=sites.__getitem__)
+        # Armies set out from here, so a little chance gives each game its own wars.
+        site = min(sites, key=lambda sector: sites[sector] + council.brief.random.uniform(0, 2))
         council.order("taxes, and recruits nearer the front", "found", sector=site)
 
 

@@ -102,7 +102,7 @@ def test_ruling_8_wizards_are_unlimited_but_balanced_allows_two_a_capital():
         game = Game(preset, Hal={"gold": 500, **fields})
         return len(game.play(Hal="recruit 1 wizard G-12; recruit 8 wizard G-12")["Hal"].units)
 
-    assert [wizards(None), wizards("balanced"), wizards("balanced", sectors=["G-7"])] == [9, 2, 4]
+    assert [wizards(None), wizards("balanced"), wizards("balanced", sectors=["G-8"])] == [9, 2, 4]
 
 
 def test_ruling_9_each_research_is_bought_once():

@@ -85,6 +85,10 @@ def test_a_building_with_no_sector_is_asked_about(hork):
             {"population": 18_000, "idle": 15_000, "military": 1000},
         ),
         (
+            "Population: 36,000\nUnemployed: 30,000\nMilitary: 6,000 Knights- I-12",
+            {"population": 36_000, "idle": 30_000, "military": 6000},
+        ),
+        (
             "Population: 25, 000\nUneloyed: 25, 000\nmilitary: None",
             {"population": 25_000, "idle": 25_000, "military": 0},
         ),

@@ -197,7 +197,7 @@ def test_ruling_18_boarding_and_landing_are_moves_during_which_the_ship_holds():
     assert game.play().places("Hal") == ["E-11"] * 2
     assert game.play(Hal="land U1 D-11").places("Hal") == ["D-11", "E-11"]
     assert game.state.owners["D-11"] == "Hal"
-    assert game.events("landing")[0].seats == ["Hal", "Jorg"]
+    assert game.events("landing")[0].seats == ["Hal", "Ander"]
 
 
 def test_ruling_18_a_transport_holds_1000_people_and_a_wizard_is_one():
@@ -258,7 +258,7 @@ def test_ruling_24_a_nation_with_another_city_outlives_its_capital():
 
 
 def test_ruling_25_seven_capitals_win():
-    start = army("soldier K-10", sectors=["G-7", "K-7", "I-3", "B-4", "B-9"])
+    start = army("soldier K-10", sectors=["G-8", "K-7", "I-3", "B-4", "B-9"])
     game = Game(Hal=start).play()
     assert not game.state.outcome
     assert game.play(Hal="move U1 K-11").state.outcome.winners == ["Hal"]
@@ -267,7 +267,7 @@ def test_ruling_25_seven_capitals_win():
 @pytest.mark.parametrize(
     ("start", "winners"),
     [
-        ({"Jorg": {"sectors": ["B-4"]}, "Hal": {"sectors": ["P-10", "I-9"]}}, ["Jorg"]),
+        ({"Jorg": {"sectors": ["B-9"]}, "Hal": {"sectors": ["P-10", "I-9"]}}, ["Jorg"]),
         ({"Jorg": {"sectors": ["P-10"]}}, ["Jorg"]),
         ({}, ["Lill Empire"]),
         ({"Hal": {"civilians": 35_000}}, ["Lill Empire", "Hal"]),

@@ -79,17 +79,17 @@ def test_a_governor_overrides_no_route_halt_or_stop():
 
 
 def test_a_bot_with_no_enemy_on_its_continent_founds_a_port_and_invades():
-    game = Game(Jorg=army("6 knight", sectors=["B-4", "B-14"], gold=500, buildings=["4 yard"]))
+    game = Game(Jorg=army("6 knight", sectors=["B-9", "B-14"], gold=500, buildings=["4 yard"]))
     for _ in range(12):
         game.play(Jorg="; ".join(order.text for order in advice(game, "Jorg")) or "pass")
     assert any(sector[0] > "E" for sector in game.state.sectors_of("Jorg"))
 
 
 def test_one_player_by_mail_against_eleven_bots(club):
-    start = {"Hal": army("6 knight I-12"), "Hillva": army("2 soldier J-12")}
+    start = {"Hal": army("6 knight J-12"), "Hillva": army("2 soldier J-12")}
     (opening,) = club.new("war", "lerth", ["hal"], start=start, settle=0)
-    sheet = "Population: 99,000\nUnemployed: 30,000\nMilitary: 6,000 Knights- I-12"
-    sent = club.reply("hal", f"build 5 mines in G-12\nmove I-12 J-12\n\n{sheet}")
+    sheet = "Population: 99,000\nUnemployed: 30,000\nMilitary: 6,000 Knights- J-12"
+    sent = club.reply("hal", f"build 5 mines in G-12\nheal all\n\n{sheet}")
     assert "Population: you wrote 99,000; it is 36,000 now" in " ".join(m.text for m in sent)
     report = club.last("hal")
     assert "Battle in J-12" in report.first_screen
