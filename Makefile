@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 demo: .venv-demo/.ready
 	.venv-demo/bin/pbp demo
@@ -13,6 +13,14 @@ lint: .venv/.ready
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy --strict pbp rules
 	.venv/bin/lint-imports
+
+bench: .venv-bench/.ready
+	.venv-bench/bin/python -m bench.speed $(ONLY)
+
+.venv-bench/.ready: pyproject.toml
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/pip install -q -e '.[test]' 'diplomacy==1.1.2'
+	touch $@
 
 .venv-demo/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import sys
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid
+from functools import cached_property
 from random import Random
 
 from pbp import config, rulesets, store
@@ -22,6 +24,7 @@ from pbp.judge.desk import Desk
 from pbp.judge.orders import orders_of
 from pbp.judge.settings import Settings
 from pbp.judge.table import Table, game_named
+from pbp.reading import open_mail
 from pbp.store.models import db
 
 JUDGE = "judge@example.org"
@@ -46,10 +49,23 @@ def address(who):
 class Received:
     raw: bytes
 
-    def __post_init__(self):
-        self.message = message_from_bytes(self.raw, policy=policy.default)
-        self.to, self.subject = str(self.message["To"]), str(self.message["Subject"])
-        self.text = self.message.get_body(("plain",)).get_content().replace("\r\n", "\n")
+    @cached_property
+    def message(self):
+        return message_from_bytes(self.raw, policy=policy.default)
+
+    @cached_property
+    def to(self):
+        return re.search(rb"^To: (\S+)", self.raw, re.MULTILINE)[1].decode()
+
+    @cached_property
+    def subject(self):
+        return open_mail(self.raw).subject
+
+    @cached_property
+    def text(self):
+        parts = message_from_bytes(self.raw).walk()
+        plain = next(part for part in parts if part.get_content_type() == "text/plain")
+        return plain.get_payload(decode=True).decode().replace("\r\n", "\n")
 
     @property
     def html(self):
@@ -69,7 +85,7 @@ def write(sender, text, answering=None, subject="Orders", quote="> ", **headers)
     mail["Message-ID"] = make_msgid(domain="example.org")
     mail["Subject"] = f"Re: {answering.subject}" if answering else subject
     if answering:
-        mail["In-Reply-To"] = answering.message["Message-ID"]
+        mail["In-Reply-To"] = open_mail(answering.raw).message_id
         text += "\n\n" + "\n".join(quote + line for line in answering.text.split("\n"))
     for name, value in headers.items():
         mail[name.replace("_", "-")] = value

@@ -11,7 +11,7 @@ from .state import State
 S = TypeVar("S", bound=State)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Entry:
     """A ledger line: one change to one number of a sheet."""
 

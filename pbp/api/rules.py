@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from copy import copy
 from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
@@ -135,4 +134,6 @@ class Rules(ABC, Generic[M, S]):
 
 def _by_seat(state: State, orders: Mapping[str, Sequence[Order]]) -> dict[str, list[Order]]:
     # Copied, because the ledger tells two equal orders apart by identity.
-    return {seat: [copy(order) for order in orders.get(seat, ())] for seat in state.seats}
+    return {
+        seat: [Order(o.verb, o.args, o.text) for o in orders.get(seat, ())] for seat in state.seats
+    }

@@ -235,6 +235,6 @@ class Exhibition:
         if battle:
             print("", *lines[:45], *["..."] * (len(lines) > 45), sep="\n")
         if outcome := table.state.outcome:
-            print(f"\nWon by {' and '.join(outcome.winners) or 'nobody'}. {outcome.reason}")
+            print(f"\nWon by {', '.join(outcome.winners) or 'nobody'}. {outcome.reason}")
         print(f"Every round's report is in {folder}, and every mail in {self.folder / 'mail'}.")
         print(f"To check the game: pbp --config {self.folder / 'pbp.toml'} verify {NAME}")

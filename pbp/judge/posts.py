@@ -10,6 +10,8 @@ from ..store.models import Post, Seat
 from .orders import READING, Orders, full_orders, orders_of
 from .table import Table
 
+DESCRIPTION = "the player's description"
+
 
 @dataclass
 class Receipt:
@@ -108,7 +110,7 @@ def describe_seat(table: Table, seat: Seat, traits: dict[str, str]) -> list[str]
     """Applies the "Label: text" lines of a post. Returns what to tell the player."""
     try:
         if traits and table.game.status != "over" and not seat.moderator:
-            table.edit(seat.name, traits, "the player's description")
+            table.edit(seat.name, traits, DESCRIPTION)
             shown = (f"{key} {value}" if len(value) < 30 else key for key, value in traits.items())
             return [f"Noted: {', '.join(shown)}."]
     except Refusal as refusal:

@@ -4,6 +4,7 @@ from ..messages import Image
 from ..rendering import Page, describe, describe_round
 from ..store.models import Seat
 from . import outgoing
+from .posts import DESCRIPTION
 from .records import record_of
 from .table import RESOLUTION, Table
 
@@ -19,7 +20,11 @@ class Report:
         self.played = None if afresh else table.last_closed()
         self._pictures: list[tuple[object, list[Image]]] = []
         self._extra: Page = {"notices": self.notices}
-        if not self.played or table.state.outcome:
+        introduced = any(
+            edit.get("reason") == DESCRIPTION for edit in (self.played.edits if self.played else ())
+        )
+        self._extra["introduced"] = introduced
+        if not self.played or introduced or table.state.outcome:
             seats = table.seats.items()
             self._extra["records"] = {name: record_of(seat, table.game) for name, seat in seats}
         if self.played and self.played.result:

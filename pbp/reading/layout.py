@@ -234,6 +234,9 @@ class _Walker:
             len(reading.tokens) > 1 or not row.following.startswith((" ", "\t", "-"))
         )
         titles = text.endswith(":") or not (colon or item or line or reading.line.unread)
+        opening = [token.text for token in reading.tokens[:1]]
+        if not colon and set(opening) & self.reader.lexicon.main_verbs and len(reading.tokens) > 3:
+            titles = False
         title = heading(self.reader, bare, text.endswith(":")) if titles and not labelled else None
         if title and (not line or (title.kind != "other" and not line.items[1:])):
             self.paragraph += [text] * (len(text) > 60 or title.kind == "other")

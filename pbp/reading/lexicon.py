@@ -31,6 +31,17 @@ class Verb(NamedTuple):
     typo: bool = False
 
 
+@lru_cache(maxsize=4096)
+def _variants(spelling: str) -> tuple[set[str], set[str], int]:
+    """A name's keys, its spellings without spaces, and its length in words."""
+    full = words(spelling)
+    short = full if len(full) < 3 else [word for word in full if word not in _UNSAID]
+    variants = (full, short, full[1:] if full[:1] == ["the"] else full)
+    spellings = {"".join(variant) for variant in variants}
+    keys = {"".join(map(singular, variant)) for variant in variants} | set(map(singular, spellings))
+    return keys, spellings, len(full)
+
+
 class Names:
     """Spaces, hyphens, articles and plurals make no difference to a name."""
 
@@ -42,16 +53,22 @@ class Names:
         pairs = [(name, name) for name in aliases]
         pairs += [(alias, name) for name, more in aliases.items() for alias in more]
         for spelling, name in pairs:
-            full = words(spelling)
-            short = full if len(full) < 3 else [word for word in full if word not in _UNSAID]
-            for variant in (full, short, full[1:] if full[:1] == ["the"] else full):
-                self.keys.setdefault("".join(map(singular, variant)), name)
-                self.keys.setdefault(singular("".join(variant)), name)
-                self.spellings.add("".join(variant))
-            self.longest = max(self.longest, len(full) + 1)
+            keys, spellings, length = _variants(spelling)
+            for key in keys:
+                self.keys.setdefault(key, name)
+            self.spellings |= spellings
+            self.longest = max(self.longest, length + 1)
         self.keys.pop("", None)
-        self._starts = {key[:n] for key in self.keys for n in (1, 2, 3, 4)}
-        self._wordy = [key for key in self.keys if key.isalpha() and len(key) > 3]
+        self.spelt = {name.lower(): name for name in aliases}
+        """The canonical spellings alone."""
+
+    @cached_property
+    def _starts(self) -> set[str]:
+        return {key[:n] for key in self.keys for n in (1, 2, 3, 4)}
+
+    @cached_property
+    def _wordy(self) -> list[str]:
+        return sorted(key for key in self.keys if key.isalpha() and len(key) > 3)
 
     def at(self, tokens: Sequence[Token], at: int, typos: bool = False) -> Name | None:
         """The longest name that starts at `at`."""
@@ -96,14 +113,15 @@ class Names:
 
 
 @lru_cache(maxsize=256)
-def _names(table: tuple[tuple[str, tuple[str, ...]], ...]) -> Names:
-    return Names(dict(table))
+def _names(names: tuple[str, ...], aliases: tuple[tuple[str, ...], ...]) -> Names:
+    return Names(dict(zip(names, aliases, strict=True)))
 
 
 def names_of(names: Mapping[str, Sequence[str]] | Sequence[str]) -> Names:
     """Shared between grammars, which a game may make anew for every post."""
-    aliases = names if isinstance(names, Mapping) else dict.fromkeys(names, ())
-    return _names(tuple((name, tuple(more)) for name, more in aliases.items()))
+    if isinstance(names, Mapping):
+        return _names(tuple(names), tuple(map(tuple, names.values())))
+    return _names(tuple(names), ((),) * len(names))
 
 
 @lru_cache(maxsize=2048)
@@ -114,19 +132,32 @@ def _conjugated(phrase: str) -> tuple[dict[str, str], list[str]]:
 
 class Lexicon:
     def __init__(self, grammar: Grammar) -> None:
-        self.verbs: dict[str, list[tuple[Form, list[str], str]]] = {}
+        self._grammar = grammar
         self._choices: dict[Choice, Names] = {}
+        self.forms: dict[str, list[Form]] = {}
         for form in grammar.forms:
+            self.forms.setdefault(form.verb, []).append(form)
+
+    @cached_property
+    def verbs(self) -> dict[str, list[tuple[Form, list[str], str]]]:
+        """For each first word of a verb: its form, the words that follow it, and its tense."""
+        verbs: dict[str, list[tuple[Form, list[str], str]]] = {}
+        for form in self._grammar.forms:
             for phrase in (form.verb, *form.aliases):
                 forms, rest = _conjugated(phrase)
                 for inflected, tense in forms.items():
-                    self.verbs.setdefault(inflected, []).append((form, rest, tense))
-        self.main_verbs = {words(form.verb)[0] for form in grammar.forms}
-        self.labels = {
-            " ".join(words(label)): meter.key
-            for meter in grammar.meters
-            for label in (meter.label, *meter.aliases)
-        }
+                    verbs.setdefault(inflected, []).append((form, rest, tense))
+        return verbs
+
+    @cached_property
+    def main_verbs(self) -> set[str]:
+        return {words(verb)[0] for verb in self.forms}
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """Each meter's key, by each of its labels."""
+        meters = self._grammar.meters
+        return {" ".join(words(name)): m.key for m in meters for name in (m.label, *m.aliases)}
 
     def names(self, slot: Choice) -> Names:
         if slot not in self._choices:

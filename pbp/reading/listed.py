@@ -11,6 +11,7 @@ from .matching import Match, Matcher
 from .numbers import count_at
 from .remarks import Item, weigh_note, weigh_phrase
 from .result import Cancel, excerpt
+from .shortcut import plain_order
 from .words import Token, tokenize, words
 
 _COLUMNS = re.compile(r"(?<=\S)(?:(?:\s{2,9}|\s?\|\s?|\t)\s{0,40}-?[\d,]{1,12}){2,9}[\s|]{0,9}$")
@@ -119,6 +120,9 @@ class LineReader:
         if not item:
             return self._cancel(start, at)
         item.voiced = bool(set(voiced) - {"this", "turn", "round"})
+        common = item.voiced and not item.match.form.prose and not self.listed
+        if common and self.word(item.match.end).isalpha():
+            return None  # "We found the gate in ruins" tells a story.
         if "this" in voiced and item.tense == "past":
             item.tense = "base"
         end = self._tail(item)
@@ -156,6 +160,8 @@ class LineReader:
 
     def _item(self, at: int, previous: Form | None, verbless: bool = False) -> Item | None:
         lexicon, tokens = self.reader.lexicon, self.tokens
+        if at == 0 and (plain := plain_order(lexicon, self.text)):
+            return Item(replace(plain, end=len(tokens)))
         verbs = list(lexicon.verbs_at(tokens, at))
         found = [self._filled(verb) for verb in verbs]
         for verb in () if verbs else lexicon.verbs_at(tokens, at, gap=2):  # "accept NAME's truce"

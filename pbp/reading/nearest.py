@@ -33,7 +33,7 @@ def _closest(reader: Reader, form: Form, text: str, tokens: Sequence[Token]) -> 
             args[slot.name] = value
         elif slot in found.missing and isinstance(slot, Choice) and slot.names:
             names = [name for name in slot.names if name != reader.seat] or list(slot.names)
-            best = process.extractOne(rest, names, scorer=fuzz.WRatio, processor=str.lower)
+            best = process.extractOne(rest, names, scorer=fuzz.token_set_ratio, processor=str.lower)
             args[slot.name] = slot.guess or (best[0] if best else names[0])
         elif slot in found.missing:
             return form.usage()

@@ -19,6 +19,7 @@ from .quotes import UNCLOSED, UNOPENED, Fresh, sift
 from .result import Cancel, Problem, Question, Reading, excerpt
 from .sentences import Sureness
 from .sheets import take_sheets
+from .shortcut import plain_order
 from .words import check_numbers, tidy, tokenize, words
 
 _ANSWER = re.compile(
@@ -40,6 +41,8 @@ def read_post(reader: Reader, source: str) -> Reading:
     try:
         if len(source) > limits.MAIL_BYTES:
             raise limits.OverLimit(f"it is larger than {limits.MAIL_BYTES // 10**6} MB")
+        if reading := _plain_list(reader, source):
+            return reading
         # Tags first: a line of dashes inside [quote] must not cut off what follows the quote.
         return _read(reader, [_unmarked(re.sub(r"\r\n?", "\n", source))], marked_up=False)
     except (limits.OverLimit, TooDeep) as error:
@@ -78,6 +81,18 @@ def read_orders(reader: Reader, lines: Iterable[str]) -> tuple[list[Order], list
     return orders, problems
 
 
+def _plain_list(reader: Reader, text: str) -> Reading | None:
+    """A post that is nothing but orders in canonical spelling, as copied from the suggestions."""
+    orders: list[Order] = []
+    lines = text.strip().split("\n", limits.ORDERS)
+    for line in lines if len(lines) <= limits.ORDERS else ():
+        if not (match := plain_order(reader.lexicon, line)):
+            return None
+        if (order := match.order()).args or order not in orders:
+            orders.append(order)
+    return Reading(text=text.strip(), orders=orders) if orders else None
+
+
 def _refused(error: Exception) -> Reading:
     return Reading(problems=[Problem("", f"This was not read: {error}. Please send less.")])
 
@@ -105,6 +120,8 @@ def _read(reader: Reader, parts: list[Fresh], marked_up: bool = True) -> Reading
         inner = _unmarked("\n".join(fresh.lines))
         fresh = Fresh(inner.lines, inner.unsure + fresh.unsure, inner.signature + fresh.signature)
     reading = Reading(text="\n".join(fresh.lines).strip())
+    if not any(fresh.unsure) and (plain := _plain_list(reader, reading.text)):
+        return plain
     check_numbers(reading.text)
     reading.sheet, lines = take_sheets(reader, fresh.lines)
     reading.answer = _take_answer(reader, lines)

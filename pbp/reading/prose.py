@@ -168,8 +168,10 @@ class _Listener:
             return False
         match = self.matcher.fill(verb.form, verb.end)
         rest = said_in(self.tokens[match.end : match.end + 4])
-        return not match.missing and bool(
-            match.end > verb.end or not rest or english.NOW.match(rest)
+        return (
+            not match.missing
+            and not (match.args and rest and not english.NOW.match(rest))
+            and bool(match.end > verb.end or not rest or english.NOW.match(rest))
         )
 
     def _generic_verbs(self, at: int) -> Iterator[Verb]:

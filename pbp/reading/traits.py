@@ -1,18 +1,21 @@
 """The "Label: text" lines by which players describe their seat."""
 
+from functools import cache
+
 from ..api import Grammar, Trait
 from .lexicon import names_of
 from .words import tokenize, words
 
+_label = cache(words)
 _CHOOSING = {"my", "our", "is", "i", "choose", "pick"}
 
 
 def trait_in(grammar: Grammar, text: str) -> tuple[Trait, str | None] | None:
     """The trait that a line gives, and its value; None if that is not one of its choices."""
     label, colon, value = text.partition(":")
-    said = words(label) if len(label) < 60 else []
-    for trait in grammar.traits:
-        labels = [words(label) for label in trait.labels]
+    said = words(label) if len(label) < 60 and grammar.traits else []
+    for trait in grammar.traits if said else ():
+        labels = list(map(_label, trait.labels))
         if colon and said in labels:
             return trait, _choice(
                 trait, value

@@ -105,6 +105,7 @@ def describe_round(
         "absences": resolution.absences,
         "lapsed": resolution.lapsed.get(seat or "", []),
         "past": False,
+        "introduced": False,
     }
 
 
@@ -132,6 +133,7 @@ def describe_preview(rules: AnyRules, state: State, seat: str, played: Sequence[
             for line, one in enumerate(played)
         ],
         "warnings": [event.text for event in events if event.kind == "warning"],
+        "awards": [e.text for e in events if e.kind not in ("warning", "note", "skipped", "news")],
         "heard": {},
         "questions": [],
         "problems": [],

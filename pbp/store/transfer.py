@@ -26,10 +26,10 @@ _REFERENCES = {
 
 def export_game(game: Game, target: Path) -> None:
     with db.atomic():
-        rows = _rows(game)
+        rows = rows_of(game)
     target.touch(mode=0o600, exist_ok=False)
     with _other(target):
-        _insert(rows)
+        insert(rows)
 
 
 def import_game(source: Path) -> str:
@@ -41,12 +41,12 @@ def import_game(source: Path) -> str:
             games = list(Game.select())
             if len(games) != 1:
                 raise Refusal(f"{source} holds {len(games)} games; an export holds one.")
-            rows = _rows(games[0])
+            rows = rows_of(games[0])
     name: str = games[0].name
     with transaction():
         if Game.select().where(fn.LOWER(Game.name) == name.lower()).exists():
             raise Refusal(f"There is a game named '{name}' here already.")
-        _insert(rows)
+        insert(rows)
     return name
 
 
@@ -61,7 +61,7 @@ def _other(path: Path, name: Path | None = None) -> Iterator[None]:
         other.close()
 
 
-def _rows(game: Game) -> Rows:
+def rows_of(game: Game) -> Rows:
     rounds = Round.select(Round.id).where(Round.game_id == game.id)
     belongs = {
         Game: Game.id == game.id,
@@ -77,7 +77,7 @@ def _rows(game: Game) -> Rows:
     return rows
 
 
-def _insert(rows: Rows) -> None:
+def insert(rows: Rows) -> None:
     """Every row gets a new id, and every reference follows it."""
     moved: dict[Any, dict[int, int]] = {}
     for table, found in rows.items():

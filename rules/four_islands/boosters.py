@@ -37,7 +37,7 @@ def _is_due(turn: Turn, seat: str, tribe: Tribe, name: str) -> bool:
         return seat in turn.left_homeless
     if name in CONDITIONS:
         return CONDITIONS[name](tribe)
-    return all(tribe.meter(key) >= amount for key, amount in BOOSTERS[name].needs.items())
+    return tribe.has(BOOSTERS[name].needs)
 
 
 def _award(turn: Turn, seat: str, tribe: Tribe, name: str) -> None:

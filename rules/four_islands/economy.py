@@ -104,8 +104,8 @@ def growth(turn: Turn) -> None:
             tribe.breeding = Breeding(due=due, parents=tribe.people, early=early)
             tribe.has_bred = True
             turn.newcomers[seat] += early
-            now = f"{early} are born now, and " if early else ""
-            turn.round.note(seat, order, f"{now}your People double in round {due}.".capitalize())
+            now = f" {early} are born now." if early else ""
+            turn.round.note(seat, order, f"Your People double in round {due}.{now}")
     for seat, tribe in turn.state.living().items():
         if (cycle := tribe.breeding) and cycle.due == turn.number:
             tribe.breeding = None

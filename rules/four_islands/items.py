@@ -2,7 +2,7 @@
 
 from pbp.api import Order
 
-from .data import GIANTS, ITEMS, spread
+from .data import GIANTS, ITEMS
 from .state import Tribe
 from .turn import Turn
 
@@ -80,21 +80,21 @@ def _strike(turn: Turn, seat: str, order: Order) -> None:
 
 
 def unlock(turn: Turn, seat: str, tribe: Tribe) -> None:
-    rivals = [other for other in turn.tribes.values() if other is not tribe]
-    conditions = {
-        "burning bridges": any(rival.owns("bridge") for rival in rivals),
-        "battle face": bool(tribe.failed_at),
-        "idols of old": tribe.owns("idol") >= IDOLS_OF_OLD,
-        "dont you morons realise": len(tribe.giants) >= 100,
-    }
     for name, item in ITEMS.items():
-        if (
-            not item.automatic
-            and conditions.get(name, True)
-            and len(tribe.conquests) >= item.conquests
-            and name not in tribe.items + tribe.used
-            and all(tribe.meter(k) >= n for k, n in spread(item.needs, tribe.affinity).items())
-        ):
+        if item.automatic or len(tribe.conquests) < item.conquests or not tribe.has(item.needs):
+            continue
+        if name not in tribe.items and name not in tribe.used and _is_met(turn, tribe, name):
             tribe.items.append(name)
             text = f"{seat} unlocks the item {item.title}: {item.effect}"
             turn.round.tell(text, seat, kind="item", name=name)
+
+
+def _is_met(turn: Turn, tribe: Tribe, name: str) -> bool:
+    """What an item needs beyond amounts and conquests."""
+    if name == "burning bridges":
+        return any(other.owns("bridge") for other in turn.tribes.values() if other is not tribe)
+    if name == "battle face":
+        return bool(tribe.failed_at)
+    if name == "idols of old":
+        return tribe.owns("idol") >= IDOLS_OF_OLD
+    return name != "dont you morons realise" or len(tribe.giants) >= 100

@@ -108,6 +108,8 @@ def _caps(turn: Turn, seat: str, order: Order, cost: dict[str, int]) -> list[tup
         caps.append((limit - turn.bought[seat], f"This game allows {limit} buildings a round."))
     stock = {key: tribe.meter(key) for key in RESOURCES}
     most = affordable(cost, stock)
+    if most >= order.number("count", most + 1):
+        return [*caps, (most, "")]
     short = {
         key: stock[key]
         for key, n in cost.items()

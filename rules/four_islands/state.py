@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeInt
 
 from pbp.api import Model, State
 
-from .data import BOOSTERS, GIANTS, ITEMS, Affinity, Resource
+from .data import BOOSTERS, GIANTS, ITEMS, RESOURCES, Affinity, Resource
 
 
 class Giant(Model):
@@ -95,6 +95,13 @@ class Tribe(Model):
     def meter(self, key: str) -> int:
         value: int = getattr(self, key)
         return value
+
+    def has(self, needs: dict[str, int]) -> bool:
+        meters = vars(self)
+        for key, amount in needs.items():
+            if (min(meters[r] for r in RESOURCES) if key == "each" else meters[key]) < amount:
+                return False
+        return True
 
     def owns(self, building: str) -> int:
         if building in GIANTS.values():

@@ -32,10 +32,10 @@ class Turn:
 
     def change(self, seat: str, key: str, amount: int, reason: str | Order) -> int:
         """The only way in which a meter moves. A loss stops at zero; returns the real change."""
-        tribe = self.tribes[seat]
-        amount = max(amount, -tribe.meter(key))
+        meters = vars(self.tribes[seat])  # A model's own __setattr__ is slow.
+        amount = max(amount, -meters[key])
         if amount:
-            setattr(tribe, key, tribe.meter(key) + amount)
+            meters[key] += amount
             self.round.book(seat, key, amount, reason)
         return amount
 

@@ -179,6 +179,7 @@ def test_tribe_sheet_sets_affinity_and_is_no_turn(game):
     )
     assert "Aster" in game.show()["waiting_for"]
     game.play()
+    assert "home of The Orrun. Affinity: Magic." in game.last("Dusk").text
     [answer] = game.reply("Aster", "Affinity: tech")
     assert game.table().state.tribes["Aster"].affinity == "magic"
     assert game.verify().faults == []

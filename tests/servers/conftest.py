@@ -27,10 +27,10 @@ class Host:
         store.connect(settings.database)
         return Desk.of(settings, time.time())
 
-    def new(self, name="isles", **options):
-        rules = rulesets.configure("four-islands", None, options)
+    def new(self, name="isles", moderator=True):
+        rules = rulesets.configure("four-islands")
         plan = games.Plan(name, rules, [(seat, address(seat)) for seat in SEATS])
-        plan.moderator = ["mod@example.org"]
+        plan.moderator = ["mod@example.org"] * moderator
         games.create(self.desk(), plan)
 
     def show(self, name="isles"):

@@ -1,0 +1,19 @@
+"""`make bench`: each figure beside its yardstick, in one run. `ONLY=rounds` picks some."""
+
+import sys
+
+from . import speed_mail, speed_rules, speed_scale
+
+PARTS = {
+    "throughput": speed_mail.throughput,
+    "latency": speed_mail.latency,
+    "rounds": speed_rules.rounds,
+    "scale": speed_scale.scale,
+    "start": speed_scale.start_up,
+}
+
+if __name__ == "__main__":
+    print("| Measure | pbp | Beside | Result | Target |\n|---|---|---|---|---|")
+    for name in sys.argv[1:] or PARTS:
+        for row in PARTS[name]():
+            print(f"| {' | '.join(row)} |", flush=True)

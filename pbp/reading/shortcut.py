@@ -1,0 +1,50 @@
+"""A short cut for the commonest line: the verb, then each value in its place, and nothing else.
+
+It reads such a line just as the matcher would, far faster, and gives up on any other.
+"""
+
+from ..api import Choice, Form, Number, Slot
+from ..api.grammar import Value
+from .lexicon import Lexicon
+from .matching import Match
+
+
+def plain_order(lexicon: Lexicon, line: str) -> Match | None:
+    said = line.lower().split() if len(line) < 200 and line.isascii() else []
+    forms = lexicon.forms.get(said[0], ()) if said else ()
+    matches = [match for form in forms if (match := _in_sequence(lexicon, form, said))]
+    return matches[0] if len(matches) == 1 else None
+
+
+def _in_sequence(lexicon: Lexicon, form: Form, said: list[str]) -> Match | None:
+    at = 1
+    args: dict[str, Value] = {}
+    for slot in form.slots:
+        cued = not slot.before or said[at : at + 1] == [slot.before[0]]
+        found = _value(lexicon, slot, said, at + bool(slot.before)) if cued else None
+        if found:
+            args[slot.name], at = found
+        elif not slot.optional:
+            return None
+    return Match(form, at, args) if at == len(said) else None
+
+
+def _value(lexicon: Lexicon, slot: Slot, said: list[str], at: int) -> tuple[Value, int] | None:
+    if at >= len(said) or slot.after:
+        return None
+    if isinstance(slot, Number):
+        number = int(said[at]) if said[at].isdigit() else None
+        fits = number is not None and slot.low <= number <= (
+            number if slot.high is None else slot.high
+        )
+        return (number, at + 1) if fits and number is not None else None
+    if not isinstance(slot, Choice) or slot.rated or slot.open:
+        return None
+    spelt, names = lexicon.names(slot).spelt, []
+    while slot.many or not names:
+        ends = range(min(len(said), at + 8), at, -1)
+        if not (end := next((end for end in ends if " ".join(said[at:end]) in spelt), 0)):
+            break
+        names.append(spelt[" ".join(said[at:end])])
+        at = end
+    return (names if slot.many else names[0], at) if names else None
