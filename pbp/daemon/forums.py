@@ -73,12 +73,14 @@ class ForumRoute:
         return True
 
     async def send(self) -> bool:
+        failing = set(self._office.failures)
         done = await send_due(self._office, FILES, self._write)
         for name in self._configs:
             done |= await send_due(
                 self._office, health.board_out(name), partial(self._publish, name)
             )
-        return done
+        # A new failure may have queued an alert, which `run --once` should still send.
+        return done or bool(self._office.failures.keys() - failing)
 
     async def wait(self, woken: asyncio.Event) -> None:
         await woken.wait()
@@ -115,13 +117,14 @@ class ForumRoute:
         config, now = self._configs[name], self._office.now()
         if pause := await self._office.store(_pause_asked_by, name, now):
             raise ChannelError(pause.error, pause.not_before - now)
+        login = self._logins[name]
         with suppress(Refusal):  # The file may be in the middle of being replaced.
-            if (login := _fingerprint(config)) != self._logins[name]:
-                self._logins[name] = login
-                await self._drop(name)
-        if name not in self._boards:
-            if await self._is_refused(name):
-                config = config.model_copy(update={"user": None, "password_file": None})
+            self._logins[name] = _fingerprint(config)
+        if await self._is_refused(name):
+            config = config.model_copy(update={"user": None, "password_file": None})
+        board = self._boards.get(name)
+        if not board or board.config != config or login != self._logins[name]:
+            await self._drop(name)
             try:
                 self._boards[name] = open_board(config)
             except Refusal as refusal:

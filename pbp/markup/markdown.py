@@ -9,7 +9,7 @@ from .tree import BLOCKS, Node
 
 _STYLES = ("b", "i", "s")
 """As HTML, because asterisks do not count beside punctuation or across lines."""
-_ACTIVE = re.compile(r"[\\`*_\[\]<>|~#&$!]|^[-+=]|(?<=\d)[.)](?= |$)", re.M)
+_ACTIVE = re.compile(r"[\\`*_\[\]<>|~#&$!]|^[-+=]|(?<!\D)[.)](?=\s|$)", re.M)
 _SUMMONS = re.compile(r"[@:](?=[^\s\u2060])")
 """A mention or an emoji, which Discourse finds even behind a backslash."""
 

@@ -17,6 +17,8 @@ PARTS = 100
 """A post's `sequence` is its number times this, which leaves room for posts merged into it."""
 MOST_PAGES = 200
 """How far back one reading goes."""
+_ACTION = re.compile(r"(?<![\w/])/(?=(?:me|slap) )", re.I)
+"""MyBB and SMF turn a line that starts so into an action of the poster's."""
 _BY_HAND = "'pbp game report' prints a report for pasting"
 
 
@@ -62,7 +64,8 @@ class Board(ABC):
         await self.web.close()
 
     def write(self, part: Node, mark: str) -> str:
-        return markers.wrap(to_bbcode(part, self.TAGS | set(self.config.tags)), mark)
+        text = to_bbcode(part, self.TAGS | set(self.config.tags))
+        return markers.wrap(_ACTION.sub("/\u2060", text), mark)
 
     def length(self, text: str) -> int:
         return len(text)

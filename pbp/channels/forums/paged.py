@@ -17,6 +17,7 @@ from .web import Response
 
 PAGE_PAUSE = 0.25
 """Between pages when catching up, to spare a small server."""
+LOGIN_PAUSE = 3.0
 _STALE = re.compile(r"form was invalid|code mismatch|session (timed out|verif)|token verif", re.I)
 
 
@@ -72,7 +73,7 @@ class PagedBoard(Board):
         """Backwards from the last page, so that a deletion meanwhile hides no other post."""
         topic, at = await self.topic(thread), self.FIRST_PAGE
         posts, pages = await self._page(topic, at)
-        if all(post.author.endswith(as_guest("")) for post in posts):
+        if len(posts) > 1 and all(post.author.endswith(as_guest("")) for post in posts):
             raise self.changed_theme("no post names its author's account")
         for _hop in range(MOST_PAGES):
             if max(pages) <= at:
@@ -109,7 +110,7 @@ class PagedBoard(Board):
         topic, said = await self.topic(thread), ""
         images = [image for image in images if len(image.png) <= self.LARGEST_FILE]
         for _attempt in range(3):
-            form = await self._reply_form(topic)
+            form = await self.reply_form(topic)
             images = images if self.FILE_FIELD in form.names else []
             response = await self.submit(form, text, images)
             if mark in marks_in(self.posts_in(response.page)):
@@ -213,27 +214,33 @@ class PagedBoard(Board):
             "check 'url' and 'engine'."
         )
 
-    async def _log_in(self) -> None:
-        if self._refused:
-            raise self._refused
-        self._logged_in = False
+    async def _send_login(self) -> Response:
         self.web.cookies.clear()
         form = await self._login_form()
         login = self.config.user or "", self._password
         fields = form.fields | self.LOGIN_EXTRAS | dict(zip(self.LOGIN_FIELDS, login, strict=True))
         await asyncio.sleep(self.FORM_AGE)
-        response = await self.web.post(form.action, fields)
+        return await self.web.post(form.action, fields)
+
+    async def _log_in(self) -> None:
+        if self._refused:
+            raise self._refused
+        self._logged_in = False
+        response = await self._send_login()
+        if _is_too_soon(response):
+            await asyncio.sleep(LOGIN_PAUSE)
+            response = await self._send_login()
         if self.accepts_login(response):
             self._logged_in = True
             return
         said = self._complaint(response) or "it gave no reason"
         text = f"The board {self.web.home} did not let {self.config.user} in: {said.rstrip('.')}."
-        if _STALE.search(said):  # The password was not looked at.
+        if _STALE.search(said) or _is_too_soon(response):  # The password was not looked at.
             raise ChannelError(text)
         self._refused = LoginRefused(f"{text} Mend 'user' or {self.config.password_file}.")
         raise self._refused
 
-    async def _reply_form(self, topic: str) -> Form:
+    async def reply_form(self, topic: str) -> Form:
         while True:
             if fresh := not self._logged_in:
                 await self._log_in()
@@ -275,6 +282,11 @@ def _offers_logout(response: Response) -> bool:
 
 def _asks_for_login(response: Response) -> bool:
     return bool(response.page.css_first("input[type=password]")) and not _offers_logout(response)
+
+
+def _is_too_soon(response: Response) -> bool:
+    """SMF takes one login in two seconds from an address, whoever's it is."""
+    return bool(response.page.css_first("#login_WaitTime_broken"))
 
 
 def _moves_on(response: Response) -> bool:

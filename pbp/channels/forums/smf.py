@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from ...markup import Node
 from ...messages import ThreadPost
 from .bodies import text_of
 from .paged import PagedBoard, account_in
@@ -45,3 +46,9 @@ class Smf(PagedBoard):
             cls.post_from(str(n), text_of(header.css_first("br ~ strong")), "", body)
             for n, (header, body) in enumerate(zip(headers, bodies, strict=False), 1)
         ]
+
+    def write(self, part: Node, mark: str) -> str:
+        """With [li], because to SMF [*] starts a list of its own, which cannot be nested."""
+        text = super().write(part, mark).replace("\n[/list]", "[/li][/list]")
+        text = text.replace("\n[*]", "[/li][li]")
+        return text.replace("[list][/li]", "[list]")
