@@ -1,0 +1,48 @@
+import pytest
+
+from pbp.channels.forums import open_board, paged, phpbb
+from pbp.config import BoardConfig
+from pbp.daemon import service
+from tests.forums import boards
+
+
+@pytest.fixture
+def no_waiting(monkeypatch):
+    """The pauses stay in the code's path, but shrink; flood control is met by winding the clock."""
+    monkeypatch.setattr(phpbb.PhpBB, "FORM_AGE", boards.PhpBB.form_age * 2)
+    monkeypatch.setattr(paged, "PAGE_PAUSE", 0)
+    monkeypatch.setattr(paged, "LOGIN_PAUSE", 0)
+    monkeypatch.setattr(service, "LONGEST_FLOOD_WAIT", 0)
+
+
+@pytest.fixture
+def serve():
+    """Starts a server, and stops it after the test."""
+    started = []
+
+    def start(kind, *arguments):
+        started.append(kind(*arguments))
+        return started[-1]
+
+    yield start
+    for server in started:
+        server.stop()
+
+
+@pytest.fixture
+async def connect(tmp_path):
+    """Opens a client of a server, with the judge's login unless `password` is None."""
+    opened = []
+
+    def client(server, password=boards.PASSWORD, **more):
+        login = {}
+        if password:
+            (tmp_path / "password").write_text(password)
+            login = {"user": "Judge", "password_file": tmp_path / "password"}
+        settings = {"engine": getattr(server, "engine", "feed"), "url": server.url}
+        opened.append(open_board(BoardConfig(**settings | login | more)))
+        return opened[-1]
+
+    yield client
+    for board in opened:
+        await board.close()

@@ -1,0 +1,69 @@
+import pytest
+
+from pbp.channels.forums.feed import read_feed
+from pbp.messages import ChannelError
+
+
+def rss(*items, top=""):
+    entries = "".join(f"<item>{item}</item>" for item in items)
+    return f'{top}<rss version="2.0"><channel><title>t</title>{entries}</channel></rss>'.encode()
+
+
+def item(name, text="pass", date="", link=""):
+    return (
+        f'<guid isPermaLink="false">{name}</guid><author>ann@example.org (Ann)</author>'
+        f"<description><![CDATA[{text}]]></description>"
+        + f"<pubDate>{date}</pubDate>" * bool(date)
+        + f"<link>{link}</link>" * bool(link)
+    )
+
+
+def test_posts_come_oldest_first_whichever_way_the_feed_runs():
+    items = [item(n, date=f"Mon, 04 Jan 2027 1{n}:00:00 GMT") for n in range(3)]
+    for feed in (rss(*items), rss(*reversed(items)), rss(item(2), item(1), item(0))):
+        posts = read_feed(feed)
+        assert [(post.id, post.author, post.sequence) for post in posts] == [
+            (n, "Ann", None) for n in "012"
+        ]
+
+
+def test_a_date_without_a_zone_is_no_date():
+    dates = "Mon, 04 Jan 2027 12:00:00 +0100", "2027-01-04 13:00:00"
+    posts = read_feed(rss(*(item(n, date=date) for n, date in enumerate(dates))))
+    assert [post.posted_at for post in posts] == [1799060400, None]
+
+
+def test_plain_text_keeps_its_lines():
+    assert read_feed(rss(item(1, "breed\npass")))[0].body == "breed\npass"
+
+
+@pytest.mark.parametrize("text", ["build 1...", "<b>build 1…</b>", "build [&#8230;]"])
+def test_a_cut_post_is_damaged(text):
+    assert "cut" in read_feed(rss(item(1, text)))[0].damage
+
+
+def test_a_code_box_in_a_quote_damages_nothing():
+    text = '<blockquote><div class="codebox"><pre><code>ab</code></pre></div></blockquote>pass'
+    assert not read_feed(rss(item(1, text)))[0].damage
+
+
+def test_a_feed_of_several_topics_needs_one_named():
+    feed = rss(*(item(f"msg={n}", link=f"http://b.example/?topic={n}.msg{n}") for n in (1, 2)))
+    assert [post.id for post in read_feed(feed, "http://b.example/?action=.xml;topic=2")] == ["2"]
+    with pytest.raises(ChannelError, match="mixes topics"):
+        read_feed(feed, "http://b.example/?action=.xml")
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"<html>Log in</html>", rss(item(1), item(2))[:-60], rss("<title>x</title>")]
+)
+def test_what_is_not_a_whole_feed_is_an_error(data):
+    with pytest.raises(ChannelError):
+        read_feed(data)
+
+
+def test_a_feed_cannot_name_a_file(tmp_path):
+    file = tmp_path / "feed.xml"
+    file.write_bytes(rss(item(1)))
+    with pytest.raises(ChannelError):
+        read_feed(bytes(file))
