@@ -112,8 +112,8 @@ class Lerth(Rules[Options, World]):
         if self.options.wizards_per_capital:
             return []
         return [
-            "As the rulebook is written, gold buys wizards without limit, which favours the "
-            "dwarves. For a more even game, start one with --preset balanced."
+            "As the rulebook is written, gold buys wizards and mines without limit. "
+            "For a more even game, start one with --preset balanced."
         ]
 
     def pictures(self, view: World) -> list[Picture]:

@@ -143,11 +143,11 @@ class Council:
             return []
         prizes = [city for city in self.targets if atlas.sectors[city].capital]
         crossings = [
-            (steps, sector)
+            (gap, sector)
             for sector in shore
             for prize in prizes
             if prize not in atlas.distances(sector)
-            and (steps := atlas.apart(sector, prize)) <= _LONGEST_RAID
+            and (gap := atlas.apart(sector, prize)) <= _LONGEST_RAID
         ]
         return [sector for _, sector in sorted(crossings)]
 

@@ -129,9 +129,11 @@ class _Chart:
     def name(self, seat: str, piece: list[str]) -> None:
         corners = [self.corner(sector) for sector in piece]
         empty = [sector for sector in piece if sector not in self.present]
-        # A name would hide the upper mark of a sector with two terrains.
-        plain = [sector for sector in empty if len(self.atlas.land[sector].terrain) == 1]
-        free = {self.corner(sector) for sector in plain or empty}
+        # A name would crowd a city, and hide the upper mark of a sector with two terrains.
+        clear = [
+            s for s in empty if s not in self.world.cities and not self.atlas.land[s].terrain[1:]
+        ]
+        free = {self.corner(sector) for sector in clear or empty}
         mid_x, mid_y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
         first = seat.split()[0]
         for text, size in ((seat, 30), (first, 30), (first, 24), (seat[:2], 26)):
