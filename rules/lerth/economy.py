@@ -22,14 +22,17 @@ def production(turn: Turn) -> None:
 def upkeep(turn: Turn) -> None:
     for seat in turn.seats:
         nation = turn.nations[seat]
-        with turn.booking("Upkeep", seat):
-            for unit in nation.units:
-                key = turn.options.units[unit.kind].upkeep
-                unit.unsupplied = bool(key) and not nation.stock(key)
+        left = {"food": nation.food, "lumber": nation.lumber}
+        for unit in nation.units:
+            key = turn.options.units[unit.kind].upkeep
+            if key and not left[key]:
+                unit.hp, unit.unsupplied = unit.hp - 1, True
+            elif key:
+                left[key] -= 1
                 if unit.unsupplied:
-                    unit.hp -= 1
-                elif key:
-                    nation.add(key, -1)
+                    unit.unsupplied = False
+        for stock, amount in left.items():
+            _gain(turn, seat, stock, amount - nation.stock(stock), "Upkeep")
         if not (short := [unit for unit in nation.units if unit.unsupplied]):
             continue
         with turn.booking("Lost for want of supplies", seat):

@@ -1,7 +1,7 @@
 """The orders of Lerth."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from pbp.api import Choice, Count, Form, Grammar, Meter, Slot, Trait
 
@@ -64,11 +64,9 @@ def grammar(atlas: Atlas, units: tuple[tuple[int, str], ...], one_city: bool) ->
     troops = {k: v for kind in named if kind not in SHIPS for k, v in named[kind].items()}
     transports = named.get("transport", {})
     every = {**troops, **transports, **named.get("galleon", {})}
-    land: Names = {**dict.fromkeys(atlas.land, ()), **_CAPITAL}
-    sea: Names = dict.fromkeys(atlas.sea, ())
-    sectors = {**land, **sea}
+    land, sea, sectors = _places(atlas)
     forms = [
-        *_spending(sectors, one_city),
+        *_spending(atlas, one_city),
         *_care({**every, **sectors}),
         *_marching(every, troops, land, sectors),
         *_sailing(troops, transports, land, sea),
@@ -77,7 +75,18 @@ def grammar(atlas: Atlas, units: tuple[tuple[int, str], ...], one_city: bool) ->
     return Grammar(forms, METERS, TRAITS)
 
 
-def _spending(sectors: Names, one_city: bool) -> list[Form]:
+@lru_cache(maxsize=32)
+def _places(atlas: Atlas) -> tuple[Names, Names, Names]:
+    """The land, the sea, and both."""
+    land: Names = {**dict.fromkeys(atlas.land, ()), **_CAPITAL}
+    sea: Names = dict.fromkeys(atlas.sea, ())
+    return land, sea, {**land, **sea}
+
+
+@lru_cache(maxsize=64)
+def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
+    """These name no unit, so every nation and round shares them."""
+    _, _, sectors = _places(atlas)
     building = [Count("count"), Choice("building", BUILDING_NAMES)]
     site = Choice("sector", sectors, guess="capital")
     return [
@@ -228,6 +237,7 @@ def _sailing(troops: Names, transports: Names, land: Names, sea: Names) -> list[
     ]
 
 
+@cache
 def _diplomacy() -> list[Form]:
     return [
         Form(

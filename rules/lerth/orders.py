@@ -1,6 +1,7 @@
 """Step 2: each nation's orders as written, then its standing ones."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from pbp.api import Order
 
@@ -39,6 +40,8 @@ _VERBS: dict[str, Callable[[Turn, str, Order], None]] = {
     "land": land,
     "break": break_with,
 }
+_FREE = {"stop", "move", "defend", "halt", "board", "land", "break"}
+"""These are most orders and change no sheet, so measuring the sheet around them is wasted."""
 
 
 def carry_out(turn: Turn, seat: str, order: Order) -> None:
@@ -52,7 +55,7 @@ def written_orders(turn: Turn) -> None:
             turn.round.skip(seat, order, "You are out of the game.")
         elif order.verb != "ally":
             try:
-                with turn.booking(order, seat):
+                with nullcontext() if order.verb in _FREE else turn.booking(order, seat):
                     carry_out(turn, seat, order)
             except Illegal as why:
                 turn.round.skip(seat, order, str(why))

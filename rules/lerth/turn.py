@@ -61,7 +61,8 @@ class Turn:
         """The units that an order names, one by one or by their sector."""
         found: dict[int, Unit] = {}
         for name in (self.sector(seat, name) for name in names):
-            units = [u for u in self.nations[seat].units if name in (u.sector, u.name)]
+            number = 0 if name in self.atlas.sectors else int(name.removeprefix("U"))
+            units = [u for u in self.nations[seat].units if u.number == number or u.sector == name]
             if not units:
                 what = f"units in {name}" if name in self.atlas.sectors else name
                 raise Illegal(f"You have no {what}.")
