@@ -192,10 +192,11 @@ BROKEN = {
     ),
     "bot invents a name": ("reading", '"buy 1 barrow"', ('thing="ladder"', 'thing="barrow"')),
     "bot respells a name": ("reading", r"args\[0\].thing", ('thing="ladder"', 'thing="Ladder"')),
-    "order that a post takes for an answer": (
+    "order that a post takes for markup": (
         "reading",
-        "post of .*yes",
-        ("forms = [\n", 'forms = [Form("yes"),\n'),
+        "post of .*shout",
+        ("    State,\n", "    State,\n    Text,\n"),
+        ("forms = [\n", 'forms = [Form("shout", [Text("what", default="a [b]loud[/b] cry")]),\n'),
     ),
     "warlike governor": ("peace", 'has "rob', ("and not brief.peaceful ", "")),
     "picture that is no PNG": (
