@@ -18,7 +18,6 @@ from ..daemon import service
 from ..daemon.office import Office
 from ..errors import Refusal
 from ..judge import games
-from ..judge.commands import Call, execute
 from ..judge.desk import Desk
 from ..judge.orders import orders_of
 from ..judge.outgoing import paste_ready
@@ -84,8 +83,6 @@ class Exhibition:
                 for seat in table.state.due:
                     if seat != self.human and seat in self.addresses:
                         self._reply(seat, self._bot(table, seat))
-                if table.game.status == "idle":  # Only the judge's own bots are left.
-                    execute(Call(table, None, "terminal", NAME), "resume")
                 await self._exchange()
                 if self._table().round.id == table.round.id:
                     raise Refusal(

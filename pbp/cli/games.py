@@ -205,7 +205,7 @@ def report(
     print(public_report(Table(open_desk(context), game_named(name)), round))
 
 
-@game.command()
+@game.command(context_settings={"ignore_unknown_options": True})  # As in "adjust ... -5".
 def do(
     context: typer.Context,
     name: Name,

@@ -84,7 +84,7 @@ def _in_words(found: dict[str, Any], reading: "Reading") -> str:
     if reading.sheet:
         lines.append("sheet: " + ", ".join(f"{key} {n:,}" for key, n in reading.sheet.items()))
     lines = lines or ["automatic mail" if reading.automatic else "no orders"]
-    heading = found["source"] + (f", by {found['author']}" if found["author"] else "")
+    heading = "{source}: {id}, by {author}".format(**found) if found["author"] else found["source"]
     return "\n  ".join([heading, *lines])
 
 

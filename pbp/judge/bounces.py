@@ -17,7 +17,7 @@ def judge_automatic(desk: Desk, mail: Mail) -> str:
     """Automatic mail is never answered. A bounce is known by the key that it brings back."""
     head = mail.raw[:200_000]
     if _FAILURE.search(head) and (returned := keys.in_text(head.decode("latin-1"))):
-        table = Table(desk, Game.get_by_id(returned[0].game_id))
+        table = Table(desk, Game.one(id=returned[0].game_id))
         unreachable(table, returned[0].address, "their mail server returned it")
         return "a bounce"
     return "ignored: automatic"

@@ -36,7 +36,7 @@ def tend(desk: Desk, game_id: int) -> set[str] | None:
         with transaction():
             if inbox.next_new():
                 return set()
-            table = Table(desk, Game.get_by_id(game_id))
+            table = Table(desk, Game.one(id=game_id))
             table.game.wake_at = table.game.fault = None
             unread = _step(table) if table.game.status == "playing" else None
             _reply_in_thread(table)
@@ -46,7 +46,7 @@ def tend(desk: Desk, game_id: int) -> set[str] | None:
         if is_storage_failure(error):
             raise
         with transaction():
-            game = Game.get_by_id(game_id)
+            game = Game.one(id=game_id)
             if not game.fault:
                 log.exception("%s is stuck", game.name)
                 text = "Nothing is lost, and it is tried again every hour and at every start."
@@ -104,7 +104,7 @@ def _start_clock(table: Table) -> None:
     round = table.round
     if round.announced_at:
         return
-    notices = list(Outbox.select(Outbox.left_at, Outbox.channel).where(Outbox.opens_id == round.id))
+    notices = Outbox.find(opens_id=round.id)
     unpasted = round.first_post is None and any(n.channel == outgoing.FILES for n in notices)
     if unpasted or any(notice.left_at is None for notice in notices):
         return
@@ -121,7 +121,7 @@ def _held_until(table: Table, turn: Turn) -> float:
     """Doubt holds a round for the settle time, counted from when the receipt went out."""
     if turn.doubt_at is None or not table.settings.settle:
         return 0
-    receipt = Outbox.get_by_id(turn.receipt_id) if turn.receipt_id else None
+    receipt = Outbox.one(id=turn.receipt_id) if turn.receipt_id else None
     left_at: float | None = receipt.left_at if receipt else turn.doubt_at
     return inf if left_at is None else left_at + table.settings.settle
 
@@ -130,8 +130,8 @@ def _unread(table: Table, moment: float, late: bool) -> set[str] | None:
     """None if the game's channels are working, and have been read past `moment`."""
     reads, writes = channels_of(table)
     for channel in map(health.get, reads):
-        needed = moment if channel.name == health.MAIL_IN else max(moment, table.now - FRESH)
-        if channel.failing_since or (channel.success_at or 0) < needed:
+        stale = channel.name != health.MAIL_IN and channel.ended_at < table.now - FRESH
+        if channel.failing_since or stale or (channel.success_at or 0) < moment:
             return {channel.name}  # One at a time: while mail is down, leave the board in peace.
     failing = [name for name in writes if late and health.get(name).failing_since]
     held_up = (
@@ -151,7 +151,8 @@ def _remind(table: Table) -> float:
         *[round.deadline] * bool(settings.grace_period),
     ]
     passed = sum(time <= table.now for time in times)
-    if passed > round.reminders:
+    ends = round.deadline + (settings.grace_period if passed > 1 else 0)
+    if passed > round.reminders and table.now < ends:
         # A reminder must not cross with orders that are lying unread.
         if _unread(table, times[passed - 1], late=False) is not None:
             return table.now + FRESH

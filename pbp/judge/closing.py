@@ -5,15 +5,17 @@ import logging
 from ..api import Dice
 from ..errors import Refusal
 from ..rendering import Played, Resolution
-from ..store.models import Post, Seat, Sighting, Turn
+from ..store.models import Post, Round, Seat, Sighting, Turn
 from . import posts
 from .games import how_to_join
 from .orders import full_orders, orders_of
+from .posts import HELD
 from .reports import Report, publish
 from .table import RESOLUTION, Table
 
 MISSES_TO_LOSE_A_SEAT = 3
 SILENT_ROUNDS = 3
+BOT_ROUNDS = 200
 LONGEST_STORY = 3000
 log = logging.getLogger("pbp")
 
@@ -39,30 +41,31 @@ def close(table: Table) -> None:
     round.save()
     heard = any(posted for posted, _ in resolution.attendance.values()) or round.forced
     game.silent_rounds = 0 if heard else game.silent_rounds + 1
+    bots_only = not table.players_due
     table.open_round(result.state)
+    # Once only bots are left, they play it out at once, and only the end is sent.
+    unwatched = bots_only and not table.players_due
     log.info("%s: round %d resolved", game.name, state.round)
-    if table.settings.review and table.moderator:
+    if table.settings.review and table.moderator and not unwatched:
         game.status = "review"
         game.save()
         ask = f'Only you have this. Reply "release" to send it out, or "undo round {state.round}".'
         Report(table, [ask, *notices]).mail_to(table.moderator)
     else:
-        release(table, notices)
+        release(table, notices, unwatched)
 
 
-def release(table: Table, notices: list[str]) -> None:
+def release(table: Table, notices: list[str], unwatched: bool = False) -> None:
     """Sends out the results that open the current round."""
     game = table.game
     game.status = "playing"
     if table.state.outcome:
         finish(table)
-    elif game.silent_rounds >= SILENT_ROUNDS:
+    elif game.silent_rounds >= (SILENT_ROUNDS if table.players_due else BOT_ROUNDS):
         game.status, game.paused_at = "idle", table.now
-        notices = [
-            *notices,
-            "No player has posted for three rounds, so the game is paused until one does.",
-        ]
-    publish(table, notices)
+        silence = f"No player has posted for {game.silent_rounds} rounds"
+        notices = [*notices, f"{silence}, so the game is paused until one does."]
+    publish(table, notices, quietly=game.status == "playing" and unwatched)
 
 
 def finish(table: Table) -> None:
@@ -89,10 +92,11 @@ def _final_orders(
     if seat.bot:
         return full_orders(table, seat, [])
     orders, excused = orders_of(table, seat.name), table.is_excused(seat)
-    if orders.questions:
-        resolution.lapsed[seat.name] = [
-            f"{q.order} (you did not confirm it)" for q in orders.questions
-        ]
+    lapsed = [f"{question.order} (you did not confirm it)" for question in orders.questions]
+    lapsed += [f'"{problem.line}" (not understood)' for problem in orders.problems if problem.line]
+    lapsed += ["the mail that I held and asked you about"] * (HELD in table.turn(seat.name).told)
+    if lapsed:
+        resolution.lapsed[seat.name] = lapsed[:10]
     if orders.stories and (table.settings.stories or table.rules.carries_stories(table.state)):
         story = "\n\n".join(orders.stories)
         resolution.stories[seat.name] = story[:LONGEST_STORY] + "…" * (len(story) > LONGEST_STORY)
@@ -123,6 +127,9 @@ def undo(table: Table, number: int, by: str) -> None:
     if not undone or not undone.result or undone.number != number:
         latest = f"that is round {undone.number}" if undone else "none has closed yet"
         raise Refusal(f"Only the latest round can be undone, and {latest}.")
+    if Round.find(game_id=table.game.id, number=number + 1, status="undone"):
+        raise Refusal(f"Only the latest round can be undone, and that was round {number + 1}.")
+    lost = {edit["seat"] for edit in table.round.edits if "seat" in edit}
     for name, (posted, missed) in RESOLUTION.validate_json(undone.result).attendance.items():
         seat = table.seats[name]
         seat.on_time, seat.late = max(0, seat.on_time - posted), max(0, seat.late - (not posted))
@@ -137,7 +144,8 @@ def undo(table: Table, number: int, by: str) -> None:
     table.round.edits, table.round.first_post = undone.edits, undone.first_post
     if undone.rules_version != table.rules.version:
         table.amend(table.state, {})
-    table.game.status, table.game.silent_rounds = "playing", 0
+    paused = table.game.status == "paused"
+    table.game.status, table.game.silent_rounds = "paused" if paused else "playing", 0
     for post in Post.select().where(Post.round_id == undone.id).order_by(Post.id):
         Post.create(**{**post.__data__, "id": None, "round_id": table.round.id})
     Sighting.update(round_id=table.round.id).where(Sighting.round_id == undone.id).execute()
@@ -155,4 +163,6 @@ def undo(table: Table, number: int, by: str) -> None:
     ]
     if voided:
         notices.append(f"The orders for round {number + 1} from {', '.join(voided)} are void.")
-    publish(table, notices, afresh=True)
+    if lost:
+        notices.append(f"The changes made since to {', '.join(sorted(lost))} are void.")
+    publish(table, notices + ["The game is still paused."] * paused, afresh=True)

@@ -26,14 +26,17 @@ def judge_next(desk: Desk) -> bool:
             judge = judge_mail if message.channel == health.MAIL_IN else judge_post
             note = judge(desk, message)
             # What is no player's stays in the mailbox, and need not fill the database as well.
-            raw = {"data": b""} if note.startswith("ignored") and judge is judge_mail else {}
-            Inbox.update(status="done", note=note, **raw).where(Inbox.id == message.id).execute()
+            if note.startswith("ignored") and judge is judge_mail:
+                message.data = b""
+            message.status, message.note = "done", note
+            message.save()
         log.info("message %d: %s", message.id, note)
     except Exception as error:
         if is_storage_failure(error):
             raise
         log.exception("message %d could not be judged", message.id)
         with transaction():
+            message = Inbox.one(id=message.id)
             message.status, message.note = "aside", summary(error)
             message.save()
             fix = f"Once the cause is mended, run 'pbp queue retry in-{message.id}'."
@@ -46,7 +49,7 @@ def judge_next(desk: Desk) -> bool:
 def _apologise(desk: Desk, message: Inbox) -> None:
     mail = open_mail(bytes(message.data))
     for key in [key for key in keys.returned(mail) if key.address == mail.sender][:1]:
-        table = Table(desk, Game.get_by_id(key.game_id))
+        table = Table(desk, Game.one(id=key.game_id))
         for seat in table.people:
             if seat.id == key.seat_id and not mail.automatic and table.first_time(seat, "fault"):
                 text = "A fault kept me from reading your mail, so it has changed nothing."

@@ -1,11 +1,12 @@
 """Taking a seat, leaving one, and changing an address. Every new address is confirmed first."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from ..durations import DAY
 from ..errors import Refusal
-from ..reading import Mail, read_mail, read_post
+from ..reading import Mail, Reading, read_mail, read_post
 from ..store.models import Post, ReplyKey, Seat
 from . import outgoing, posts
 from .desk import Desk
@@ -31,6 +32,7 @@ def request(desk: Desk, mail: Mail) -> str | None:
         seat, traits = choose(table, f"{found[2]}\n{text}", found[2])
         if any(other.address == mail.sender for other in table.seats.values()):
             raise Refusal("You have a seat in this game already.")
+        check_may_play(table, Seat(address=mail.sender))
     except Refusal as refusal:
         outgoing.mail(
             table, None, "You cannot join", table.say(str(refusal)), to=mail.sender, answering=mail
@@ -38,9 +40,20 @@ def request(desk: Desk, mail: Mail) -> str | None:
         return "refused a request to join"
     ask = f"Reply yes to play {seat.name} in {game.name}, a game of {table.rules.title}."
     body = table.say(ask, "If you did not ask to join, ignore this mail.")
-    asks = {"invitation": {"seat": seat.name, "traits": traits}}
+    asks = {
+        "invitation": {
+            "seat": seat.name,
+            "named": seat.name.lower() in found[2].lower(),
+            "traits": traits,
+        }
+    }
     outgoing.mail(table, None, "Confirm your seat", body, to=mail.sender, asks=asks, answering=mail)
     return "asked to confirm a seat"
+
+
+def check_may_play(table: Table, new: Seat) -> None:
+    if table.settings.review and table.moderates(new):
+        raise Refusal("In this game the moderator sees the results first, and so cannot play.")
 
 
 def choose(table: Table, text: str, wish: str) -> tuple[Seat, dict[str, str]]:
@@ -60,37 +73,53 @@ def choose(table: Table, text: str, wish: str) -> tuple[Seat, dict[str, str]]:
     return seat, read_post(table.reader(seat.name), f"{rest}\n\n{text}").traits
 
 
-def confirm(table: Table, holder: Seat | None, key: ReplyKey, mail: Mail) -> str:
-    """The answer to an invitation: to a free seat, or from `holder` to use a new address."""
+def confirm(
+    table: Table, holder: Seat | None, key: ReplyKey, mail: Mail
+) -> tuple[Seat | None, Reading]:
+    """The answer to an invitation: to a free seat, or from `holder` to use a new address.
+
+    Returns the seat that the sender now has, if any, and what else their mail says.
+    """
     invitation: dict[str, Any] = key.asks["invitation"]
-    reading = read_mail(table.reader(table.state.seats[0]), mail)
-    if not reading.answer:
-        return "an invitation was not accepted"
+    seat = holder or table.seats.get(invitation.get("seat", ""))
+    if seat and not holder and not seat.vacant and not invitation.get("named"):
+        seat = next((other for other in table.seats.values() if other.vacant), seat)
+    name = seat.name if seat and not seat.moderator else table.state.seats[0]
+    reading = read_mail(table.reader(name), mail)
     key.asks = None
     key.save()
-    if holder and invitation.get("from") == holder.address:
-        outgoing.tell(
-            table, [holder], "Your address has changed", f"Mail now goes to {mail.sender}."
-        )
-        for seat in [
-            s for s in table.people if s is holder or (s.moderator and table.moderates(holder))
-        ]:
-            seat.address, seat.bouncing = mail.sender, False
-            seat.save()
-        Report(table, ["This is your address from now on."], afresh=True).mail_to(holder)
-        return "an address was changed"
-    seat_now = table.seats.get(invitation.get("seat", ""))
-    seated = any(other.address == mail.sender for other in table.seats.values())
-    if not seat_now or not seat_now.vacant or seated or table.game.status == "over":
-        text = f'That seat is no longer open. To ask for another, mail "join {table.game.name}".'
+
+    def answer(title: str, text: str, asks: dict[str, Any] | None = None) -> None:
         outgoing.mail(
-            table, None, "The seat is taken", table.say(text), to=mail.sender, answering=mail
+            table, holder, title, table.say(text), to=mail.sender, asks=asks, answering=mail
         )
-        return "a seat was no longer open"
-    seat_player(
-        table, Seat(name=seat_now.name, address=mail.sender), invitation["traits"] | reading.traits
-    )
-    return f"joined {table.game.name}"
+
+    if not reading.answer:
+        if reading.answer is None and not invitation.get("repeated"):
+            again = {"invitation": invitation | {"repeated": True}}
+            answer("Please answer yes", 'Nothing has changed yet. To go ahead, reply "yes".', again)
+        return None, reading
+    reading = replace(reading, answer=None)
+    if holder and invitation.get("from") == holder.address:
+        _move(table, holder, mail.sender)
+        return holder, reading
+    seated = any(other.address == mail.sender for other in table.seats.values())
+    if holder or not seat or not seat.vacant or seated or table.game.status == "over":
+        answer("The seat is taken", f'To ask for another, mail "join {table.game.name}".')
+        return None, reading
+    new = Seat(name=seat.name, address=mail.sender)
+    seat_player(table, new, invitation["traits"] | reading.traits)
+    return new, replace(reading, traits={})
+
+
+def _move(table: Table, holder: Seat, address: str) -> None:
+    outgoing.tell(table, [holder], "Your address has changed", f"Mail now goes to {address}.")
+    for seat in [
+        s for s in table.people if s is holder or (s.moderator and table.moderates(holder))
+    ]:
+        seat.address, seat.bouncing = address, False
+        seat.save()
+    Report(table, ["This is your address from now on."], afresh=True).mail_to(holder)
 
 
 def hand_over(table: Table, new: Seat) -> None:

@@ -35,5 +35,4 @@ def returned(mail: Mail) -> list[ReplyKey]:
 
 def in_text(text: str) -> list[ReplyKey]:
     tokens = list(dict.fromkeys(token.lower() for token in PATTERN.findall(text)))[:50]
-    keys = ReplyKey.select().where(ReplyKey.token.in_(tokens)) if tokens else []
-    return sorted(keys, key=lambda key: tokens.index(key.token))
+    return [key for token in tokens for key in ReplyKey.find(token=token)]

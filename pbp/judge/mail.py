@@ -22,10 +22,13 @@ def judge_mail(desk: Desk, message: Inbox) -> str:
         return "ignored: no sender"
     returned = keys.returned(mail)
     if key := next((key for key in returned if key.address == mail.sender), None):
-        table = Table(desk, Game.get_by_id(key.game_id))
+        table = Table(desk, Game.one(id=key.game_id))
         seat = next((seat for seat in table.people if seat.id == key.seat_id), None)
         if key.asks and "invitation" in key.asks:
-            return joining.confirm(table, seat, key, mail)
+            seat, reading = joining.confirm(table, seat, key, mail)
+            if seat and reading.bears_on_orders:
+                _Exchange(table, seat, mail, f"mail {message.id}").take(reading, None)
+            return f"an invitation was {'accepted' if seat else 'not accepted'}"
         if seat and seat.address == mail.sender:
             return _Exchange(table, seat, mail, f"mail {message.id}").keyed(key)
     if outcome := joining.request(desk, mail):
@@ -108,7 +111,10 @@ class _Exchange:
                 return self._release(READING.validate_python(asks["held"]), reading)
             reading = replace(reading, answer=None)
         timely = reading.bears_on_orders or any(map(commands.is_timely, reading.commands))
-        if not current and timely and not posts.closed_to(table, self.seat):
+        counts = not posts.closed_to(table, self.seat) or (
+            table.moderates(self.seat) and reading.commands
+        )
+        if not current and timely and counts:
             why = f"You replied to a mail from before round {table.state.round} opened."
             return self._hold(replace(reading, answer=None), why, capped=True)
         return self.take(reading, asks.get("questions"))
@@ -143,17 +149,22 @@ class _Exchange:
             posts.recount(table, seat, doubt_counts=receipt.reading.bears_on_orders)
         answers += commands.run(call, reading.commands, first=False)
         said = reading.bears_on_orders or reading.traits or reading.sheet
+        if not said and not answers and reading.commands:
+            return f"taken for {seat.name} in {table.game.name}"
         if not said and not answers:
             if not table.first_time(seat, "no orders"):
                 return "no orders"
             notices = receipt.notices if receipt else notices
-            notices += ["I found no orders in your mail, so nothing has changed.", closed][
-                : 1 + bool(closed)
-            ]
+            notices += ["I found no orders in your mail, so your turn is as it was."]
+            notices += [closed or 'To write to another player, use "!press SEAT: ...".']
         title, asks = "Your command", call.asks
         if receipt and (said or not answers):
             orders = orders_of(table, seat.name)
             if orders.questions:
+                if asks and (command := asks.get("command")):
+                    answers.append(
+                        table.say(f'A yes is for the orders above. For this, write "!{command}".')
+                    )
                 asks = {"questions": [question.order.text for question in orders.questions]}
             answers.insert(0, table.render("receipt", receipt.page(orders)))
             title = (
@@ -200,7 +211,11 @@ class _Exchange:
         body = table.say(f"{why} Nothing has changed yet. It said:", found, ask, heading=title)
         asks = {"held": READING.dump_python(replace(reading, text=""), mode="json")}
         if capped:
-            self._reply(title, body, asks)
+            # It is proven to be the player's own, so the round waits a little for the answer.
+            table.first_time(self.seat, posts.HELD)
+            turn = table.turn(self.seat.name)
+            turn.doubt_at, turn.receipt_id = table.now, self._reply(title, body, asks)
+            turn.save()
         else:
             outgoing.mail(table, self.seat, title, body, asks=asks, answering=self.mail)
         return f"held for {self.seat.name} in {table.game.name}"

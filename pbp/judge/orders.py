@@ -52,7 +52,8 @@ class Orders:
             questions[:0] = [Question(o, reading.heard[o.text], why) for o in reading.orders]
         elif reading.orders:
             if replaced := not amends:
-                self.taken, self.questions, self.stories, self.heard = [], [], [], {}
+                self.taken, self.questions, self.heard = [], [], {}
+                self.stories = [] if before and reading.story else self.stories
             self._add(reading.orders)
             self.heard |= reading.heard
         known = {order.text for order in self._all()}
@@ -84,8 +85,7 @@ def _without(orders: list[Order], others: list[Order]) -> list[Order]:
 
 def orders_of(table: Table, seat: str) -> Orders:
     orders = Orders()
-    posts = Post.select().where(Post.round_id == table.round.id, Post.seat == seat, ~Post.deleted)
-    for post in posts.order_by(Post.id):
+    for post in Post.find(round_id=table.round.id, seat=seat, deleted=False):
         orders.apply(READING.validate_json(post.reading), post.confirms, post.received_at)
         orders.sealed |= post.sealed
     return orders

@@ -10,6 +10,8 @@ from ..store.models import Post, Seat
 from .orders import READING, Orders, full_orders, orders_of
 from .table import Table
 
+HELD = "held"
+"""Among the things told to a seat: a mail of its own awaits a yes."""
 DESCRIPTION = "the player's description"
 
 
@@ -74,9 +76,17 @@ def take(
 ) -> Receipt:
     """Records a post, or a new revision of one. `asked` are the questions that it may answer."""
     receipt = Receipt(table, seat, reading)
-    same = (Post.round_id == table.round.id) & (Post.seat == seat.name) & (Post.source == source)
-    post = Post.get_or_none(same) or Post(
-        round_id=table.round.id, seat=seat.name, source=source, sealed=sealed, received_at=table.now
+    revised = Post.find(round_id=table.round.id, seat=seat.name, source=source)
+    post = (
+        revised[0]
+        if revised
+        else Post(
+            round_id=table.round.id,
+            seat=seat.name,
+            source=source,
+            sealed=sealed,
+            received_at=table.now,
+        )
     )
     if reading.answer is not None and not post.confirms:
         waiting = [question.order.text for question in orders_of(table, seat.name).questions]
@@ -118,20 +128,27 @@ def describe_seat(table: Table, seat: Seat, traits: dict[str, str]) -> list[str]
     return []
 
 
+def revive(table: Table) -> bool:
+    """Restarts a game that had paused for lack of posts."""
+    if table.game.status != "idle":
+        return False
+    table.game.status, table.game.silent_rounds = "playing", 0
+    table.round.deadline, table.round.reminders = table.settings.next_deadline(table.now), 0
+    table.round.save()
+    return True
+
+
 def _return(table: Table, seat: Seat, receipt: Receipt) -> None:
     """A post brings back a player who had gone quiet, and a game that had stopped for it."""
     turn = table.turn(seat.name)
-    if "undone" in turn.told:
-        turn.waiting, turn.told = False, [told for told in turn.told if told != "undone"]
-        turn.save()
+    turn.waiting &= "undone" not in turn.told
+    turn.told = [told for told in turn.told if told not in ("undone", HELD)]
+    turn.save()
     if seat.vacant:
         seat.vacant = False
         seat.save()
         receipt.notices.append("Welcome back: the seat is yours again.")
-    if table.game.status == "idle":
-        table.game.status, table.game.silent_rounds = "playing", 0
-        table.round.deadline, table.round.reminders = table.settings.next_deadline(table.now), 0
-        table.round.save()
+    if revive(table):
         receipt.notices.append("The game was paused for lack of posts, and now goes on.")
     elif table.game.status == "paused":
         receipt.notices.append("The game is paused. Your orders are kept for when it resumes.")

@@ -70,11 +70,17 @@ class Report:
             )
 
 
-def publish(table: Table, notices: list[str] | None = None, afresh: bool = False) -> None:
+def publish(
+    table: Table, notices: list[str] | None = None, afresh: bool = False, quietly: bool = False
+) -> None:
+    """`quietly` keeps the report, and sends it to nobody."""
     table.round.deadline = table.settings.next_deadline(table.now)
     report = Report(table, notices, afresh)
     table.round.report = public = report.text(None)
     table.round.save()
+    table.wake()
+    if quietly:
+        return
     paste = "" if table.game.thread else outgoing.paste_ready(table, public, table.round.mark)
     for seat in outgoing.everyone(table):
         if not (seat.moderator and table.game.thread):
@@ -83,4 +89,3 @@ def publish(table: Table, notices: list[str] | None = None, afresh: bool = False
         if remarks := outgoing.take_remarks(table):
             public += f"\n\n{table.say(heading='Replies to the last posts')}\n{remarks}"
         outgoing.post(table, report.title, public, report.images(None), opens=True)
-    table.wake()

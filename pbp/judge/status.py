@@ -85,7 +85,7 @@ def decide(desk: Desk, names: list[str], retry: bool) -> int:
                     Inbox.id == number
                 ).execute()
             else:
-                row = Outbox.get_by_id(number)
+                row = Outbox.one(id=number)
                 outbox.reopen(row, desk.now) if retry else outbox.drop(row, desk.now)
                 Game.update(wake_at=desk.now).where(Game.id == row.game_id).execute()
     return len(chosen)

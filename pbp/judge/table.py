@@ -61,8 +61,7 @@ class Table:
 
     @cached_property
     def round(self) -> Round:
-        round: Round = Round.get_by_id(self.game.round_id)
-        return round
+        return Round.one(id=self.game.round_id)
 
     @cached_property
     def state(self) -> State:
@@ -71,7 +70,7 @@ class Table:
     @cached_property
     def people(self) -> list[Seat]:
         """The seats and the moderator."""
-        return list(Seat.select().where(Seat.game_id == self.game.id, ~Seat.retired))
+        return Seat.find(game_id=self.game.id, retired=False)
 
     @property
     def seats(self) -> dict[str, Seat]:
@@ -84,7 +83,7 @@ class Table:
 
     @cached_property
     def turns(self) -> dict[str, Turn]:
-        return {turn.seat: turn for turn in Turn.select().where(Turn.round_id == self.round.id)}
+        return {turn.seat: turn for turn in Turn.find(round_id=self.round.id)}
 
     def turn(self, seat: str) -> Turn:
         if seat not in self.turns:
@@ -173,6 +172,7 @@ class Table:
         if self.round.rules_version != self.rules.version:
             entry = {**entry, "upgraded": True}
         self.round.state, self.round.rules_version = state.model_dump_json(), self.rules.version
+        self.round.number = state.round  # An edit may make the last choice of a set-up round.
         self.round.edits = [*self.round.edits, entry]
         self.round.save()
 

@@ -39,7 +39,7 @@ def store(desk: Desk, game: Game, view: ThreadView, since: int, started: float) 
             return
         health.move_cursor(name, started)
         if inbox.store_thread(game, view, since, desk.now):
-            table = Table(desk, Game.get_by_id(game.id))
+            table = Table(desk, Game.one(id=game.id))
             text = (
                 "More was posted than the feed holds, so I may have missed some posts. "
                 "If your orders for this round are not among the latest, please post them again."

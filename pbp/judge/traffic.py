@@ -19,7 +19,7 @@ log = logging.getLogger("pbp")
 def channel_worked(desk: Desk, name: str, since: float) -> None:
     """`since` is when the reading began. After an outage, deadlines move by its length."""
     with transaction():
-        began = health.succeeded(name, since)
+        began = health.succeeded(name, since, desk.now)
         if began is None:
             return
         log.info("%s works again", name)
@@ -86,7 +86,7 @@ def refused(desk: Desk, row: Outbox, refusal: Undeliverable) -> None:
         _wake(desk, [row, *held_up])
         if not row.game_id:
             return
-        table = Table(desk, Game.get_by_id(row.game_id))
+        table = Table(desk, Game.one(id=row.game_id))
         if by_mail and row.status == "failed":
             bounces.unreachable(table, row.destination, str(refusal).rstrip("."))
         elif not by_mail and first and not refusal.retry_after:
@@ -101,8 +101,11 @@ def refused(desk: Desk, row: Outbox, refusal: Undeliverable) -> None:
 
 
 def _wake(desk: Desk, rows: list[Outbox]) -> None:
-    games = {row.game_id for row in rows if row.game_id}
-    Game.update(wake_at=desk.now).where(Game.id.in_(games), Game.fault.is_null()).execute()
+    """A deadline, or the time to put a doubt right, may start now."""
+    for number in {row.game_id for row in rows if row.game_id}:
+        if not (game := Game.one(id=number)).fault:
+            game.wake_at = desk.now
+            game.save()
 
 
 def _make_up_for(table: Table, channel: str, began: float) -> None:

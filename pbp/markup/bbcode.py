@@ -19,7 +19,12 @@ _SAME = {
     **dict.fromkeys(("h1", "h2", "h3", "h4", "heading"), "h"),
     **dict.fromkeys(("hide", "spoil", "ispoiler"), "spoiler"),
     **dict.fromkeys(("pre", "php"), "code"),
-    "li": "*", "th": "td", "colour": "color", "centre": "center", "strong": "b", "em": "i",
+    "li": "*",
+    "th": "td",
+    "colour": "color",
+    "centre": "center",
+    "strong": "b",
+    "em": "i",
 }
 _STYLES = {"size", "font", "align", "left", "right", "justify", "indent", "sub", "sup", "tt"}
 _STYLES |= {"highlight", "glow", "shadow", "email", "user", "mention", "icode", "tbody", "thead"}

@@ -11,7 +11,12 @@ _TAGS = {
     **dict.fromkeys(("ul", "ol"), "list"),
     **dict.fromkeys(("td", "th"), "td"),
     **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), "h"),
-    "li": "*", "table": "table", "tr": "tr", "blockquote": "quote", "pre": "code", "hr": "hr",
+    "li": "*",
+    "table": "table",
+    "tr": "tr",
+    "blockquote": "quote",
+    "pre": "code",
+    "hr": "hr",
 }
 _LINES = {"div", "p", "dd", "dt", "dl", "section", "article", "center", "details", "summary"}
 _UNSEEN = {"head", "style", "script", "title", "template", "noscript", "-comment"}

@@ -98,7 +98,7 @@ MODALS = _words(
 OTHERS = _words(
     """you your youre youll yours yourself yourselves enemy enemies rival rivals neighbour
     neighbours neighbor neighbors foe foes foreigners strangers someone somebody anyone anybody
-    others other who ancestors forefathers children kids"""
+    others other who ancestors forefathers"""
 )
 FRAMES = _phrases(
     "dream(?:s|t|ed|ing)?; nightmares?; visions?; legends?; myths?; prophec(?:y|ies); imagines?;"
@@ -141,6 +141,14 @@ SPEECH = re.compile(
     r"\b(say|boom|command|cr[yi]|shout|order|tell|declar|roar|whisper|decree|speak|spake|thunder"
     r"|bellow|scream|proclaim|announc|yell|call|bark|inton)"
 )
+STATIVE = _words(
+    """have has own owns keep keeps need needs want wants lack lacks lose loses count counts spot
+    spots find finds sell sells burn burns destroy destroys demolish sink sinks board boards visit
+    visits admire admires repair repairs guard guards man mans send sends launch launches use
+    uses"""
+)
+"""What is done with things that exist already."""
+INVERSION = _phrases("^(?:do|does|can|could|should|shall|must|may|am|are|is) (?:i|we|it)")
 PASSIVES = _words("is are be being get gets")
 RISING = _phrases(
     "(?:go|goes|going|spring|springs) up; rises?; (?:take|takes) shape; construction;"
@@ -166,10 +174,12 @@ GREETINGS = _words("hi hello hey dear greetings morning evening hiya")
 
 ORDERS_HEADING = _phrases(
     rf"orders?; actions?; moves?; commands?; decrees?; resolved; this {_ROUND}; my (?:turn|go);"
-    r"(?:turn|round|item|step) \d+; edit; eta; update; p ?s; correction; also; others?;"
+    r"(?:turn|round|item|step|day|t|r|rd) \d+; in game terms; edit(?:ed)?; eta; update; p ?s;"
+    r" correction; also; others?;"
     r" to ?do; purchases?;"
     "^(?:first|second|third|fourth|fifth|finally|lastly)$;"
-    "construction; spending; diplomacy; military; economy; today; now; misc; tl dr; summary; ooc"
+    "construction; spending; diplomacy; military; economy; ^(?:for )?(?:today|now)$; "
+    "misc; tl dr; summary; ooc"
 )
 INERT_HEADING = _phrases(
     "plans?; planned; planning; ideas?; options?; wish ?list; goals?; maybe; considering; thinking;"
@@ -185,7 +195,7 @@ INERT_LABEL = _phrases(
     "possible; not; never; dont; wont; old; original; history; already; owned; "
     "(?:i|we) own; inventory;"
     "assets; existing; notes?; reminders?; ^(?:your|you|their|they); next; ongoing; in progress;"
-    "status; signature; rules?; manual; was; were; had; did; terms; intel; scouts?; spies; spy;"
+    "status; signature; rules?; manual; was; were; had; did; our terms; intel; scouts?; spies; spy;"
     "said; wrote; posted; format; future; long term; previous; prior; last"
 )
 """Words that make a short heading inert, but turn up by chance in a whole sentence."""

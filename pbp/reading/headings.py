@@ -25,6 +25,12 @@ _LOOKING_BACK = re.compile(r"\b(that|those|these|this|the above) (was|were|is|ar
 _VOIDING = re.compile(
     r"\b((ignore|disregard) (this|that|the above|my) ?(post|mail|$)|wrong (thread|game|topic))"
 )
+_MEANWHILE = re.compile(r"\b(until then|till then|for now|meanwhile|in the meantime)$")
+_DELIBERATING = re.compile(
+    r"^(should|shall|could|would|which|either)\b|\b(poll|vote|options|torn between)\b"
+)
+_WONDERING = re.compile(r"\b(what|which|should|shall|would|could|or|legal|allowed|right|ok)\b")
+_POLL = re.compile(r"\b(poll|votes?|survey)\b")
 _HEDGES = english.NEGATIONS | english.MODALS - {"plan", "plans"}
 _SALUTATION = {"to", "dear", "people", "hey", "attention", "message", "listen", "o", "hear"}
 
@@ -58,6 +64,8 @@ def heading(reader: Reader, text: str, colon: bool) -> Heading | None:
             return Heading("inert", text, weak=True)
         if not said or len(words(re.sub(r"\(.*\)", "", text[:300]))) > 6 or text[-1] in '.!?",':
             return None
+    if colon and _MEANWHILE.search(said):
+        return Heading("orders", text)
     numbered = _ROUND.search(said)
     number = int(numbered[1]) if numbered else None
     scope = _scope(text, said)
@@ -101,7 +109,7 @@ def heading(reader: Reader, text: str, colon: bool) -> Heading | None:
     return Heading("other", text) if colon else None
 
 
-def lead_in(story: str) -> Heading | None:
+def lead_in(story: str, adjacent: bool) -> Heading | None:
     """A sentence that introduces the list below it as something other than this round's orders."""
     sentence = re.split(r"(?<=[.!?])\s+", story[-300:])[-1]
     said = " ".join(words(sentence))
@@ -112,6 +120,13 @@ def lead_in(story: str) -> Heading | None:
         elsewhen or sentence.endswith("?") or "would" in said.split()
     )
     apology = re.search(r"\b(sorry|missed|apolog|late|delay)", said)
+    asks = sentence.endswith("?") and _WONDERING.search(said)
+    unfinished = _DELIBERATING.search(said) and not sentence.endswith((".", "!", '"'))
+    planning = adjacent and english.LATER.search(said)
+    if not apology and (
+        unfinished or planning or (adjacent and (asks or _POLL.search(story.lower()[-300:])))
+    ):
+        return Heading("inert", sentence, weak=True)
     suspect = (points and not apology) or (
         _COUNSEL.search(said) and re.search(r"\b(you|your|for)\b", said)
     )

@@ -7,7 +7,7 @@ from ..api import Form, Text
 from . import english, limits
 from .headings import Heading, heading, lead_in
 from .lexicon import Reader
-from .lines import WRAP, dangles, is_unfinished, undecorated
+from .lines import WRAP, dangles, is_unfinished, split_label, undecorated
 from .listed import Line, LineReader, looks_like_an_order
 from .remarks import Item
 from .result import Cancel, Problem, excerpt
@@ -39,7 +39,7 @@ class Found:
     edit: bool = False
     """It follows "EDIT:", and so may restate or change an order above."""
     under: str = ""
-    """The kind of its heading."""
+    """The kind of its heading; "section" for any one word."""
 
 
 @dataclass
@@ -197,9 +197,11 @@ class _Walker:
         command = self.layout.commands[-1]
         is_list = command.endswith(":") or "\n" in command
         wrapped = command[-1] not in ".!?" and (len(command) >= WRAP or dangles(command))
-        self.in_command = len(command) < _LONGEST_TEXT and (
-            is_list or wrapped or not self._is_order(raw)
-        )
+        text, bullet = undecorated(raw)
+        set_off = bullet or text.endswith(":")
+        ordering = self._is_order(text) or self._is_order(split_label(text)[1])
+        goes_on = is_list or (not set_off and (wrapped or not ordering))
+        self.in_command = goes_on and len(command) < _LONGEST_TEXT
         if self.in_command:
             self.layout.commands[-1] += ("\n" if is_list else " ") + raw.strip()
         return self.in_command
@@ -226,7 +228,7 @@ class _Walker:
     def _line(self, row: _Row, labelled: bool = False) -> None:
         """`labelled`: it is what follows a heading on the same line."""
         text, bare = row.text, row.text.rstrip(": ")
-        label, colon, rest = text.partition(":")
+        colon, (label, rest) = ":" in text, split_label(text)
         listed = row.under_orders or bool(row.bullet or self.previous)
         reading = LineReader(self.reader, bare, listed, row.above.verb if row.above else None)
         line = reading.read()
@@ -237,6 +239,7 @@ class _Walker:
         opening = [token.text for token in reading.tokens[:1]]
         if not colon and set(opening) & self.reader.lexicon.main_verbs and len(reading.tokens) > 3:
             titles = False
+        titles &= not (rest and self._is_order(rest))
         title = heading(self.reader, bare, text.endswith(":")) if titles and not labelled else None
         if title and (not line or (title.kind != "other" and not line.items[1:])):
             self.paragraph += [text] * (len(text) > 60 or title.kind == "other")
@@ -273,10 +276,13 @@ class _Walker:
         found = heading(self.reader, label, True) if len(said) <= 14 else None
         if not found or '"' in label or rest.startswith('"'):
             return False
-        own = len(said) <= 3 and self.reader.seat in self.reader.seats_in(tokenize(label))
-        if found.kind == "other" and not own and not row.under_orders:
+        own = len(said) <= 4 and self.reader.seat in self.reader.seats_in(tokenize(label))
+        numbered = len(said) <= 3 and any(word.isdigit() for word in said)
+        if found.kind == "other" and not (own or numbered or row.under_orders):
             return False
         line = LineReader(self.reader, rest, found.kind == "orders", found.verb).read()
+        if not line and ":" not in row.text:
+            return False
         expected = found.kind == "orders" and _ORDERS.search(label) and len(rest.split()) <= 6
         if not line and not expected:
             if found.kind != "inert" or self.reader.names_rival(tokenize(label)):
@@ -307,12 +313,13 @@ class _Walker:
             self.paragraph.append(row.text)
             return
         if all(isinstance(item, Item) and self._is_a_holding(item, row) for item in line.items):
-            self.paragraph += [row.text] * bool(self.paragraph)
+            telling = isinstance(first, Item) and first.tense == "present"
+            self.paragraph += [row.text] * bool(self.paragraph or telling)
             return
-        wrapped = self._may_be_wrapped(row.text)
+        wrapped, adjacent = self._may_be_wrapped(row.text), bool(self.paragraph)
         self.end_paragraph()
         last = self.layout.parts[-1] if self.layout.parts else None
-        if not above and isinstance(last, Story) and (above := lead_in(last.text)):
+        if not above and isinstance(last, Story) and (above := lead_in(last.text, adjacent)):
             self.heading, self.under, self.spaced = above, 0, False
             row = replace(row, above=above)
         self._count(len(line.items) + len(line.unread))
@@ -336,6 +343,8 @@ class _Walker:
                     else self._doubt(item, row)
                 )
                 round, kind = (above.round, above.kind) if above else (None, "")
+                if above and kind == "other" and len(above.text.split()) == 1:
+                    kind = "section"
                 self.layout.parts.append(Found(item, source, doubt, round, self.block, edit, kind))
                 self.previous = item.match.form
         self.layout.adds |= line.adds
@@ -357,6 +366,8 @@ class _Walker:
         """Without a command in it, a line may only say what the player has, or is busy with."""
         if item.tense == "base" or row.under_orders:
             return False
+        if item.tense == "present":
+            return True
         bare_name = item.tense == "none" and item.match.uncounted and not self.previous
         return self.after_sheet or bare_name or bool(row.above and item.tense in ("none", "past"))
 
@@ -388,6 +399,14 @@ class _Walker:
 
     def _unread(self, reading: LineReader, row: _Row) -> None:
         """A line with no order in it: a problem if it was meant as one, else part of the story."""
+        if (
+            self.previous
+            and (row.bullet or row.text.lower().startswith("or "))
+            and row.text.endswith("?")
+        ):
+            for part in self.layout.parts[-20:]:  # The list was a question all along.
+                if isinstance(part, Found) and part.block == self.block and not row.under_orders:
+                    part.doubt = "the list that it is in ends in a question"
         if not (row.inert or self.in_signature) and self._was_meant(reading, row):
             self.end_paragraph()
             self._count(1)
@@ -416,7 +435,14 @@ class _Walker:
             or self._may_be_wrapped(text)
         ):
             return False
-        if said[0] in _CHATTER or set(said) & english.NEGATIONS:
+        is_meter = (
+            said[0] in self.reader.lexicon.labels and said[0] not in self.reader.lexicon.verbs
+        )
+        if (
+            said[0] in _CHATTER
+            or (is_meter and all(word[0].isdigit() for word in said[1:]))
+            or set(said) & english.NEGATIONS
+        ):
             return False
         under_orders = row.under_orders and (not self.gap or not self.under)
         if looks_like_an_order(

@@ -197,7 +197,11 @@ class LineReader:
         if all(item.match.missing for item in found):
             found += [self._filled(verb) for verb in lexicon.misspelt_verbs_at(tokens, at)]
         best = max(found, key=lambda item: item.match.rank, default=None)
-        if not best or best.tense == "present" or (best.match.missing and not best.match.args):
+        if not best or (best.match.missing and not best.match.args):
+            return None
+        if (best.tense == "present" and not self.listed) or (
+            best.tense == "none" and best.match.typos and best.match.doubt
+        ):
             return None
         guessed = best.match.guessed()
         return replace(best, match=guessed) if guessed else None

@@ -239,7 +239,7 @@ class _Listener:
             places = [_mentions(self.reader, nearby, slot)]
             if slot.guess is None and self._has_another_object(match, at):
                 return None
-            if slot.guess is not None or match.end > at + 1:
+            if slot.guess is not None or match.end > at + 1 or self.word(match.end) == "them":
                 places.append(self.anywhere(slot))
             for values in places:
                 if len(set(values)) == 1 or (values and slot.guess is not None):
@@ -259,6 +259,8 @@ class _Listener:
             if not form.implied or not (match := self._counted(form, at)):
                 continue
             matches = self._series(match)
+            if self._follows_a_deed(at) and self.word(at) not in ("a", "an"):
+                return matches, min(self.sentence.before(at, "passive"), Sureness.MAYBE)
             for candidate in (matches[-1], match):
                 ahead = [self.word(n) for n in range(candidate.end, candidate.end + 5)]
                 if set(ahead[:3]) & (english.NEGATIONS | english.MODALS | {"been", "already"}):
@@ -286,6 +288,19 @@ class _Listener:
                 ):
                     return matches, min(self.sentence.before(at, "passive"), Sureness.MAYBE)
         return None
+
+    def _follows_a_deed(self, at: int) -> bool:
+        """ "My people hammer together six huts": a verb that no grammar could foresee."""
+        verb_at = at - 1 - (self.word(at - 1) in ("up", "together", "out", "down"))
+        verb, subject = self.word(verb_at), self.word(verb_at - 1)
+        ours = subject in english.FOLK and self.word(verb_at - 2) in ("my", "our")
+        known = english.STATIVE | english.PREPOSITIONS | english.PLAIN | english.DETERMINERS
+        return (
+            (ours or subject == "we")
+            and verb.isalpha()
+            and verb not in known
+            and not verb.endswith("ed")
+        )
 
     def _is_present(self, form: Form, word: str) -> bool:
         """As in "Five huts we raise"."""

@@ -94,7 +94,10 @@ class Sentence:
         comma = next((n for n in range(end, around.stop) if self.word(n) == ","), around.stop)
         own_clause = f"{before} {said_in(self.tokens[end : comma + 2])}"
         trailing = not any(cue.search(own_clause) for cue in _ELSEWHEN)
-        return Sureness.MAYBE if self.now or trailing else Sureness.NO
+        only_until = "until" in before.split() and not any(
+            cue.search(main.replace("until", "")) for cue in _ELSEWHEN
+        )
+        return Sureness.MAYBE if self.now or trailing or only_until else Sureness.NO
 
     def set_scene(self) -> None:
         scene, said = self.scene, self.said
@@ -130,8 +133,12 @@ class Sentence:
             # In "to keep watch on the straits we ...", the subject starts afresh.
             afresh = {"we", "i", "we're"} & set(chunk[blockers[-1] + 3 :])
             return Sureness.MAYBE if afresh and not english.NEGATIONS & set(chunk) else Sureness.NO
-        if self.word(at - 1) == "to" and not self._commanded(near, at):
+        if english.INVERSION.match(" ".join(chunk)):
             return Sureness.NO
+        if self.word(at - 1) == "to" and not self._commanded(near, at):
+            # "The army pours over the hill to ..." acts; "it is wise to ..." only reflects.
+            acts = english.FOLK & set(chunk) and not english.PASSIVES & set(chunk)
+            return Sureness.MAYBE if acts and not self.scene.addressed else Sureness.NO
         ours = english.OURS & set(chunk) or self.reader.seat in self.reader.seats_in(
             self.tokens[near:at]
         )
@@ -145,8 +152,12 @@ class Sentence:
         if tense == "ing" and not _PROGRESSIVE & set(chunk):
             return Sureness.MAYBE if ours or not chunk else Sureness.NO
         own = set(map(singular, (*self.reader.seat.lower().split(), *self.reader.lexicon.labels)))
-        plain = all(word in english.PLAIN or singular(word) in own for word in chunk)
+        # "Under a red sky we ..." sets the scene, and says nothing of who acts.
+        scenic = "we" in chunk and chunk[0] in english.PREPOSITIONS - {"to", "as", "like", "next"}
+        actors = chunk[chunk.index("we") :] if scenic else chunk
+        plain = all(word in english.PLAIN or singular(word) in own for word in actors)
         imperative = tense == "base" and not set(chunk) - english.LEADS - {"go"}
+        imperative &= self.word(start - 1) != ":" or self._introduces_speech(floor, start)
         certain = tense == "passive" or (
             plain and (ours or imperative or english.FOLK & set(chunk))
         )
@@ -157,6 +168,11 @@ class Sentence:
             if certain and not (promised or overheard or earlier or floor)
             else Sureness.MAYBE
         )
+
+    def _introduces_speech(self, start: int, end: int) -> bool:
+        """ "I say: ..." does. "Now playing: ..." may introduce anything."""
+        said = said_in(self.tokens[start:end])
+        return bool(english.SPEECH.search(said) or english.OURS & set(said.split()))
 
     def _clause_start(self, floor: int, at: int) -> tuple[int, int]:
         """Where the verb's clause starts, and where its part after the last comma or "and" does."""
@@ -203,14 +219,13 @@ class Sentence:
         clause = rest[: next((n for n, word in enumerate(rest) if word in english.SEPARATORS), 8)]
         if after == "between" or {"figuratively", "metaphorically", "metaphor"} & set(rest):
             return Sureness.NO
+        if after in ("what", "whatever") and not match.form.slots:
+            return Sureness.MAYBE
         if after in english.MODALS - {"like"} or after in ("is", "are", "will", "isnt", "wont"):
             return Sureness.NO
         runs_on = after.isalpha() and after not in FOLLOWERS
         if not match.form.slots:
             bare = match.end == at + 1 and self.word(at) in self.reader.lexicon.main_verbs
-            fillers = {singular(word) for word in match.form.fillers}
-            if after in ("what", "whatever") and fillers & set(map(singular, clause)):
-                return Sureness.MAYBE
             if bare and (runs_on or after in ("around", "up", "of", "with")):
                 return Sureness.NO
             # "They gather in the square" may be a meeting.

@@ -17,15 +17,16 @@ _BESIDE = re.compile(
 _ARROW = re.compile(r"=+>?|-+>|→|>>?|\bto\b|\bnow\b")
 _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _NOT_A_SHEET = re.compile(
-    r"\b(costs?|spen[dt]|spending|income|upkeep|price|rewards?|paid|would|if|suppose"
-    r"|gains?|per (turn"
-    r"|round)|changes?)\b"
+    r"\b(costs?|spen[dt]|spending|income|upkeep|price|rewards?|paid|gains?|changes?"
+    r"|per (turn|round))\b"
 )
+_SUPPOSED = re.compile(r"\b(would (be|end|have|look)|suppose|not (mine|ours|my))\b")
 _OLD = re.compile(
     r"\b(start|starting|before|previous|old|opening|beginning|last|was|next|projected)\b"
 )
 _NONE = re.compile(r"(?<=:) {0,9}(none|nil|nothing|zero)\W{0,3}$", re.IGNORECASE)
 _SPACED_THOUSANDS = re.compile(r"(?<=\d), (?=0\d\d(?!\d)|\d{3} ?$)")
+_MINE = r"\b(me|mine|ours|(my|our) (\w+ )?(sheet|numbers|resources|stats|totals?))\b"
 _LONGEST = 8000
 
 
@@ -43,9 +44,11 @@ def _patterns(lexicon: Lexicon) -> tuple[dict[str, str], re.Pattern[str], re.Pat
         if len({other for name, other in lexicon.labels.items() if name[0] == label[0]}) == 1:
             labels.setdefault(label[0], key)
     names = "|".join(map(re.escape, sorted(labels, key=len, reverse=True)))
-    gap = r"(?:[\s.:=|*_\-–—]|\([^()\d]{0,20}\)){0,60}"
+    gap = r"(?:[^\w(),;+/]|_|\([^()\d]{0,20}\)){0,60}"
     label_first = re.compile(
-        rf"(?<![\w'])({names})(?: level| meter| points)?(?![a-z]){gap}(?=\d)", re.I
+        rf"(?<![\w'])({names})(?: (?:level|meter|points|pts|resources?|score"
+        rf"|count))?(?![a-z]){gap}(?=\d)",
+        re.I,
     )
     number_first = re.compile(
         rf"(?<![\w+\-,.])({_NUMBER}) ?({_BESIDE.pattern})? ?(?P<label>{names})\b\.?", re.I
@@ -101,12 +104,13 @@ def _rank(reader: Reader, heading: str) -> int:
     is_order = any(
         next(reader.lexicon.verbs_at(tokens, n), None) for n in range(min(4, len(tokens)))
     )
-    titles = heading.endswith(":") or (
-        len(said) <= 8 and not heading.endswith((".", "!", "?", '"'))
-    )
+    if _SUPPOSED.search(" ".join(said)) and not heading.endswith((".", "!", "?", '"')):
+        return 0
+    short = len(said) <= 8 and not heading.endswith((".", "!", "?", '"')) and ": " not in last
+    titles = heading.endswith(":") or short
     if not titles or (is_order and not heading.endswith(":")):
         return 2
-    mine = {"my", "me", "mine", "our", "ours"} & set(said) or reader.seat in reader.seats_in(tokens)
+    mine = reader.seat in reader.seats_in(tokens) or re.search(_MINE, " ".join(said))
     theirs = reader.names_rival(tokens) or {"your", "yours", "their", "theirs", "his", "her"} & set(
         said
     )

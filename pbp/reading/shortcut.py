@@ -40,7 +40,8 @@ def _value(lexicon: Lexicon, slot: Slot, said: list[str], at: int) -> tuple[Valu
         return (number, at + 1) if fits and number is not None else None
     if not isinstance(slot, Choice) or slot.rated or slot.open:
         return None
-    spelt, names = lexicon.names(slot).spelt, []
+    spelt = lexicon.names(slot).spelt
+    names: list[str] = []
     while slot.many or not names:
         ends = range(min(len(said), at + 8), at, -1)
         if not (end := next((end for end in ends if " ".join(said[at:end]) in spelt), 0)):

@@ -2,28 +2,35 @@
 
 import inspect
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from ..api import Meter
 from ..markup import inert
 from ..rulesets import AnyRules
 
 
 def _as_text(value: Any) -> str:
     """Whatever a template prints is text. Only the template's own source can make a tag."""
-    if isinstance(value, int) and not isinstance(value, bool):
+    if type(value) is int:
         return f"{value:,}"
     return "" if value is None else inert(str(value))
 
 
 def _change(amount: int) -> str:
     return f"{'▲' if amount > 0 else '▼'}{abs(amount):,}" if amount else ""
+
+
+def _amounts(amounts: Mapping[str, int], meters: Sequence[Meter] = ()) -> str:
+    labels = {key: key.upper() if len(key) < 3 else key.title() for key in amounts}
+    labels |= {meter.key: meter.label for meter in meters}
+    return ", ".join(f"{n:+,} {labels[key]}" for key, n in amounts.items())
 
 
 def _short(amount: int) -> str:
@@ -58,6 +65,18 @@ def _web() -> Environment:
     return environment
 
 
+class _Sandbox(ImmutableSandboxedEnvironment):
+    """Jinja's sandbox. Its verdict on an attribute goes by the object's type, so it is kept."""
+
+    _verdicts: ClassVar[dict[tuple[type, str], bool]] = {}
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        key = (type(obj), attr)
+        if key not in self._verdicts:
+            self._verdicts[key] = super().is_safe_attribute(obj, attr, value)
+        return self._verdicts[key]
+
+
 class Renderer:
     """Looks for a template in the host's folder, then the game's, then the common one."""
 
@@ -71,7 +90,7 @@ class Renderer:
 
     def environment(self, rules: type[AnyRules] | None) -> ImmutableSandboxedEnvironment:
         if rules not in self._environments:
-            environment = ImmutableSandboxedEnvironment(
+            environment = _Sandbox(
                 loader=FileSystemLoader(self._folders(rules), encoding="utf-8-sig"),
                 finalize=_as_text,
                 undefined=StrictUndefined,
@@ -81,6 +100,7 @@ class Renderer:
                 auto_reload=False,
             )
             environment.filters |= {
+                "amounts": _amounts,
                 "change": _change,
                 "short": _short,
                 "listing": _listing,

@@ -20,8 +20,7 @@ def board_out(board: str) -> str:
 
 
 def get(name: str) -> Channel:
-    found: Channel | None = Channel.get_or_none(Channel.name == name)
-    return found or Channel(name=name)
+    return next(iter(Channel.find(name=name)), None) or Channel(name=name)
 
 
 def move_cursor(name: str, cursor: Any) -> None:
@@ -30,11 +29,12 @@ def move_cursor(name: str, cursor: Any) -> None:
     channel.save()
 
 
-def succeeded(name: str, at: float) -> float | None:
+def succeeded(name: str, at: float, ended_at: float) -> float | None:
     """Returns when the outage began, if this ends one."""
     channel = get(name)
     outage = channel.failing_since
     channel.success_at, channel.failing_since, channel.retry_at = at, None, 0
+    channel.ended_at = ended_at
     channel.failures, channel.error, channel.reported = 0, "", False
     channel.save()
     return outage

@@ -17,10 +17,8 @@ def store_mail(arrivals: Sequence[Arrival], cursor: Any, now: float) -> None:
     with transaction():
         for arrival in arrivals:
             digest = hashlib.sha256(arrival.raw).hexdigest()
-            seen = Inbox.select().where(Inbox.digest == digest)
-            if not arrival.rescanned:
-                seen = seen.where(Inbox.source == arrival.source)
-            if not seen.exists():
+            place = {} if arrival.rescanned else {"source": arrival.source}
+            if not Inbox.find(1, digest=digest, **place):
                 Inbox.create(
                     channel=health.MAIL_IN,
                     source=arrival.source,
@@ -78,5 +76,4 @@ def digest_of(post: ThreadPost) -> str:
 
 
 def next_new() -> Inbox | None:
-    message: Inbox | None = Inbox.select().where(Inbox.status == "new").order_by(Inbox.id).first()
-    return message
+    return next(iter(Inbox.find(1, status="new")), None)

@@ -8,7 +8,6 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from peewee import (
-    AutoField,
     BigIntegerField,
     BlobField,
     BooleanField,
@@ -16,13 +15,11 @@ from peewee import (
     DoubleField,
     Field,
     IntegerField,
-    Model,
-    SqliteDatabase,
     TextField,
 )
 
-db = SqliteDatabase(None)
-
+from .row import Row
+from .row import db as db
 
 # peewee's fields are generic only in its type stubs.
 if TYPE_CHECKING:
@@ -39,15 +36,6 @@ class JsonField(_AnyField):
 
     def python_value(self, value: str | None) -> Any:
         return None if value is None else json.loads(value)
-
-
-class Row(Model):
-    id = AutoField()
-
-    class Meta:
-        database = db
-        legacy_table_names = False
-        only_save_dirty = True
 
 
 class Game(Row):
@@ -228,6 +216,8 @@ class Channel(Row):
     cursor = JsonField(null=True)
     success_at = DoubleField(null=True)
     """For a channel that is read: everything that came before this time is in the inbox."""
+    ended_at = DoubleField(default=0)
+    """When that reading ended."""
     failing_since = DoubleField(null=True)
     failures = IntegerField(default=0)
     retry_at = DoubleField(default=0)

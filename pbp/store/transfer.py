@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from peewee import SqliteDatabase, fn
+from peewee import SqliteDatabase, chunked, fn
 
 from ..errors import Refusal
 from . import health
@@ -84,8 +84,11 @@ def insert(rows: Rows) -> None:
         start = (table.select(fn.MAX(table.id)).scalar() or 0) + 1
         moved[table] = {row["id"]: start + n for n, row in enumerate(found)}
     for table, found in rows.items():
-        for row in found:
-            references = {
-                key: moved[to].get(row[key]) for key, to in _REFERENCES.items() if row.get(key)
-            }
-            table.insert(row | references | {"id": moved[table][row["id"]]}).execute()
+        renumbered = [
+            row
+            | {key: moved[to].get(row[key]) for key, to in _REFERENCES.items() if row.get(key)}
+            | {"id": moved[table][row["id"]]}
+            for row in found
+        ]
+        for batch in chunked(renumbered, 200):
+            table.insert_many(batch).execute()

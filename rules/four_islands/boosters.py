@@ -12,8 +12,8 @@ CONDITIONS: dict[str, Callable[[Tribe], bool]] = {
     "bad karma": lambda t: len(t.failed_at) >= 2,
     "stone walld": lambda t: t.defences_won >= 2,
     "famine": lambda t: t.food <= 50 and t.food < t.people,
-    "kingdom": lambda t: t.statues_since_conquest >= 100,
-    "empire": lambda t: len(t.conquests) >= 2 and t.statues_since_conquest >= 300,
+    "kingdom": lambda t: t.statues_since(0) >= 100,
+    "empire": lambda t: t.statues_since(0) >= 300 and t.statues_since(1) >= 200,
     "totalitarian": lambda t: "empire" in t.boosters,
 }
 CEASEFIRES = {"kingdom": (0, 2), "empire": (1, 5)}

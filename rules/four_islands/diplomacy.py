@@ -32,6 +32,7 @@ def _breaks(turn: Turn) -> None:
 
 
 def _alliances(turn: Turn) -> None:
+    offered: dict[str, Order] = {}
     for seat, tribe, order in turn.given("ally"):
         other = turn.state.owner(order.word("island"))
         if other == seat:
@@ -39,7 +40,9 @@ def _alliances(turn: Turn) -> None:
         elif tribe.ally:
             turn.round.skip(seat, order, f"You are allied with {tribe.ally} already.")
         else:
-            tribe.offer = Offer(to=other, round=turn.number)
+            if seat in offered:
+                turn.round.skip(seat, offered[seat], "Your later offer replaces it.")
+            offered[seat], tribe.offer = order, Offer(to=other, round=turn.number)
             answer = turn.tribes[other].offer
             if not answer or answer.to != seat:
                 turn.round.note(seat, order, f"Needs {other} to name you, this round or next.")
@@ -101,9 +104,10 @@ def _treaties(turn: Turn) -> None:
         tribe.treaty_offers[other] = Offer(to=other, round=turn.number, term=term)
         if seat not in turn.tribes[other].treaty_offers:
             turn.round.note(seat, order, f"Needs {other} to order it too, this round or next.")
-    for seat, tribe in turn.tribes.items():
-        for other in turn.tribes:
-            partner = turn.tribes[other]
+    alphabetical = sorted(turn.tribes, key=str.casefold)
+    for seat in alphabetical:
+        for other in alphabetical:
+            tribe, partner = turn.tribes[seat], turn.tribes[other]
             mutual = other in tribe.treaty_offers and seat in partner.treaty_offers
             if mutual and not _treaty_bar(turn, seat, other):
                 offers = tribe.treaty_offers.pop(other), partner.treaty_offers.pop(seat)

@@ -58,7 +58,9 @@ def affordable(cost: Mapping[str, int], stock: Mapping[str, int]) -> int:
 
 
 def _is_gift(turn: Turn, seat: str, order: Order) -> bool:
-    return bool(order.word("ally")) and turn.state.owner(order.word("ally")) != seat
+    """Naming one's own home island only says the obvious."""
+    island = order.word("ally")
+    return bool(island) and not island == seat == turn.state.owner(island)
 
 
 def _build(turn: Turn, seat: str, tribe: Tribe, order: Order) -> int:
@@ -85,7 +87,8 @@ def _build(turn: Turn, seat: str, tribe: Tribe, order: Order) -> int:
         tribe.walls_sponsored += count * (name == "island wall")
     else:
         tribe.receive(name, count)
-        tribe.statues_since_conquest += count * (name == "statue" and bool(tribe.conquests))
+        for conquest in tribe.conquests if name == "statue" else ():
+            conquest.statues += count
     return count
 
 

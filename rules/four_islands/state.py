@@ -38,6 +38,8 @@ class Expedition(Model):
 class Conquest(Model):
     island: str
     victims_ally: str | None = None
+    statues: int = 0
+    """Built since."""
 
 
 class Tribe(Model):
@@ -81,7 +83,6 @@ class Tribe(Model):
     defences_won: int = 0
     conquests: list[Conquest] = Field(default_factory=list)
     conquests_lost: dict[str, list[str]] = Field(default_factory=dict)
-    statues_since_conquest: int = 0
     walls_sponsored: int = 0
 
     boosters: list[str] = Field(default_factory=list)
@@ -102,6 +103,9 @@ class Tribe(Model):
             if (min(meters[r] for r in RESOURCES) if key == "each" else meters[key]) < amount:
                 return False
         return True
+
+    def statues_since(self, conquest: int) -> int:
+        return sum(one.statues for one in self.conquests[conquest : conquest + 1])
 
     def owns(self, building: str) -> int:
         if building in GIANTS.values():

@@ -94,6 +94,14 @@ def test_empire():
     assert world.Brine.ceasefires == {"Dusk": 9}
 
 
+def test_empire_counts_no_statue_from_before_the_second_conquest():
+    world = World(Dusk=bridge(shamans=9, islands=["Cinder"]) | MILLIONS).play(
+        Dusk="build 300 statues"
+    )
+    assert "empire" not in world.play(Dusk="attack aster by bridge").Dusk.boosters
+    assert "empire" in world.play(Dusk="build 200 statues").Dusk.boosters
+
+
 def test_totalitarian():
     world = World(Dusk={"people": 5999, "islands": ["Aster", "Brine"]} | MILLIONS)
     assert world.play(Dusk="build 300 statues").Dusk.owns("road") == 130
@@ -143,3 +151,15 @@ def test_ape_of_death():
 def test_well_fed():
     world = World(Aster={"food": 500_100}).play()
     assert (world.Aster.food, world.Aster.people) == (1_000_000, 5100)
+
+
+def test_ruling_31_capturing_a_booster_is_not_earning_it():
+    world = World(Aster=bridge(shamans=9), Brine={"held": ["locust swarm"]}).play(
+        Aster="attack brine by bridge"
+    )
+    assert (world.Aster.held, "locust swarm" in world.Aster.boosters) == (["locust swarm"], False)
+
+
+def test_ruling_31_good_diplomat_looks_at_the_ally_at_the_battle():
+    world = World().play(Aster="attack cinder by swimming", Cinder="attack brine by swimming")
+    assert "Good Diplomat" in world.play(Aster="ally brine", Brine="ally aster").wait(2).points()

@@ -103,3 +103,9 @@ def test_dont_you_morons_realise():
     ).play()
     world.play(Aster="use don't you morons realise", Brine="use the start of something big")
     assert (world.Aster.shamans, world.Brine.shamans, world.Cinder.shamans) == (20, 1, 1)
+
+
+def test_ruling_32_item_that_would_do_nothing_is_kept_and_an_ally_is_a_rival():
+    world = World(Aster={"items": ["burning bridges"], "ally": "Brine"}, Brine=bridge())
+    assert world.play(Aster="use burning bridges on dusk").Aster.items == ["burning bridges"]
+    assert world.play(Aster="use burning bridges on brine").Brine.owns("bridge") == 0

@@ -80,7 +80,8 @@ def test_press_reaches_one_seat_or_all_without_addresses(game):
     assert b"aster@" not in sent[0].raw
     assert game.orders("Aster") == []
     sent = game.reply("Aster", "!press all: peace?")
-    assert sum("peace?" in mail.text for mail in sent) == 3
+    assert sum("to all: peace?" in mail.text for mail in sent) == 3
+    assert "Sent to all: peace?" in game.last("Aster").text
 
 
 def test_bots_fill_seats_and_give_ordinary_orders(club):
@@ -151,3 +152,44 @@ def test_wins_and_losses_are_kept_across_games(club):
     assert "Games played 1, won 1, lost 0; ratio undefeated." in club.last("Dusk").text
     table = club.table()
     assert [record_of(table.seats[seat], table.game).lost for seat in SEATS] == [0, 1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    "orders", ["Orders:\nbuild 3 farms", "- build 3 farms", "Orders: build 3 farms"]
+)
+def test_press_never_carries_off_the_orders_below_it(game, orders):
+    game.reply("Aster", f"!press Brine: Peace, friend?\n{orders}")
+    assert game.orders("Aster") == ["build 3 farm"]
+    assert "farm" not in game.last("Brine").text
+
+
+def test_joiners_who_name_no_seat_each_get_one_and_their_orders_count(club):
+    club.new(seats={"Aster": address("Aster"), "Brine": "open", "Cinder": "open", "Dusk": "bot"})
+    club.send(write("zoe", "join isles"))
+    club.send(write("yan", "join isles"))
+    assert 'reply "yes"' in club.reply("zoe", "Count me in!")[0].text
+    club.reply("zoe", "yes")
+    club.reply("yan", "Yes\n\n- build 3 farms")
+    assert club.orders("Cinder") == ["build 3 farm"]
+
+
+def test_bots_play_the_game_out_once_no_player_is_left(club):
+    club.new(
+        seats={"Aster": address("Aster"), "Brine": "bot", "Cinder": "bot", "Dusk": "bot"},
+        preset="balanced",
+        start={"Aster": {"food": 9000}},
+    )
+    while club.show()["waiting_for"]:
+        sent = club.reply("Aster", "pass")
+    assert club.show()["finished"]
+    assert len(sent) == 3  # The receipt, the fall, and the end.
+    assert club.verify().faults == []
+
+
+def test_story_outlasts_a_change_of_orders(club):
+    club.new(stories=True)
+    club.reply("Aster", "The gulls were loud that spring.")
+    club.reply("Aster", "gather")
+    club.reply("Aster", "gather\nbreed")
+    club.play()
+    assert "The gulls were loud" in club.last("Brine").text

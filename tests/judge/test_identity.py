@@ -121,3 +121,14 @@ def test_bounce_is_reported_to_the_moderator_once(game):
     [notice] = game.send(bounce + game.last("Dusk").raw)
     assert (notice.to, "Dusk is bouncing" in notice.subject) == ("mod@example.org", True)
     assert game.send(bounce + game.last("Dusk").raw) == []
+
+
+def test_held_reply_holds_the_round_and_lapses_with_notice(game):
+    old = game.last("Aster")
+    game.play()
+    game.reply("Aster", "gather")
+    game.reply("Aster", "breed", to=old)
+    game.play()
+    assert game.show()["round"] == 2
+    game.wind("31m")
+    assert "Not run: the mail that I held" in game.last("Aster").text

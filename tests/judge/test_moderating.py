@@ -161,3 +161,37 @@ def test_review_shows_the_moderator_first(club):
 def test_review_needs_a_moderator_who_does_not_play(club):
     with pytest.raises(Refusal, match="does not play"):
         club.new(moderator="Aster", review=True)
+
+
+def test_moderators_late_orders_are_held(game):
+    old = game.last("mod")
+    game.play()
+    game.reply("mod", "!order for Aster: attack brine by swimming", to=old)
+    assert game.orders("Aster") == []
+
+
+def test_second_release_does_not_publish_the_next_round(club):
+    club.new(moderator="mod", review=True)
+    club.play()
+    first = club.last("mod")
+    club.reply("mod", "release")
+    club.play()
+    club.reply("mod", "release", to=first)
+    assert club.show()["status"] == "review"
+
+
+def test_undo_goes_back_one_round_only_and_says_what_it_voids(game):
+    game.play()
+    game.play()
+    game.host("adjust Aster food +500: the storm")
+    game.host("undo round 2")
+    game.run()
+    assert "The changes made since to Aster are void." in game.last("Brine").text
+    with pytest.raises(Refusal, match="that was round 2"):
+        game.host("undo round 1")
+
+
+def test_a_bare_end_ends_nothing(club):
+    club.new(moderator="Aster")
+    club.reply("Aster", "End.")
+    assert not club.show()["finished"]

@@ -130,6 +130,11 @@ def test_asked_about_and_not_taken(post):
         "Tomorrow is another day. We build two farms then.",
         "Our neighbours are busy. They build two farms.",
         "Yes, I know.",
+        "What should Aster do?\nA) Build 10 boats\nB) Breed",
+        "Should we\n- build 10 boats\n- breed\n- or pass?",
+        "Next week I go big.\nbuild 10 boats",
+        "Now playing: Build A Bridge by some band",
+        "History:\nTurn 1: build 2 farms\nTurn 2: breed",
     ],
 )
 def test_never_taken(post):

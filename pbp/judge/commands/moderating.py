@@ -125,6 +125,7 @@ def replace(call: Call, name: str, contact: str) -> str:
     old = table.seat_named(name)
     new = Seat(name=old.name)
     set_contact(table.desk.config, new, contact, bool(table.game.thread))
+    joining.check_may_play(table, new)
     accounts = {(seat.account or "").casefold() for seat in table.seats.values() if seat is not old}
     if new.account and (table.settings.sealed or new.account.casefold() in accounts):
         raise Refusal("That account has a seat already, or the game takes its orders by mail.")
@@ -175,13 +176,11 @@ def adjust(call: Call, changes: str, reason: str) -> str:
     if not names:
         raise Refusal(f"Name one of the seats first: {', '.join(table.seats)}.")
     name = max(names, key=len)
-    sheet = table.rules.sheets(table.state).get(name, {})
+    sheet = dict(table.rules.sheets(table.state).get(name, {}))
     fields: dict[str, Any] = {}
     told = []
     for change in re.split(r",(?!\d)|\band\b", changes[len(name) :]):
-        found = re.fullmatch(
-            r"\s*(\w+)\s*(?:=|to)?\s*([+-]?)\s*(\d[\d,]{0,999})\s*", change.lower()
-        )
+        found = re.fullmatch(r"\s*(\w+)\s*(?:=|to|([+-]?))\s*(\d[\d,]{0,999})\s*", change.lower())
         if not found or found[1] not in sheet:
             raise Refusal(
                 'Write each change as "KEY +N", "KEY -N" or "KEY = N", '
@@ -190,6 +189,7 @@ def adjust(call: Call, changes: str, reason: str) -> str:
         key, sign, amount = found[1], found[2], int(found[3].replace(",", ""))
         fields[key] = sheet[key] + int(f"{sign}1") * amount if sign else amount
         told.append(f"{key} from {sheet[key]:,} to {fields[key]:,}")
+        sheet[key] = fields[key]
     table.edit(name, fields, reason)
     return _announce(
         call, f"{name}'s sheet is adjusted", f"has changed {name}'s {', '.join(told)}: {reason}"
@@ -269,5 +269,6 @@ COMMANDS = (
         r"end(?:\s+(?:the\s+)?game)?(?:\s+for\s+([^:]+?))?(?:\s*:\s*(.+))?",
         end,
         "End the game.",
+        bare=False,
     ),
 )

@@ -85,6 +85,7 @@ def _date(text: str, today: date) -> date:
 
 
 def back(call: Call) -> str:
+    posts.revive(call.table)
     call.seat.away_until = None
     call.seat.save()
     call.table.wake()
@@ -129,7 +130,9 @@ def undelegate(call: Call, text: str | None) -> str:
 
 def every_round(call: Call, text: str) -> str:
     table, seat = call.table, call.seat
-    stop = text.lower().strip(".") in ("", "none", "nothing", "stop", "clear", "cancel")
+    if not text:
+        raise Refusal('Put the orders on the same line or right below it, or write "none".')
+    stop = text.lower().strip(".") in ("none", "nothing", "stop", "clear", "cancel")
     orders, problems = read_orders(table.reader(seat.name), [] if stop else [text])
     if problems:
         raise Refusal(f"Your standing orders are unchanged. {problems[0]}")
@@ -173,7 +176,7 @@ def press(call: Call, text: str) -> str:
             f"From {name}, in the thread: {found[2]}",
         )
     outgoing.tell(table, seats, f"A message from {name}", heard, answer)
-    return "" if call.medium == "thread" else table.say(f"Sent to {found[1]}.")
+    return "" if call.medium == "thread" else table.say(f"Sent to {found[1]}: {found[2]}")
 
 
 COMMANDS = (

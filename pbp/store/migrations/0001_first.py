@@ -163,6 +163,7 @@ def up(migrator: Any, db: Database) -> None:
         name = CharField(unique=True)
         cursor = TextField(null=True)
         success_at = DoubleField(null=True)
+        ended_at = DoubleField()
         failing_since = DoubleField(null=True)
         failures = IntegerField()
         retry_at = DoubleField()
