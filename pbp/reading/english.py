@@ -31,7 +31,7 @@ TRAILERS = _words(
 )
 LEADS = _words(
     """and also then plus please pls now first firstly second secondly finally lastly just oh ok
-    okay so lets actually additionally sorry oops forgot ps btw afterwards"""
+    okay so lets actually additionally sorry oops forgot ps btw afterwards hmm um well right"""
 )
 SEPARATORS = _words(", ; . ! and then plus & + / | • · ..  ... ....")
 NOTE_MARKS = _words("- – — -- --- : // # = -> => → ~")
@@ -54,7 +54,8 @@ EARLIER = _phrases(
     "used to; old days; back then; back in; so far; once upon; in the past; of old; recap"
 )
 CONDITION = _phrases(
-    "if; unless; whether; when; whenever; once (?!more|again|\\W|$)\\S+; until; "
+    "^(?:should|were|had) \\S+; if; unless; whether; when; whenever; "
+    "once (?!more|again|\\W|$)\\S+; until; "
     "provided; providing;"
     "assuming; in case; as soon as; or else; otherwise; depending; lest; as long as; suppose;"
     "supposing; imagine; should (?:you|they|he|she|anyone|we); in the event; the moment"
@@ -174,7 +175,8 @@ GREETINGS = _words("hi hello hey dear greetings morning evening hiya")
 
 ORDERS_HEADING = _phrases(
     rf"orders?; actions?; moves?; commands?; decrees?; resolved; this {_ROUND}; my (?:turn|go);"
-    r"(?:turn|round|item|step|day|t|r|rd) \d+; in game terms; edit(?:ed)?; eta; update; p ?s;"
+    r"(?:turn|round|item|step|day|t|r|rd) \d+; in game terms; ^(?:item|step)(?: one"
+    r"| two| three| four| five)?$; edit(?:ed)?; eta; update; p ?s;"
     r" correction; also; others?;"
     r" to ?do; purchases?;"
     "^(?:first|second|third|fourth|fifth|finally|lastly)$;"
@@ -192,7 +194,7 @@ INERT_HEADING = _phrases(
     "(?:not|never|dont|wont) (?:\\w+ )?(?:do|doing|orders?|these|this|going|yet); i'd; we'd"
 )
 INERT_LABEL = _phrases(
-    "possible; not; never; dont; wont; old; original; history; already; owned; "
+    "possible; done; not; never; dont; wont; old; original; history; already; owned; "
     "(?:i|we) own; inventory;"
     "assets; existing; notes?; reminders?; ^(?:your|you|their|they); next; ongoing; in progress;"
     "status; signature; rules?; manual; was; were; had; did; our terms; intel; scouts?; spies; spy;"

@@ -31,6 +31,12 @@ _DELIBERATING = re.compile(
 )
 _WONDERING = re.compile(r"\b(what|which|should|shall|would|could|or|legal|allowed|right|ok)\b")
 _POLL = re.compile(r"\b(poll|votes?|survey)\b")
+_RECOUNTING = re.compile(r"\b(how|why|(i|we) (lost|won|went|tried|used|played|ordered)|game \d+)\b")
+_DISCLAIMER = re.compile(
+    r"\b((not|isnt|arent) (my|our|a|an|real|actual) (real |actual )?(turn|move|orders?)|not orders"
+    r"|no (turn|orders?|move) (in this|here|yet|today)|(turn|orders) (to follow|(is "
+    r"|are )?still to come))\b"
+)
 _HEDGES = english.NEGATIONS | english.MODALS - {"plan", "plans"}
 _SALUTATION = {"to", "dear", "people", "hey", "attention", "message", "listen", "o", "hear"}
 
@@ -43,6 +49,8 @@ class Heading:
     round: int | None = None
     letter: bool = False
     """What follows is said to another seat, but may still tell of our own deeds."""
+    casual: bool = False
+    """It heads orders only for want of anything better, as a seat's name does."""
     weak: bool = False
     """It may head nothing at all, so the orders under it are asked about."""
 
@@ -98,10 +106,13 @@ def heading(reader: Reader, text: str, colon: bool) -> Heading | None:
             if (
                 bare
                 and verb.form.slots
+                and (verb.form.implied or tokens[at].text in reader.lexicon.main_verbs)
                 and verb.tense != "present"
                 and (verb.tense != "past" or now)
             ):
                 return Heading("orders", text, verb.form, number)
+    if colon and _RECOUNTING.search(scope) and not (mine or now):
+        return Heading("inert", text, weak=True)
     if _HOLDINGS.search(said) and not ordering and (colon or len(said.split()) <= 3):
         return Heading("orders" if now or "new" in said.split() else "other", text)
     if ordering:
@@ -142,6 +153,11 @@ def takes_back_all(story: str) -> bool:
         english.LATER.match(rest) or english.EARLIER.match(rest) or _COUNSEL.search(rest[:24])
     )
     return bool(elsewhen or _VOIDING.search(said))
+
+
+def disclaims(story: str) -> bool:
+    """ "Not my turn yet", anywhere in a post."""
+    return bool(_DISCLAIMER.search(" ".join(words(story[:2000]))))
 
 
 def _scope(text: str, said: str) -> str:

@@ -1,7 +1,7 @@
 """A post's lines, sorted into listed orders, story, traits and commands."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from ..api import Form, Text
 from . import english, limits
@@ -9,6 +9,7 @@ from .headings import Heading, heading, lead_in
 from .lexicon import Reader
 from .lines import WRAP, dangles, is_unfinished, split_label, undecorated
 from .listed import Line, LineReader, looks_like_an_order
+from .parts import Found, Layout, Story
 from .remarks import Item
 from .result import Cancel, Problem, excerpt
 from .traits import trait_in
@@ -24,43 +25,6 @@ _ORDERS = re.compile(r"order|action", re.IGNORECASE)
 _CHATTER = {"thanks", "cheers", "regards", "best", "bye", "thank", "good", "gl", "done", "thats"}
 _CHATTER |= {"total", "cost", "costs"}
 _LONGEST_TEXT = 10_000
-
-
-@dataclass
-class Found:
-    """A listed order, and what its surroundings say about it."""
-
-    item: Item
-    source: str
-    doubt: str = ""
-    round: int | None = None
-    block: int = 0
-    """Which paragraph it is in."""
-    edit: bool = False
-    """It follows "EDIT:", and so may restate or change an order above."""
-    under: str = ""
-    """The kind of its heading; "section" for any one word."""
-
-
-@dataclass
-class Story:
-    text: str
-    listed: bool = False
-    """It stands where an order should, so it is a problem if none is heard in it."""
-    fault: str = ""
-    addressed: bool = False
-    """It is part of a letter to another seat."""
-
-
-@dataclass
-class Layout:
-    parts: list[Found | Cancel | Story | Problem] = field(default_factory=list)
-    passed: list[Problem] = field(default_factory=list)
-    traits: dict[str, str] = field(default_factory=dict)
-    commands: list[str] = field(default_factory=list)
-    story: list[str] = field(default_factory=list)
-    adds: bool = False
-    headed: bool = False
 
 
 @dataclass(frozen=True)
@@ -107,6 +71,13 @@ def _unwrapped(reader: Reader, lines: list[str | None]) -> list[str | None]:
             last = found.items[-1] if found else None
             flowing = isinstance(last, Item) and last.match.form in wordy and len(text) >= WRAP
     return joined if wordy else lines
+
+
+def _standing(found: Heading) -> str:
+    if found.kind == "orders" and _ORDERS.search(found.text):
+        return "orders"
+    section = found.kind == "orders" or len(found.text.split()) == 1
+    return "section" if section and not found.casual else "other"
 
 
 def _ends_inert_scope(found: Heading) -> bool:
@@ -294,7 +265,11 @@ class _Walker:
         inherited = row.inert and not _ends_inert_scope(found)
         self.layout.adds |= bool(english.ADDING.search(" ".join(said))) or "".join(said) == "ps"
         before = len(self.layout.parts)
-        found = replace(found, kind="orders") if found.kind == "other" else found
+        found = (
+            replace(found, kind="orders", casual=not row.under_orders)
+            if found.kind == "other"
+            else found
+        )
         self._line(
             _Row(rest, row.bullet, row.following, row.above if inherited else found), labelled=True
         )
@@ -342,9 +317,7 @@ class _Walker:
                     if wrapped
                     else self._doubt(item, row)
                 )
-                round, kind = (above.round, above.kind) if above else (None, "")
-                if above and kind == "other" and len(above.text.split()) == 1:
-                    kind = "section"
+                round, kind = (above.round, _standing(above)) if above else (None, "")
                 self.layout.parts.append(Found(item, source, doubt, round, self.block, edit, kind))
                 self.previous = item.match.form
         self.layout.adds |= line.adds

@@ -20,7 +20,7 @@ class Name(NamedTuple):
     end: int
     typo: bool = False
     unsure: bool = False
-    """The typo could as well be another word, as "moat" for "boat"."""
+    """The typo could as well be another word, as "tower" for "power"."""
     plural: bool = False
 
 

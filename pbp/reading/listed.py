@@ -102,7 +102,8 @@ class LineReader:
         """Reads one order or cancellation, and returns the position after it."""
         at = start or self._past_address()
         while at < start + 8 and (
-            self.word(at) in english.LEADS or (at > start and self.word(at) in (",", "to"))
+            self.word(at) in english.LEADS
+            or (at > start and self.word(at) in (",", "to", "..", "..."))
         ):
             if next(self.reader.lexicon.verbs_at(self.tokens, at), None):
                 break

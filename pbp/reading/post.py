@@ -8,12 +8,13 @@ from ..api import Order
 from ..markup import TooDeep, parse_bbcode, to_text
 from ..messages import ThreadPost
 from . import english, limits
-from .headings import takes_back_all
-from .layout import Found, Layout, Story, lay_out
+from .headings import disclaims, takes_back_all
+from .layout import lay_out
 from .lexicon import Reader
 from .listed import names_in
 from .mime import Mail
 from .nearest import nearest
+from .parts import Found, Layout, Story
 from .prose import Heard, listen
 from .quotes import UNCLOSED, UNOPENED, Fresh, sift
 from .result import Cancel, Problem, Question, Reading, excerpt
@@ -168,6 +169,15 @@ def _gather(reader: Reader, layout: Layout, reading: Reading) -> None:
     texts = [(story.text if reader.prose else "", story.addressed) for story in stories]
     heard = dict(zip(map(id, stories), listen(reader, texts), strict=True))
     listed = _listed(reader, layout, reading)
+    # A post with a sheet is a turn. If nothing in it is plain, a faint hint is worth a question.
+    plain = listed or any(
+        one.sureness > Sureness.FAINT for found in heard.values() for one in found
+    )
+    if plain or not reading.sheet:
+        heard = {
+            key: [one for one in found if one.sureness > Sureness.FAINT]
+            for key, found in heard.items()
+        }
     taken = [found for found in listed if not found.doubt]
     known = [(found.item.match.form.verb, names_in(found.item.match)) for found in listed]
     kept = set(map(id, listed))
@@ -224,10 +234,14 @@ def _listed(reader: Reader, layout: Layout, reading: Reading) -> list[Found]:
                     reading.adds = True
                 listed = left
             listed.append(part)
-    # Beside a list headed as orders, one under some other heading may be anything.
-    for found in listed if any(found.under == "orders" for found in listed) else ():
-        if found.under == "other":
+    # Beside a list headed as orders, what comes before it or under another heading may be anything.
+    headed = next((n for n, found in enumerate(listed) if found.under == "orders"), None)
+    disclaimed = any(disclaims(part.text) for part in layout.parts if isinstance(part, Story))
+    for n, found in enumerate(listed):
+        if headed is not None and (found.under == "other" or (n < headed and not found.under)):
             found.doubt = found.doubt or "it is not under your heading of orders"
+        elif disclaimed and found.under != "orders" and found.item.match.form.verb != "pass":
+            found.doubt = found.doubt or "you say that this is not your turn"
     rounds = {found.round for found in listed} - {None}
     for found in listed if len(rounds) > 1 else ():
         if found.round and not found.round == reader.round == max(filter(None, rounds)):

@@ -109,7 +109,9 @@ class _Listener:
                 sureness = min(sureness, self.sentence.after(matches[-1], at))
             last = end, sureness
             for match in matches if sureness else ():
-                level = Sureness.MAYBE if match.doubt or match.strays > 1 else sureness
+                level = (
+                    min(sureness, Sureness.MAYBE) if match.doubt or match.strays > 1 else sureness
+                )
                 yield Heard(
                     match,
                     level,
@@ -151,7 +153,7 @@ class _Listener:
         else:
             sureness = self.sentence.before(at, verb.tense)
         if verb.tense == "past":
-            sureness = min(sureness, Sureness.MAYBE if self.sentence.now else Sureness.NO)
+            sureness = min(sureness, Sureness.MAYBE if self.sentence.now else Sureness.FAINT)
         return self._series(match), sureness
 
     def _is_declared(self, verb: Verb, at: int) -> bool:
@@ -287,6 +289,8 @@ class _Listener:
                     or english.RISING.search(" ".join(before))
                 ):
                     return matches, min(self.sentence.before(at, "passive"), Sureness.MAYBE)
+            if not english.STATIVE & {self.word(at - 1), self.word(at - 2)}:
+                return matches, min(self.sentence.before(at, "passive"), Sureness.FAINT)
         return None
 
     def _follows_a_deed(self, at: int) -> bool:

@@ -64,7 +64,7 @@ def sift(text: str) -> Fresh:
     while n < len(lines):
         line, bare = lines[n], lines[n].strip()
         n += 1
-        if _QUOTED.match(line) and not bare.endswith((" <", " >>>")):
+        if _QUOTED.match(line) and not bare.endswith((" <", " <<", " <<<", " >>>")):
             if into is fresh.signature:
                 into = fresh.lines
             if into and into[-1]:

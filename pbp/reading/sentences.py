@@ -13,6 +13,7 @@ from .words import Token, singular
 
 WINDOW = 50
 _BLOCKING = english.NEGATIONS | english.MODALS | english.OTHERS
+_FIRM = english.NEGATIONS | {"could", "would", "should", "might", "hope", "plan", "wish", "dream"}
 _PROGRESSIVE = english.PASSIVES | english.COMMANDING | {"am", "im", "we're", "busy"}
 _POLITE = re.compile(r"\b(?:would|i'd|we'd) like\b")
 _ELSEWHEN = (english.CONDITION, english.LATER, english.EARLIER)
@@ -25,8 +26,9 @@ FOLLOWERS |= {"n", "this", "cuz", "but", "all", "away", "once"}
 
 class Sureness(IntEnum):
     NO = 0
-    MAYBE = 1
-    CLEAR = 2
+    FAINT = 1
+    MAYBE = 2
+    CLEAR = 3
 
 
 @dataclass
@@ -41,6 +43,10 @@ class Scene:
 
 def said_in(tokens: Sequence[Token]) -> str:
     return " ".join(token.text for token in tokens if token.kind in ("word", "number"))
+
+
+def _weakened(said: list[str], sureness: Sureness) -> Sureness:
+    return Sureness.NO if _FIRM & set(said) else sureness
 
 
 class Sentence:
@@ -97,7 +103,10 @@ class Sentence:
         only_until = "until" in before.split() and not any(
             cue.search(main.replace("until", "")) for cue in _ELSEWHEN
         )
-        return Sureness.MAYBE if self.now or trailing or only_until else Sureness.NO
+        if self.now or trailing or only_until:
+            return Sureness.MAYBE
+        timed = english.LATER.search(main) or english.EARLIER.search(main)
+        return Sureness.NO if timed else Sureness.FAINT
 
     def set_scene(self) -> None:
         scene, said = self.scene, self.said
@@ -132,13 +141,13 @@ class Sentence:
         if blockers := [n for n, word in enumerate(chunk) if word in _BLOCKING]:
             # In "to keep watch on the straits we ...", the subject starts afresh.
             afresh = {"we", "i", "we're"} & set(chunk[blockers[-1] + 3 :])
-            return Sureness.MAYBE if afresh and not english.NEGATIONS & set(chunk) else Sureness.NO
+            return _weakened(chunk, Sureness.MAYBE if afresh else Sureness.FAINT)
         if english.INVERSION.match(" ".join(chunk)):
             return Sureness.NO
         if self.word(at - 1) == "to" and not self._commanded(near, at):
             # "The army pours over the hill to ..." acts; "it is wise to ..." only reflects.
             acts = english.FOLK & set(chunk) and not english.PASSIVES & set(chunk)
-            return Sureness.MAYBE if acts and not self.scene.addressed else Sureness.NO
+            return Sureness.MAYBE if acts and not self.scene.addressed else Sureness.FAINT
         ours = english.OURS & set(chunk) or self.reader.seat in self.reader.seats_in(
             self.tokens[near:at]
         )
@@ -148,9 +157,9 @@ class Sentence:
         # "We do not dig, sow or reap": what is said of one verb carries to the next.
         carries = set(clause) & (english.NEGATIONS | english.MODALS) and self._has_verb(start, near)
         if earlier and not ours and (self.word(near - 1) != "," or carries):
-            return Sureness.NO
+            return _weakened(clause, Sureness.FAINT)
         if tense == "ing" and not _PROGRESSIVE & set(chunk):
-            return Sureness.MAYBE if ours or not chunk else Sureness.NO
+            return Sureness.MAYBE if ours or not chunk else Sureness.FAINT
         own = set(map(singular, (*self.reader.seat.lower().split(), *self.reader.lexicon.labels)))
         # "Under a red sky we ..." sets the scene, and says nothing of who acts.
         scenic = "we" in chunk and chunk[0] in english.PREPOSITIONS - {"to", "as", "like", "next"}

@@ -171,6 +171,8 @@ def _bracket_at(line: str, at: int) -> str:
 
 def _outside_brackets(line: str, found: list[re.Match[str]]) -> list[re.Match[str]]:
     """Not the labels in a remark or a running sum: "Gold: 9 (after 5 wood) - 2 wood = 7"."""
+    if all(line[m.start() - 1 : m.start()] in ("[", "(") for m in found):  # Each in its own pair.
+        return found
     remarks = [m.span() for m in _BRACKETS.finditer(line) if m.start() > found[0].start()]
     kept = [m for m in found if not any(start < m.start() < end for start, end in remarks)]
     return kept if len(kept) >= 3 or not _ARROW.search(line) else kept[:1]
@@ -230,7 +232,7 @@ def _columns(
 def _values(reader: Reader, key: str, text: str) -> dict[str, int]:
     """A meter's value, which in a running sum is the result, and any meter bracketed beside it."""
     values = {}
-    text = text.strip(" ,;/|.")
+    text = text.strip(" ,;/|.").removesuffix("] [").removesuffix(") (")
     for meter in reader.grammar.meters:
         for found in _BESIDE.finditer(text) if meter.beside == key else ():
             label = (found[2] or found[4] or found[6] or "").lower()
