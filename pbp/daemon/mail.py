@@ -45,6 +45,8 @@ class MailRoute:
         if isinstance(self._office.failures.get(health.MAIL_IN), LoginRefused):
             return False  # The password is the same, and more tries could lock the account.
         most = await self._office.store(self._allowance)
+        if most <= 0:
+            self._office.resting[health.MAIL_OUT] = self._office.now() + MINUTE / 4
         done = most > 0 and await send_due(self._office, health.MAIL_OUT, self._send, most)
         if not done:
             await self._sender.close()

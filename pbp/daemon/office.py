@@ -34,6 +34,8 @@ class Office:
         self.wanted: set[str] = set()
         """Channels that must be read before some round can close."""
         self.blocked: set[int] = set()
+        self.resting: dict[str, float] = {}
+        """Until when a channel that has reached its sending limit need not be woken."""
         self._desk = desk
         self._proven: set[str] = set()
         self._thread = ThreadPoolExecutor(1, "judge")

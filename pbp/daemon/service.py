@@ -172,6 +172,7 @@ def _outlook(office: Office) -> tuple[set[str], float | None]:
     waiting |= {name for name in outbox.channels_waiting() if outbox.due(name, now, 1)}
     waiting |= office.failures.keys() & {health.MAIL_IN}
     waiting = {name for name in waiting if health.get(name).retry_at <= now}
+    waiting = {name for name in waiting if office.resting.get(name, 0) <= now}
     times = filter(None, (clock.next_wake(now), outbox.next_try(now)))
     return waiting, min(times, default=None)
 
