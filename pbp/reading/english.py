@@ -61,7 +61,8 @@ CONDITION = _phrases(
     "supposing; imagine; should (?:you|they|he|she|anyone|we); in the event; the moment"
 )
 HARMLESS_CONDITION = _phrases(
-    "if (?:i|we) can(?: afford (?:it|them|that))?$; if (?:possible|affordable)$; as if; as though"
+    "if (?:i|we) can(?: afford (?:it|them|that))?$; if (?:possible|affordable)$; as if; as though;"
+    "until (?:dark|nightfall|sunset|sundown|dawn|sunrise|midnight|evening)(?! \\w)"
 )
 UNSURE = _phrases(
     "maybe; perhaps; probably; possibly; hopefully; or; tbd; tbc; undecided; not sure"

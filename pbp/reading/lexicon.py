@@ -43,24 +43,33 @@ def _variants(spelling: str) -> tuple[set[str], set[str], int]:
 
 
 class Names:
-    """Spaces, hyphens, articles and plurals make no difference to a name."""
+    """Spaces, hyphens, articles and plurals make no difference to a name.
 
-    def __init__(self, names: Mapping[str, Sequence[str]] | Sequence[str]) -> None:
-        self.keys: dict[str, str] = {}
-        self.spellings: set[str] = set()
-        self.longest = 1
-        aliases = names if isinstance(names, Mapping) else dict.fromkeys(names, ())
-        pairs = [(name, name) for name in aliases]
-        pairs += [(alias, name) for name, more in aliases.items() for alias in more]
-        for spelling, name in pairs:
-            keys, spellings, length = _variants(spelling)
-            for key in keys:
-                self.keys.setdefault(key, name)
-            self.spellings |= spellings
-            self.longest = max(self.longest, length + 1)
-        self.keys.pop("", None)
+    The indexes wait until they are needed: a game may have a long new list in each round.
+    """
+
+    def __init__(self, aliases: Mapping[str, Sequence[str]]) -> None:
+        self._aliases = aliases
         self.spelt = {name.lower(): name for name in aliases}
         """The canonical spellings alone."""
+
+    @cached_property
+    def _pairs(self) -> list[tuple[str, str]]:
+        pairs = [(name, name) for name in self._aliases]
+        return pairs + [(alias, name) for name, more in self._aliases.items() for alias in more]
+
+    @cached_property
+    def keys(self) -> dict[str, str]:
+        pairs = reversed(self._pairs)  # The first to claim a key keeps it.
+        return {key: name for spelling, name in pairs for key in _variants(spelling)[0] if key}
+
+    @cached_property
+    def spellings(self) -> set[str]:
+        return {one for spelling, _ in self._pairs for one in _variants(spelling)[1]}
+
+    @cached_property
+    def longest(self) -> int:
+        return 1 + max((_variants(spelling)[2] for spelling, _ in self._pairs), default=0)
 
     @cached_property
     def _starts(self) -> set[str]:

@@ -138,6 +138,10 @@ class Sentence:
         cited = self.word(start - 1) == '"' and self.word(start - 2) in english.MODALS | {"or"}
         if cited or self._rival_acts(near, at):
             return Sureness.NO
+        if chunk[:1] == ["instead"] and {"we", "i"} & set(chunk):
+            # In "Instead of resting we ...", only what stands before the subject is denied.
+            subject = next(n for n, word in enumerate(chunk) if word in ("we", "i"))
+            clause, chunk = clause[: -len(chunk)] + chunk[subject:], chunk[subject:]
         if blockers := [n for n, word in enumerate(chunk) if word in _BLOCKING]:
             # In "to keep watch on the straits we ...", the subject starts afresh.
             afresh = {"we", "i", "we're"} & set(chunk[blockers[-1] + 3 :])

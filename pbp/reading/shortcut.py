@@ -43,9 +43,11 @@ def _value(lexicon: Lexicon, slot: Slot, said: list[str], at: int) -> tuple[Valu
     spelt = lexicon.names(slot).spelt
     names: list[str] = []
     while slot.many or not names:
-        ends = range(min(len(said), at + 8), at, -1)
-        if not (end := next((end for end in ends if " ".join(said[at:end]) in spelt), 0)):
+        for end in range(min(len(said), at + 8), at, -1):
+            if name := spelt.get(" ".join(said[at:end])):
+                names.append(name)
+                at = end
+                break
+        else:
             break
-        names.append(spelt[" ".join(said[at:end])])
-        at = end
     return (names if slot.many else names[0], at) if names else None
