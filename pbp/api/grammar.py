@@ -111,7 +111,7 @@ class Slot:
         return self.name.upper()
 
     def _framed(self, text: str) -> str:
-        words = " ".join([*self.before[:1], text])
+        words = f"{self.before[0]} {text}" if self.before else text
         if not self.after:
             return words
         return f"{words} {self.after[0]}" if self.after[0].isalpha() else words + self.after[0]

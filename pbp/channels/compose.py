@@ -51,6 +51,7 @@ def ascii_domain(address: str) -> str:
 
 
 def _body(letter: Letter) -> Message:
+    """Neither quoted-printable nor base64 can hold "=_", so the boundaries may be fixed."""
     tree = parse_bbcode(letter.bbcode)
     html = to_html(tree)
     pictures: list[Message] = []
@@ -65,13 +66,13 @@ def _body(letter: Letter) -> Message:
         html = html + tag if at < 0 else html[:at] + tag + html[at:]
     rich: Message = MIMEText(_PAGE.format(html), "html", "utf-8")
     if pictures:
-        rich = MIMEMultipart("related", None, [rich, *pictures], type="text/html")
+        rich = MIMEMultipart("related", "=_related", [rich, *pictures], type="text/html")
     text = MIMEText("", "plain")
     del text["Content-Transfer-Encoding"]
     text.set_payload(to_text(tree) + "\n", _READABLE)
-    body = MIMEMultipart("alternative", None, [text, rich])
+    body = MIMEMultipart("alternative", "=_alternative", [text, rich])
     if not letter.paste:
         return body
     paste = MIMEText(letter.paste, "plain", "utf-8")
     paste.add_header("Content-Disposition", "attachment", filename="forum-post.bbcode.txt")
-    return MIMEMultipart("mixed", None, [body, paste])
+    return MIMEMultipart("mixed", "=_mixed", [body, paste])
