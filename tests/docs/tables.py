@@ -1,0 +1,77 @@
+"""The docs' tables that come from data and code. `python -m tests.docs.tables` rewrites them."""
+
+import re
+from pathlib import Path
+
+from pbp import rulesets
+from pbp.judge.commands import COMMANDS
+from pbp_rules.four_islands.data import BOOSTERS, ITEMS
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def table(head, rows):
+    lines = [head, ["---"] * len(head), *rows]
+    return "".join(
+        "| " + " | ".join(str(cell).replace("|", "\\|") for cell in line) + " |\n" for line in lines
+    )
+
+
+def tables():
+    rules = rulesets.configure("four-islands")
+    forms = rules.grammar(rules.setup(rules.sample_seats), "Aster").forms
+    preset = rules.presets["balanced"]
+
+    def commands(for_moderator):
+        rows = [
+            (f"`!{c.usage}`", c.help) for c in COMMANDS if (c.who == "moderator") == for_moderator
+        ]
+        return table(["Command", "Does"], rows)
+
+    return {
+        "orders": table(["Order", "Does"], [(f"`{form.usage()}`", form.help) for form in forms]),
+        "buildings": table(
+            ["Building", "Cost", "Each round", "Notes"],
+            [b.values() for b in rules.options.catalogue],
+        ),
+        "boosters": table(
+            ["Booster", "Earned when", "Effect"],
+            [(b.title, b.condition, b.effect) for b in BOOSTERS.values()],
+        ),
+        "items": table(
+            ["Item", "Unlocked when", "Effect"],
+            [
+                (i.title + " (automatic)" * i.automatic, i.condition, i.effect)
+                for i in ITEMS.values()
+            ],
+        ),
+        "options": table(
+            ["Option", "Default", "`balanced`", "Meaning"],
+            [
+                (
+                    f"`{name}`",
+                    "" if field.default_factory else str(field.default).lower(),
+                    preset.get(name, ""),
+                    field.description,
+                )
+                for name, field in rules.options_type.model_fields.items()
+            ],
+        ),
+        "player commands": commands(False),
+        "moderator commands": commands(True),
+    }
+
+
+def refreshed(page):
+    made = tables()
+    pattern = r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)"
+    return re.sub(
+        pattern, lambda m: m[1] + made[m[2]] + m[3], page.read_text("utf-8"), flags=re.DOTALL
+    )
+
+
+PAGES = [DOCS / name for name in ("four-islands.md", "players.md", "moderators.md")]
+
+if __name__ == "__main__":
+    for page in PAGES:
+        page.write_text(refreshed(page), "utf-8")
