@@ -39,6 +39,8 @@ def tend(desk: Desk, game_id: int) -> set[str] | None:
             table = Table(desk, Game.one(id=game_id))
             table.game.wake_at = table.game.fault = None
             unread = _step(table) if table.game.status == "playing" else None
+            if table.game.status == "review":
+                _remind_reviewer(table)
             _reply_in_thread(table)
             table.game.save()
             return unread
@@ -172,6 +174,21 @@ def _remind(table: Table) -> float:
         )
         outgoing.tell(table, table.awaited, f"Round {round.number}: {title}", text, advice)
     return min(times[passed:], default=inf)
+
+
+def _remind_reviewer(table: Table) -> None:
+    """Only the moderator knows that a round awaits release, so forgetting it would end the game."""
+    closed, chief, settings = table.last_closed(), table.moderator, table.settings
+    if not closed or not closed.closed_at or not chief:
+        return
+    soon, late = closed.closed_at + settings.reminder_lead, closed.closed_at + settings.period
+    title = f"Round {closed.number} awaits release"
+    if table.now >= soon and table.first_time(chief, "review"):
+        outgoing.tell_moderator(table, title, 'The players are waiting. Reply "release".')
+    if table.now >= late and table.first_time(chief, "late review"):
+        text = f"The moderator has not answered. To send it: pbp game do {table.game.name} release"
+        outgoing.alert_host(table.desk, f"[{table.game.name}] {title}", text)
+    table.game.wake_at = next((time for time in (soon, late) if time > table.now), None)
 
 
 def _wait_on(table: Table) -> None:

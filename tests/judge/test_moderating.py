@@ -150,7 +150,12 @@ def test_review_shows_the_moderator_first(club):
     assert [mail.to for mail in sent if "results" in mail.subject] == [address("mod")]
     assert "yet to release" in club.reply("Brine", "status")[0].text
     assert record_of_game(game_named("isles")).rounds[-1].result is None
-    assert club.wind("30d") == []
+    assert club.wind("23h") == []
+    [reminder] = club.wind("1h")
+    assert reminder.to == address("mod") and "Round 1 awaits release" in reminder.subject
+    [alert] = club.wind("6d")
+    assert alert.to == address("host") and "pbp game do isles release" in alert.text
+    assert club.wind("23d") == []
     sent = club.reply("mod", "release")
     assert {mail.to for mail in sent if "Round 1 results" in mail.subject} >= set(
         map(address, SEATS)
