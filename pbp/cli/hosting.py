@@ -155,6 +155,6 @@ def verify(
     if verdict.faults:
         raise Refusal("\n".join(verdict.faults))
     print(
-        f"{record.game}: {verdict.replayed} rounds replayed and {verdict.rolls:,} rolls "
-        "checked. All agree."
+        f"{record.game}: {verdict.replayed} round{'s' * (verdict.replayed != 1)} replayed and "
+        f"{verdict.rolls:,} roll{'s' * (verdict.rolls != 1)} checked. All agree."
     )
