@@ -80,7 +80,8 @@ def test_press_reaches_one_seat_or_all_without_addresses(game):
     assert b"aster@" not in sent[0].raw
     assert game.orders("Aster") == []
     sent = game.reply("Aster", "!press all: peace?")
-    assert sum("to all: peace?" in mail.text for mail in sent) == 3
+    heard = [mail.to for mail in sent if "From Aster, to all: peace?" in mail.text]
+    assert heard == [address("Brine"), address("Cinder"), address("Dusk")]
     assert "Sent to all: peace?" in game.last("Aster").text
 
 
