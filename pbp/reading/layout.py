@@ -9,6 +9,7 @@ from .headings import Heading, heading, lead_in
 from .lexicon import Reader
 from .lines import WRAP, dangles, is_unfinished, split_label, undecorated
 from .listed import Line, LineReader, looks_like_an_order
+from .numbers import number_at
 from .parts import Found, Layout, Story
 from .remarks import Item
 from .result import Cancel, Problem, excerpt
@@ -131,7 +132,7 @@ class _Walker:
             self.paragraph
             and not bullet
             and not text.endswith(":")
-            and is_unfinished(self.paragraph)
+            and (is_unfinished(self.paragraph) or self._awaits_its_noun(text))
         ):
             self.paragraph.append(text)
             return
@@ -163,6 +164,13 @@ class _Walker:
 
     def _is_order(self, text: str) -> bool:
         return LineReader(self.reader, text, False).read() is not None
+
+    def _awaits_its_noun(self, text: str) -> bool:
+        """The story was wrapped between a count and what it counts."""
+        above, lexicon = tokenize(self.paragraph[-1][-20:]), self.reader.lexicon
+        counts = len(above) > 1 and number_at(above, len(above) - 1)
+        noun = text[0].islower() and text.split()[0] not in lexicon.verbs
+        return bool(counts and noun and above[-2].text in lexicon.verbs)
 
     def _continues_command(self, raw: str) -> bool:
         command = self.layout.commands[-1]

@@ -306,6 +306,8 @@ class Matcher:
             if slot.open
             else names.at(self.tokens, at, typos=not self.prose and not found)
         ):
+            if name.typo and name.end == at + 1 and self.word(at) in self.lexicon.labels:
+                break  # A word from the sheet is a price, however near it is to a name.
             found.append(name)
             at = name.end + (self.word(name.end) in _JOINS)
             if not slot.many or len(found) >= 200:

@@ -23,6 +23,11 @@ SHEET = "People: 105 (+1)\nFood: 20\nBuilding: 100\nTech.: 80\nMagic: 100"
         ("🔨 Build 1 Mega-Farm\n🐇 Breed", "build 1 mega farm; breed"),
         ("Breed: no\nAttack: none\nBuild: 2 farms", "build 2 farm"),
         ("dentist. pass", "pass"),
+        (
+            "A calm month. My people build three\nstatues and then a farm.",
+            "build 3 statue; build 1 farm",
+        ),
+        ("Build 4 Farms | 40 Building, 80 Tech", "build 4 farm"),
         ("We won't breed this turn. Instead we build two statues.", "build 2 statue"),
         ("Instead of breeding we build two statues.", "build 2 statue"),
         ("My people build a farm and toil on until dark.", "build 1 farm"),
