@@ -163,6 +163,15 @@ def test_review_shows_the_moderator_first(club):
     assert club.show()["deadline"].startswith("2027-02-10")
 
 
+def test_players_can_talk_and_take_leave_during_a_review(club):
+    club.new(moderator="mod", review=True)
+    club.play()
+    sent = club.reply("Brine", "!press Aster: well played\n!away until friday")
+    assert "well played" in sent[0].text and sent[0].to == address("Aster")
+    assert "Brine is away until" in sent[1].text
+    assert club.show()["status"] == "review"
+
+
 def test_review_needs_a_moderator_who_does_not_play(club):
     with pytest.raises(Refusal, match="does not play"):
         club.new(moderator="Aster", review=True)

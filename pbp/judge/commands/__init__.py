@@ -74,6 +74,7 @@ def _bar(call: Call, command: Command) -> str:
         return "Only a player can do that" + ("; add --as SEAT." if call.is_host else ".")
     if call.table.game.status == "over" and not command.after_end:
         return "The game is over."
-    if call.table.game.status == "review" and not call.is_moderator and command.name != "help":
+    reveals = command.name not in ("help", "away", "back", "press")
+    if call.table.game.status == "review" and not call.is_moderator and reveals:
         return "The round is closed, and the moderator has yet to release its results."
     return ""
