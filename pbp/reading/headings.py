@@ -7,7 +7,7 @@ from typing import Literal
 from ..api import Form
 from . import english
 from .lexicon import Reader
-from .words import tokenize, words
+from .words import said_in, tokenize, words
 
 _ROUND = re.compile(r"\b(?:turn|round) (\d{1,6})\b")
 _HOLDINGS = re.compile(
@@ -62,7 +62,7 @@ def heading(reader: Reader, text: str, colon: bool) -> Heading | None:
         n for n, token in enumerate(tokens[:-1]) if token.kind == "mark" and token.text in ".!?"
     ]
     tokens = tokens[stops[-1] + 1 :] if stops and colon else tokens
-    said = " ".join(t.text for t in tokens if t.kind in ("word", "number"))
+    said = said_in(tokens)
     rival = reader.names_rival(tokens) or any(token.text == "@" for token in tokens)
     if not colon:
         calls = rival and (said.partition(" ")[0] in _SALUTATION or text.endswith(","))

@@ -12,3 +12,13 @@ HEADER_BYTES = 200_000
 
 class OverLimit(ValueError):
     """Its message completes "This was not read: ..."."""
+
+
+def check_size(size: int) -> None:
+    if size > MAIL_BYTES:
+        raise OverLimit(f"it is larger than {MAIL_BYTES // 10**6} MB")
+
+
+def check_orders(count: int) -> None:
+    if count > ORDERS:
+        raise OverLimit(f"it has more than {ORDERS} orders")

@@ -1,13 +1,9 @@
-"""A line without its bullet and decoration, and whether a mail program wrapped it."""
+"""A line without its bullet and decoration."""
 
 import re
 
-from . import english
-from .words import words
-
-WRAP = 56
-"""A line shorter than this was ended by its writer, not by a mail program."""
-
+RULE = re.compile(r"[-_=*~—–]{3,}")
+COMMAND = re.compile(r"\s*!\s?(?=[^\W\d])|\s*(?=(?:every|each) (?:round|turn) ?:)", re.IGNORECASE)
 _BULLET = re.compile(
     r"\s*(?:(?P<sign>:[a-z_]{2,12}:|\[[ x*]?\]|o(?=\s{2}|\t)|\"(?=\s[^\"]*$)"
     r"|[^\w\s\"'(\[{@!<.#=|`]{1,4})\s*"
@@ -20,10 +16,6 @@ _EMPHASIS = re.compile(r"\*\*|__|`|(?<!\w)[*_](?=[^\W\d])|(?<=[^\W\d])[*_](?![\w
 _LABEL_END = re.compile(r":| (?:[-–—|=]|->|=>|>>) ")
 _POSTSCRIPT = re.compile(r"^\s*p\.? ?s\b\.?:? ", re.IGNORECASE)
 _STRUCK = re.compile(r"~~[^~\n]{1,300}~~")
-_DANGLING = english.NEGATIONS | english.MODALS | english.AUXILIARIES | english.PREPOSITIONS
-_DANGLING |= english.ARTICLES | {"and", "or", "we", "they", "you", "i", "if", "then", "but", "that"}
-_DANGLING -= {"up", "out", "off", "over", "down", "below", "next", "enough"}
-_DANGLING -= {"plan", "plans", "no", "none", "nothing", "skip", "cancel"}
 
 
 def undecorated(raw: str) -> tuple[str, str | None]:
@@ -43,18 +35,3 @@ def split_label(text: str) -> tuple[str, str]:
     """ "Step 1 - dig" and "Orders: dig" as their label and the rest, which may be empty."""
     found = _LABEL_END.search(text)
     return (text[: found.start()], text[found.end() :].strip()) if found else (text, "")
-
-
-def dangles(line: str) -> bool:
-    """Does it end on a word that no sentence ends on?"""
-    answered = re.search(r":\s*\w+$", line[-30:])  # "Raids: none"
-    return line[-1:].isalpha() and not answered and bool(set(words(line[-30:])[-1:]) & _DANGLING)
-
-
-def is_unfinished(paragraph: list[str]) -> bool:
-    above = paragraph[-1]
-    said = words(above[-60:])
-    if not said or above[-1] in '.!?:)"':
-        return sum(line.count('"') for line in paragraph[-5:]) % 2 == 1
-    greeting = said[0] in english.GREETINGS or len(said) < 4
-    return (above[-1] == "," and not greeting) or dangles(above)

@@ -12,7 +12,7 @@ from .numbers import count_at
 from .remarks import Item, weigh_note, weigh_phrase
 from .result import Cancel, excerpt
 from .shortcut import plain_order
-from .words import Token, tokenize, words
+from .words import Token, said_in, tokenize, words
 
 _COLUMNS = re.compile(r"(?<=\S)(?:(?:\s{2,9}|\s?\|\s?|\t)\s{0,40}-?[\d,]{1,12}){2,9}[\s|]{0,9}$")
 _SUBJECT = re.compile(
@@ -58,8 +58,7 @@ class LineReader:
         sentence: list[Item] = []
         fresh_sentence = True
         while at < len(self.tokens):
-            if len(line.items) + len(line.unread) > limits.ORDERS:
-                raise limits.OverLimit(f"it has more than {limits.ORDERS} orders")
+            limits.check_orders(len(line.items) + len(line.unread))
             previous = sentence[-1].match.form if sentence else None
             start, end = at, self._clause(at, previous, sentence)
             if end is None and not line.items:
@@ -92,8 +91,7 @@ class LineReader:
         return at
 
     def _said(self, start: int, end: int) -> str:
-        tokens = self.tokens[start : min(end, start + 200)]
-        return " ".join(token.text for token in tokens if token.kind in ("word", "number"))
+        return said_in(self.tokens[start : min(end, start + 200)])
 
     def _source(self, start: int, end: int) -> str:
         return excerpt(self._text(start, end))

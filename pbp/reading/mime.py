@@ -9,6 +9,7 @@ from email.header import decode_header
 from email.message import Message
 from email.parser import BytesParser
 from email.utils import getaddresses
+from functools import cached_property
 
 from ..markup import MOST_LEVELS, TooDeep, parse_html, to_text
 from ..textfiles import decode
@@ -34,7 +35,7 @@ class Mail:
         found = (v for k, v in self.headers.raw_items() if k.lower() == name)
         return [" ".join(decode(v.encode("ascii", "surrogateescape")).split()) for v in found]
 
-    @property
+    @cached_property
     def sender(self) -> str:
         """The one address in From, in lower case; "" if there is none, or several."""
         values = self.values("from")
@@ -45,7 +46,7 @@ class Mail:
             return found[0].lower() if len(found) == 1 else ""
         return ""
 
-    @property
+    @cached_property
     def subject(self) -> str:
         subject = "".join(self.values("subject")[:1])[:2000]
         with suppress(MessageError, ValueError):
@@ -57,7 +58,7 @@ class Mail:
     def message_id(self) -> str:
         return "".join(self.values("message-id")[:1])
 
-    @property
+    @cached_property
     def automatic(self) -> bool:
         return is_automatic(self.values, self.sender, self.subject)
 
@@ -72,8 +73,7 @@ class Mail:
 
     def texts(self) -> list[str]:
         """The body, then each attached text file. Quotes in HTML come as lines of ">"."""
-        if self.size > limits.MAIL_BYTES:
-            raise limits.OverLimit(f"it is larger than {limits.MAIL_BYTES // 10**6} MB")
+        limits.check_size(self.size)
         # The parser's time grows with parts times levels, so both are counted before it runs.
         if len(_BOUNDARY.findall(self.raw)) > MOST_LEVELS:
             raise limits.OverLimit(f"its parts are nested more than {MOST_LEVELS} levels deep")

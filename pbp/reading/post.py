@@ -40,8 +40,7 @@ def read_mail(reader: Reader, mail: Mail) -> Reading:
 def read_post(reader: Reader, source: str) -> Reading:
     """`source` is plain text or BBCode."""
     try:
-        if len(source) > limits.MAIL_BYTES:
-            raise limits.OverLimit(f"it is larger than {limits.MAIL_BYTES // 10**6} MB")
+        limits.check_size(len(source))
         if reading := _plain_list(reader, source):
             return reading
         # Tags first: a line of dashes inside [quote] must not cut off what follows the quote.
@@ -135,8 +134,7 @@ def _read(reader: Reader, parts: list[Fresh], marked_up: bool = True) -> Reading
     _ask_about(reader, fresh.unsure, "it may be quoted from another message", reading)
     if not reading.orders:
         _ask_about(reader, fresh.signature, "it is below your signature line", reading)
-    if len(reading.orders) + len(reading.questions) > limits.ORDERS:
-        raise limits.OverLimit(f"it has more than {limits.ORDERS} orders")
+    limits.check_orders(len(reading.orders) + len(reading.questions))
     return reading
 
 
@@ -199,8 +197,7 @@ def _gather(reader: Reader, layout: Layout, reading: Reading) -> None:
                     reader, one, part, bool(taken), layout, reading
                 ):
                     known.append((one.match.form.verb, names_in(one.match)))
-                if len(known) > limits.ORDERS:
-                    raise limits.OverLimit(f"it has more than {limits.ORDERS} orders")
+                limits.check_orders(len(known))
 
 
 def _listed(reader: Reader, layout: Layout, reading: Reading) -> list[Found]:

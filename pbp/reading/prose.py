@@ -9,8 +9,10 @@ from . import english
 from .lexicon import Reader, Verb
 from .matching import Match
 from .numbers import count_at
-from .sentences import FOLLOWERS, LINKS, WINDOW, Scene, Sentence, Sureness, said_in
-from .words import Token, singular, tokenize
+from .sentences import FOLLOWERS, LINKS, WINDOW, Scene, Sentence, Sureness
+from .words import Token, said_in, singular, tokenize
+
+_ENDS_A_SERIES = english.NEGATIONS | english.MODALS | english.PASSIVES | {"but", "or", ";", '"'}
 
 
 @dataclass
@@ -202,12 +204,7 @@ class _Listener:
             more = None
             for at in range(end, min(end + 12, len(self.tokens))):
                 word = self.word(at)
-                if word in english.NEGATIONS | english.MODALS | english.PASSIVES | {
-                    "but",
-                    "or",
-                    ";",
-                    '"',
-                }:
+                if word in _ENDS_A_SERIES:
                     break
                 if word in LINKS or word == "plus" or self.word(at - 1) + word == "wellas":
                     more = self._counted(match.form, at + 1)
@@ -268,7 +265,7 @@ class _Listener:
                 if set(ahead[:3]) & (english.NEGATIONS | english.MODALS | {"been", "already"}):
                     return None
                 done = next(
-                    (n for n, word in enumerate(ahead) if self._is_participle(form, word)), None
+                    (n for n, word in enumerate(ahead) if self._is_verb(form, word, "past")), None
                 )
                 before = [self.word(n) for n in range(max(0, at - 5), at)]
                 wanted = (
@@ -280,8 +277,9 @@ class _Listener:
                 if wanted or (done is not None and set(ahead[:done]) & english.PASSIVES):
                     sureness = self.sentence.before(at, "passive")
                     return matches, sureness if self.sentence.now else min(sureness, Sureness.MAYBE)
-                fronted = ahead[0] in ("we", "i") and self._is_present(
-                    form, ahead[1 + (ahead[1] == "shall")]
+                # As in "Five huts we raise".
+                fronted = ahead[0] in ("we", "i") and self._is_verb(
+                    form, ahead[1 + (ahead[1] == "shall")], "base"
                 )
                 if (
                     fronted
@@ -306,13 +304,5 @@ class _Listener:
             and not verb.endswith("ed")
         )
 
-    def _is_present(self, form: Form, word: str) -> bool:
-        """As in "Five huts we raise"."""
-        return any(
-            f is form and tense == "base" for f, _, tense in self.reader.lexicon.verbs.get(word, ())
-        )
-
-    def _is_participle(self, form: Form, word: str) -> bool:
-        return any(
-            f is form and tense == "past" for f, _, tense in self.reader.lexicon.verbs.get(word, ())
-        )
+    def _is_verb(self, form: Form, word: str, tense: str) -> bool:
+        return any(f is form and t == tense for f, _, t in self.reader.lexicon.verbs.get(word, ()))

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 
 from .. import markers
+from .lines import RULE
 
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _CLOCK = re.compile(r"(?<!\d)\d{1,2}\s?[:h時]\s?\d\d(?!\d)|(?<!\d)\d{1,2}\.\d\d(?![\d.])")
@@ -27,7 +28,6 @@ _FROM = {
     "发件人",
     "보낸 사람",
 }
-_RULE = re.compile(r"[-_=*~—–]{3,}")
 _TITLED_RULE = re.compile(r"[-_=—]{2,} ?([^-_=—]{3,60}?) ?[-_=—]{2,}(.*)")
 _QUOTE_TITLES = re.compile(
     r"origin|forward|ursprüng|weitergeleit|transféré|reenviad|inoltrat|encaminhad|oorspronkelijk"
@@ -88,7 +88,7 @@ def sift(text: str) -> Fresh:
             into, lines[n - 1] = fresh.unsure, after.replace(UNCLOSED, "")
             n -= 1
         elif _starts_old_message(lines, n - 1):
-            while into and (not into[-1].strip() or _RULE.fullmatch(into[-1].strip())):
+            while into and (not into[-1].strip() or RULE.fullmatch(into[-1].strip())):
                 into.pop()
             into = None
         elif span := _attribution(lines, n - 1):

@@ -9,7 +9,7 @@ from . import english
 from .lexicon import Reader
 from .matching import Match, Matcher
 from .result import excerpt
-from .words import Token, singular
+from .words import Token, said_in, singular
 
 WINDOW = 50
 _BLOCKING = english.NEGATIONS | english.MODALS | english.OTHERS
@@ -39,10 +39,6 @@ class Scene:
     addressed: bool = False
     about_rival: bool = False
     in_quotes: bool = False
-
-
-def said_in(tokens: Sequence[Token]) -> str:
-    return " ".join(token.text for token in tokens if token.kind in ("word", "number"))
 
 
 def _weakened(said: list[str], sureness: Sureness) -> Sureness:

@@ -33,11 +33,11 @@ def _value(lexicon: Lexicon, slot: Slot, said: list[str], at: int) -> tuple[Valu
     if at >= len(said) or slot.after:
         return None
     if isinstance(slot, Number):
-        number = int(said[at]) if said[at].isdigit() else None
-        fits = number is not None and slot.low <= number <= (
-            number if slot.high is None else slot.high
-        )
-        return (number, at + 1) if fits and number is not None else None
+        if not said[at].isdigit():
+            return None
+        number = int(said[at])
+        fits = slot.low <= number and (slot.high is None or number <= slot.high)
+        return (number, at + 1) if fits else None
     if not isinstance(slot, Choice) or slot.rated or slot.open:
         return None
     spelt = lexicon.names(slot).spelt

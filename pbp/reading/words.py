@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -74,6 +75,10 @@ def _abbreviates(word: Token, text: str, after: int) -> bool:
 
 def words(text: str) -> list[str]:
     return [token.text for token in tokenize(tidy(text)) if token.kind in ("word", "number")]
+
+
+def said_in(tokens: Sequence[Token]) -> str:
+    return " ".join(token.text for token in tokens if token.kind in ("word", "number"))
 
 
 def _plain(word: str) -> str:
