@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .data import ITEMS, amounts
-from .economy import earnings, hunger
+from .economy import hunger, net_income
 from .options import Options
 from .state import Islands
 
@@ -24,13 +24,12 @@ def alerts(options: Options, state: Islands, seat: str) -> Iterator[str]:
         if offer := other.treaty_offers.get(seat):
             accept = f"treaty {other.islands[0].lower()} {offer.term}"
             yield f'{rival} offers a treaty. To accept: "{accept}".'
-    food = tribe.food + sum(n for _, key, n in earnings(options, state, seat) if key == "food")
-    food -= sum(b.upkeep.get("food", 0) * tribe.owns(name) for name, b in options.buildings.items())
+    food = tribe.food + net_income(options, state, seat)["food"]
     if food < tribe.people:
         short, deaths = tribe.people - max(food, 0), hunger(options, tribe.people)
         yield f"You are {short:,} Food short this round: {deaths:,} would starve."
     if tribe.breeding:
-        births = max(0, min(tribe.breeding.parents, tribe.people) - tribe.breeding.early)
+        births = tribe.breeding.births(tribe.people)
         yield f"Up to {births:,} births come in round {tribe.breeding.due}."
     if going := tribe.expedition:
         yield f"Your expedition lands on {going.island} in round {going.lands}."

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from .data import RESOURCES
 from .options import Options
 from .state import Breeding, Islands, Tribe
 from .turn import Turn
@@ -28,6 +29,16 @@ def earnings(options: Options, state: Islands, seat: str) -> list[tuple[str, str
     if tribe.owns("powerhouse"):
         lines.append(("Powerhouse", "building", sum(n for _, k, n in lines if k == "building")))
     return lines
+
+
+def net_income(options: Options, state: Islands, seat: str) -> dict[str, int]:
+    """A round's yield by resource, less the Food that buildings eat."""
+    net = dict.fromkeys(RESOURCES, 0)
+    for _, key, amount in earnings(options, state, seat):
+        net[key] += amount
+    for name, building in options.buildings.items():
+        net["food"] -= building.upkeep.get("food", 0) * state.tribes[seat].owns(name)
+    return net
 
 
 def _total(options: Options, buildings: Mapping[str, int]) -> Counter[str]:
@@ -109,7 +120,7 @@ def growth(turn: Turn) -> None:
     for seat, tribe in turn.state.living().items():
         if (cycle := tribe.breeding) and cycle.due == turn.number:
             tribe.breeding = None
-            births = max(0, min(cycle.parents, tribe.people) - cycle.early)
+            births = cycle.births(tribe.people)
             turn.newcomers[seat] += births
             turn.round.tell(f"{births:,} are born to {seat}.", seat)
         if turn.newcomers[seat]:

@@ -82,7 +82,7 @@ def _islands(state: Islands, seat: str, islands: list[str]) -> None:
             if tribe is loser or (tribe.expedition and tribe.expedition.island == island):
                 tribe.expedition = None
         if not loser.islands:
-            _part(state, owner)
+            state.part(owner)
             fallen = {"islands": [], "name": loser.name, **dict.fromkeys(METERS, 0)}
             state.tribes[owner] = Tribe.model_validate(fallen)
     state.due = list(state.living())
@@ -92,13 +92,7 @@ def _ally(state: Islands, seat: str, other: str) -> None:
     if other == seat or not {seat, other} <= state.living().keys():
         raise RulesError("an ally must be another tribe that is still in play.")
     if state.tribes[seat].ally != other:
-        _part(state, seat)
-        _part(state, other)
+        state.part(seat)
+        state.part(other)
         state.tribes[seat].ally, state.tribes[other].ally = other, seat
         state.tribes[seat].offer = state.tribes[other].offer = None
-
-
-def _part(state: Islands, seat: str) -> None:
-    if ally := state.tribes[seat].ally:
-        state.tribes[seat].leave_alliance()
-        state.tribes[ally].leave_alliance()

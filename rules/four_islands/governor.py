@@ -1,6 +1,5 @@
 """The economy's governor: it buys what most improves the tribe's prospects a few rounds on."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import log
@@ -8,7 +7,7 @@ from math import log
 from pbp.api import Advice, Brief, Grammar
 
 from .data import GIANTS, ITEMS, RESOURCES, amounts
-from .economy import BREEDING_ROUNDS, earnings
+from .economy import BREEDING_ROUNDS, FIRST_BIRTHS, net_income
 from .spending import affordable, price
 from .turn import Turn
 
@@ -45,16 +44,14 @@ class Books:
 def govern(turn: Turn, grammar: Grammar, seat: str, brief: Brief) -> Iterator[Advice]:
     """`turn` has been played up to the end of the player's own spending."""
     tribe, ordered = turn.tribes[seat], {order.verb for order in brief.given}
-    income = Counter(dict.fromkeys(RESOURCES, 0))
-    for _, key, amount in earnings(turn.options, turn.state, seat):
-        income[key] += amount
-    for name, building in turn.options.buildings.items():
-        income["food"] -= building.upkeep.get("food", 0) * tribe.owns(name)
+    income = net_income(turn.options, turn.state, seat)
     births = tribe.breeding.parents if tribe.breeding else tribe.people * ("breed" in ordered)
-    books = Books({key: tribe.meter(key) for key in RESOURCES}, dict(income), births)
+    books = Books({key: tribe.meter(key) for key in RESOURCES}, income, births)
     # A player who has ordered births has first call on the Building that houses them.
     if (tribe.breeding and tribe.breeding.due == turn.number) or "breed" in ordered:
-        books.stock["building"] -= min(books.stock["building"], births if tribe.has_bred else 5)
+        books.stock["building"] -= min(
+            books.stock["building"], births if tribe.has_bred else FIRST_BIRTHS
+        )
     weights = {"people": 2.0, "food": 0.5, "building": 0.8, "tech": 0.15, "magic": 0.15, "kept": 2}
     weights[tribe.affinity] = 1.2
     if not brief.peaceful:
@@ -118,9 +115,7 @@ def _best(
 
 
 def _reason(turn: Turn, name: str, before: Books, after: Books) -> str:
-    if before.food_at(HORIZON) < min(0, after.food_at(HORIZON)) or (
-        before.food_at(HORIZON) < 0 <= after.food_at(HORIZON)
-    ):
+    if before.food_at(HORIZON) < min(0, after.food_at(HORIZON)):
         return "your People eat more than you grow"
     wipes = turn.options.buildings[name].wipes
     emptied = wipes and turn.options.wipes and before.stock[wipes]

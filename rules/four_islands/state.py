@@ -21,6 +21,9 @@ class Breeding(Model):
     early: int
     """Births already delivered."""
 
+    def births(self, people: int) -> int:
+        return max(0, min(self.parents, people) - self.early)
+
 
 class Offer(Model):
     to: str
@@ -141,6 +144,13 @@ class Islands(State):
 
     def owner(self, island: str) -> str:
         return next(seat for seat, tribe in self.tribes.items() if island in tribe.islands)
+
+    def part(self, seat: str) -> str | None:
+        """Ends the seat's alliance, if it has one, and returns who the ally was."""
+        if ally := self.tribes[seat].ally:
+            self.tribes[seat].leave_alliance()
+            self.tribes[ally].leave_alliance()
+        return ally
 
     def have_fought(self, one: str, other: str) -> bool:
         return one in self.tribes[other].launched_at or other in self.tribes[one].launched_at

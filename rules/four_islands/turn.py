@@ -67,9 +67,7 @@ class Turn:
         return True
 
     def end_alliance(self, seat: str, why: str) -> None:
-        if ally := self.tribes[seat].ally:
-            self.tribes[seat].leave_alliance()
-            self.tribes[ally].leave_alliance()
+        if ally := self.state.part(seat):
             self.round.tell(f"The alliance of {seat} and {ally} ends: {why}.", seat, ally)
 
     def recall(self, seat: str, why: str) -> None:

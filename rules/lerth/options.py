@@ -132,6 +132,9 @@ class Options(Model):
         unit = self.units[kind]
         return {"gold": unit.gold, "idle": unit.people} | ({"lumber": 1} if kind in SHIPS else {})
 
+    def building_price(self, kind: BuildingKind) -> Mapping[str, int]:
+        return {"gold": self.buildings[kind].gold, "idle": self.buildings[kind].workers}
+
     def research_price(self, nation: Nation, topic: Topic) -> int:
         return self.research[topic].gold * self.races[nation.race].research_price // 100
 

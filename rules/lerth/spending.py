@@ -12,8 +12,7 @@ _SLOW_BUILDING = 4
 def build(turn: Turn, seat: str, order: Order) -> None:
     nation, kind = turn.nations[seat], BUILDINGS[order.word("building")]
     sector, wanted = _site(turn, seat, order), order.number("count")
-    building = turn.options.buildings[kind]
-    price = {"gold": building.gold, "idle": building.workers}
+    price = turn.options.building_price(kind)
     caps = [turn.affordable(seat, price, wanted)]
     if limit := turn.options.buildings_per_sector:
         room = max(0, limit - nation.plots_used(sector))

@@ -101,8 +101,7 @@ def _supply(council: Council, kind: BuildingKind, spare: int, reason: str) -> No
 def _build(council: Council, kind: BuildingKind, wanted: int, reason: str) -> None:
     if wanted <= 0 or council.player_gave("demolish", building=kind):
         return
-    building, limit = council.options.buildings[kind], council.options.buildings_per_sector
-    price = {"gold": building.gold, "idle": building.workers}
+    price, limit = council.options.building_price(kind), council.options.buildings_per_sector
     count, _ = council.turn.affordable(council.seat, price, wanted)
     for sector in _sites(council) if count else ():
         here = min(count, limit - council.nation.plots_used(sector)) if limit else count
