@@ -5,7 +5,7 @@ import re
 import ssl
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from pydantic import (
     AfterValidator,
@@ -163,6 +163,11 @@ class Config(_Section):
     @property
     def slowest_poll(self) -> float:
         return max([self.mail.poll if self.mail else 0, *(b.poll for b in self.forums.values())])
+
+
+def is_under(path: str, folder: str) -> bool:
+    """Does an address's path stay in a board's folder? Its login goes nowhere else."""
+    return (path + "/").startswith(folder) and ".." not in unquote(path).split("/")
 
 
 def locate(given: Path | None) -> Path:

@@ -8,9 +8,7 @@ from ..messages import ChannelError
 
 
 def connection_failure(protocol: str, server: Server, error: BaseException) -> ChannelError:
-    cause: BaseException | None = error
-    while cause and not isinstance(cause, ssl.SSLError | socket.gaierror | ConnectionRefusedError):
-        cause = cause.__cause__ or cause.__context__
+    cause = cause_among(error, ssl.SSLError, socket.gaierror, ConnectionRefusedError)
     if isinstance(cause, ssl.SSLCertVerificationError):
         why = (
             f"its certificate is not trusted ({cause.verify_message}); check the host, "
@@ -25,5 +23,16 @@ def connection_failure(protocol: str, server: Server, error: BaseException) -> C
     elif isinstance(error, TimeoutError):
         why = "it did not answer in time; check the network, and that 'security' suits the port"
     else:
-        why = " ".join(str(error).split()).rstrip(".")[:200] or "the connection was lost"
+        why = in_brief(error)
     return ChannelError(f"Cannot use the {protocol} server {server}: {why}.")
+
+
+def cause_among(error: BaseException | None, *kinds: type[Exception]) -> BaseException | None:
+    """The first of these kinds among an error and what led to it."""
+    while error and not isinstance(error, kinds):
+        error = error.__cause__ or error.__context__
+    return error
+
+
+def in_brief(error: BaseException) -> str:
+    return " ".join(str(error).split()).rstrip(".")[:200] or "the connection was lost"

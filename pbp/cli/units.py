@@ -14,13 +14,7 @@ _HOMES = ("/home/", "/root/", "/run/user/")
 def units(config: Config, path: Path, user: str) -> dict[str, str]:
     path, mail = path.absolute(), config.mail
     secrets = [board.password_file for board in config.forums.values()]
-    secrets += (
-        [
-            mail.password_file,
-        ]
-        if mail
-        else []
-    )
+    secrets += [mail.password_file] if mail else []
     secrets += [mail.oauth.client_secret_file] if mail and mail.oauth else []
     # Credentials go by their file names, so two of one name must be read where they lie.
     passwords = {file for file in secrets if file}

@@ -26,7 +26,7 @@ def close(table: Table) -> None:
     notices: list[str] = []
     for name in state.due:
         resolution.orders[name] = _final_orders(table, table.seats[name], resolution, notices)
-    orders = {seat: [one.order for one in played] for seat, played in resolution.orders.items()}
+    orders = resolution.given()
     dice = Dice(bytes.fromhex(round.secret), orders)
     result = table.rules.resolve(state, orders, dice)
     resolution.events, resolution.ledger, resolution.rolls = (

@@ -5,11 +5,11 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from .. import rulesets
 from ..api import State
-from ..config import Config, mail_address
+from ..config import Config, is_under, mail_address
 from ..errors import Refusal
 from ..messages import ThreadView
 from ..rulesets import AnyRules
@@ -115,10 +115,7 @@ def board_of(config: Config, thread: str) -> str:
         home = urlsplit(board.url)
         folder = home.path[: home.path.rfind("/") + 1]
         same_site = (wanted.scheme, wanted.netloc.lower()) == (home.scheme, home.netloc.lower())
-        inside = (wanted.path + "/").startswith(folder) and ".." not in unquote(wanted.path).split(
-            "/"
-        )
-        if same_site and inside:
+        if same_site and is_under(wanted.path, folder):
             under[name] = len(board.url) if thread.startswith(board.url) else len(folder)
     if not under:
         raise Refusal(f"{thread} is not under the url of any [forums.NAME] in the configuration.")

@@ -84,8 +84,7 @@ def confirm(
     seat = holder or table.seats.get(invitation.get("seat", ""))
     if seat and not holder and not seat.vacant and not invitation.get("named"):
         seat = next((other for other in table.seats.values() if other.vacant), seat)
-    name = seat.name if seat and not seat.moderator else table.state.seats[0]
-    reading = read_mail(table.reader(name), mail)
+    reading = read_mail(table.reader_for(seat), mail)
     key.asks = None
     key.save()
 

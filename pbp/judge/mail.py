@@ -85,8 +85,7 @@ class _Exchange:
         self.table, self.seat, self.mail, self.source = table, seat, mail, source
 
     def read(self) -> Reading:
-        name = self.table.state.seats[0] if self.seat.moderator else self.seat.name
-        reading = read_mail(self.table.reader(name), self.mail)
+        reading = read_mail(self.table.reader_for(self.seat), self.mail)
         # A game's own order wins over a command of the same spelling, which still has its "!".
         is_order = [order.text for order in reading.orders] == [reading.text.lower()]
         if not is_order and (command := commands.bare(reading.text)):
@@ -165,7 +164,7 @@ class _Exchange:
                     answers.append(
                         table.say(f'A yes is for the orders above. For this, write "!{command}".')
                     )
-                asks = {"questions": [question.order.text for question in orders.questions]}
+                asks = {"questions": orders.asked}
             answers.insert(0, table.render("receipt", receipt.page(orders)))
             title = (
                 f"Round {table.state.round}: {'a question' if orders.questions else 'your orders'}"

@@ -29,6 +29,11 @@ class Orders:
     problems: list[Problem] = field(default_factory=list)
     in_doubt: bool = False
 
+    @property
+    def asked(self) -> list[str]:
+        """The open questions, as a reply key names them."""
+        return [question.order.text for question in self.questions]
+
     def apply(self, reading: Reading, confirms: list[str], at: float) -> None:
         if not reading.bears_on_orders:
             self.stories += [reading.story] * bool(reading.story)

@@ -114,17 +114,19 @@ def paste_ready(table: Table, bbcode: str, mark: str) -> str:
 
 def tell(table: Table, seats: Sequence[Seat], title: str, *parts: str | list[str]) -> None:
     """By mail to those who have an address, and in the thread for the others."""
+    body = table.say(*parts, heading=title)
     for seat in seats:
-        mail(table, seat, title, table.say(*parts, heading=title))
+        mail(table, seat, title, body)
     if names := [seat.account for seat in seats if seat.account and not seat.address]:
         remark(table, table.say(f"For {', '.join(names)}:", *parts))
 
 
 def announce(table: Table, title: str, *parts: str | list[str], but: Seat | None = None) -> None:
     """To the whole table."""
+    body = table.say(*parts, heading=title)
     for seat in everyone(table):
         if not (but and but.address == seat.address):
-            mail(table, seat, title, table.say(*parts, heading=title))
+            mail(table, seat, title, body)
     remark(table, table.say(*parts))
 
 

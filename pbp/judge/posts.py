@@ -89,7 +89,7 @@ def take(
         )
     )
     if reading.answer is not None and not post.confirms:
-        waiting = [question.order.text for question in orders_of(table, seat.name).questions]
+        waiting = orders_of(table, seat.name).asked
         answered = [text for text in waiting if text in (asked or ())]
         post.confirms = answered
         if not answered:

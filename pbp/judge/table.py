@@ -145,6 +145,10 @@ class Table:
         grammar = self.rules.grammar(self.rules.view(self.state, seat), seat)
         return Reader(grammar, seat, self.state.seats, self.state.round, self.settings.prose)
 
+    def reader_for(self, writer: Seat | None) -> Reader:
+        """Whoever holds no seat is read under the first seat's grammar."""
+        return self.reader(writer.name if writer and not writer.moderator else self.state.seats[0])
+
     def open_round(self, state: State) -> None:
         self.state, secret = state, self.desk.entropy(32).hex()
         self.round = Round.create(

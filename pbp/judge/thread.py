@@ -89,8 +89,7 @@ def judge_post(desk: Desk, message: Inbox) -> str:
     if not sighting.round_id:
         return "older than the game"
     seat = _author(table, post)
-    name = seat.name if seat and not seat.moderator else table.state.seats[0]
-    reading = read_thread_post(table.reader(name), post)
+    reading = read_thread_post(table.reader_for(seat), post)
     # The reader skips what is between markers. Whoever pasted it may have written more around it.
     if marks and not (reading.bears_on_orders or reading.commands):
         return _OWN
@@ -136,7 +135,7 @@ def _take(
     before = orders_of(table, seat.name)
     # A yes counts only for a question that was put, in the thread, before it was read.
     put = not before.sealed and before.asked_at < read_at
-    asked = [question.order.text for question in before.questions] if put else []
+    asked = before.asked if put else []
     receipt = posts.take(table, seat, reading, source, False, asked)
     after = orders_of(table, seat.name)
     changed = (before.taken, before.questions, before.problems) != (
@@ -150,7 +149,7 @@ def _take(
         page = receipt.page(orders)
         faulty = news and (orders.in_doubt or any(line["skipped"] for line in page["lines"]))
         if orders.sealed and (faulty or page["differences"]):
-            asks = {"questions": [question.order.text for question in orders.questions]}
+            asks = {"questions": orders.asked}
             title = f"Round {table.state.round}: your orders"
             outgoing.mail(table, seat, title, table.render("receipt", page), asks=asks)
         elif faulty or page["differences"] or receipt.notices:

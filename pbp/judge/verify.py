@@ -133,11 +133,6 @@ def ended(state: State, outcome: Outcome) -> State:
     return state.model_copy(update={"outcome": outcome, "due": []})
 
 
-def _dice(secret: str, result: Resolution) -> Dice:
-    orders = {seat: [one.order for one in played] for seat, played in result.orders.items()}
-    return Dice(bytes.fromhex(secret), orders)
-
-
 def _check_dice(round: RecordedRound, verdict: Verdict) -> None:
     if not round.result or not round.secret:
         if round.status != "open":
@@ -145,7 +140,7 @@ def _check_dice(round: RecordedRound, verdict: Verdict) -> None:
         return
     if commitment(round.secret) != round.commitment:
         verdict.faults.append(f"Round {round.number}'s secret is not the one that was promised.")
-    dice = _dice(round.secret, round.result)
+    dice = Dice(bytes.fromhex(round.secret), round.result.given())
     verdict.rolls += len(round.result.rolls)
     if any(dice.roll(sides) != rolled for sides, rolled in round.result.rolls):
         verdict.faults.append(
@@ -156,14 +151,14 @@ def _check_dice(round: RecordedRound, verdict: Verdict) -> None:
 def _replay(
     rules: AnyRules, state: State, secret: str, result: Resolution, verdict: Verdict
 ) -> State:
-    orders = {seat: [one.order for one in played] for seat, played in result.orders.items()}
+    orders = result.given()
     for seat, given in orders.items():
         grammar = rules.grammar(rules.view(state, seat), seat)
         if any(grammar.order(order.verb, **order.args).text != order.text for order in given):
             verdict.faults.append(
                 f"In round {result.number}, {seat}'s orders are not as they read."
             )
-    dice = _dice(secret, result)
+    dice = Dice(bytes.fromhex(secret), orders)
     replayed = rules.resolve(state, orders, dice)
     # Not the sentences: a later pbp may word the same events and reasons better.
     sums = [

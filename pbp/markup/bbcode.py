@@ -102,8 +102,7 @@ def _write(node: Node | str, tags: Collection[str]) -> str:
     tag = node.tag
     if tag == "table" and tag not in tags:
         return f"[code]{inert(to_text(node))}[/code]"
-    parts = {"list": node.nodes("*"), "table": node.nodes("tr"), "tr": node.nodes("td")}
-    inner = "".join([_write(child, tags) for child in parts.get(tag, node.children)])
+    inner = "".join([_write(child, tags) for child in node.contents()])
     if tag == "*":
         return f"\n[*]{inner.strip()}"
     if tag == "list":

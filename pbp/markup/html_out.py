@@ -39,8 +39,7 @@ def to_html(node: Node) -> str:
 
 
 def _inner(node: Node) -> str:
-    parts = {"list": node.nodes("*"), "table": node.nodes("tr"), "tr": node.nodes("td")}
-    children = list(parts.get(node.tag, node.children))
+    children = node.contents()
     blocks = [isinstance(child, Node) and child.tag in BLOCKS for child in children]
     pieces = []
     for n, child in enumerate(children):

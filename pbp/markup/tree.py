@@ -1,11 +1,12 @@
 """The tree that every markup is read into and written from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 MOST_LEVELS = 200
 BLOCKS = frozenset({"h", "hr", "quote", "code", "spoiler", "list", "table", "center"})
 """Tags that stand on lines of their own."""
+_MADE_OF = {"list": "*", "table": "tr", "tr": "td"}
 
 
 class TooDeep(ValueError):
@@ -26,6 +27,10 @@ class Node:
     def nodes(self, *tags: str) -> list["Node"]:
         """The direct children with these tags."""
         return [c for c in self.children if isinstance(c, Node) and c.tag in tags]
+
+    def contents(self) -> Sequence["Node | str"]:
+        """The children to write: of a list, table or row, only its items, rows or cells."""
+        return self.nodes(_MADE_OF[self.tag]) if self.tag in _MADE_OF else self.children
 
     def walk(self) -> Iterator["Node"]:
         pending = [self]

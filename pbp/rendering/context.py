@@ -38,6 +38,9 @@ class Resolution:
     attendance: dict[str, tuple[bool, int]] = field(default_factory=dict)
     """For each player due: whether they posted, and their run of missed turns before."""
 
+    def given(self) -> dict[str, list[Order]]:
+        return {seat: [one.order for one in played] for seat, played in self.orders.items()}
+
 
 def describe(rules: AnyRules, state: State, seat: str | None, suggest: bool = True) -> Page:
     """The open round. The keys that only a judge can know are there, and empty."""

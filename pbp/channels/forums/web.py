@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from email.utils import mktime_tz, parsedate_tz
 from functools import cached_property
 from typing import Any
-from urllib.parse import unquote
 
 import httpx
 from selectolax.lexbor import LexborHTMLParser
 
-from ...config import BoardConfig, tls_context
+from ...config import BoardConfig, is_under, tls_context
 from ...durations import DAY
 from ...messages import ChannelError, Image
+from ..failures import cause_among, in_brief
 
 LARGEST_RESPONSE = 10_000_000
 TIMEOUT = 30.0
@@ -99,10 +99,7 @@ class Web:
 
     def _stay_home(self, url: httpx.URL) -> None:
         same_site = (url.scheme, url.netloc) == (self.home.scheme, self.home.netloc)
-        inside = (url.path + "/").startswith(self._folder) and ".." not in unquote(url.path).split(
-            "/"
-        )
-        if not (same_site and inside):
+        if not (same_site and is_under(url.path, self._folder)):
             elsewhere = url.copy_with(query=None, fragment=None, userinfo=b"")
             raise self._failure(f"it leads to {elsewhere}; if the board has moved, mend its 'url'")
 
@@ -135,13 +132,11 @@ def _seconds(retry_after: str) -> float:
 
 
 def _cause(error: Exception) -> str:
-    cause: BaseException | None = error
-    while cause and not isinstance(cause, ssl.SSLCertVerificationError):
-        cause = cause.__cause__ or cause.__context__
+    cause = cause_among(error, ssl.SSLCertVerificationError)
     if isinstance(cause, ssl.SSLCertVerificationError):
         return (
             f"its certificate is not trusted ({cause.verify_message}); check 'url', or set ca_file"
         )
     if isinstance(error, httpx.ConnectError):
         return "it cannot be reached; check 'url' and the network"
-    return " ".join(str(error).split()).rstrip(".")[:200] or "the connection was lost"
+    return in_brief(error)

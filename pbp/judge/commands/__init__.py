@@ -19,7 +19,7 @@ def _help(call: Call) -> str:
 
 
 COMMANDS: tuple[Command, ...] = (
-    Command("help", r"help|commands", _help, "This list.", "table", after_end=True),
+    Command("help", r"help|commands", _help, "This list.", "table", after_end=True, in_review=True),
     *asking.COMMANDS,
     *playing.COMMANDS,
     *seating.COMMANDS,
@@ -74,7 +74,6 @@ def _bar(call: Call, command: Command) -> str:
         return "Only a player can do that" + ("; add --as SEAT." if call.is_host else ".")
     if call.table.game.status == "over" and not command.after_end:
         return "The game is over."
-    reveals = command.name not in ("help", "away", "back", "press")
-    if call.table.game.status == "review" and not call.is_moderator and reveals:
+    if call.table.game.status == "review" and not call.is_moderator and not command.in_review:
         return "The round is closed, and the moderator has yet to release its results."
     return ""

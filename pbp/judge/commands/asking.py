@@ -68,7 +68,7 @@ def preview(call: Call) -> str:
         raise Refusal(why)
     orders = orders_of(table, seat.name)
     text = table.render("receipt", posts.Receipt(table, seat).page(orders), call.medium)
-    asks = {"questions": [question.order.text for question in orders.questions]}
+    asks = {"questions": orders.asked}
     if call.medium == "thread" and seat.address:
         outgoing.mail(table, seat, f"Round {table.state.round}: your orders", text, asks=asks)
         return table.say("Your preview is in your mail.")

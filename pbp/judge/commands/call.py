@@ -38,6 +38,10 @@ class Call:
     def authority(self) -> str:
         return "the host" if self.is_host else MODERATOR
 
+    def acknowledge(self, *parts: str) -> str:
+        """An answer that a thread can do without."""
+        return "" if self.medium == "thread" else self.table.say(*parts)
+
 
 @dataclass(frozen=True)
 class Command:
@@ -53,6 +57,8 @@ class Command:
     first: bool = False
     """It runs before the orders in the same post."""
     after_end: bool = False
+    in_review: bool = False
+    """It shows nothing of a round, so players may give it while one awaits release."""
     bare: bool = True
     """By mail, the "!" may be left off."""
 

@@ -29,7 +29,7 @@ def _announce(call: Call, title: str, text: str) -> str:
     table, text = call.table, _log(call, text)
     if table.game.status != "review":
         outgoing.announce(table, title, text, but=call.caller if call.medium == "mail" else None)
-    return "" if call.medium == "thread" else table.say(text)
+    return call.acknowledge(text)
 
 
 def _require(call: Call, *statuses: str) -> None:
@@ -98,7 +98,7 @@ def undo(call: Call, number: str) -> str:
     if call.table.moderator_plays and not call.is_host:
         raise Refusal("A moderator who plays cannot undo a round. Ask the host.")
     closing.undo(call.table, int(number), call.authority)
-    return "" if call.medium == "thread" else call.table.say(f"Round {number} is open again.")
+    return call.acknowledge(f"Round {number} is open again.")
 
 
 def release(call: Call) -> str:
@@ -107,7 +107,7 @@ def release(call: Call) -> str:
     if any(seat.vacant for seat in call.table.seats.values()):
         notices.append(how_to_join(call.table))
     closing.release(call.table, notices)
-    return "" if call.medium == "thread" else call.table.say("The results are on their way.")
+    return call.acknowledge("The results are on their way.")
 
 
 def start(call: Call) -> str:
@@ -117,7 +117,7 @@ def start(call: Call) -> str:
             joining.hand_over(call.table, Seat(name=name, bot=True))
     _log(call, "has started the game, with bots in the open seats.")
     joining.start_if_full(call.table)
-    return "" if call.medium == "thread" else call.table.say("The game has begun.")
+    return call.acknowledge("The game has begun.")
 
 
 def replace(call: Call, name: str, contact: str) -> str:
@@ -139,7 +139,7 @@ def replace(call: Call, name: str, contact: str) -> str:
     record = f"Their record: {record_of(new, table.game).punctuality}." * (
         not new.bot and not new.vacant
     )
-    return "" if call.medium == "thread" else table.say(text, record)
+    return call.acknowledge(text, record)
 
 
 def order_for(call: Call, name: str, text: str) -> str:

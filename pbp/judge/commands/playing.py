@@ -45,7 +45,7 @@ def ready(call: Call) -> str:
     call.table.wake()
     if not turn.posted:
         return call.table.say('You have no orders yet. To do nothing this round, write "pass".')
-    return "" if call.medium == "thread" else call.table.say("The round no longer waits for you.")
+    return call.acknowledge("The round no longer waits for you.")
 
 
 def away(call: Call, when: str) -> str:
@@ -176,7 +176,7 @@ def press(call: Call, text: str) -> str:
             f"From {name}, in the thread: {found[2]}",
         )
     outgoing.tell(table, seats, f"A message from {name}", heard, answer)
-    return "" if call.medium == "thread" else table.say(f"Sent to {found[1]}: {found[2]}")
+    return call.acknowledge(f"Sent to {found[1]}: {found[2]}")
 
 
 COMMANDS = (
@@ -197,8 +197,9 @@ COMMANDS = (
         r"away\s+(?:until|till|to)\s+(.{1,30}?)",
         away,
         "Let rounds go on without you.",
+        in_review=True,
     ),
-    Command("back", "back", back, "End your absence early."),
+    Command("back", "back", back, "End your absence early.", in_review=True),
     Command(
         "delegate AREA",
         r"delegate\s+(\w+(?:[ ,]+\w+){0,5})",
@@ -224,6 +225,7 @@ COMMANDS = (
         "Send a message to one seat, or to all.",
         "table",
         after_end=True,
+        in_review=True,
         bare=False,
     ),
 )

@@ -31,11 +31,7 @@ def resign(call: Call, confirmed: str | None) -> str:
     joining.hand_over(table, Seat(name=seat.name, vacant=True))
     text = f"The player of {seat.name} has resigned."
     outgoing.announce(table, f"{seat.name} is open", text, how_to_join(table))
-    return (
-        ""
-        if call.medium == "thread"
-        else table.say("You have left the game. Thank you for playing.")
-    )
+    return call.acknowledge("You have left the game. Thank you for playing.")
 
 
 def address(call: Call, text: str) -> str:
