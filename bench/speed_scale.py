@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from pbp import store
-from pbp.judge import intake
+from pbp.judge.inbound import intake
 from pbp.messages import Arrival
 from pbp.store import inbox, transfer
 from pbp.store.models import Game, ReplyKey, db
@@ -29,7 +29,7 @@ def installed(folder: Path, games: int, round: int) -> Club:
     club.new(deadline="none")
     club.play(**dict.fromkeys(club.show()["waiting_for"], "build 5 farms"))
     club.play()
-    rows = transfer.rows_of(club.table().game)
+    rows = transfer.rows_of(club.loaded().row)
     with store.transaction():
         for number in range(games - 1):
             rows[Game][0]["name"] = f"copy{number}"
@@ -48,7 +48,7 @@ def judging(club: Club, opener: object) -> float:
             [Arrival("bench", write("Aster", "build 2 statues\ngather", opener))], None, club.now
         )
         start = time.process_time()
-        intake.judge_next(club.desk)
+        intake.judge_next(club.context)
         spent = time.process_time() - start
         assert club.orders("Aster")
         transaction.rollback()

@@ -1,6 +1,7 @@
 """Lengths of time, as people write them."""
 
 import re
+from datetime import UTC, datetime
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -35,3 +36,8 @@ def in_words(length: float) -> str:
 
 
 Duration = Annotated[float, BeforeValidator(seconds)]
+
+
+def timestamp(moment: float | None) -> str | None:
+    """A time as JSON gives it: ISO 8601, in UTC."""
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds") if moment else None

@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
@@ -16,14 +16,17 @@ from random import Random
 from pbp import config, rulesets, store
 from pbp.channels.maildir import open_maildir
 from pbp.daemon import service
-from pbp.daemon.office import Office
+from pbp.daemon.database_thread import DatabaseThread
 from pbp.durations import seconds
-from pbp.judge import games, overview, verify
-from pbp.judge.commands import Call, execute
-from pbp.judge.desk import Desk
-from pbp.judge.orders import orders_of
-from pbp.judge.settings import Settings
-from pbp.judge.table import Table, game_named
+from pbp.judge.audit import overview
+from pbp.judge.audit.orders import orders_in_round
+from pbp.judge.audit.record import record_of_game
+from pbp.judge.audit.verify import verify
+from pbp.judge.inbound import terminal
+from pbp.judge.model.context import Context
+from pbp.judge.model.game import LoadedGame, game_named
+from pbp.judge.model.settings import Settings
+from pbp.judge.seats import starting
 from pbp.reading import open_mail
 from pbp.store.models import db
 
@@ -110,11 +113,11 @@ class Club:
         settings = config.load(self.path)
         store.connect(settings.database)
         db.pragma("synchronous", "off", permanent=True)  # The crash tests use the real command.
-        self._desk = replace(Desk.of(settings, self.now), entropy=self._dice.randbytes)
+        self._context = Context(settings, self.now, self._dice.randbytes)
 
     @property
-    def desk(self):
-        return self._desk.at(self.now)
+    def context(self):
+        return self._context.at(self.now)
 
     def new(
         self,
@@ -127,34 +130,35 @@ class Club:
         start=None,
         moderator=None,
         thread=None,
+        view=None,
         **settings,
     ):
-        """`seats` is a list of names, or maps each to an address, an @account, bot or open."""
-        players = (
-            list(seats.items()) if isinstance(seats, dict) else [(s, address(s)) for s in seats]
-        )
-        plan = games.Plan(
+        """`seats` are names, or give each name an address, an @account, bot or open."""
+        players = list(seats.items()) if isinstance(seats, dict) else seats
+        players = [(seat, address(seat)) if isinstance(seat, str) else seat for seat in players]
+        moderators = [moderator] if isinstance(moderator, str) else moderator or []
+        plan = starting.Plan(
             name,
             rulesets.configure(rules, preset, options or {}),
             players,
             start or {},
-            moderator=[address(moderator)] if moderator else (),
+            moderator=[address(who) for who in moderators],
             thread=thread,
             settings=Settings(**settings),
             seed="seed",
         )
-        games.create(self.desk, plan)
+        starting.create(self.context, plan, view)
         return self.run()
 
     def run(self):
         """One `run --once`. Returns the mail that it sent; `failures` are its channels'."""
 
         async def once():
-            office = Office(self._desk, lambda: self.now)
+            worker = DatabaseThread(self._context, lambda: self.now)
             try:
-                return await service.run_once(office)
+                return await service.run_once(worker)
             finally:
-                await office.close()
+                await worker.close()
 
         self.now += 1
         self.failures = asyncio.run(once())
@@ -193,19 +197,21 @@ class Club:
             self.deliver(write(seat, orders.get(seat, "pass"), self.last(seat)))
         return self.run()
 
-    def table(self, name="isles"):
-        return Table(self.desk, game_named(name))
+    def loaded(self, name="isles"):
+        return LoadedGame.named(self.context, name)
 
     def show(self, name="isles"):
-        return overview.details(self.table(name))
+        return overview.details(self.loaded(name))
 
-    def orders(self, seat, name="isles"):
-        return [order.text for order in orders_of(self.table(name), seat).taken]
+    def orders(self, seat, name="isles", round=None):
+        return orders_in_round(self.loaded(name), round)[seat].orders
 
-    def host(self, command, name="isles"):
+    def questions(self, seat, name="isles"):
+        return orders_in_round(self.loaded(name), None)[seat].questions
+
+    def host(self, command, name="isles", seat=None):
         """As `pbp game do`."""
-        with store.transaction():
-            return execute(Call(self.table(name), None, "terminal", f"host {self.now}"), command)
+        return terminal.do(self.context, name, command, seat)
 
     def verify(self, name="isles"):
-        return verify.verify(verify.record_of_game(game_named(name), public=False))
+        return verify(record_of_game(game_named(name), public=False))

@@ -102,6 +102,10 @@ class Rules(ABC, Generic[M, S]):
         """Threats, offers and choices that `seat` faces in the open round, a sentence each."""
         return []
 
+    def may_press(self, view: S, seat: str) -> bool:
+        """Whether `seat` may send messages to other seats in the open round."""
+        return True
+
     def carries_stories(self, view: S) -> bool:
         """Whether the story in a post goes into the report even where the host has not asked."""
         return False

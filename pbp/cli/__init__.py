@@ -26,7 +26,7 @@ def main() -> None:
     except Refusal as refusal:
         sys.exit(str(refusal))
     except Exception as error:
-        from ..judge.faults import is_storage_failure
+        from ..store.failures import is_storage_failure
 
         if is_storage_failure(error):
             sys.exit(f"Cannot use the database: {error}. Check its disk and permissions.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from ..judge.desk import Desk
+    from ..judge.model.context import Context
 
 app = typer.Typer(
     help="A judge for play-by-post games.",
@@ -37,24 +37,29 @@ def _version(asked: bool) -> None:
 
 @app.callback()
 def root(
-    context: typer.Context,
+    cli: typer.Context,
     config: Annotated[Path | None, typer.Option(help="Else $PBP_CONFIG, else ./pbp.toml.")] = None,
     version: Annotated[bool, typer.Option("--version", callback=_version, is_eager=True)] = False,
 ) -> None:
-    context.obj = config
+    cli.obj = config
 
 
-def open_desk(context: typer.Context) -> "Desk":
+def open_context(cli: typer.Context) -> "Context":
     """Reads the configuration and opens the database."""
     from .. import config, store
-    from ..judge.desk import Desk
+    from ..judge.model.context import Context
 
-    settings = config.load(config.locate(context.obj))
+    settings = config.load(config.locate(cli.obj))
     store.connect(settings.database)
-    return Desk.of(settings, time.time())
+    return Context(settings, time.time())
 
 
 def as_text(bbcode: str) -> str:
     from ..markup import parse_bbcode, to_text
 
     return to_text(parse_bbcode(bbcode))
+
+
+def printable(text: str) -> str:
+    """A player's text, without anything that a terminal would obey."""
+    return "".join(char if char.isprintable() else " " for char in text)

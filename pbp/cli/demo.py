@@ -23,6 +23,6 @@ def demo(
     import asyncio
 
     from .. import rulesets
-    from .exhibition import Exhibition
+    from .demo_game import Demo
 
-    asyncio.run(Exhibition(rules or rulesets.first(), seed, out, play).run())
+    asyncio.run(Demo(rules or rulesets.first(), seed, out, play).run())

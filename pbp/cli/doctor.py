@@ -13,6 +13,7 @@ from ..channels.maildir import open_maildir
 from ..channels.smtp import SmtpSender
 from ..config import Config, MailConfig
 from ..errors import Refusal
+from ..judge.model.game import LIVE
 from ..messages import ChannelError
 from ..rendering import Renderer
 from ..store import health
@@ -58,7 +59,7 @@ async def _database(settings: Config) -> str:
             f"{settings.database} is damaged; stop pbp and run 'pbp restore' with a backup."
         )
     with store.transaction():
-        live = list(Game.select(Game.rules, Game.board).where(Game.status != "over"))
+        live = list(Game.select(Game.rules, Game.board).where(LIVE))
     for rules in {game.rules for game in live}:
         rulesets.find(rules)
     for board in {game.board for game in live if game.board} - settings.forums.keys():

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 import typer
 
 from ..errors import Refusal
-from .app import Name, group, open_desk
+from .app import Name, group, open_context, printable
 
 if TYPE_CHECKING:
-    from ..judge.desk import Desk
+    from ..judge.model.context import Context
     from ..store.models import Game
 
 PATIENCE = 30
@@ -18,58 +18,57 @@ forum = group("forum", "Look into a game's thread.")
 
 
 @forum.command()
-def sync(context: typer.Context, name: Name) -> None:
+def sync(cli: typer.Context, name: Name) -> None:
     """Read a game's thread now, and show who wrote each post and what was understood."""
     import asyncio
 
-    from ..judge import thread
-    from ..judge.table import game_named
+    from ..judge.inbound import readings
+    from ..judge.model.game import game_named
 
-    desk = open_desk(context)
+    context = open_context(cli)
     game = game_named(name)
     if not game.thread:
         raise Refusal(f"{game.name} has no thread; it is played by mail.")
-    if game.board not in desk.config.forums:
+    if game.board not in context.config.forums:
         raise Refusal(f"{game.name} uses the board '{game.board}'; add [forums.{game.board}].")
-    since = thread.reading_start(game)
-    asyncio.run(_read(desk, game))
-    _judge(desk)
-    posts = thread.account_of(game, since)
+    since = readings.start_of(game)
+    asyncio.run(_read(context, game))
+    _judge(context)
+    posts = readings.account_of(game, since)
     for post, outcome in posts:
-        line = f"post {post.id}, by {post.author}: {outcome}"
-        print("".join(char if char.isprintable() else " " for char in line))
+        print(printable(f"post {post.id}, by {post.author}: {outcome}"))
     if not posts:
         print("The feed holds no posts of this thread yet.")
 
 
-async def _read(desk: "Desk", game: "Game") -> None:
+async def _read(context: "Context", game: "Game") -> None:
+    from ..daemon.database_thread import DatabaseThread
     from ..daemon.forums import ForumRoute
-    from ..daemon.office import Office
 
-    office = Office(desk)
-    office.eager = True
-    route = ForumRoute(office)
+    worker = DatabaseThread(context)
+    worker.eager = True
+    route = ForumRoute(worker)
     try:
         if not await route.read_thread(game):
-            raise Refusal("\n".join(map(str, office.failures.values())))
+            raise Refusal("\n".join(map(str, worker.failures.values())))
     finally:
         await route.close()
-        await office.close()
+        await worker.close()
 
 
-def _judge(desk: "Desk") -> None:
+def _judge(context: "Context") -> None:
     """Only one process may judge. If that is a daemon, it finds the posts within seconds."""
     import time
     from contextlib import suppress
 
-    from ..judge.intake import judge_next
+    from ..judge.inbound.intake import judge_next
     from ..store import inbox
     from ..store.database import lock
 
     give_up = time.monotonic() + PATIENCE
-    while inbox.next_new() and time.monotonic() < give_up:
-        with suppress(Refusal), lock(desk.config.database, "run"):
-            while judge_next(desk.at(time.time())):
+    while inbox.has_new() and time.monotonic() < give_up:
+        with suppress(Refusal), lock(context.config.database, "run"):
+            while judge_next(context.at(time.time())):
                 pass
             return
         time.sleep(0.2)

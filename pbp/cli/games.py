@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ..errors import Refusal, explain
-from .app import Json, Name, as_text, group, open_desk
+from .app import Json, Name, as_text, group, open_context, printable
 
 if TYPE_CHECKING:
     from ..config import Config
@@ -22,7 +22,7 @@ def _option(help: str, metavar: str | None = None, *names: str) -> Any:
 
 @game.command()
 def new(
-    context: typer.Context,
+    cli: typer.Context,
     name: Name,
     player: Annotated[
         list[str], _option("A seat and its address, @account, bot or open.", "SEAT=WHO")
@@ -60,11 +60,11 @@ def new(
     from pydantic import ValidationError
 
     from .. import rulesets
-    from ..judge import games
-    from ..judge.settings import Settings
+    from ..judge.model.settings import Settings
+    from ..judge.seats import starting
     from ..kit.scenario import Scenario, load
 
-    desk = open_desk(context)
+    context = open_context(cli)
     file = load(scenario) if scenario else Scenario()
     if not (ruleset := rules or file.rules):
         raise Refusal(f"Give --rules, one of: {', '.join(rulesets.names())}.")
@@ -85,7 +85,7 @@ def new(
         settings = Settings.model_validate(chosen | flags | {"settle": settle})
     except ValidationError as error:
         raise Refusal(f"Mend the option {explain(error)}") from None
-    plan = games.Plan(
+    plan = starting.Plan(
         name,
         rulesets.configure(ruleset, preset or file.preset, file.options, options),
         players,
@@ -95,10 +95,11 @@ def new(
         thread,
         settings,
     )
-    table = games.create(desk, plan, _look_at(desk.config, thread) if thread else None)
-    bots = [seat for seat, holder in table.seats.items() if holder.bot]
-    print(f"Created {name}, a game of {table.rules.title}. 'pbp run' sends its opening messages.")
-    for remark in [f"Bots play {', '.join(bots)}."] * bool(bots) + table.rules.remarks():
+    started = starting.create(context, plan, _look_at(context.config, thread) if thread else None)
+    print(f"Created {name}, a game of {plan.rules.title}. 'pbp run' sends its opening messages.")
+    if bots := [seat for seat, holder in started.seats.items() if holder.bot]:
+        print(f"Bots play {', '.join(bots)}.")
+    for remark in plan.rules.remarks():
         print(remark)
 
 
@@ -140,7 +141,7 @@ def _look_at(config: "Config", thread: str) -> "ThreadView | None":
     import asyncio
 
     from ..channels.forums import open_board
-    from ..judge.games import board_of
+    from ..judge.seats.starting import board_of
     from ..messages import ChannelError
 
     async def read() -> "ThreadView":
@@ -161,65 +162,85 @@ def _look_at(config: "Config", thread: str) -> "ThreadView | None":
 
 
 @game.command("list")
-def list_games(context: typer.Context, as_json: Json = False) -> None:
+def list_games(cli: typer.Context, as_json: Json = False) -> None:
     """Every game, its round and whom it waits for."""
-    from ..judge.overview import summaries
+    from ..judge.audit.overview import summaries
 
-    found = summaries(open_desk(context))
+    found = summaries(open_context(cli))
     if as_json:
         print(json.dumps(found))
-    elif not found:
+        return
+    if not found:
         print("There are no games yet; start one with 'pbp game new'.")
-    for one in () if as_json else found:
+    for one in found:
         waiting = f", waiting for {', '.join(one['waiting_for'])}" if one["waiting_for"] else ""
         print(f"{one['name']}: {one['rules']}, round {one['round']}, {one['status']}{waiting}")
 
 
 @game.command()
-def show(context: typer.Context, name: Name, as_json: Json = False) -> None:
+def show(cli: typer.Context, name: Name, as_json: Json = False) -> None:
     """A game's round, sheets and deadline. It shows no sealed order."""
-    from ..judge.commands import Call, execute
-    from ..judge.overview import details
-    from ..judge.table import Table, game_named
+    from ..judge.audit.overview import details
+    from ..judge.messages import Medium, Viewer, views
+    from ..judge.model.game import LoadedGame
 
-    table = Table(open_desk(context), game_named(name))
+    shown = LoadedGame.named(open_context(cli), name)
     if as_json:
-        print(json.dumps(details(table)))
+        print(json.dumps(details(shown)))
     else:
-        print(f"{table.game.name}: {table.rules.title}, {table.game.status}")
-        print(as_text(execute(Call(table, None, "terminal", ""), "status")))
+        print(f"{shown.name}: {shown.rules.title}, {shown.status}")
+        print(as_text(views.Status(shown).bbcode(Viewer.of(shown, Medium.TERMINAL))))
+
+
+@game.command()
+def orders(
+    cli: typer.Context,
+    name: Name,
+    round: Annotated[
+        int | None, _option("A round that has closed. [default: the open one]", "N")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """How each seat's posts were read. It shows sealed orders."""
+    from dataclasses import asdict
+
+    from ..judge.audit.orders import orders_in_round
+    from ..judge.model.game import LoadedGame
+
+    found = orders_in_round(LoadedGame.named(open_context(cli), name), round)
+    if as_json:
+        print(json.dumps({seat: asdict(turn) for seat, turn in found.items()}))
+        return
+    for seat, turn in found.items():
+        print(f"{seat}: {'posted' if turn.posted else 'not posted'}")
+        for line in [*turn.orders, *(f"asked about: {order}" for order in turn.questions)]:
+            print(f"  {printable(line)}")
 
 
 @game.command()
 def report(
-    context: typer.Context,
+    cli: typer.Context,
     name: Name,
     round: Annotated[
         int | None, _option("The round whose results to print; 0 for the opening post.", "N")
     ] = None,
 ) -> None:
     """Print the latest public report as BBCode, ready to paste."""
-    from ..judge.overview import public_report
-    from ..judge.table import Table, game_named
+    from ..judge.audit.overview import public_report
+    from ..judge.model.game import LoadedGame
 
-    print(public_report(Table(open_desk(context), game_named(name)), round))
+    print(public_report(LoadedGame.named(open_context(cli), name), round))
 
 
 @game.command(context_settings={"ignore_unknown_options": True})  # As in "adjust ... -5".
 def do(
-    context: typer.Context,
+    cli: typer.Context,
     name: Name,
     command: Annotated[list[str], typer.Argument(help="Any command of a post; try 'help'.")],
     seat: Annotated[str | None, _option("Give it as this seat's player.", "SEAT", "--as")] = None,
 ) -> None:
     """Run a moderator's command, such as 'extend 2d' or 'close round 3'."""
-    from ..judge.commands import Call, execute
-    from ..judge.table import Table, game_named
-    from ..store import transaction
+    from ..judge.inbound import terminal
 
-    desk = open_desk(context)
-    with transaction():
-        table = Table(desk, game_named(name))
-        call = Call(table, table.seat_named(seat) if seat else None, "terminal", f"host {desk.now}")
-        answer = execute(call, " ".join(command).removeprefix("!"))
-    print(as_text(answer))
+    line = " ".join(command).removeprefix("!")
+    print(as_text(terminal.do(open_context(cli), name, line, seat)))

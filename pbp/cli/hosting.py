@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from ..errors import Refusal
-from .app import app, open_desk
+from .app import app, open_context
 
 
 @app.command()
 def init(
-    context: typer.Context,
+    cli: typer.Context,
     address: Annotated[str, typer.Option(help="The judge's own mailbox.")] = "judge@example.org",
     provider: Annotated[
         str | None, typer.Option(help="gmail, fastmail, microsoft or other.")
@@ -22,7 +22,7 @@ def init(
     from ..config import locate, mail_address
     from .starter import starter
 
-    path = locate(context.obj)
+    path = locate(cli.obj)
     if path.exists():
         raise Refusal(f"{path} exists already; edit it, or move it away first.")
     try:
@@ -39,7 +39,7 @@ def init(
 
 
 @app.command()
-def login(context: typer.Context) -> None:
+def login(cli: typer.Context) -> None:
     """Obtain the OAuth2 refresh token for the judge's mailbox."""
     import asyncio
 
@@ -47,7 +47,7 @@ def login(context: typer.Context) -> None:
     from ..channels.oauth import REDIRECT, Tokens
     from ..messages import ChannelError
 
-    mail = config.load(config.locate(context.obj)).mail
+    mail = config.load(config.locate(cli.obj)).mail
     if not mail or not mail.oauth:
         raise Refusal("The configuration has no [mail.oauth]; a password needs no login.")
     tokens = Tokens(mail.oauth, mail.ca_file)
@@ -62,19 +62,19 @@ def login(context: typer.Context) -> None:
 
 
 @app.command()
-def doctor(context: typer.Context) -> None:
+def doctor(cli: typer.Context) -> None:
     """Try the configuration, the database, the mail servers and each board."""
     import asyncio
 
     from ..config import locate
     from .doctor import examine
 
-    raise typer.Exit(not asyncio.run(examine(locate(context.obj))))
+    raise typer.Exit(not asyncio.run(examine(locate(cli.obj))))
 
 
 @app.command()
 def systemd(
-    context: typer.Context,
+    cli: typer.Context,
     out: Annotated[Path, typer.Option(help="Where the units go, such as /etc/systemd/system.")],
     user: Annotated[str, typer.Option(help="The user who owns the installation.")] = "pbp",
 ) -> None:
@@ -82,7 +82,7 @@ def systemd(
     from .. import config
     from .units import units
 
-    path = config.locate(context.obj)
+    path = config.locate(cli.obj)
     if not re.fullmatch(r"[\w.-]+", user):
         raise Refusal(f"'{user}' is not a user's name.")
     written = units(config.load(path), path, user)
@@ -94,7 +94,7 @@ def systemd(
 
 @app.command()
 def run(
-    context: typer.Context,
+    cli: typer.Context,
     once: Annotated[
         bool, typer.Option("--once", help="Do all that is waiting, then exit.")
     ] = False,
@@ -103,29 +103,29 @@ def run(
     import asyncio
 
     from ..daemon import logs, service
-    from ..daemon.office import Office
+    from ..daemon.database_thread import DatabaseThread
     from ..store.database import lock
 
-    desk = open_desk(context)
+    context = open_context(cli)
     logs.start(quiet=once)
 
     async def main() -> None:
-        office = Office(desk)
+        worker = DatabaseThread(context)
         try:
             if not once:
-                await service.serve(office)
-            elif failures := await service.run_once(office):
+                await service.serve(worker)
+            elif failures := await service.run_once(worker):
                 raise Refusal("\n".join(dict.fromkeys(map(str, failures))))
         finally:
-            await office.close()
+            await worker.close()
 
-    with lock(desk.config.database, "run"):
+    with lock(context.config.database, "run"):
         asyncio.run(main())
 
 
 @app.command()
 def verify(
-    context: typer.Context,
+    cli: typer.Context,
     name: Annotated[str, typer.Argument(help="A game's name, or the file of its public record.")],
 ) -> None:
     """Check every roll and replay every round. Exits 0 if all agree."""
@@ -133,28 +133,26 @@ def verify(
 
     from ..config import locate
     from ..errors import explain
-    from ..judge import verify as checking
-    from ..judge.table import game_named
+    from ..judge.audit import verify as checking
+    from ..judge.audit.record import Record, record_of_game
+    from ..judge.model.game import game_named
     from ..textfiles import decode, read_bytes
     from .demo import NAME
 
     if Path(name).is_file() and Path(name).suffix:
         try:
-            record = checking.Record.model_validate_json(decode(read_bytes(Path(name))))
+            record = Record.model_validate_json(decode(read_bytes(Path(name))))
         except ValidationError as error:
             raise Refusal(f"{name} is not a game's record: {explain(error)}") from None
     else:
         beside = Path(NAME, "pbp.toml")
-        if name == NAME and not context.obj and not locate(None).exists() and beside.exists():
-            context.obj = beside
-        open_desk(context)
-        record = checking.record_of_game(game_named(name), public=False)
+        if name == NAME and not cli.obj and not locate(None).exists() and beside.exists():
+            cli.obj = beside
+        open_context(cli)
+        record = record_of_game(game_named(name), public=False)
     verdict = checking.verify(record)
     for note in verdict.notes:
         print(note)
     if verdict.faults:
         raise Refusal("\n".join(verdict.faults))
-    print(
-        f"{record.game}: {verdict.replayed} round{'s' * (verdict.replayed != 1)} replayed and "
-        f"{verdict.rolls:,} roll{'s' * (verdict.rolls != 1)} checked. All agree."
-    )
+    print(f"{record.game}: {verdict}")

@@ -6,17 +6,17 @@ from typing import Annotated
 import typer
 
 from ..errors import Refusal
-from .app import Name, open_desk
+from .app import Name, open_context
 from .games import game
 
 
 @game.command()
-def export(context: typer.Context, name: Name, file: Path) -> None:
+def export(cli: typer.Context, name: Name, file: Path) -> None:
     """Write one game, secrets and all, for another host to import."""
-    from ..judge.table import game_named
+    from ..judge.model.game import game_named
     from ..store.transfer import export_game
 
-    open_desk(context)
+    open_context(cli)
     if file.exists():
         raise Refusal(f"{file} exists already; name a new file.")
     export_game(game_named(name), file)
@@ -24,35 +24,35 @@ def export(context: typer.Context, name: Name, file: Path) -> None:
 
 
 @game.command("import")
-def import_(context: typer.Context, file: Path) -> None:
+def import_(cli: typer.Context, file: Path) -> None:
     """Add an exported game to this installation."""
     from ..store.transfer import import_game
 
-    open_desk(context)
+    open_context(cli)
     print(f"Imported {import_game(file)}. Make sure that its old host no longer runs it.")
 
 
 @game.command()
-def record(context: typer.Context, name: Name) -> None:
+def record(cli: typer.Context, name: Name) -> None:
     """Print the public record as JSON, which anyone can check with 'pbp verify FILE'."""
-    from ..judge.table import game_named
-    from ..judge.verify import record_of_game
+    from ..judge.audit.record import record_of_game
+    from ..judge.model.game import game_named
 
-    open_desk(context)
+    open_context(cli)
     print(record_of_game(game_named(name)).model_dump_json())
 
 
 @game.command()
 def archive(
-    context: typer.Context,
+    cli: typer.Context,
     name: Name,
     out: Annotated[Path, typer.Option(help="The site's folder.")],
 ) -> None:
     """Write the game as a static site: every report, the maps and charts."""
-    from ..judge.archive import site
-    from ..judge.table import Table, game_named
+    from ..judge.audit.archive import site
+    from ..judge.model.game import LoadedGame
 
-    pages = site(Table(open_desk(context), game_named(name)))
+    pages = site(LoadedGame.named(open_context(cli), name))
     out.mkdir(parents=True, exist_ok=True)
     for file, content in pages:
         (out / file).write_bytes(content)

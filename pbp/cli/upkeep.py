@@ -7,18 +7,18 @@ from typing import Annotated
 import typer
 
 from ..errors import Refusal
-from .app import Json, app, group, open_desk
+from .app import Json, app, group, open_context
 
 queue = group("queue", "Messages that were set aside, or could not be delivered.")
 Messages = Annotated[list[str], typer.Argument(help="Ids from 'pbp queue list', or 'all'.")]
 
 
 @app.command()
-def status(context: typer.Context, as_json: Json = False) -> None:
+def status(cli: typer.Context, as_json: Json = False) -> None:
     """Games, queues and channels. Exits 1 if something needs the host."""
-    from ..judge import status as health
+    from ..judge.audit import status as health
 
-    found = health.status(open_desk(context))
+    found = health.status(open_context(cli))
     if as_json:
         print(json.dumps(found))
         raise typer.Exit(not found["ok"])
@@ -40,38 +40,38 @@ def status(context: typer.Context, as_json: Json = False) -> None:
 
 
 @queue.command("list")
-def list_messages(context: typer.Context, as_json: Json = False) -> None:
+def list_messages(cli: typer.Context, as_json: Json = False) -> None:
     """Show them, each with its id and its fault."""
-    from ..judge.status import stuck_messages
+    from ..judge.inbound.aside import stuck_messages
 
-    open_desk(context)
+    open_context(cli)
     found = stuck_messages()
     lines = ["{id} ({state}, {time}): {what}\n  {why}".format(**message) for message in found]
     print(json.dumps(found) if as_json else "\n".join(lines) or "No message is waiting for you.")
 
 
 @queue.command()
-def retry(context: typer.Context, messages: Messages) -> None:
+def retry(cli: typer.Context, messages: Messages) -> None:
     """Judge or send them again."""
-    from ..judge.status import decide
+    from ..judge.inbound.aside import decide
 
-    print(f"Queued again: {decide(open_desk(context), messages, retry=True)}.")
+    print(f"Queued again: {decide(open_context(cli), messages, retry=True)}.")
 
 
 @queue.command()
-def drop(context: typer.Context, messages: Messages) -> None:
+def drop(cli: typer.Context, messages: Messages) -> None:
     """Give them up."""
-    from ..judge.status import decide
+    from ..judge.inbound.aside import decide
 
-    print(f"Dropped: {decide(open_desk(context), messages, retry=False)}.")
+    print(f"Dropped: {decide(open_context(cli), messages, retry=False)}.")
 
 
 @app.command()
-def backup(context: typer.Context, file: Path) -> None:
+def backup(cli: typer.Context, file: Path) -> None:
     """Copy the database, even while the daemon runs."""
     from ..store.database import copy
 
-    database = open_desk(context).config.database
+    database = open_context(cli).config.database
     if file.resolve() == database.resolve() or file.is_dir():
         raise Refusal(f"{file} is the database or a folder; name a file for the copy.")
     copy(database, file)
@@ -79,12 +79,12 @@ def backup(context: typer.Context, file: Path) -> None:
 
 
 @app.command()
-def restore(context: typer.Context, file: Path) -> None:
+def restore(cli: typer.Context, file: Path) -> None:
     """Put a backup in the database's place. Stop the daemon first."""
     from .. import config
     from ..store import database
 
-    aside = database.restore(file, config.load(config.locate(context.obj)).database)
+    aside = database.restore(file, config.load(config.locate(cli.obj)).database)
     print(
         f"Restored {file}." + (f" The database that it replaces is now {aside}." if aside else "")
     )

@@ -12,13 +12,12 @@ from ..channels import files
 from ..channels.forums import Board, open_board
 from ..config import BoardConfig, secret
 from ..errors import Refusal
-from ..judge import thread
-from ..judge.outgoing import FILES
-from ..judge.table import game_named
+from ..judge.inbound import readings
+from ..judge.model.game import LIVE, game_named
 from ..messages import Bulletin, ChannelError, LoginRefused
 from ..store import health, outbox
 from ..store.models import Channel, Game, Outbox
-from .office import Office
+from .database_thread import DatabaseThread
 from .sending import send_due
 
 T = TypeVar("T")
@@ -26,39 +25,39 @@ log = logging.getLogger("pbp")
 
 
 class ForumRoute:
-    def __init__(self, office: Office) -> None:
-        self._office, self._configs = office, office.config.forums
+    def __init__(self, worker: DatabaseThread) -> None:
+        self._worker, self._configs = worker, worker.config.forums
         self._boards: dict[str, Board] = {}
         self._logins = {name: _fingerprint(config) for name, config in self._configs.items()}
         self.poll = min(config.poll for config in self._configs.values())
 
     def is_wanted(self) -> bool:
-        return any(name != health.MAIL_IN for name in self._office.wanted)
+        return any(name != health.MAIL_IN for name in self._worker.wanted)
 
     async def read(self, everything: bool = True) -> bool:
-        office, done = self._office, False
+        worker, done = self._worker, False
         if not everything and not self.is_wanted():
             return False
         live = Game.select(Game.id, Game.name, Game.board, Game.thread)
-        games: list[Game] = await office.store(
-            lambda: list(live.where(Game.thread.is_null(False), Game.status != "over"))
+        games: list[Game] = await worker.store(
+            lambda: list(live.where(Game.thread.is_null(False), LIVE))
         )
-        wanted, office.wanted = office.wanted, office.wanted & {health.MAIL_IN}
+        wanted, worker.wanted = worker.wanted, worker.wanted & {health.MAIL_IN}
         for game in games:
             name = health.thread_in(game)
             config = self._configs.get(game.board or "")
-            last = (await office.store(health.get, name)).success_at or 0
-            stale = office.eager or not config or office.now() - last >= config.poll * 0.9
+            last = (await worker.store(health.get, name)).success_at or 0
+            stale = worker.eager or not config or worker.now() - last >= config.poll * 0.9
             if (name in wanted or (everything and stale)) and await self.read_thread(game):
-                await office.settle()  # While the reading is fresh enough to close a round on.
+                await worker.settle()  # While the reading is fresh enough to close a round on.
                 done = True
         return done
 
     async def read_thread(self, game: Game) -> bool:
-        office, name = self._office, health.thread_in(game)
-        if not await office.may_try(name):
+        worker, name = self._worker, health.thread_in(game)
+        if not await worker.may_try(name):
             return False
-        started, since = office.now(), await office.store(thread.reading_start, game)
+        started, since = worker.now(), await worker.store(readings.start_of, game)
         try:
             board = await self._board(game.board or "")
             view = await self._minding_login(game.board or "", board.read(game.thread or "", since))
@@ -66,21 +65,21 @@ class ForumRoute:
             if not isinstance(error, ChannelError):
                 log.exception("%s could not be read", name)
                 error = ChannelError(f"Cannot read {game.thread}: {type(error).__name__}: {error}")
-            await office.failed(name, error)
+            await worker.failed(name, error)
             return False
-        await office.judge(thread.store, game, view, since, started)
-        await office.worked(name, started)
+        await worker.judge(readings.store, game, view, since, started)
+        await worker.worked(name, started)
         return True
 
     async def send(self) -> bool:
-        failing = set(self._office.failures)
-        done = await send_due(self._office, FILES, self._write)
+        failing = set(self._worker.failures)
+        done = await send_due(self._worker, health.FILES, self._write)
         for name in self._configs:
             done |= await send_due(
-                self._office, health.board_out(name), partial(self._publish, name)
+                self._worker, health.board_out(name), partial(self._publish, name)
             )
         # A new failure may have queued an alert, which `run --once` should still send.
-        return done or bool(self._office.failures.keys() - failing)
+        return done or bool(self._worker.failures.keys() - failing)
 
     async def wait(self, woken: asyncio.Event) -> None:
         await woken.wait()
@@ -91,19 +90,19 @@ class ForumRoute:
         self._boards.clear()
 
     async def _write(self, row: Outbox) -> None:
-        folder = self._office.config.reports / row.destination
+        folder = self._worker.config.reports / row.destination
         files.write(folder, row.id, Bulletin.model_validate_json(row.payload))
 
     async def _publish(self, name: str, row: Outbox) -> None:
-        office, board = self._office, await self._board(name)
+        worker, board = self._worker, await self._board(name)
         if await self._is_refused(name):
             file = self._configs[name].password_file
             raise LoginRefused(
                 f"The board '{name}' refused the login; it is not tried again until {file} changes."
             )
-        game = await office.store(game_named, row.destination)
-        since = await office.store(thread.reading_start, game)
-        await office.store(outbox.attempt, row)
+        game = await worker.store(game_named, row.destination)
+        since = await worker.store(readings.start_of, game)
+        await worker.store(outbox.attempt, row)
         bulletin = Bulletin.model_validate_json(row.payload)
         await self._minding_login(
             name, board.publish(game.thread or "", bulletin, row.attempts > 1, since)
@@ -114,8 +113,8 @@ class ForumRoute:
             raise ChannelError(
                 f"A game uses the board '{name}', but [forums.{name}] is not configured."
             )
-        config, now = self._configs[name], self._office.now()
-        if pause := await self._office.store(_pause_asked_by, name, now):
+        config, now = self._configs[name], self._worker.now()
+        if pause := await self._worker.store(_pause_asked_by, name, now):
             raise ChannelError(pause.error, pause.not_before - now)
         login = self._logins[name]
         with suppress(Refusal):  # The file may be in the middle of being replaced.
@@ -136,7 +135,7 @@ class ForumRoute:
             await board.close()
 
     async def _is_refused(self, name: str) -> bool:
-        refused = (await self._office.store(health.get, health.board_out(name))).cursor
+        refused = (await self._worker.store(health.get, health.board_out(name))).cursor
         return refused is not None and refused == self._logins[name]
 
     async def _minding_login(self, name: str, work: Awaitable[T]) -> T:
@@ -144,7 +143,7 @@ class ForumRoute:
         try:
             return await work
         except LoginRefused:
-            await self._office.store(health.move_cursor, health.board_out(name), self._logins[name])
+            await self._worker.store(health.move_cursor, health.board_out(name), self._logins[name])
             await self._drop(name)
             raise
 

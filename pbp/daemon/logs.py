@@ -3,7 +3,7 @@
 import logging
 import os
 
-from ..judge.keys import PATTERN
+from ..judge.messages.keys import PATTERN
 
 _PRIORITIES = {logging.INFO: 6, logging.WARNING: 4, logging.ERROR: 3}
 

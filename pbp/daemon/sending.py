@@ -3,43 +3,43 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-from ..judge import traffic
+from ..judge.rounds import deliveries
 from ..messages import ChannelError, Undeliverable
 from ..store import outbox
 from ..store.models import Outbox
-from .office import Office
+from .database_thread import DatabaseThread
 
 log = logging.getLogger("pbp")
 
 
 async def send_due(
-    office: Office, channel: str, send: Callable[[Outbox], Awaitable[None]], most: int = 100
+    worker: DatabaseThread, channel: str, send: Callable[[Outbox], Awaitable[None]], most: int = 100
 ) -> bool:
     """One batch. True if any message left the queue or was put off."""
-    rows = await office.store(outbox.due, channel, office.now(), most)
-    if not rows or not await office.may_try(channel):
+    rows = await worker.store(outbox.due, channel, worker.now(), most)
+    if not rows or not await worker.may_try(channel):
         return False
     held_up: set[str] = set()
     done = False
     for row in rows:
-        if office.stopping:
+        if worker.stopping:
             break
         if row.destination in held_up:
             continue
         try:
             await send(row)
         except ChannelError as error:
-            await office.failed(channel, error)
+            await worker.failed(channel, error)
             return done
         except Exception as error:
             if not isinstance(error, Undeliverable):
                 log.exception("message out-%d could not be sent", row.id)
                 error = Undeliverable(f"{type(error).__name__}: {error}", final=False)
             held_up.add(row.destination)
-            await office.judge(traffic.refused, row, error)
+            await worker.judge(deliveries.refused, row, error)
         else:
-            await office.judge(traffic.delivered, row)
+            await worker.judge(deliveries.delivered, row)
         if not done:
-            await office.worked(channel, office.now())
+            await worker.worked(channel, worker.now())
         done = True
     return done

@@ -8,13 +8,14 @@ from typing import Protocol
 
 from ..durations import MINUTE
 from ..errors import Refusal
-from ..judge import clock, traffic
-from ..judge.faults import is_storage_failure
+from ..judge.model import waking
+from ..judge.rounds import outages
 from ..messages import ChannelError
 from ..store import health, inbox, outbox
+from ..store.failures import is_storage_failure
 from . import systemd
+from .database_thread import DatabaseThread, on_progress
 from .mail import MailRoute
-from .office import Office, on_progress
 
 SWEEP = 2
 """Seconds between looks for work that the command line has left, or that is overdue."""
@@ -32,68 +33,69 @@ class Route(Protocol):
     async def close(self) -> None: ...
 
 
-def open_routes(office: Office) -> list[Route]:
-    routes: list[Route] = [MailRoute(office, office.config.mail)] if office.config.mail else []
-    if office.config.forums:
+def open_routes(worker: DatabaseThread) -> list[Route]:
+    routes: list[Route] = [MailRoute(worker, worker.config.mail)] if worker.config.mail else []
+    if worker.config.forums:
         from .forums import ForumRoute  # Its libraries take memory that a mail host need not spend.
 
-        routes.append(ForumRoute(office))
+        routes.append(ForumRoute(worker))
     return routes
 
 
-async def work(office: Office, routes: list[Route]) -> None:
+async def work(worker: DatabaseThread, routes: list[Route]) -> None:
     """Reads, judges and sends until nothing is left that can be done now."""
     for route in routes:
         await route.read()
     busy = True
-    while busy and not office.stopping:
-        busy = await office.settle()
+    while busy and not worker.stopping:
+        busy = await worker.settle()
         for route in routes:
             busy |= await route.send()
-        for route in () if busy else routes:
-            busy |= await route.read(everything=False)
+        if not busy:
+            for route in routes:
+                busy |= await route.read(everything=False)
 
 
-async def run_once(office: Office) -> list[ChannelError]:
+async def run_once(worker: DatabaseThread) -> list[ChannelError]:
     """Returns the channels' failures."""
-    office.eager, office.failures = True, {}
-    routes = open_routes(office)
-    _on_signals(office, [])
+    worker.eager, worker.failures = True, {}
+    routes = open_routes(worker)
+    _on_signals(worker, [])
     try:
-        await office.store(clock.retry_stuck, office.now())
-        await office.store(health.move_cursor, health.DAEMON, None)
-        await office.store(outbox.hurry, health.MAIL_OUT, office.now())
-        await work(office, routes)
+        await worker.store(waking.retry_stuck, worker.now())
+        await worker.store(health.move_cursor, health.DAEMON, None)
+        await worker.store(outbox.hurry, health.MAIL_OUT, worker.now())
+        await work(worker, routes)
         for _ in range(3):  # A board's flood control asks for seconds, which are worth waiting.
-            retry = await office.store(outbox.next_try, office.now(), but=health.MAIL_OUT)
-            if not retry or retry - office.now() > LONGEST_FLOOD_WAIT or office.stopping:
+            retry = await worker.store(outbox.next_try, worker.now(), but=health.MAIL_OUT)
+            if not retry or retry - worker.now() > LONGEST_FLOOD_WAIT or worker.stopping:
                 break
-            await asyncio.sleep(max(0, retry - office.now()))
-            await work(office, routes)
-        return list(office.failures.values())
+            await asyncio.sleep(max(0, retry - worker.now()))
+            await work(worker, routes)
+        return list(worker.failures.values())
     finally:
         for route in routes:
             await route.close()
 
 
-async def serve(office: Office) -> None:
+async def serve(worker: DatabaseThread) -> None:
     from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-    loops = [Loop(office, route) for route in open_routes(office)]
-    _on_signals(office, loops)
+    loops = [Loop(worker, route) for route in open_routes(worker)]
+    _on_signals(worker, loops)
     # Deadlines live in the database. A job only wakes a loop, so a late one must never be dropped.
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
 
     async def sweep() -> None:
         try:
-            waiting, soonest = await office.store(_outlook, office)
+            waiting, soonest = await worker.store(_outlook, worker)
         except Exception as error:
             log.error("Cannot read the database: %s", error)
             return
         for loop in loops:
             if loop.route.is_wanted() or loop.has_share_in(waiting):
                 loop.woken.set()
-        if soonest and soonest < office.now() + SWEEP and scheduler.running:
+        if soonest and soonest < worker.now() + SWEEP and scheduler.running:
             when = datetime.fromtimestamp(soonest, UTC)
             scheduler.add_job(sweep, "date", run_date=when, id="next", replace_existing=True)
 
@@ -102,9 +104,9 @@ async def serve(office: Office) -> None:
     scheduler.add_job(sweep, "interval", seconds=SWEEP)
     if interval := systemd.watchdog_interval():
         scheduler.add_job(feed_watchdog, "interval", [loops], seconds=interval)
-    await office.judge(traffic.resume_after_downtime)
-    await office.store(health.retry_all_now)
-    await office.store(clock.retry_stuck, office.now())
+    await worker.judge(outages.resume_after_downtime)
+    await worker.store(health.retry_all_now)
+    await worker.store(waking.retry_stuck, worker.now())
     scheduler.start()
     systemd.notify("READY=1")
     tasks = [asyncio.create_task(loop.run()) for loop in loops]
@@ -113,7 +115,7 @@ async def serve(office: Office) -> None:
     finally:
         systemd.notify("STOPPING=1")
         scheduler.shutdown(wait=False)
-        _stop(office, loops)
+        _stop(worker, loops)
         await asyncio.wait(tasks)
         for loop in loops:
             await loop.route.close()
@@ -123,8 +125,8 @@ async def serve(office: Office) -> None:
 class Loop:
     """Each route has its own, so that a slow board never holds up the mail."""
 
-    def __init__(self, office: Office, route: Route) -> None:
-        self.office, self.route = office, route
+    def __init__(self, worker: DatabaseThread, route: Route) -> None:
+        self.worker, self.route = worker, route
         self.woken = asyncio.Event()
         self.working_since: float | None = None
         """When it last got on, or None while it waits."""
@@ -133,7 +135,7 @@ class Loop:
         self.woken.set()
 
     def _got_on(self) -> None:
-        self.working_since = self.office.now()
+        self.working_since = self.worker.now()
 
     def has_share_in(self, waiting: set[str]) -> bool:
         mail = {health.MAIL_IN, health.MAIL_OUT}
@@ -141,13 +143,13 @@ class Loop:
         return self.working_since is None and bool(own or "judge" in waiting)
 
     async def run(self) -> None:
-        office = self.office
+        worker = self.worker
         on_progress.set(self._got_on)
-        while not office.stopping:
+        while not worker.stopping:
             self.woken.clear()
-            self.working_since = office.now()
+            self.working_since = worker.now()
             try:
-                await work(office, [self.route])
+                await work(worker, [self.route])
             except Exception as error:
                 if not is_storage_failure(error):
                     raise
@@ -155,45 +157,45 @@ class Loop:
                 self.working_since = None
                 await asyncio.sleep(SWEEP)
                 continue
-            refused = office.failures.get(health.MAIL_IN)
-            if refused and office.ends_run(health.MAIL_IN, refused):
+            refused = worker.failures.get(health.MAIL_IN)
+            if refused and worker.ends_run(health.MAIL_IN, refused):
                 raise Refusal(str(refused))
             self.working_since = None
-            if not office.stopping:
+            if not worker.stopping:
                 await self.route.wait(self.woken)
 
 
-def _outlook(office: Office) -> tuple[set[str], float | None]:
+def _outlook(worker: DatabaseThread) -> tuple[set[str], float | None]:
     """What could be done now, by channel or "judge"; and when more will be due."""
-    now = office.now()
+    now = worker.now()
     waiting = set()
-    if inbox.next_new() or set(clock.games_due(now)) - office.blocked:
+    if inbox.has_new() or set(waking.games_due(now)) - worker.blocked:
         waiting.add("judge")
     waiting |= {name for name in outbox.channels_waiting() if outbox.due(name, now, 1)}
-    waiting |= office.failures.keys() & {health.MAIL_IN}
+    waiting |= worker.failures.keys() & {health.MAIL_IN}
     waiting = {name for name in waiting if health.get(name).retry_at <= now}
-    waiting = {name for name in waiting if office.resting.get(name, 0) <= now}
-    times = filter(None, (clock.next_wake(now), outbox.next_try(now)))
+    waiting = {name for name in waiting if worker.resting.get(name, 0) <= now}
+    times = filter(None, (waking.next_wake(now), outbox.next_try(now)))
     return waiting, min(times, default=None)
 
 
 async def feed_watchdog(loops: list[Loop]) -> None:
     """Only while each loop is at rest or getting on, and the judge's thread answers."""
-    office = loops[0].office
+    worker = loops[0].worker
     if all(
-        loop.working_since is None or office.now() - loop.working_since < 10 * MINUTE
+        loop.working_since is None or worker.now() - loop.working_since < 10 * MINUTE
         for loop in loops
     ):
-        await office.store(systemd.notify, "WATCHDOG=1")
+        await worker.store(systemd.notify, "WATCHDOG=1")
 
 
-def _stop(office: Office, loops: list[Loop]) -> None:
-    office.stopping = True
+def _stop(worker: DatabaseThread, loops: list[Loop]) -> None:
+    worker.stopping = True
     for loop in loops:
         loop.woken.set()
 
 
-def _on_signals(office: Office, loops: list[Loop]) -> None:
+def _on_signals(worker: DatabaseThread, loops: list[Loop]) -> None:
     """The message in hand is finished first."""
     for number in (signal.SIGTERM, signal.SIGINT):
-        asyncio.get_running_loop().add_signal_handler(number, _stop, office, loops)
+        asyncio.get_running_loop().add_signal_handler(number, _stop, worker, loops)

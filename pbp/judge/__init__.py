@@ -1,4 +1,4 @@
-"""The use cases: take a post, run a command, close a round, meet a deadline.
+"""The judge: it takes posts, runs commands, closes rounds and writes to the players.
 
-Everything here is synchronous, and is handed the time in a `Desk`.
+All of it is synchronous, and is handed the time in a `Context`. docs/architecture.md has a map.
 """

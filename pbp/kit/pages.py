@@ -2,19 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from types import SimpleNamespace
 
 from ..api import Outcome
 from ..markup import Node, parse_bbcode, to_text
 from ..rendering import (
+    GamePage,
+    NoticePage,
     Page,
-    Played,
     Renderer,
-    Resolution,
+    RoundPage,
     describe,
     describe_preview,
     describe_round,
 )
+from ..resolution import Played, Resolution
 from ..rulesets import AnyRules
 from .faults import Fault, attempting
 from .trials import Step, Trial, copied
@@ -40,7 +43,9 @@ def templates(trials: Sequence[Trial]) -> None:
                 pages = list(_pages(rules, step, seat))
             for name, page in pages:
                 with attempting(f"{step.where}, {name}.bbcode for {whom}"):
-                    parse_bbcode(renderer.render(rules, name, page | _known(step, seat)))
+                    if isinstance(page, GamePage):
+                        page = _as_judged(page, step)
+                    parse_bbcode(renderer.render(rules, name, page))
     _pictures(trials[0].rules(), trials[0].steps[-1])
 
 
@@ -55,7 +60,7 @@ def first_screen(trials: Sequence[Trial]) -> None:
             for seat in (*sorted(step.before.seats, key=lambda seat: -news[seat])[:2], None):
                 what = f"{step.where}, the report for {seat or 'the public'}"
                 with attempting(what):
-                    page = _report(rules, step, seat) | _known(step, seat)
+                    page = _as_judged(_report(rules, step, seat), step)
                     lines = _screen(renderer.render(rules, "report", page)).count("\n") + 1
                 if lines > FIRST_SCREEN:
                     raise Fault(f"{what} has {lines} lines before its second heading.")
@@ -96,45 +101,47 @@ def _pages(rules: AnyRules, step: Step, seat: str | None) -> Iterator[tuple[str,
     """Each template that the judge runs, with what it is given."""
     page = describe(rules, step.state(), seat)
     yield from ((name, page) for name in ("opening", "status", "rules"))
-    yield "notice", {"heading": "Notice", "parts": ["A paragraph.", ["An item."]]}
+    yield "notice", NoticePage(heading="Notice", parts=["A paragraph.", ["An item."]], game="trial")
     report = _report(rules, step, seat)
     yield "report", report
     if seat is None:
-        yield "report", report | {"past": True}
+        yield "report", replace(report, past=True)
     if step.result.state.outcome:
         yield "status", describe(rules, copied(step.result.state), seat)
     # A moderator may end a game at any point, with or without a winner.
     for winners in ([], step.before.seats[:1]):
         outcome = Outcome(winners=winners, reason="The moderator ended it.")
-        yield "final", page | {"outcome": outcome}
+        yield "final", replace(page, outcome=outcome)
     if seat and seat in step.orders:
-        played = [Played(order) for order in step.given()[seat]]
-        preview = describe_preview(rules, step.state(), seat, played)
+        state, given = step.state(), step.given()[seat]
+        trial = rules.preview(rules.view(state, seat), seat, given)
+        preview = describe_preview(rules, state, seat, [Played(order) for order in given], trial)
         yield from (("receipt", preview), ("remark", preview))
 
 
-def _report(rules: AnyRules, step: Step, seat: str | None) -> Page:
+def _report(rules: AnyRules, step: Step, seat: str | None) -> RoundPage:
     result = step.result
     played = {who: [Played(order) for order in given] for who, given in step.orders.items()}
     resolution = Resolution(
         step.before.round, played, result.events, result.ledger, result.dice.rolls
     )
     page = describe_round(rules, step.state(), copied(result.state), resolution, seat)
-    return page | {"secret": step.secret.hex()}
+    return replace(page, secret=step.secret.hex())
 
 
-def _known(step: Step, seat: str | None) -> Page:
-    """Stands in for what only a judge knows."""
+def _as_judged(page: GamePage, step: Step) -> GamePage:
+    """The page, with stand-ins for what only a judge knows."""
     seats = step.before.seats
-    return {
-        "game": "trial",
-        "medium": "mail" if seat else "thread",
-        "deadline": "by Friday at 18:00 UTC",
-        "commitment": "0" * 64,
-        "waiting": step.before.due[1:],
-        "players": dict.fromkeys(seats, "Player"),
-        "records": dict.fromkeys(seats, _RECORD),
-    }
+    return replace(
+        page,
+        game="trial",
+        medium="mail" if page.seat else "thread",
+        deadline="by Friday at 18:00 UTC",
+        commitment="0" * 64,
+        waiting=step.before.due[1:],
+        players=dict.fromkeys(seats, "Player"),
+        records=dict.fromkeys(seats, _RECORD),
+    )
 
 
 def _pictures(rules: AnyRules, step: Step) -> None:

@@ -31,7 +31,8 @@ TRAILERS = _words(
 )
 LEADS = _words(
     """and also then plus please pls now first firstly second secondly finally lastly just oh ok
-    okay so lets actually additionally sorry oops forgot ps btw afterwards hmm um well right"""
+    okay so lets actually additionally sorry oops forgot ps btw afterwards hmm um well right
+    instead"""
 )
 SEPARATORS = _words(", ; . ! and then plus & + / | • · ..  ... ....")
 NOTE_MARKS = _words("- – — -- --- : // # = -> => → ~")
@@ -178,7 +179,7 @@ ORDERS_HEADING = _phrases(
     rf"orders?; actions?; moves?; commands?; decrees?; resolved; this {_ROUND}; my (?:turn|go);"
     r"(?:turn|round|item|step|day|t|r|rd) \d+; in game terms; ^(?:item|step)(?: one"
     r"| two| three| four| five)?$; edit(?:ed)?; eta; update; p ?s;"
-    r" correction; also; others?;"
+    r" correction; also; forgot$; others?;"
     r" to ?do; purchases?;"
     "^(?:first|second|third|fourth|fifth|finally|lastly)$;"
     "construction; spending; diplomacy; military; economy; ^(?:for )?(?:today|now)$; "

@@ -9,9 +9,9 @@ from .lexicon import Reader
 from .lines import COMMAND, RULE, split_label, undecorated
 from .listed import Line, LineReader
 from .parts import Found, Layout, Story
-from .remarks import Item
 from .result import Cancel, Problem, excerpt
 from .surroundings import ORDERS, Row, Surroundings
+from .trailing import Item
 from .traits import trait_in
 from .words import tokenize, words
 from .wrapping import LONGEST_TEXT, WRAP, dangles, may_be_wrapped, runs_on, unwrapped

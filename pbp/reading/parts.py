@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from .remarks import Item
 from .result import Cancel, Problem
+from .trailing import Item
 
 
 @dataclass

@@ -7,11 +7,11 @@ from dataclasses import replace
 from ..api import Order
 from ..markup import TooDeep, parse_bbcode, to_text
 from ..messages import ThreadPost
-from . import english, limits
+from . import english, framing, limits
 from .headings import disclaims, takes_back_all
 from .layout import lay_out
 from .lexicon import Reader
-from .listed import names_in
+from .listed import LineReader, names_in
 from .mime import Mail
 from .nearest import nearest
 from .parts import Found, Layout, Story
@@ -26,6 +26,7 @@ from .words import check_numbers, tidy, tokenize, words
 _ANSWER = re.compile(
     r"[\s*_]*([^\W\d]+(?:[ ,']+[^\W\d]+){0,8}?)\s*(?:[.!;:\-–—]+|$|,? (?=and\b|also\b))"
 )
+_NO_AND_THEN = re.compile(r"\s*(?:no|nope)(?:,? (?:sorry|wait))? ?[,:–—-] *", re.IGNORECASE)
 
 
 def read_mail(reader: Reader, mail: Mail) -> Reading:
@@ -63,7 +64,8 @@ def read_orders(reader: Reader, lines: Iterable[str]) -> tuple[list[Order], list
     for line in lines:
         try:
             check_numbers(line)
-            parts = lay_out(reader, ["Orders:", *tidy(line).split("\n")]).parts
+            layout = lay_out(reader, ["Orders:", *tidy(line).split("\n")])
+            parts = [*layout.parts, *layout.passed]
         except limits.OverLimit as error:
             parts = [Problem(excerpt(line), f"This was not read: {error}.")]
         found = [part for part in parts if isinstance(part, Found)]
@@ -74,6 +76,8 @@ def read_orders(reader: Reader, lines: Iterable[str]) -> tuple[list[Order], list
                 problems.append(Problem(part.source, why, part.item.match.order().text))
             elif isinstance(part, Problem):
                 problems.append(part)
+            elif isinstance(part, Cancel):
+                problems.append(Problem(part.source, "Only orders can be given here."))
             elif isinstance(part, Story) and (part.listed or not found):
                 problems.append(_problem(reader, part))
         if not parts and line.strip():
@@ -124,17 +128,24 @@ def _read(reader: Reader, parts: list[Fresh], marked_up: bool = True) -> Reading
         return plain
     check_numbers(reading.text)
     reading.sheet, lines = take_sheets(reader, fresh.lines)
+    reading.keeps_both = framing.take_keep_both(reader, lines)
     reading.answer = _take_answer(reader, lines)
+    reading.asks_the_judge = framing.asks_the_judge(lines)
     layout = lay_out(reader, lines)
-    reading.passed = layout.passed[:20]
+    reading.passed = layout.passed
     reading.traits = {key: value for key, value in layout.traits.items() if value}
-    reading.commands, reading.story = layout.commands[:50], "\n\n".join(layout.story)
-    reading.adds = layout.adds or reading.answer is not None
+    reading.commands, reading.story = layout.commands[: limits.COMMANDS], "\n\n".join(layout.story)
+    if layout.commands[limits.COMMANDS :]:
+        reading.problems.append(Problem("", f"Only the first {limits.COMMANDS} commands were run."))
+    reading.adds = layout.adds or framing.announces_addition(lines)
     _gather(reader, layout, reading)
     _ask_about(reader, fresh.unsure, "it may be quoted from another message", reading)
     if not reading.orders:
         _ask_about(reader, fresh.signature, "it is below your signature line", reading)
     limits.check_orders(len(reading.orders) + len(reading.questions))
+    if reading.orders and (closed := framing.closed_round_in_title(reader, lines)) is not None:
+        why = f"your post is headed as round {closed}, and round {reader.round} is open now"
+        return reading.as_questions(why)
     return reading
 
 
@@ -145,6 +156,10 @@ def _take_answer(reader: Reader, lines: list[str | None]) -> bool | None:
         said = words(found[1]) if found else words(line[:40])
         if said and said[0] in english.GREETINGS:
             continue
+        no = _NO_AND_THEN.match(line)
+        if no and LineReader(reader, line[no.end() :], False).read():
+            lines[n] = line[no.end() :]
+            return False
         if not found or not said or said[0] not in english.YES | english.NO:
             return None
         answer, rest = said[0] in english.YES, line[found.end() :]
@@ -218,6 +233,8 @@ def _listed(reader: Reader, layout: Layout, reading: Reading) -> list[Found]:
             if not part.item.match.form.bare and order in earlier:
                 reading.passed.append(Problem(part.source, "It repeats an order above."))
                 continue
+            if not listed and "instead" in words(part.source):
+                reading.instead = True
             if part.edit and not part.item.corrects:
                 _edit(part, listed)
             if part.item.corrects:

@@ -1,6 +1,6 @@
 """What was made of one post."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ..api import Order
 from ..api.grammar import Value
@@ -56,19 +56,27 @@ class Reading:
     cancels: list[Cancel] = field(default_factory=list)
     adds: bool = False
     """The orders are marked as an addition to those that stand."""
+    instead: bool = False
+    """The orders are marked as taking the place of some that stand."""
+    keeps_both: bool = False
+    """It takes up the offer to keep the orders that a new list replaced."""
     answer: bool | None = None
+    asks_the_judge: bool = False
     sheet: dict[str, int] | None = None
     traits: dict[str, str] = field(default_factory=dict)
     commands: list[str] = field(default_factory=list)
     story: str = ""
 
-    @property
-    def is_prose(self) -> bool:
-        return bool(self.orders) and all(order.text in self.heard for order in self.orders)
+    def as_questions(self, why: str) -> "Reading":
+        """The same reading, with every order asked about instead of taken."""
+        asked = [
+            Question(order, self.heard.get(order.text, order.text), why) for order in self.orders
+        ]
+        return replace(self, orders=[], heard={}, questions=asked + self.questions, sheet=None)
 
     @property
     def bears_on_orders(self) -> bool:
-        found = self.orders or self.questions or self.problems or self.cancels
+        found = self.orders or self.questions or self.problems or self.cancels or self.keeps_both
         return bool(found) or self.answer is not None
 
 

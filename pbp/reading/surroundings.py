@@ -8,8 +8,8 @@ from . import english
 from .headings import Heading
 from .lexicon import Reader
 from .listed import LineReader, looks_like_an_order
-from .remarks import Item
 from .result import excerpt
+from .trailing import Item
 from .words import words
 from .wrapping import may_be_wrapped
 

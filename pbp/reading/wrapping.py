@@ -8,7 +8,7 @@ from .lexicon import Reader
 from .lines import COMMAND, undecorated
 from .listed import LineReader
 from .numbers import number_at
-from .remarks import Item
+from .trailing import Item
 from .words import tokenize, words
 
 WRAP = 56
@@ -59,6 +59,8 @@ def _is_unfinished(paragraph: list[str]) -> bool:
     said = words(above[-60:])
     if not said or above[-1] in '.!?:)"':
         return sum(line.count('"') for line in paragraph[-5:]) % 2 == 1
+    if english.RETRACTION.fullmatch(" ".join(said)):  # "Scrap that" is a whole sentence.
+        return False
     greeting = said[0] in english.GREETINGS or len(said) < 4
     return (above[-1] == "," and not greeting) or dangles(above)
 

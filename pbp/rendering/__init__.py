@@ -1,14 +1,18 @@
 """Views and events, through sandboxed Jinja, to BBCode."""
 
-from .context import Page, Played, Resolution, describe, describe_preview, describe_round
+from .context import describe, describe_preview, describe_round
 from .environment import Renderer
+from .pages import GamePage, NoticePage, Page, RoundPage
+from .pasting import paste_ready
 
 __all__ = [
+    "GamePage",
+    "NoticePage",
     "Page",
-    "Played",
     "Renderer",
-    "Resolution",
+    "RoundPage",
     "describe",
     "describe_preview",
     "describe_round",
+    "paste_ready",
 ]

@@ -14,6 +14,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from ..api import Meter
 from ..markup import inert
 from ..rulesets import AnyRules
+from .pages import Page
 
 
 def _as_text(value: Any) -> str:
@@ -84,9 +85,9 @@ class Renderer:
         self._overrides = overrides
         self._environments: dict[type[AnyRules] | None, ImmutableSandboxedEnvironment] = {}
 
-    def render(self, rules: AnyRules | None, name: str, page: Mapping[str, Any]) -> str:
+    def render(self, rules: AnyRules | None, name: str, page: Page) -> str:
         template = self.environment(type(rules) if rules else None).get_template(f"{name}.bbcode")
-        return re.sub(r"\n{3,}", "\n\n", template.render(page)).strip()
+        return re.sub(r"\n{3,}", "\n\n", template.render(vars(page))).strip()
 
     def environment(self, rules: type[AnyRules] | None) -> ImmutableSandboxedEnvironment:
         if rules not in self._environments:

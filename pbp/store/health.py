@@ -7,6 +7,8 @@ from ..messages import ChannelError
 from .models import Channel, Game
 
 MAIL_IN, MAIL_OUT = "mail in", "mail out"
+FILES = "files"
+"""Where posts go that must be pasted into a thread by hand."""
 DAEMON = "daemon"
 """No channel: its cursor is set if the last run was a daemon's, and not a `run --once`."""
 
@@ -15,12 +17,17 @@ def thread_in(game: Game) -> str:
     return f"thread {game.name}"
 
 
+def game_of_thread(channel: str) -> str:
+    """The reverse of `thread_in`: the game's name."""
+    return channel.partition(" ")[2]
+
+
 def board_out(board: str) -> str:
     return f"board {board}"
 
 
 def get(name: str) -> Channel:
-    return next(iter(Channel.find(name=name)), None) or Channel(name=name)
+    return Channel.get_or_none(Channel.name == name) or Channel(name=name)
 
 
 def move_cursor(name: str, cursor: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from ..messages import Arrival, ThreadPost, ThreadView
 from . import health
 from .database import transaction
-from .models import Game, Inbox, Sighting
+from .models import ForumPost, Game, Inbox
 
 DELETED = "deleted"
 
@@ -17,8 +17,10 @@ def store_mail(arrivals: Sequence[Arrival], cursor: Any, now: float) -> None:
     with transaction():
         for arrival in arrivals:
             digest = hashlib.sha256(arrival.raw).hexdigest()
-            place = {} if arrival.rescanned else {"source": arrival.source}
-            if not Inbox.find(1, digest=digest, **place):
+            same = Inbox.select().where(Inbox.digest == digest)
+            if not arrival.rescanned:
+                same = same.where(Inbox.source == arrival.source)
+            if not same.exists():
                 Inbox.create(
                     channel=health.MAIL_IN,
                     source=arrival.source,
@@ -41,8 +43,8 @@ def store_thread(game: Game, view: ThreadView, since: int | None, now: float) ->
         Inbox.create(channel=channel, source=post, digest=digest, data=raw, received_at=now)
 
     with transaction():
-        known = {s.post: s for s in Sighting.select().where(Sighting.game_id == game.id)}
-        last = max((sighting.sequence for sighting in known.values()), default=0)
+        known = {s.post: s for s in ForumPost.select().where(ForumPost.game_id == game.id)}
+        last = max((seen.sequence for seen in known.values()), default=0)
         shown = {post.id for post in view.posts}
         gap = bool(known and shown and not view.complete and not shown & known.keys())
         anchor = next((known[post.id] for post in view.posts if post.id in known), None)
@@ -53,20 +55,20 @@ def store_thread(game: Game, view: ThreadView, since: int | None, now: float) ->
                 # Ahead of all that are known, it is an old post which a deletion has let into view.
                 last += not anchor
                 place = post.sequence or (anchor.sequence - 1 if anchor else last)
-                known[post.id] = Sighting(game_id=game.id, post=post.id, sequence=place, digest="")
-            sighting, digest = known[post.id], digest_of(post)
-            if sighting.digest != digest:
-                sighting.digest = digest
-                sighting.save()
+                known[post.id] = ForumPost(game_id=game.id, post=post.id, sequence=place, digest="")
+            seen, digest = known[post.id], digest_of(post)
+            if seen.digest != digest:
+                seen.digest = digest
+                seen.save()
                 queue(post.id, digest, post.model_dump_json().encode())
         first = min((known[post].sequence for post in shown), default=None)
         start = (since or 0) if view.complete else first
-        for sighting in known.values():
-            in_view = start is not None and sighting.sequence >= start
-            if in_view and sighting.post not in shown and sighting.digest != DELETED:
-                sighting.digest = DELETED
-                sighting.save()
-                queue(sighting.post, DELETED, b"")
+        for seen in known.values():
+            in_view = start is not None and seen.sequence >= start
+            if in_view and seen.post not in shown and seen.digest != DELETED:
+                seen.digest = DELETED
+                seen.save()
+                queue(seen.post, DELETED, b"")
     return gap
 
 
@@ -76,4 +78,10 @@ def digest_of(post: ThreadPost) -> str:
 
 
 def next_new() -> Inbox | None:
-    return next(iter(Inbox.find(1, status="new")), None)
+    """The oldest message that has not been judged."""
+    message: Inbox | None = Inbox.select().where(Inbox.status == "new").order_by(Inbox.id).first()
+    return message
+
+
+def has_new() -> bool:
+    return Inbox.select().where(Inbox.status == "new").exists()

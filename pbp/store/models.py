@@ -1,13 +1,14 @@
 """The tables. Times are seconds since the epoch, which are UTC by definition.
 
-JSON is kept as text, because games' numbers outgrow every database's integers. A change here
-needs a new file in migrations/.
+JSON is kept as text, because games' numbers outgrow every database's integers. Where a column holds
+one of the judge's records, its docstring names the type. A change here needs a new migration.
 """
 
 import json
 from typing import TYPE_CHECKING, Any
 
 from peewee import (
+    AutoField,
     BigIntegerField,
     BlobField,
     BooleanField,
@@ -15,11 +16,12 @@ from peewee import (
     DoubleField,
     Field,
     IntegerField,
+    Model,
+    SqliteDatabase,
     TextField,
 )
 
-from .row import Row
-from .row import db as db
+db = SqliteDatabase(None)
 
 # peewee's fields are generic only in its type stubs.
 if TYPE_CHECKING:
@@ -38,23 +40,31 @@ class JsonField(_AnyField):
         return None if value is None else json.loads(value)
 
 
+class Row(Model):
+    id = AutoField()
+
+    class Meta:
+        database = db
+        legacy_table_names = False
+        only_save_dirty = True
+
+
 class Game(Row):
     name = CharField(unique=True)
     rules = CharField()
     options = TextField()
-    setup = JsonField()
-    """What `verify` starts from: the seats given, their starting fields and the first round."""
+    setup = TextField()
+    """A `Setup`."""
     settings = TextField()
     status = CharField()
-    """gathering, playing, paused, idle (paused for lack of posts), review or over."""
+    """A `GameStatus`."""
     seed = CharField()
     """For the bots. The dice never use it."""
     round_id = IntegerField(default=0)
     board = CharField(null=True)
     thread = TextField(null=True)
-    remarks = JsonField(default=list)
-    """What the next post in the thread will say."""
     silent_rounds = IntegerField(default=0)
+    """Rounds in a row in which some player was due and none posted."""
     created_at = DoubleField()
     paused_at = DoubleField(null=True)
     wake_at = DoubleField(null=True, index=True)
@@ -83,26 +93,31 @@ class Seat(Row):
     late = IntegerField(default=0)
     result = CharField(null=True)
     replies = IntegerField(default=0)
+    unproven_replies = IntegerField(default=0)
+    """Counted apart, so that forged mail cannot use up the player's own replies."""
     replies_since = DoubleField(default=0)
 
 
 class Round(Row):
     game_id = IntegerField()
     number = IntegerField()
-    status = CharField(default="open")
-    """open, closed, undone, or void (opened by a round that was then undone)."""
+    status = CharField()
+    """A `RoundStatus`."""
     secret = CharField()
     commitment = CharField()
     """The SHA-256 of the secret, as it was published."""
     rules_version = IntegerField()
     state = TextField()
     """The state that the round starts from, after `edits`."""
-    edits = JsonField(default=list)
-    log = JsonField(default=list)
-    """What moderators did."""
+    edits = TextField(default="")
+    """`Edits`, or nothing."""
+    log = TextField(default="")
+    """A `Log`, or nothing."""
     mark = CharField()
     report = TextField(default="")
     """The public post that opened the round."""
+    withheld = BooleanField(default=False)
+    """That post has not been sent, because only bots were playing."""
     first_post = BigIntegerField(null=True)
     """Where in the thread that post stands."""
     opened_at = DoubleField()
@@ -125,10 +140,25 @@ class Turn(Row):
     seat = CharField()
     posted = BooleanField(default=False)
     waiting = BooleanField(default=False)
+    reopened = BooleanField(default=False)
+    """It is `waiting` only because the round was undone, so new orders end the wait."""
     doubt_at = DoubleField(null=True)
+    """When a post last left something in doubt, which holds the round."""
     receipt_id = IntegerField(null=True)
-    told = JsonField(default=list)
-    """The things that are said once a round, and have been."""
+    """The message that tells the player of that doubt."""
+    receipt_lost = BooleanField(default=False)
+    """That message bounced, or was over the day's limit."""
+    held = TextField(null=True)
+    """A `HeldPost`."""
+    told = TextField(default="")
+    """A `Told`, or nothing."""
+    presses = IntegerField(default=0)
+    address_requests = IntegerField(default=0)
+    apologies = IntegerField(default=0)
+    last_text = CharField(default="")
+    """The digest of the last mail, if it held no order."""
+    repeats = IntegerField(default=0)
+    """How many mails in a row have had that text."""
 
     class Meta:
         indexes = ((("round_id", "seat"), True),)
@@ -141,9 +171,8 @@ class Post(Row):
     seat = CharField()
     source = CharField()
     sealed = BooleanField()
-    reading = TextField()
-    confirms = JsonField(default=list)
-    """The questions that its `yes` or `no` answered."""
+    contents = TextField()
+    """Its `Contents`."""
     received_at = DoubleField()
     deleted = BooleanField(default=False)
 
@@ -157,12 +186,29 @@ class ReplyKey(Row):
     seat_id = IntegerField(null=True)
     round_id = IntegerField()
     address = CharField(index=True)
-    asks = JsonField(null=True)
-    """What a `yes` in reply agrees to."""
+    asks = TextField(null=True)
+    """An `Ask`: what a `yes` in reply agrees to."""
     created_at = DoubleField()
 
 
-class Sighting(Row):
+class ThreadReply(Row):
+    """A part of the judge's next post in a thread. If it asks something, it is kept after that."""
+
+    game_id = IntegerField()
+    round_id = IntegerField()
+    seat = CharField(null=True)
+    """The seat whose receipt it is."""
+    bbcode = TextField()
+    asks = TextField(null=True)
+    """An `Ask`."""
+    outbox_id = IntegerField(null=True)
+    """The post that it went into."""
+
+    class Meta:
+        indexes = ((("game_id", "outbox_id"), False),)
+
+
+class ForumPost(Row):
     """The latest revision seen of a post in a game's thread. The inbox keeps every one."""
 
     game_id = IntegerField()
@@ -227,4 +273,4 @@ class Channel(Row):
     reported = BooleanField(default=False)
 
 
-TABLES = (Game, Seat, Round, Turn, Post, ReplyKey, Sighting, Inbox, Outbox, Channel)
+TABLES = (Game, Seat, Round, Turn, Post, ReplyKey, ThreadReply, ForumPost, Inbox, Outbox, Channel)

@@ -11,16 +11,30 @@ from peewee import SqliteDatabase, chunked, fn
 from ..errors import Refusal
 from . import health
 from .database import copy, migrate, transaction
-from .models import TABLES, Game, Inbox, Outbox, Post, ReplyKey, Round, Seat, Sighting, Turn, db
+from .models import (
+    TABLES,
+    ForumPost,
+    Game,
+    Inbox,
+    Outbox,
+    Post,
+    ReplyKey,
+    Round,
+    Seat,
+    ThreadReply,
+    Turn,
+    db,
+)
 
 Rows = dict[type[Any], list[dict[str, Any]]]
-_SEQUENCE = (Game, Seat, Round, Outbox, Turn, Post, ReplyKey, Sighting, Inbox)
+_SEQUENCE = (Game, Seat, Round, Outbox, Turn, Post, ReplyKey, ThreadReply, ForumPost, Inbox)
 _REFERENCES = {
     "game_id": Game,
     "seat_id": Seat,
     "round_id": Round,
     "opens_id": Round,
     "receipt_id": Outbox,
+    "outbox_id": Outbox,
 }
 
 

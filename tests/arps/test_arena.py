@@ -67,8 +67,9 @@ def test_a_rivals_tactics_are_sealed():
 
 def test_a_preview_fights_no_bout():
     game = arena()
-    page = describe_preview(game.rules, game.state, "Ann", [])
-    assert page["sheets"] == game.rules.sheets(game.state)
+    trial = game.rules.preview(game.state, "Ann", [])
+    page = describe_preview(game.rules, game.state, "Ann", [], trial)
+    assert page.sheets == game.rules.sheets(game.state)
     assert not game.preview("attack").round.dice.rolls
 
 

@@ -49,7 +49,7 @@ def test_a_campaign_of_three_scenes_by_mail(club):
     assert club.show("barrow")["finished"]
     assert (sheet("Aster")["hp"], sheet("Brine")["ep"]) == (40, 40)
     assert "The barrow is quiet again." in club.last("Brine").first_screen
-    assert club.table("barrow").state.scenes == 3
+    assert club.loaded("barrow").state.scenes == 3
     assert not club.verify("barrow").faults
 
 

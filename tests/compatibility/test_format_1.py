@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from pbp import store
-from pbp.judge.verify import Record, verify
+from pbp.judge.audit.record import Record
+from pbp.judge.audit.verify import verify
 from tests.club import Club, write
 
 HERE = Path(__file__).parent

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from pbp import rulesets
-from pbp.judge.commands import COMMANDS
+from pbp.judge.commands import COMMANDS, Who
 from pbp_rules.four_islands.data import BOOSTERS, ITEMS
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -24,7 +24,7 @@ def tables():
 
     def commands(for_moderator):
         rows = [
-            (f"`!{c.usage}`", c.help) for c in COMMANDS if (c.who == "moderator") == for_moderator
+            (f"`!{c.usage}`", c.help) for c in COMMANDS if (c.who is Who.MODERATOR) == for_moderator
         ]
         return table(["Command", "Does"], rows)
 

@@ -62,7 +62,7 @@ def test_custom_rules_example_starts_a_game(club):
     new(club, "--scenario", club.folder / "ours.toml")
     club.run()
     club.play(Aster="build 2 fish traps")
-    assert club.table().state.tribes["Aster"].buildings == {"fish trap": 2}
+    assert club.loaded().state.tribes["Aster"].buildings == {"fish trap": 2}
 
 
 def test_readme_shows_the_receipt_that_its_post_gets(game):

@@ -6,11 +6,12 @@ import pytest
 
 from pbp import rulesets
 from pbp.channels.forums import open_board
+from pbp.daemon.database_thread import DatabaseThread
 from pbp.daemon.forums import ForumRoute
-from pbp.daemon.office import Office
 from pbp.daemon.service import work
-from pbp.judge import games, thread
-from pbp.judge.settings import Settings
+from pbp.judge.inbound import readings
+from pbp.judge.model.settings import Settings
+from pbp.judge.seats import starting
 from pbp.messages import ThreadView
 from tests.club import address
 from tests.forums import boards
@@ -38,14 +39,14 @@ def start(
     url = forum.url + "app.php/feed/topic/7" if engine == "feed" else forum.thread
 
     async def look():
-        guest = open_board(club.desk.config.forums["board"])
+        guest = open_board(club.context.config.forums["board"])
         try:
             return await guest.read(url, None)
         finally:
             await guest.close()
 
     rules = rulesets.configure("four-islands", None, rest.pop("options", {}))
-    plan = games.Plan(
+    plan = starting.Plan(
         name,
         rules,
         players,
@@ -55,13 +56,13 @@ def start(
         settings=Settings(**rest),
         seed="seed",
     )
-    games.create(club.desk, plan, None if forum.private else asyncio.run(look()))
+    starting.create(club.context, plan, None if forum.private else asyncio.run(look()))
     return club.run()
 
 
 def reports(club, forum):
     """How often the report that opens the present round is in the thread."""
-    return sum(f"pbp-ref-{club.table().round.mark}" in text for text in forum.judged)
+    return sum(f"pbp-ref-{club.loaded().round.mark}" in text for text in forum.judged)
 
 
 def mail_to(who, mails):
@@ -164,7 +165,7 @@ def test_undated_posts_in_a_private_thread_are_asked_about(club, serve):
     forum.private = True
     forum.say(ANN, "breed\n!away until 2027-02-01")
     start(club, forum)
-    assert club.orders("Aster") == [] and not club.table().seats["Aster"].away_until
+    assert club.orders("Aster") == [] and not club.loaded().seats["Aster"].away_until
     forum.say(ANN, "yes")
     club.run()
     assert club.orders("Aster") == ["breed"]
@@ -239,7 +240,7 @@ def test_an_unreachable_board_delays_the_deadline(club, forum):
     assert club.failures and club.show()["round"] == 1
     forum.interfere = lambda _: None
     club.wind("1h")
-    assert club.show()["round"] == 1 and club.table().round.deadline > club.now
+    assert club.show()["round"] == 1 and club.loaded().round.deadline > club.now
     assert "cut off" in forum.judged[-1]
 
 
@@ -261,14 +262,14 @@ def test_a_daemon_keeps_to_the_interval_and_backs_off(club, forum):
     start(club, forum)
 
     async def polls(seconds):
-        office = Office(club.desk, lambda: club.now)
-        route = ForumRoute(office)
+        worker = DatabaseThread(club.context, lambda: club.now)
+        route = ForumRoute(worker)
         forum.requests.clear()
         for _ in range(seconds // 30):
             club.now += 30
-            await work(office, [route])
+            await work(worker, [route])
         await route.close()
-        await office.close()
+        await worker.close()
         return len(forum.requests)
 
     assert asyncio.run(polls(240)) == 0
@@ -284,7 +285,7 @@ def test_a_locked_thread_is_told_to_the_moderator_and_stops_the_clock(club, foru
     forum.locked = False
     club.wind("2h")
     assert (reports(club, forum), club.show()["round"]) == (1, 1)
-    assert club.table().round.deadline > club.now
+    assert club.loaded().round.deadline > club.now
 
 
 def test_a_post_held_for_approval_is_told_and_not_repeated(club, forum):
@@ -310,5 +311,5 @@ def test_a_slow_reading_does_not_undo_a_later_one(club, forum):
     began = club.now
     forum.say(ANN, "breed")
     club.run()
-    thread.store(club.desk, club.table().game, ThreadView([], True), 0, began)
-    assert [outcome for _, outcome in thread.account_of(club.table().game, 0)][-1] == "breed"
+    readings.store(club.context, club.loaded().row, ThreadView([], True), 0, began)
+    assert [outcome for _, outcome in readings.account_of(club.loaded().row, 0)][-1] == "breed"

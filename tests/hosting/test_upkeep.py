@@ -8,7 +8,9 @@ import pytest
 
 from pbp import store
 from pbp.errors import Refusal
-from pbp.judge import clock, intake, status
+from pbp.judge.audit import status
+from pbp.judge.inbound import aside, intake
+from pbp.judge.rounds import clock
 from pbp.messages import Arrival
 from pbp.store import database, inbox
 from pbp.store.models import TABLES, Inbox, ReplyKey, Round, db
@@ -37,7 +39,7 @@ def test_mail_that_raises_is_set_aside_and_the_next_is_judged(game, monkeypatch)
     call("--config", game.path, "queue", "retry", "in-1")
     game.run()
     assert game.orders("Aster") == ["gather"]
-    assert status.status(game.desk)["ok"]
+    assert status.status(game.context)["ok"]
 
 
 def test_dropped_message_is_kept_and_troubles_nobody(game):
@@ -45,7 +47,7 @@ def test_dropped_message_is_kept_and_troubles_nobody(game):
         channel="mail in", source="1", digest="", data=b"From: a@b.c", received_at=1, status="aside"
     )
     call("--config", game.path, "queue", "drop", "all")
-    assert (status.stuck_messages(), Inbox.get().status) == ([], "dropped")
+    assert (aside.stuck_messages(), Inbox.get().status) == ([], "dropped")
 
 
 def test_ruleset_that_raises_stops_no_other_game_and_loses_nothing(club, monkeypatch):
@@ -64,7 +66,7 @@ def test_ruleset_that_raises_stops_no_other_game_and_loses_nothing(club, monkeyp
         club.wind("2h")
     assert (club.show("broken")["round"], club.show()["round"]) == (1, 2)
     assert sum(mail.to == address("host") for mail in club.received) == 1
-    assert "broken is stuck" in status.status(club.desk)["problems"][0]
+    assert "broken is stuck" in status.status(club.context)["problems"][0]
     club.run()
     assert club.show("broken")["sheets"]["Aster"]["tech"] == 80
 
@@ -75,9 +77,9 @@ def test_full_disk_loses_nothing(game):
 
     def work():
         inbox.store_mail(arrivals, "cursor", game.now)
-        while intake.judge_next(game.desk):
+        while intake.judge_next(game.context):
             pass
-        clock.tend(game.desk, game.table().game.id)
+        clock.tend(game.context, game.loaded().row.id)
 
     db.execute_sql("VACUUM")
     failures = 0
@@ -104,11 +106,11 @@ def test_sending_limit_delays_mail_and_loses_none(tmp_path):
 def test_status_names_who_is_late_and_notices_that_nothing_runs(game):
     game.reply("Aster", "gather")
     game.wind("7d1h")
-    found = status.status(game.desk)
+    found = status.status(game.context)
     assert (found["ok"], found["games"][0]["late"]) == (True, ["Brine", "Cinder", "Dusk"])
     assert found["channels"][0]["last_success"].startswith("2027-01-11")
     game.now += 2 * 86400
-    assert "is 'pbp run' running?" in status.status(game.desk)["problems"][0]
+    assert "is 'pbp run' running?" in status.status(game.context)["problems"][0]
 
 
 def test_backup_beside_a_writer_and_restore(game):
@@ -196,7 +198,7 @@ def test_public_record_holds_nothing_private_and_verifies_offline(game):
     game.play(Aster="build 1 farm")
     game.reply("Aster", "build 7 statues")
     text = call("--config", game.path, "game", "record", "isles").stdout
-    private = ["@", "7 statue", game.table().round.secret, game.table().game.seed]
+    private = ["@", "7 statue", game.loaded().round.secret, game.loaded().row.seed]
     assert not [word for word in private + [key.token for key in ReplyKey.select()] if word in text]
     (file := game.folder / "record.json").write_text(text)
     assert "All agree" in call("--config", "/nowhere", "verify", file).stdout

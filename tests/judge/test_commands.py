@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbp.judge.records import record_of
+from pbp.judge.model.careers import record_of
 from tests.club import SEATS, address, write
 
 
@@ -63,14 +63,14 @@ def test_own_orders_are_paid_before_standing_orders_and_governors(game):
 
 def test_standing_orders_may_be_a_list(game):
     game.reply("Aster", "every round:\n- gather\n- build 1 farm\n\nbreed")
-    assert game.table().seats["Aster"].standing == ["gather", "build 1 farm"]
+    assert game.loaded().seats["Aster"].standing == ["gather", "build 1 farm"]
     assert game.orders("Aster") == ["breed"]
 
 
 def test_standing_order_that_is_not_understood_changes_nothing(game):
     [answer] = game.reply("Aster", "!every round: gather, build 2 castles")
     assert "unchanged" in answer.text
-    assert game.table().seats["Aster"].standing == []
+    assert game.loaded().seats["Aster"].standing == []
 
 
 def test_press_reaches_one_seat_or_all_without_addresses(game):
@@ -89,7 +89,7 @@ def test_bots_fill_seats_and_give_ordinary_orders(club):
     club.new(seats={"Aster": address("Aster"), "Brine": "bot", "Cinder": "bot", "Dusk": "bot"})
     club.reply("Aster", "pass")
     assert club.show()["round"] == 2
-    assert club.table().state.tribes["Brine"].buildings
+    assert club.loaded().state.tribes["Brine"].buildings
     assert club.verify().faults == []
 
 
@@ -97,14 +97,14 @@ def test_open_game_starts_when_full_and_addresses_are_confirmed(club):
     seats = {"Aster": address("Aster"), "Brine": "open", "Cinder": "open", "Dusk": "bot"}
     club.new(seats=seats, moderator="mod")
     club.send(write("zoe", "join isles as Cinder, affinity magic"))
-    assert club.table().seats["Cinder"].vacant
+    assert club.loaded().seats["Cinder"].vacant
     club.reply("zoe", "yes")
     assert "no turns played here yet" in club.last("mod").text
     assert club.show()["status"] == "gathering"
     club.send(write("yan", "", subject="Join isles"))
     club.reply("yan", "Yes")
     assert club.show()["waiting_for"] == ["Aster", "Brine", "Cinder"]
-    assert club.table().state.tribes["Cinder"].affinity == "magic"
+    assert club.loaded().state.tribes["Cinder"].affinity == "magic"
     club.reply("zoe", "gather")
     assert club.orders("Cinder") == ["gather"]
     assert "no open seat" in club.send(write("xia", "join isles"))[0].text
@@ -123,7 +123,7 @@ def test_moderator_is_shown_a_joiners_record_from_other_games(club):
 def test_resigning_is_confirmed_and_ends_the_players_keys(game):
     old = game.last("Dusk")
     game.reply("Dusk", "resign")
-    assert not game.table().seats["Dusk"].vacant
+    assert not game.loaded().seats["Dusk"].vacant
     game.reply("Dusk", "yes")
     assert "Open to a new player: Dusk" in game.last("Aster").text
     assert game.reply("Dusk", "gather", to=old) == []
@@ -134,7 +134,7 @@ def test_resigning_is_confirmed_and_ends_the_players_keys(game):
 def test_change_of_address_is_confirmed_at_the_new_one(game):
     old = game.last("Aster")
     game.reply("Aster", "address ann@example.net")
-    assert game.table().seats["Aster"].address == address("Aster")
+    assert game.loaded().seats["Aster"].address == address("Aster")
     game.reply("ann@example.net", "yes")
     game.reply("Aster", "breed", to=old)
     game.reply(
@@ -151,8 +151,8 @@ def test_wins_and_losses_are_kept_across_games(club):
     assert "The final sheet of Aster" in club.last("Dusk").text
     club.new()
     assert "Games played 1, won 1, lost 0; ratio undefeated." in club.last("Dusk").text
-    table = club.table()
-    assert [record_of(table.seats[seat], table.game).lost for seat in SEATS] == [0, 1, 1, 1]
+    table = club.loaded()
+    assert [record_of(table.seats[seat], table.row).lost for seat in SEATS] == [0, 1, 1, 1]
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from pbp.api import Brief
-from pbp.judge import traffic
-from pbp.judge.settings import Settings
+from pbp.judge.model.settings import Settings
+from pbp.judge.rounds import outages
 from pbp.store import health
 from tests.club import SEATS, address, write
 
@@ -69,7 +69,7 @@ def test_game_in_which_one_player_stops_answering_still_ends(club):
     club.new(preset="balanced")
     random, offers = Random(1), 0
     for _ in range(80):
-        table = club.table()
+        table = club.loaded()
         if table.state.outcome:
             break
         for seat in set(table.state.due) - {"Dusk"}:
@@ -83,7 +83,7 @@ def test_game_in_which_one_player_stops_answering_still_ends(club):
             club.deliver(write(seat, "\n".join(orders), club.last(seat)))
         sent = club.wind("8d")
         offers += any("Dusk has missed 3 turns" in mail.text for mail in sent)
-        assert club.table().state.tribes["Dusk"].launched_at == []
+        assert club.loaded().state.tribes["Dusk"].launched_at == []
     assert club.show()["finished"]
     assert offers == 1
     assert club.verify().faults == []
@@ -117,7 +117,7 @@ def test_away_player_is_not_waited_for_nor_blamed(game):
     assert "Sunday 10 January" in answer.text
     game.play()
     assert "Dusk is away, so a governor stood in." in game.last("Aster").text
-    assert game.table().seats["Dusk"].late == 0
+    assert game.loaded().seats["Dusk"].late == 0
     game.now += 6.5 * 86400
     assert "Dusk" in game.show()["waiting_for"]
 
@@ -143,15 +143,15 @@ def test_two_day_outage_costs_nobody_a_turn(game):
     assert "cut off for 2 days" in game.last("Aster").text
     game.wind("11h")
     game.reply("Dusk", "gather")
-    assert (game.show()["round"], game.table().seats["Dusk"].late) == (2, 0)
+    assert (game.show()["round"], game.loaded().seats["Dusk"].late) == (2, 0)
 
 
 def test_daemon_that_was_down_moves_the_deadline(game):
-    traffic.resume_after_downtime(game.desk)
+    outages.resume_after_downtime(game.context)
     game.wind("6d")
     health.move_cursor(health.DAEMON, True)
     game.now += 2 * 86400
-    traffic.resume_after_downtime(game.desk)
+    outages.resume_after_downtime(game.context)
     game.run()
     assert game.show()["round"] == 1
     assert game.show()["deadline"].startswith("2027-01-13T12:00")

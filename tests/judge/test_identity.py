@@ -2,18 +2,18 @@
 
 import pytest
 
-from pbp.judge import outgoing
+from pbp.judge.messages import sending
 from pbp.store.models import Inbox
 from tests.club import Club, address, write
 
 
-def test_forged_from_without_a_key_changes_nothing_and_asks_once(game):
+def test_forged_from_without_a_key_changes_nothing_and_is_asked_about(game):
     [question] = game.send(write("Aster", "attack brine by swimming", Reply_To="evil@example.net"))
     assert question.to == address("Aster")
     assert game.orders("Aster") == []
-    assert game.send(write("Aster", "build 1 farm")) == []
-    assert game.send(write("Aster", "yes")) == []
-    assert game.orders("Aster") == []
+    [answer] = game.send(write("Aster", "yes"))
+    assert "reply to the mail that asks it" in answer.text
+    assert game.orders("Aster") == game.questions("Aster") == []
     game.reply("Aster", "yes", to=question)
     assert game.orders("Aster") == ["attack brine by swimming"]
 
@@ -111,7 +111,7 @@ def test_two_responders_that_do_not_admit_it_stop_by_themselves(game, text):
             game.deliver(write(mail.to, text, mail))
         pending = game.run()
         sent += len(pending)
-        assert sent <= 2 * outgoing.MOST_REPLIES_A_DAY
+        assert sent <= 2 * sending.MOST_REPLIES_A_DAY
     game.reply("Aster", "gather")
     assert game.orders("Aster") == ["gather"]
 

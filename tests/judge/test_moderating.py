@@ -1,8 +1,8 @@
 import pytest
 
 from pbp.errors import Refusal
-from pbp.judge.table import game_named
-from pbp.judge.verify import record_of_game
+from pbp.judge.audit.record import record_of_game
+from pbp.judge.model.game import game_named
 from tests.club import SEATS, address
 
 COMMANDS = [
@@ -67,12 +67,12 @@ def test_pause_stops_the_clock_and_keeps_orders(game):
 
 
 def test_undo_keeps_the_round_and_its_orders_and_gives_a_new_secret_and_keys(game):
-    secret, old = game.table().round.secret, game.last("Brine")
+    secret, old = game.loaded().round.secret, game.last("Brine")
     game.play(Aster="build 5 farms")
     game.reply("mod", "undo round 1")
     assert (game.show()["round"], game.show()["sheets"]["Aster"]["tech"]) == (1, 100)
     assert game.orders("Aster") == ["build 5 farm"]
-    assert game.table().round.secret != secret
+    assert game.loaded().round.secret != secret
     reopened = game.last("Brine")
     assert "are these your orders?" in game.reply("Brine", "breed", to=old)[0].subject
     game.reply("Brine", "gather", to=reopened)
@@ -80,7 +80,7 @@ def test_undo_keeps_the_round_and_its_orders_and_gives_a_new_secret_and_keys(gam
         assert game.show()["round"] == 1
         game.reply(seat, "ready")
     assert game.show()["sheets"]["Brine"]["food"] == 155
-    assert game.table().seats["Aster"].on_time == 1
+    assert game.loaded().seats["Aster"].on_time == 1
     verdict = game.verify()
     assert (verdict.faults, verdict.notes) == ([], ["Round 1: Undone by the moderator."])
 
@@ -97,7 +97,7 @@ def test_undo_reopens_a_finished_game(club):
     club.play()
     club.host("undo round 1")
     assert not club.show()["finished"]
-    assert [seat.result for seat in club.table().seats.values()] == [None] * 4
+    assert [seat.result for seat in club.loaded().seats.values()] == [None] * 4
 
 
 def test_moderator_who_plays_sees_nothing_sealed_and_needs_the_host_to_undo(club):

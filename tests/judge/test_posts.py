@@ -144,13 +144,6 @@ def test_posted_sheet_is_a_claim(game, sheet, differs):
     assert game.show()["sheets"]["Aster"]["food"] == 100
 
 
-def test_chatter_is_answered_once_a_round(game):
-    [answer] = game.reply("Aster", "What fun!")
-    assert "I found no orders" in answer.text
-    assert game.reply("Aster", "Still thinking.") == []
-    assert "Aster" in game.show()["waiting_for"]
-
-
 @pytest.mark.parametrize("quote", ["", "| ", "    "])
 def test_our_own_mail_never_runs_however_it_is_quoted(game, quote):
     game.play(Aster="build 5 farms\nattack brine by swimming")
@@ -171,7 +164,7 @@ def test_tribe_sheet_sets_affinity_and_is_no_turn(game):
     sheet = "Name of the People: The Orrun\nAffinity: Magic\nBackstory: We gather.\nAnd sing."
     [answer] = game.reply("Aster", sheet)
     assert "affinity magic" in answer.text
-    tribe = game.table().state.tribes["Aster"]
+    tribe = game.loaded().state.tribes["Aster"]
     assert (tribe.name, tribe.affinity, tribe.backstory) == (
         "The Orrun",
         "magic",
@@ -181,7 +174,7 @@ def test_tribe_sheet_sets_affinity_and_is_no_turn(game):
     game.play()
     assert "home of The Orrun. Affinity: Magic." in game.last("Dusk").text
     [answer] = game.reply("Aster", "Affinity: tech")
-    assert game.table().state.tribes["Aster"].affinity == "magic"
+    assert game.loaded().state.tribes["Aster"].affinity == "magic"
     assert game.verify().faults == []
 
 

@@ -11,7 +11,8 @@ import pytest
 from pbp import api, rulesets, store
 from pbp.api import Dice, Order
 from pbp.kit import conformance, scaffold, scenario
-from pbp.rendering import Renderer, Resolution, describe_preview, describe_round
+from pbp.rendering import Renderer
+from pbp.rendering.pages import NoticePage, OrdersPage, RoundPage
 from tests.club import Club
 from tests.kit.games import altered, blocks, faults, load, read
 
@@ -49,12 +50,10 @@ def test_the_reference_names_the_whole_api_and_every_check():
     assert all(f"| {check.name} |" in read("authors.md") for check in conformance.CHECKS)
 
 
-def test_the_templates_page_names_every_template_and_variable(tmp_path, monkeypatch):
-    game = altered(tmp_path, monkeypatch)
-    rules = game(game.options_type())
-    state = rules.setup(["Ann", "Bo"])
-    expected = {*describe_round(rules, state, state, Resolution(1, {}, [], [], []), "Ann")}
-    expected |= {*describe_preview(rules, state, "Ann", [])}
+def test_the_templates_page_names_every_template_and_variable():
+    expected = {
+        field.name for page in (RoundPage, OrdersPage, NoticePage) for field in fields(page)
+    }
     expected |= {file.name.split(".")[0] for file in (files("pbp_templates") / "common").iterdir()}
     assert expected - named("templates.md") == set()
 
@@ -72,11 +71,11 @@ def test_the_filters_write_what_the_page_says():
 def test_templates_are_looked_up_in_the_documented_sequence(tmp_path, monkeypatch):
     game = altered(tmp_path, monkeypatch, guide="the game's")
     rules, host = game(game.options_type()), tmp_path / "host"
-    assert Renderer(host).render(rules, "guide", {}) == "the game's"
+    assert Renderer(host).render(rules, "guide", NoticePage(parts=[])) == "the game's"
     for folder in (host, host / "common", host / game.name):
         folder.mkdir()
         (folder / "guide.bbcode").write_text(folder.name)
-        assert Renderer(host).render(rules, "guide", {}) == folder.name
+        assert Renderer(host).render(rules, "guide", NoticePage(parts=[])) == folder.name
 
 
 def test_a_host_overrides_a_template_as_the_page_says(tmp_path):
@@ -117,7 +116,7 @@ def test_a_player_checks_a_roll_from_the_mail_alone(rolls, club, tmp_path, monke
     monkeypatch.setattr(rulesets, "find", {game.name: game}.get)
     club.new("autumn", game.name, ["Ann", "Bo", "Cy"])
     promised = re.search(r"SHA-256\s+(\w{64})", club.last("Ann").text)[1]
-    club.play("autumn", Ann="pick\nbuy 9 ladders", Bo="harvest")
+    club.play("autumn", Ann="pick\nbuy 9 ladders\n!ready", Bo="harvest")
     report = club.last("Ann").text
     secret = re.search(r"round 1 was\s+(\w{64})", report)[1]
     orders = {"Ann": ["pick", "buy 9 ladder"], "Bo": ["pick"], "Cy": ["pass"]}

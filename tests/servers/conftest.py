@@ -5,9 +5,10 @@ import time
 import pytest
 
 from pbp import config, rulesets, store
-from pbp.judge import games, overview
-from pbp.judge.desk import Desk
-from pbp.judge.table import Table, game_named
+from pbp.judge.audit import overview
+from pbp.judge.model.context import Context
+from pbp.judge.model.game import LoadedGame
+from pbp.judge.seats import starting
 from tests.club import SEATS, address, pbp
 from tests.servers.rig import Dovecot, Pymap, needs_dovecot
 
@@ -22,19 +23,19 @@ class Host:
     def pbp(self, *arguments):
         return pbp(*arguments, cwd=self.folder)
 
-    def desk(self):
+    def context(self):
         settings = config.load(self.folder / "pbp.toml")
         store.connect(settings.database)
-        return Desk.of(settings, time.time())
+        return Context(settings, time.time())
 
     def new(self, name="isles", moderator=True):
         rules = rulesets.configure("four-islands")
-        plan = games.Plan(name, rules, [(seat, address(seat)) for seat in SEATS])
+        plan = starting.Plan(name, rules, [(seat, address(seat)) for seat in SEATS])
         plan.moderator = ["mod@example.org"] * moderator
-        games.create(self.desk(), plan)
+        starting.create(self.context(), plan)
 
     def show(self, name="isles"):
-        return overview.details(Table(self.desk(), game_named(name)))
+        return overview.details(LoadedGame.named(self.context(), name))
 
     def start(self, **keywords):
         with self.log.open("a") as log:

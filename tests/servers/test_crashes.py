@@ -5,8 +5,10 @@ import time
 from collections import Counter, defaultdict
 from random import Random
 
-from pbp.judge import verify
-from pbp.judge.table import RESOLUTION, game_named
+from pbp.judge.audit.record import record_of_game
+from pbp.judge.audit.verify import verify
+from pbp.judge.model.game import game_named
+from pbp.judge.model.history import result_of
 from pbp.store.models import Inbox, Outbox, Round
 from tests.club import SEATS, write
 from tests.servers.rig import needs_dovecot, until
@@ -28,8 +30,9 @@ def test_sigkill_loses_nothing_and_doubles_nothing(dovecot):
                 answered.add(mail.message["Message-ID"])
                 number = int(title.split()[1]) + 1 if "results" in title else 1
                 # "Also", so that a mail which was judged twice would show as two orders.
+                # "!ready", since an order that the seat cannot afford would hold the round.
                 given[name, number][seat] = [f"build {random.randint(1, 9)} statue"]
-                rig.deliver(write(seat, f"also {given[name, number][seat][0]}", mail))
+                rig.deliver(write(seat, f"also {given[name, number][seat][0]}\n!ready", mail))
 
     def progress():
         return (
@@ -66,14 +69,14 @@ def test_sigkill_loses_nothing_and_doubles_nothing(dovecot):
         rounds = list(Round.select().where(Round.game_id == game.id, Round.status == "closed"))
         assert [round.number for round in rounds] == sorted(n for g, n in given if g == name)
         for round in rounds:
-            ran = RESOLUTION.validate_json(round.result).orders
+            ran = result_of(round).orders
             assert {seat: [one.order.text for one in ran[seat]] for seat in ran} == given[
                 name, round.number
             ]
             assert (
                 sum(subject == f"[{name}] Round {round.number} results" for _, subject in ids) == 5
             )
-        assert verify.verify(verify.record_of_game(game)).faults == []
+        assert verify(record_of_game(game)).faults == []
         closed += len(rounds)
     repeats = sum(n - 1 for n in Counter(mail.message["Message-ID"] for mail in rig.sent).values())
     print(

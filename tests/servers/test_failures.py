@@ -11,18 +11,18 @@ import pytest
 from pbp.channels import imap
 from pbp.channels.mail import open_mail_channel
 from pbp.daemon import service
-from pbp.daemon.office import Office
+from pbp.daemon.database_thread import DatabaseThread
 from pbp.store.models import Inbox, Outbox, Post
 from tests.club import SEATS, address, write
 from tests.servers.rig import HOST, needs_dovecot, until
 
 
 async def once(host):
-    office = Office(host.desk())
+    worker = DatabaseThread(host.context())
     try:
-        return await service.run_once(office)
+        return await service.run_once(worker)
     finally:
-        await office.close()
+        await worker.close()
 
 
 @needs_dovecot
@@ -62,7 +62,7 @@ async def test_connection_that_falls_silent_is_replaced(pymap, monkeypatch):
 
     async with await asyncio.start_server(relay, HOST, 0) as proxy:
         pymap.rig.configure(pymap.folder, "none", imap_port=proxy.sockets[0].getsockname()[1])
-        mailbox, _ = open_mail_channel(pymap.desk().config.mail)
+        mailbox, _ = open_mail_channel(pymap.context().config.mail)
         cursor = [cursor async for _, cursor in mailbox.fetch(None)][-1]
         links[0]["silent"] = True
         pymap.rig.deliver(write("Aster", "gather"))
@@ -108,11 +108,11 @@ async def test_backlog_of_5000_mails(dovecot):
         file = new / f"{1_700_000_000 + n}.backlog"
         file.write_bytes(orders.get(n, f"From: seller{n}@example.net\r\n\r\nBuy now!\r\n".encode()))
         os.chown(file, new.stat().st_uid, -1)
-    desk = dovecot.desk()
+    context = dovecot.context()
     Inbox._meta.database.pragma("synchronous", "off", permanent=True)
-    office = Office(desk)
-    assert await service.run_once(office) == []
-    await office.close()
+    worker = DatabaseThread(context)
+    assert await service.run_once(worker) == []
+    await worker.close()
     assert Inbox.select().where(Inbox.status == "done").count() == 5000
     assert dovecot.show()["round"] == 2
 
@@ -184,9 +184,9 @@ def test_readiness_and_the_watchdog(pymap):
 async def test_watchdog_is_not_fed_while_a_loop_is_stuck(pymap, monkeypatch, stalled_for, fed):
     messages = []
     monkeypatch.setattr(service.systemd, "notify", messages.append)
-    office = Office(pymap.desk())
-    loop = service.Loop(office, service.open_routes(office)[0])
+    worker = DatabaseThread(pymap.context())
+    loop = service.Loop(worker, service.open_routes(worker)[0])
     loop.working_since = time.time() - stalled_for
     await service.feed_watchdog([loop])
-    await office.close()
+    await worker.close()
     assert messages == ["WATCHDOG=1"] * fed

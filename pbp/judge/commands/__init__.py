@@ -1,79 +1,86 @@
-"""The one table of commands, for mail, forums and the command line."""
+"""The one table of commands. They return messages, and do not know where those will be read."""
 
 from collections.abc import Sequence
 
 from ...errors import Refusal, unknown
-from . import asking, moderating, playing, seating
-from .call import Call, Command
+from ..messages import Message, Notice, wording
+from ..model.game import Barred
+from ..model.status import GameStatus
+from . import asking, moderating, playing, press, seating
+from .call import Account, Answer, Call, Command, Who
 
-__all__ = ["COMMANDS", "Call", "bare", "execute", "is_timely", "run"]
+__all__ = ["COMMANDS", "Account", "Answer", "Call", "Who", "bare", "clears", "is_timely", "run"]
 
 
-def _help(call: Call) -> str:
+def _help(call: Call) -> Message:
     usable = [command for command in COMMANDS if not _bar(call, command)]
-    return call.table.say(
+    return Notice(
         "A command stands on a line of its own and starts with an exclamation mark:",
         [f"!{command.usage}: {command.help}" for command in usable],
-        heading="Commands",
+        title="Commands",
     )
 
 
 COMMANDS: tuple[Command, ...] = (
-    Command("help", r"help|commands", _help, "This list.", "table", after_end=True, in_review=True),
+    Command(
+        "help", "help|commands", _help, "This list.", Who.TABLE, after_end=True, in_review=True
+    ),
     *asking.COMMANDS,
     *playing.COMMANDS,
+    *press.COMMANDS,
     *seating.COMMANDS,
     *moderating.COMMANDS,
 )
 
 
 def bare(text: str) -> str | None:
-    """The command that a whole mail is, with the "!" left off."""
+    """The command that a whole post is, with the "!" left off."""
     line = text.strip()
     whole = "\n" not in line and len(line) < 1000
     return line if whole and any(c.bare and c.match(line) for c in COMMANDS) else None
+
+
+def clears(line: str) -> bool:
+    return bool(playing.CLEAR.match(line))
 
 
 def is_timely(line: str) -> bool:
     return any(command.timely and command.match(line) for command in COMMANDS)
 
 
-def execute(call: Call, line: str) -> str:
-    """Returns the answer as BBCode, or raises a Refusal."""
-    for command in COMMANDS:
-        if found := command.match(line):
-            if why := _bar(call, command):
-                raise Refusal(why)
-            return command.run(call, *(group and group.strip() for group in found.groups()))
+def run(call: Call, lines: Sequence[str]) -> list[Answer]:
+    """Runs a post's commands in sequence. A spectator's are passed over, unless open to anyone."""
+    answers = []
+    for line in lines:
+        command = next((command for command in COMMANDS if command.match(line)), None)
+        if call.caller or call.by_host or (command and command.who is Who.ANYONE):
+            try:
+                answers.append(Answer(line, _execute(call, command, line)))
+            except Refusal as refusal:
+                answers.append(Answer(line, refusal=refusal))
+    return answers
+
+
+def _execute(call: Call, command: Command | None, line: str) -> Message | None:
+    if command and (found := command.match(line)):
+        if why := _bar(call, command):
+            raise Refusal(why)
+        return command.run(call, *(group and group.strip() for group in found.groups()))
     name = "".join(line.lower().split()[:1]).strip(":.,")
     if usages := [f'"!{command.usage}"' for command in COMMANDS if command.name == name]:
         raise Refusal(f"Write it as {' or '.join(usages)}.")
     raise unknown("command", name[:40], dict.fromkeys(command.name for command in COMMANDS))
 
 
-def run(call: Call, lines: Sequence[str], first: bool) -> list[str]:
-    """The answers to those of a post's commands that run before its orders, or after them."""
-    answers = []
-    for line in lines:
-        command = next((command for command in COMMANDS if command.match(line)), None)
-        if first != bool(command and command.first):
-            continue
-        if not call.caller and not (command and command.who == "anyone"):
-            continue  # Spectators cannot make the judge talk.
-        try:
-            answers.append(execute(call, line))
-        except Refusal as refusal:
-            answers.append(call.table.say(f"!{line[:80]}: {refusal}"))
-    return [answer for answer in answers if answer]
-
-
 def _bar(call: Call, command: Command) -> str:
-    if command.who == "moderator" and not call.is_moderator:
+    """Why the caller cannot give the command now, or "" if they can."""
+    game, caller = call.game, call.caller
+    if command.who is Who.MODERATOR and not call.is_moderator:
         return "Only the moderator can do that."
-    if command.who == "player" and (not call.caller or call.caller.moderator):
+    if command.who is Who.PLAYER and (not caller or caller.moderator):
         return "Only a player can do that" + ("; add --as SEAT." if call.is_host else ".")
-    if call.table.game.status == "over" and not command.after_end:
-        return "The game is over."
-    if call.table.game.status == "review" and not call.is_moderator and not command.in_review:
-        return "The round is closed, and the moderator has yet to release its results."
+    if game.status is GameStatus.OVER and not command.after_end:
+        return wording.BARRED[Barred.OVER]
+    if game.status is GameStatus.REVIEW and not call.is_moderator and not command.in_review:
+        return wording.BARRED[Barred.REVIEW]
     return ""

@@ -1,25 +1,37 @@
-"""What a command is, and what it is handed."""
+"""What a command is, what it is handed, and what comes of it."""
 
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Literal
+from enum import Enum, auto
 
-from ...messages import ThreadPost
+from ...errors import Refusal
 from ...store.models import Seat
-from ..table import MODERATOR, Table
+from ..messages import Message, wording
+from ..model.game import MODERATOR, LoadedGame
 
 
-@dataclass
+@dataclass(frozen=True)
+class Account:
+    """The forum account that a post came from."""
+
+    name: str
+    id: str
+
+
+@dataclass(frozen=True)
 class Call:
-    table: Table
+    game: LoadedGame
     caller: Seat | None
-    """None for a spectator, and for the host at the command line."""
-    medium: Literal["mail", "thread", "terminal"]
-    source: str
-    post: ThreadPost | None = None
-    asks: dict[str, Any] | None = None
-    """Set by a command whose answer puts a question."""
+    """None for a spectator, and for the host."""
+    source: str = ""
+    sealed: bool = True
+    """It was written in private."""
+    by_host: bool = False
+    """It was typed at the host's command line, perhaps for a seat."""
+    account: Account | None = None
+    text: str = ""
+    """The whole post that it stands in."""
 
     @property
     def seat(self) -> Seat:
@@ -28,19 +40,30 @@ class Call:
 
     @property
     def is_host(self) -> bool:
-        return self.medium == "terminal" and not self.caller
+        return self.by_host and not self.caller
 
     @property
     def is_moderator(self) -> bool:
-        return self.is_host or bool(self.caller and self.table.moderates(self.caller))
+        return self.is_host or bool(self.caller and self.game.moderates(self.caller))
 
     @property
     def authority(self) -> str:
         return "the host" if self.is_host else MODERATOR
 
-    def acknowledge(self, *parts: str) -> str:
-        """An answer that a thread can do without."""
-        return "" if self.medium == "thread" else self.table.say(*parts)
+    def require_turn(self, seat: Seat) -> None:
+        """Raises a Refusal unless the seat can give orders now."""
+        if barred := self.game.barred(seat):
+            raise Refusal(wording.why_barred(self.game, seat, barred))
+
+
+class Who(Enum):
+    """Who may give a command."""
+
+    ANYONE = auto()
+    TABLE = auto()
+    """The players and the moderator."""
+    PLAYER = auto()
+    MODERATOR = auto()
 
 
 @dataclass(frozen=True)
@@ -48,19 +71,17 @@ class Command:
     usage: str
     pattern: str
     """Must match the whole command. Its groups are handed to `run`, after the call."""
-    run: Callable[..., str]
-    """Returns the answer as BBCode, or raises a Refusal."""
+    run: Callable[..., Message | None]
+    """Returns the answer, or raises a Refusal before it has changed anything."""
     help: str
-    who: Literal["anyone", "table", "player", "moderator"] = "player"
+    who: Who = Who.PLAYER
     timely: bool = False
     """It bears on one round, so it is held if it replies to an earlier round's mail."""
-    first: bool = False
-    """It runs before the orders in the same post."""
     after_end: bool = False
     in_review: bool = False
     """It shows nothing of a round, so players may give it while one awaits release."""
     bare: bool = True
-    """By mail, the "!" may be left off."""
+    """If it is a whole private post, the "!" may be left off."""
 
     @property
     def name(self) -> str:
@@ -68,3 +89,12 @@ class Command:
 
     def match(self, line: str) -> re.Match[str] | None:
         return re.fullmatch(rf"(?:{self.pattern})\s*[.!]*", line.strip(), re.IGNORECASE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What came of one command."""
+
+    command: str
+    message: Message | None = None
+    refusal: Refusal | None = None

@@ -1,183 +1,191 @@
 """The moderator's commands. Each is announced to the table and logged with its round."""
 
 import re
-from typing import Any
+from functools import partial
 
 from ...api import Outcome
 from ...durations import in_words, seconds
 from ...errors import Refusal
-from ...reading import Reading, read_orders
-from ...rendering import describe
 from ...store.models import Seat
-from .. import closing, joining, outgoing, posts
-from ..games import how_to_join, set_contact
-from ..records import record_of
-from ..verify import ended
-from .call import Call, Command
+from ..messages import (
+    Acknowledgement,
+    Bundle,
+    Message,
+    Notice,
+    ToEveryone,
+    ToMailbox,
+    ToPlayers,
+    send,
+    views,
+    wording,
+)
+from ..messages.receipts import Receipt
+from ..model import deadlines, lifecycle, previews, rounds, seats
+from ..model.careers import record_of
+from ..model.contents import Contents, Line
+from ..model.history import Adjustment, Ending, log_of
+from ..model.readers import listed_orders
+from ..model.status import GameStatus
+from ..rounds import closing, undoing
+from ..seats import joining, starting
+from .call import Call, Command, Who
+
+_STATUS_IN_WORDS = {
+    GameStatus.IDLE: "paused",
+    GameStatus.REVIEW: "waiting for you to release a round",
+    GameStatus.PLAYING: "running",
+}
 
 
-def _log(call: Call, text: str) -> str:
-    table = call.table
-    text = f"{call.authority.capitalize()} {text}"
-    table.round.log = [*table.round.log, {"at": table.now, "text": text}]
-    table.round.save()
-    table.wake()
+def _log(call: Call, deed: str) -> str:
+    """Logs what the caller did. Returns the whole sentence."""
+    text = f"{call.authority.capitalize()} {deed}"
+    rounds.log(call.game, text)
     return text
 
 
-def _announce(call: Call, title: str, text: str) -> str:
-    table, text = call.table, _log(call, text)
-    if table.game.status != "review":
-        outgoing.announce(table, title, text, but=call.caller if call.medium == "mail" else None)
-    return call.acknowledge(text)
+def _announce(call: Call, title: str, deed: str) -> Message:
+    """Logs a deed and tells the table. Under review, they hear of it with the results."""
+    game, text = call.game, _log(call, deed)
+    if game.status is not GameStatus.REVIEW:
+        answered = call.caller if call.sealed and not call.by_host else None
+        send(ToEveryone(game, but=answered), Notice(text, title=title))
+    return Acknowledgement(text)
 
 
-def _require(call: Call, *statuses: str) -> None:
-    status = call.table.game.status
+def _require(call: Call, *statuses: GameStatus) -> None:
+    status = call.game.status
     if status not in statuses:
-        words = {
-            "idle": "paused",
-            "review": "waiting for you to release a round",
-            "playing": "running",
-        }
-        raise Refusal(f"Not now: the game is {words.get(status, status)}.")
+        raise Refusal(f"Not now: the game is {_STATUS_IN_WORDS.get(status, status)}.")
 
 
-def extend(call: Call, text: str) -> str:
-    _require(call, "playing")
-    table = call.table
+def extend(call: Call, text: str) -> Message:
+    _require(call, GameStatus.PLAYING)
+    game, number = call.game, call.game.round.number
     try:
         length = seconds(text)
     except ValueError as error:
         raise Refusal(f"{error}.") from None
-    if not table.round.deadline:
+    if not game.round.deadline:
         raise Refusal("This round has no deadline.")
-    table.round.deadline, table.round.reminders = max(table.round.deadline, table.now) + length, 0
-    text = (
-        f"has extended round {table.round.number} by {in_words(length)}: "
-        f"orders are due {table.deadline_in_words()}."
-    )
-    return _announce(call, f"Round {table.round.number}: more time", text)
+    deadlines.extend(game, length)
+    due = deadlines.in_words(game)
+    deed = f"has extended round {number} by {in_words(length)}: orders are due {due}."
+    return _announce(call, f"Round {number}: more time", deed)
 
 
-def pause(call: Call) -> str:
-    _require(call, "playing", "idle")
-    call.table.game.status, call.table.game.paused_at = "paused", call.table.now
-    return _announce(
-        call, "The game is paused", "has paused the game. Orders sent meanwhile are kept."
-    )
+def pause(call: Call) -> Message:
+    _require(call, GameStatus.PLAYING, GameStatus.IDLE)
+    lifecycle.pause(call.game)
+    deed = "has paused the game. Orders sent meanwhile are kept."
+    return _announce(call, "The game is paused", deed)
 
 
-def resume(call: Call) -> str:
-    _require(call, "paused", "idle")
-    table = call.table
-    table.game.status, table.game.silent_rounds = "playing", 0
-    if table.round.deadline:
-        left = table.round.deadline - (table.game.paused_at or table.now)
-        table.round.deadline = table.now + max(left, table.settings.reminder_lead)
-        table.round.reminders = 0
-    due = f" Orders are due {table.deadline_in_words()}." * bool(table.round.deadline)
-    return _announce(call, "The game goes on", f"has resumed the game.{due}")
+def resume(call: Call) -> Message:
+    _require(call, GameStatus.PAUSED, GameStatus.IDLE)
+    lifecycle.resume(call.game)
+    deed = "has resumed the game."
+    if due := deadlines.in_words(call.game):
+        deed += f" Orders are due {due}."
+    return _announce(call, "The game goes on", deed)
 
 
-def close(call: Call, number: str) -> str:
-    """It names its round, so that a mail which comes late cannot close the next."""
-    table = call.table
-    if int(number) != table.round.number:
+def close(call: Call, number: str) -> Message:
+    """Closes the round. It must be named, so that a mail which comes late cannot close the next."""
+    game = call.game
+    if int(number) != game.round.number:
         raise Refusal(
-            f"Round {number} is not open; round {table.round.number} is. Nothing has changed."
+            f"Round {number} is not open; round {game.round.number} is. Nothing has changed."
         )
-    _require(call, "playing", "idle")
-    table.game.status, table.round.forced = "playing", True
-    return _announce(
-        call, f"Round {number} is closing", f"is closing round {number} with the orders that stand."
-    )
+    _require(call, GameStatus.PLAYING, GameStatus.IDLE)
+    lifecycle.revive(game)
+    deadlines.force(game)
+    deed = f"is closing round {number} with the orders that stand."
+    return _announce(call, f"Round {number} is closing", deed)
 
 
-def undo(call: Call, number: str) -> str:
-    if call.table.moderator_plays and not call.is_host:
+def undo(call: Call, number: str) -> Message:
+    if call.game.moderator_plays and not call.is_host:
         raise Refusal("A moderator who plays cannot undo a round. Ask the host.")
-    closing.undo(call.table, int(number), call.authority)
-    return call.acknowledge(f"Round {number} is open again.")
+    undoing.undo(call.game, int(number), call.authority)
+    return Acknowledgement(f"Round {number} is open again.")
 
 
-def release(call: Call) -> str:
-    _require(call, "review")
-    notices = [entry["text"] for entry in call.table.round.log]
-    if any(seat.vacant for seat in call.table.seats.values()):
-        notices.append(how_to_join(call.table))
-    closing.release(call.table, notices)
-    return call.acknowledge("The results are on their way.")
+def release(call: Call) -> Message:
+    _require(call, GameStatus.REVIEW)
+    game = call.game
+    notices = [entry.text for entry in log_of(game.round)]
+    if game.open_seats:
+        notices.append(wording.how_to_join(game))
+    lifecycle.release(game)
+    closing.send_results(game, notices)
+    return Acknowledgement("The results are on their way.")
 
 
-def start(call: Call) -> str:
-    _require(call, "gathering")
-    for name, seat in call.table.seats.items():
-        if seat.vacant:
-            joining.hand_over(call.table, Seat(name=name, bot=True))
+def start(call: Call) -> Message:
+    _require(call, GameStatus.GATHERING)
+    for seat in call.game.open_seats:
+        seats.hand_over(call.game, Seat(name=seat.name, bot=True))
     _log(call, "has started the game, with bots in the open seats.")
-    joining.start_if_full(call.table)
-    return call.acknowledge("The game has begun.")
+    starting.begin_if_full(call.game)
+    return Acknowledgement("The game has begun.")
 
 
-def replace(call: Call, name: str, contact: str) -> str:
-    table = call.table
-    old = table.seat_named(name)
+def replace(call: Call, name: str, contact: str) -> Message:
+    game = call.game
+    old = game.seat_named(name)
     new = Seat(name=old.name)
-    set_contact(table.desk.config, new, contact, bool(table.game.thread))
-    joining.check_may_play(table, new)
-    accounts = {(seat.account or "").casefold() for seat in table.seats.values() if seat is not old}
-    if new.account and (table.settings.sealed or new.account.casefold() in accounts):
+    starting.set_contact(game.context.config, new, contact, bool(game.row.thread))
+    joining.check_may_play(game, new)
+    accounts = {(seat.account or "").casefold() for seat in game.seats.values() if seat is not old}
+    if new.account and (game.settings.sealed or new.account.casefold() in accounts):
         raise Refusal("That account has a seat already, or the game takes its orders by mail.")
-    outgoing.mail(table, old, "Your seat", table.say(f"{old.name} has been given to someone else."))
+    farewell = Notice(f"{old.name} has been given to someone else.", title="Your seat")
+    send(ToMailbox(game, old), farewell)
     text = _log(call, f"has replaced the player of {old.name}.")
     if new.vacant:
-        joining.hand_over(table, new)
-        outgoing.announce(table, f"{new.name} is open", text, how_to_join(table))
-    else:
-        joining.seat_player(table, new, {})
-    record = f"Their record: {record_of(new, table.game).punctuality}." * (
-        not new.bot and not new.vacant
-    )
-    return call.acknowledge(text, record)
+        joining.vacate(game, new.name, text)
+        return Acknowledgement(text)
+    joining.seat_player(game, new, {})
+    record = "" if new.bot else f"Their record: {record_of(new, game.row).punctuality}."
+    return Acknowledgement(text, record)
 
 
-def order_for(call: Call, name: str, text: str) -> str:
-    """The answer names only the new orders, so that it shows nothing that was sealed."""
-    table = call.table
-    seat = table.seat_named(name)
-    if why := posts.closed_to(table, seat) or "A bot plays that seat." * seat.bot:
-        raise Refusal(why)
-    orders, problems = read_orders(table.reader(seat.name), [text])
+def order_for(call: Call, name: str, text: str) -> Message:
+    """Gives a seat's orders. The answer names only those, and nothing that was sealed."""
+    game = call.game
+    seat, number = game.seat_named(name), game.round.number
+    call.require_turn(seat)
+    if seat.bot:
+        raise Refusal("A bot plays that seat.")
+    orders, problems = listed_orders(game, seat, text)
     if problems or not orders:
-        raise Refusal(f"Nothing has changed. {problems[0] if problems else 'I found no orders.'}")
-    vacant = seat.vacant
-    receipt = posts.take(
-        table, seat, Reading(orders=orders), f"{call.source} moderator", call.medium != "thread"
+        raise Refusal(f"Nothing has changed. {wording.not_orders(problems)}")
+    # A player without an address can be told of their orders only in the thread.
+    sealed = call.sealed and bool(seat.address)
+    turn, contents = game.turn(seat), Contents(lines=[Line.taking(order) for order in orders])
+    change = turn.add(contents, f"{call.source} moderator", sealed)
+    preview = previews.preview(game, seat, turn.orders.taken)
+    turn.weigh(change, preview.failing)
+    lifecycle.revive(game)
+    game.wake()
+    notices = [f"{call.authority.capitalize()} gave these orders for you."]
+    send(ToPlayers(game, [seat]), Receipt(game, seat, change, notices, preview=preview))
+    deed = f"has given {seat.name}'s orders for round {number}."
+    return Bundle(
+        _announce(call, f"Orders for {seat.name}", deed),
+        Notice(f"For {seat.name} I took:", [order.text for order in orders]),
     )
-    seat.vacant = vacant
-    seat.save()
-    receipt.notices = [f"{call.authority.capitalize()} gave these orders for you."]
-    page = receipt.page(posts.recount(table, seat))
-    outgoing.mail(
-        table, seat, f"Round {table.round.number}: your orders", table.render("receipt", page)
-    )
-    answer = _announce(
-        call,
-        f"Orders for {seat.name}",
-        f"has given {seat.name}'s orders for round {table.round.number}.",
-    )
-    return answer and f"{answer}\n{table.say([order.text for order in orders])}"
 
 
-def adjust(call: Call, changes: str, reason: str) -> str:
-    table = call.table
-    names = [name for name in table.seats if re.match(rf"(?i){re.escape(name)}(?!\w)", changes)]
+def adjust(call: Call, changes: str, reason: str) -> Message:
+    game = call.game
+    names = [name for name in game.seats if re.match(rf"(?i){re.escape(name)}(?!\w)", changes)]
     if not names:
-        raise Refusal(f"Name one of the seats first: {', '.join(table.seats)}.")
+        raise Refusal(f"Name one of the seats first: {', '.join(game.seats)}.")
     name = max(names, key=len)
-    sheet = dict(table.rules.sheets(table.state).get(name, {}))
-    fields: dict[str, Any] = {}
+    sheet = dict(game.rules.sheets(game.state).get(name, {}))
+    fields: dict[str, int] = {}
     told = []
     for change in re.split(r",(?!\d)|\band\b", changes[len(name) :]):
         found = re.fullmatch(r"\s*(\w+)\s*(?:=|to|([+-]?))\s*(\d[\d,]{0,999})\s*", change.lower())
@@ -190,35 +198,23 @@ def adjust(call: Call, changes: str, reason: str) -> str:
         fields[key] = sheet[key] + int(f"{sign}1") * amount if sign else amount
         told.append(f"{key} from {sheet[key]:,} to {fields[key]:,}")
         sheet[key] = fields[key]
-    table.edit(name, fields, reason)
-    return _announce(
-        call, f"{name}'s sheet is adjusted", f"has changed {name}'s {', '.join(told)}: {reason}"
-    )
+    rounds.edit(game, Adjustment(seat=name, fields=fields, reason=reason))
+    deed = f"has changed {name}'s {', '.join(told)}: {reason}"
+    return _announce(call, f"{name}'s sheet is adjusted", deed)
 
 
-def end(call: Call, winners: str | None, reason: str | None) -> str:
-    table = call.table
-    names = (
-        [table.seat_named(name).name for name in re.split(r",|\band\b", winners)] if winners else []
-    )
-    text = _log(call, f"has ended the game{f': {reason}' if reason else '.'}")
-    outcome = Outcome(winners=names, reason=text)
-    table.amend(ended(table.state, outcome), {"outcome": outcome.model_dump()})
-    closing.finish(table)
-    table.game.save()
-    for seat in outgoing.everyone(table):
-        page = describe(table.rules, table.state, None if seat.moderator else seat.name)
-        outgoing.mail(table, seat, "The game is over", table.render("final", page))
-    outgoing.remark(
-        table, table.render("final", describe(table.rules, table.state, None), "thread")
-    )
-    return table.say(text) if call.medium == "terminal" else ""
+def end(call: Call, winners: str | None, reason: str | None) -> Message | None:
+    game = call.game
+    named = re.split(r",|\band\b", winners) if winners else []
+    names = [game.seat_named(name).name for name in named]
+    text = _log(call, f"has ended the game: {reason}" if reason else "has ended the game.")
+    rounds.edit(game, Ending(outcome=Outcome(winners=names, reason=text)))
+    lifecycle.finish(game)
+    send(ToEveryone(game), views.Final(game))
+    return Notice(text) if call.by_host else None
 
 
-def _command(usage: str, pattern: str, run: Any, help: str, **flags: bool) -> Command:
-    return Command(usage, pattern, run, help, "moderator", **flags)
-
-
+_command = partial(Command, who=Who.MODERATOR)
 COMMANDS = (
     _command(
         "extend DURATION",

@@ -5,63 +5,51 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from ...errors import Refusal, unknown
-from ...reading import Cancel, Reading, read_orders
-from .. import outgoing, posts
-from ..settings import WEEKDAYS
+from ..messages import Acknowledgement, Message, Notice, wording
+from ..model import lifecycle, seats
+from ..model.readers import listed_orders
+from ..model.settings import WEEKDAYS
 from .call import Call, Command
 
 LONGEST_ABSENCE = timedelta(180)
-MOST_PRESS = 20
 
 
-def _open_round(call: Call) -> None:
-    if why := posts.closed_to(call.table, call.seat):
-        raise Refusal(why)
+def clear(call: Call) -> Message:
+    """Only answers. The clearing itself is part of the post, so that an edit can take it back."""
+    call.require_turn(call.seat)
+    return Notice("Your earlier orders for this round are cleared.")
 
 
-def clear(call: Call) -> str:
-    _open_round(call)
-    reading = Reading(cancels=[Cancel("clear")])
-    posts.take(call.table, call.seat, reading, f"{call.source} clear", call.medium != "thread")
-    posts.recount(call.table, call.seat)
-    return call.table.say("Your earlier orders for this round are cleared.")
+def wait(call: Call) -> Message:
+    call.require_turn(call.seat)
+    call.game.turn(call.seat).wait()
+    call.game.wake()
+    limit = " or the deadline comes" if call.game.round.deadline else ""
+    return Notice(f'The round stays open until you write "!ready"{limit}.')
 
 
-def wait(call: Call) -> str:
-    _open_round(call)
-    turn = call.table.turn(call.seat.name)
-    turn.waiting, turn.told = True, [told for told in turn.told if told != "undone"]
-    turn.save()
-    call.table.wake()
-    limit = " or the deadline comes" * bool(call.table.round.deadline)
-    return call.table.say(f'The round stays open until you write "!ready"{limit}.')
+def ready(call: Call) -> Message:
+    call.require_turn(call.seat)
+    turn = call.game.turn(call.seat)
+    turn.ready()
+    call.game.wake()
+    if not turn.row.posted:
+        return Notice('You have no orders yet. To do nothing this round, write "pass".')
+    return Acknowledgement("The round no longer waits for you.")
 
 
-def ready(call: Call) -> str:
-    _open_round(call)
-    turn = call.table.turn(call.seat.name)
-    turn.waiting, turn.doubt_at = False, None
-    turn.save()
-    call.table.wake()
-    if not turn.posted:
-        return call.table.say('You have no orders yet. To do nothing this round, write "pass".')
-    return call.acknowledge("The round no longer waits for you.")
-
-
-def away(call: Call, when: str) -> str:
-    table, seat = call.table, call.seat
-    now = table.settings.local(table.now)
+def away(call: Call, when: str) -> Message:
+    game, seat = call.game, call.seat
+    now = game.settings.local(game.now)
     day = _date(when, now.date())
     if not timedelta(0) <= day - now.date() <= LONGEST_ABSENCE:
         raise Refusal(f"Give a date within the next {LONGEST_ABSENCE.days} days.")
-    seat.away_until = datetime.combine(day + timedelta(1), time(), now.tzinfo).timestamp()
-    seat.save()
-    table.wake()
+    seats.set_away(game, seat, datetime.combine(day + timedelta(1), time(), now.tzinfo).timestamp())
     cover = (
-        "it passes" if table.settings.missed == "pass" else "a governor looks after it, peacefully"
+        "it passes" if game.settings.missed == "pass" else "a governor looks after it, peacefully"
     )
     text = f"{seat.name} is away until the end of {day:%A} {day.day} {day:%B}. Meanwhile {cover}."
-    return table.say(text, 'Orders that you do send still count, and "!back" ends it early.')
+    return Notice(text, 'Orders that you do send still count, and "!back" ends it early.')
 
 
 def _date(text: str, today: date) -> date:
@@ -84,18 +72,16 @@ def _date(text: str, today: date) -> date:
     raise Refusal(f'I cannot be sure which day "{text}" is. Write it like "5 March" or "{today}".')
 
 
-def back(call: Call) -> str:
-    posts.revive(call.table)
-    call.seat.away_until = None
-    call.seat.save()
-    call.table.wake()
-    return call.table.say("Welcome back. Rounds wait for you again.")
+def back(call: Call) -> Message:
+    lifecycle.revive(call.game)
+    seats.set_away(call.game, call.seat, None)
+    return Notice("Welcome back. Rounds wait for you again.")
 
 
 def _areas(call: Call, text: str | None) -> list[str]:
-    known = list(call.table.rules.areas)
+    known = list(call.game.rules.areas)
     if not known:
-        raise Refusal(f"{call.table.rules.title} has no governors.")
+        raise Refusal(f"{call.game.rules.title} has no governors.")
     named = [
         word
         for word in re.findall(r"\w+", (text or "all").lower())
@@ -107,87 +93,50 @@ def _areas(call: Call, text: str | None) -> list[str]:
     return known if {"all", "everything"} & set(named) else named
 
 
-def _delegated(call: Call, areas: set[str]) -> str:
-    table = call.table
-    call.seat.delegated = [area for area in table.rules.areas if area in areas]
-    call.seat.save()
+def _delegate(call: Call, areas: set[str]) -> Message:
+    seats.delegate(call.game, call.seat, areas)
     if not areas:
-        return table.say("You give all your orders yourself.")
-    return table.say(
+        return Notice("You give all your orders yourself.")
+    return Notice(
         "After your own orders, governors now see to:",
-        [f"{area}: {table.rules.areas[area]}" for area in call.seat.delegated],
+        [f"{area}: {call.game.rules.areas[area]}" for area in call.seat.delegated],
         'You still post each round; "pass" leaves it all to them.',
     )
 
 
-def delegate(call: Call, text: str) -> str:
-    return _delegated(call, {*call.seat.delegated, *_areas(call, text)})
+def delegate(call: Call, text: str) -> Message:
+    return _delegate(call, {*call.seat.delegated, *_areas(call, text)})
 
 
-def undelegate(call: Call, text: str | None) -> str:
-    return _delegated(call, set(call.seat.delegated) - set(_areas(call, text)))
+def undelegate(call: Call, text: str | None) -> Message:
+    return _delegate(call, set(call.seat.delegated) - set(_areas(call, text)))
 
 
-def every_round(call: Call, text: str) -> str:
-    table, seat = call.table, call.seat
+def every_round(call: Call, text: str) -> Message:
+    seat = call.seat
     if not text:
         raise Refusal('Put the orders on the same line or right below it, or write "none".')
-    stop = text.lower().strip(".") in ("none", "nothing", "stop", "clear", "cancel")
-    orders, problems = read_orders(table.reader(seat.name), [] if stop else [text])
-    if problems:
-        raise Refusal(f"Your standing orders are unchanged. {problems[0]}")
-    seat.standing = [order.text for order in orders]
-    seat.save()
-    if not orders:
-        return table.say("You have no standing orders.")
-    return table.say(
+    if text.lower().strip(".") in ("none", "nothing", "stop", "clear", "cancel"):
+        seats.set_standing(seat, [])
+        return Notice("You have no standing orders.")
+    orders, problems = listed_orders(call.game, seat, text)
+    if problems or not orders:
+        raise Refusal(f"Your standing orders are unchanged. {wording.not_orders(problems)}")
+    seats.set_standing(seat, orders)
+    return Notice(
         "Every round, after your own orders:", seat.standing, 'To stop, write "!every round: none".'
     )
 
 
-def press(call: Call, text: str) -> str:
-    """Addresses stay with the judge."""
-    table, sender = call.table, call.caller
-    names = sorted([*table.seats, "all", "everyone"], key=len, reverse=True)
-    found = re.fullmatch(
-        rf"(?is)(?:to\s+)?({'|'.join(map(re.escape, names))})(?!\w)\s*[:,-]?\s*(\S.*)", text
-    )
-    if not found:
-        raise Refusal(
-            'Write "!press SEAT: your message", where SEAT is all or one of '
-            f"{', '.join(table.seats)}."
-        )
-    if sender and not any(table.first_time(sender, f"press {n}") for n in range(MOST_PRESS)):
-        raise Refusal(f"You can send {MOST_PRESS} messages a round.")
-    name = sender.name if sender else call.authority
-    answer = f'To answer, write "!press {name}: ...".' if sender and not sender.moderator else ""
-    if found[1].lower() in ("all", "everyone"):
-        seats = [seat for seat in table.seats.values() if seat is not sender]
-        heard = f"From {name}, to all: {found[2]}"
-    else:
-        seats, heard = [table.seat_named(found[1])], f"From {name}, to you alone: {found[2]}"
-        if not seats[0].address and call.medium != "thread":
-            raise Refusal(
-                f"{seats[0].name} has no mail address, so I cannot pass that on in private."
-            )
-    if call.medium == "thread":
-        seats, heard = (
-            [seat for seat in seats if seat.address],
-            f"From {name}, in the thread: {found[2]}",
-        )
-    outgoing.tell(table, seats, f"A message from {name}", heard, answer)
-    return call.acknowledge(f"Sent to {found[1]}: {found[2]}")
-
-
+CLEAR = Command(
+    "clear",
+    r"clear(?:\s+(?:my\s+)?orders)?",
+    clear,
+    "Take back all your orders for this round.",
+    timely=True,
+)
 COMMANDS = (
-    Command(
-        "clear",
-        r"clear(?:\s+(?:my\s+)?orders)?",
-        clear,
-        "Take back all your orders for this round.",
-        timely=True,
-        first=True,
-    ),
+    CLEAR,
     Command("wait", "wait", wait, "Keep the round open, up to the deadline.", timely=True),
     Command(
         "ready", "ready", ready, "Let the round close as soon as everyone has posted.", timely=True
@@ -217,15 +166,5 @@ COMMANDS = (
         r"(?:every|each)\s+(?:round|turn)\s*:(.*)",
         every_round,
         "Set your standing orders.",
-    ),
-    Command(
-        "press SEAT: TEXT",
-        r"press\s+(.+)",
-        press,
-        "Send a message to one seat, or to all.",
-        "table",
-        after_end=True,
-        in_review=True,
-        bare=False,
     ),
 )

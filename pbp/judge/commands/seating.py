@@ -3,59 +3,49 @@
 from ...config import mail_address
 from ...errors import Refusal
 from ...store.models import Seat
-from .. import joining, outgoing
-from ..games import how_to_join
-from .call import Call, Command
+from ..messages import Acknowledgement, Message, Notice
+from ..messages.message import Confirmation
+from ..seats import invitations, joining
+from .call import Call, Command, Who
 
 
-def join(call: Call, wish: str | None) -> str:
-    """By mail a newcomer has no key yet, so `joining.request` sees to them."""
-    table, post = call.table, call.post
+def join(call: Call, wish: str | None) -> None:
+    """Seats a forum account. An address must be confirmed first, so it gets an invitation."""
+    game, account = call.game, call.account
     if call.caller and not call.caller.moderator:
         raise Refusal("You have a seat in this game already.")
-    if not post or table.settings.sealed:
-        raise Refusal(f'Send a new mail that says "join {table.game.name}".')
-    seat, traits = joining.choose(table, post.body, wish or "")
-    joining.seat_player(
-        table, Seat(name=seat.name, account=post.author, account_id=post.author_id or None), traits
-    )
-    return ""
+    if not account or game.settings.sealed:
+        raise Refusal(f'Send a new mail that says "join {game.name}".')
+    seat, traits = joining.choose(game, wish or "", call.text)
+    new = Seat(name=seat.name, account=account.name, account_id=account.id or None)
+    joining.check_may_play(game, new)
+    joining.seat_player(game, new, traits)
 
 
-def resign(call: Call, confirmed: str | None) -> str:
-    table, seat = call.table, call.seat
+def resign(call: Call, confirmed: str | None) -> Message:
+    name = call.seat.name
     if not confirmed:
-        call.asks = {"command": "resign confirm"}
-        how = 'Write "!resign confirm"' if call.medium != "mail" else "Reply yes"
-        return table.say(f"Do you want to give up {seat.name} for good? {how} if so.")
-    joining.hand_over(table, Seat(name=seat.name, vacant=True))
-    text = f"The player of {seat.name} has resigned."
-    outgoing.announce(table, f"{seat.name} is open", text, how_to_join(table))
-    return call.acknowledge("You have left the game. Thank you for playing.")
+        return Confirmation(f"Do you want to give up {name} for good?", "resign confirm")
+    joining.vacate(call.game, name, f"The player of {name} has resigned.")
+    return Acknowledgement("You have left the game. Thank you for playing.")
 
 
-def address(call: Call, text: str) -> str:
-    table = call.table
-    if not call.caller or not table.desk.config.mail:
+def address(call: Call, text: str) -> Message:
+    game, mail = call.game, call.game.context.config.mail
+    if not call.caller or not mail:
         raise Refusal("Only someone at the table, in a game with mail, has an address to change.")
     try:
         new = mail_address(text.strip("<>"))
     except ValueError as error:
         raise Refusal(f"{error}.") from None
-    if new == table.desk.config.mail.address or not any(
-        table.first_time(call.seat, f"address {n}") for n in range(3)
-    ):
+    if new == mail.address or not game.turn(call.seat).may_request_address():
         raise Refusal("I cannot write to that address now.")
-    body = table.say(f"Reply yes to get the mail for {call.seat.name} in {table.game.name} here.")
-    asks = {"invitation": {"from": call.seat.address}}
-    outgoing.mail(table, call.seat, "Confirm your new address", body, to=new, asks=asks)
-    return table.say(
-        "I have written to the new address. It takes over once you reply yes from there."
-    )
+    invitations.invite_to_address(game, call.seat, new)
+    return Notice("I have written to the new address. It takes over once you reply yes from there.")
 
 
 COMMANDS = (
-    Command("join [SEAT]", r"join(?:\s+(.*))?", join, "Take an open seat.", "anyone", bare=False),
+    Command("join [SEAT]", r"join(?:\s+(.*))?", join, "Take an open seat.", Who.ANYONE, bare=False),
     Command(
         "resign", r"resign(?:\s+(confirm))?", resign, "Leave the game. You are asked to confirm."
     ),
@@ -64,6 +54,6 @@ COMMANDS = (
         r"(?:change\s+)?(?:my\s+)?address(?:\s+to|\s+is)?:?\s+(\S+@\S+?)",
         address,
         "Move to another mail address, once it is confirmed.",
-        "table",
+        Who.TABLE,
     ),
 )

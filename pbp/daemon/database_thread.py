@@ -1,0 +1,104 @@
+"""The judge and its database, as the channels' loops see them: on a thread of their own."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
+from functools import partial
+from typing import Concatenate, ParamSpec, TypeVar
+
+from .. import store
+from ..judge.inbound import intake
+from ..judge.model import waking
+from ..judge.model.context import Context
+from ..judge.rounds import clock, outages
+from ..messages import ChannelError, LoginRefused
+from ..store import health
+
+P = ParamSpec("P")
+T = TypeVar("T")
+on_progress: ContextVar[Callable[[], None]] = ContextVar("on_progress", default=lambda: None)
+"""Called after each step. It is per task, so one loop's work cannot vouch for another's."""
+log = logging.getLogger("pbp")
+
+
+class DatabaseThread:
+    """Runs all database work on one thread, since a transaction must never span an `await`.
+
+    It also keeps what the loops know of their channels between two pieces of work.
+    """
+
+    def __init__(self, context: Context, now: Callable[[], float] = time.time) -> None:
+        self.config, self.now = context.config, now
+        self.eager = False
+        """Try failing channels without waiting out the back-off, as `run --once` does."""
+        self.stopping = False
+        self.failures: dict[str, ChannelError] = {}
+        self.wanted: set[str] = set()
+        """Channels that must be read before some round can close."""
+        self.blocked: set[int] = set()
+        self.resting: dict[str, float] = {}
+        """Until when a channel that has reached its sending limit need not be woken."""
+        self._context = context
+        self._proven: set[str] = set()
+        self._thread = ThreadPoolExecutor(1, "judge")
+
+    async def store(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        result = await asyncio.get_running_loop().run_in_executor(
+            self._thread, partial(work, *args, **kwargs)
+        )
+        on_progress.get()()
+        return result
+
+    async def judge(
+        self, work: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        return await self.store(lambda: work(self._context.at(self.now()), *args, **kwargs))
+
+    async def settle(self) -> bool:
+        """Drains the inbox, then tends every game that is due. True if anything was done."""
+        done = False
+        while not self.stopping and await self.judge(intake.judge_next):
+            done = True
+        blocked = set()
+        for game in await self.store(waking.games_due, self.now()):
+            if self.stopping:
+                break
+            if waiting := await self.judge(clock.tend, game):
+                blocked.add(game)
+                self.wanted |= waiting.to_read
+            else:
+                done = True
+        self.blocked = blocked
+        return done
+
+    async def may_try(self, name: str) -> bool:
+        channel = await self.store(health.get, name)
+        if self.eager and name not in self.failures and channel.not_before > self.now():
+            self.failures[name] = ChannelError(channel.error)
+        waits = name in self.failures if self.eager else channel.retry_at > self.now()
+        return not waits and not self.stopping
+
+    async def worked(self, name: str, since: float) -> None:
+        self.failures.pop(name, None)
+        if name not in self._proven and not self.eager:
+            log.info("%s is working", name)
+        self._proven.add(name)
+        await self.judge(outages.channel_worked, name, since)
+
+    def ends_run(self, name: str, error: ChannelError) -> bool:
+        """Will the command end with this error? A daemon does if its very first login fails."""
+        at_start = name == health.MAIL_IN and name not in self._proven
+        return self.eager or (at_start and isinstance(error, LoginRefused))
+
+    async def failed(self, name: str, error: ChannelError) -> None:
+        if str(self.failures.get(name)) != str(error) and not self.ends_run(name, error):
+            log.error("%s", error)
+        self.failures[name] = error
+        await self.judge(outages.channel_failed, name, error)
+
+    async def close(self) -> None:
+        await self.store(store.disconnect)
+        self._thread.shutdown()

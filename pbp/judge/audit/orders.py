@@ -1,0 +1,55 @@
+"""How each seat's posts of a round were read. It shows sealed orders, so it is for the host."""
+
+from dataclasses import dataclass, field
+
+from ...errors import Refusal
+from ...store.models import Round
+from ..model.contents import Verdict
+from ..model.game import LoadedGame
+from ..model.history import result_of
+from ..model.status import GameStatus, RoundStatus
+from ..model.turns import LoadedTurn
+
+
+@dataclass
+class SeatOrders:
+    posted: bool = False
+    orders: list[str] = field(default_factory=list)
+    questions: list[str] = field(default_factory=list)
+
+
+def orders_in_round(game: LoadedGame, number: int | None) -> dict[str, SeatOrders]:
+    """For the open round, what stands; for a closed one, what ran and what was never confirmed."""
+    round = _round(game, number)
+    found = {name: SeatOrders() for name in game.state_of(round).seats}
+    for name, turn in game.turns_of(round).items():
+        if name in found:
+            taken = [order.text for order in turn.orders.taken]
+            found[name] = SeatOrders(bool(taken), taken, _questions(turn))
+    if round.status == RoundStatus.CLOSED:
+        for name, played in result_of(round).orders.items():
+            found[name].posted = any(one.by == "player" for one in played)
+            found[name].orders = [one.order.text for one in played]
+    return found
+
+
+def _round(game: LoadedGame, number: int | None) -> Round:
+    """The round of that number, or else the one that `pbp game list` names."""
+    if number is None:
+        last = game.last_closed() if game.status is GameStatus.OVER else None
+        return last or game.round
+    if number == game.round.number:
+        return game.round
+    if played := game.last_closed(number):
+        return played
+    raise Refusal(
+        f"{game.name} has not played a round {number}; it is in round {game.round.number}."
+    )
+
+
+def _questions(turn: LoadedTurn) -> list[str]:
+    """The orders that await a yes. A mail that may be forged has none of the seat's."""
+    lines, held = turn.orders.questions, turn.held
+    if held and held.awaited:
+        lines += held.contents.having(Verdict.TAKEN, Verdict.ASKED)
+    return [line.key for line in lines]

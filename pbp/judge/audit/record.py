@@ -1,0 +1,122 @@
+"""A game's public record, in the format `pbp record 1`."""
+
+from dataclasses import replace
+from typing import Any, Literal
+
+from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
+
+from ...api import Outcome
+from ...resolution import Resolution
+from ...store.models import Game, Round
+from ..model.history import (
+    Adjustment,
+    Description,
+    Edit,
+    Ending,
+    Setup,
+    Upgrade,
+    edits_of,
+    log_of,
+    result_of,
+    stored_rules,
+    stored_state,
+)
+from ..model.status import GameStatus, RoundStatus
+
+_DESCRIPTION = "the player's description"
+
+
+class RecordedEdit(BaseModel):
+    """A change to a round's state. The record has only the keys that are set."""
+
+    seat: str | None = None
+    fields: dict[str, Any] | None = None
+    reason: str | None = None
+    outcome: Outcome | None = None
+    upgraded: bool | None = None
+
+    @model_serializer(mode="wrap")
+    def _without_blanks(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        return {key: value for key, value in serialize(self).items() if value is not None}
+
+    @classmethod
+    def of(cls, edit: Edit) -> "RecordedEdit":
+        if isinstance(edit, Upgrade):
+            return cls(upgraded=True)
+        if isinstance(edit, Ending):
+            return cls(outcome=edit.outcome)
+        reason = _DESCRIPTION if isinstance(edit, Description) else edit.reason
+        return cls(seat=edit.seat, fields=edit.fields, reason=reason)
+
+    def to_repeat(self) -> Edit:
+        if self.outcome:
+            return Ending(outcome=self.outcome)
+        if self.seat is None:
+            return Upgrade()
+        return Adjustment(seat=self.seat, fields=self.fields or {}, reason=self.reason or "")
+
+
+class RecordedSetup(BaseModel):
+    seats: list[str]
+    start: dict[str, dict[str, Any]]
+    round: int | None
+
+
+class RecordedRound(BaseModel):
+    number: int
+    status: RoundStatus
+    rules_version: int
+    commitment: str
+    secret: str | None
+    edits: list[RecordedEdit]
+    log: list[str]
+    state: str | None
+    result: Resolution | None
+
+
+class Record(BaseModel):
+    """All that checks a game, and no address, key, unrevealed secret or order of the open round."""
+
+    format: Literal["pbp record 1"] = "pbp record 1"
+    game: str
+    rules: str
+    options: str
+    setup: RecordedSetup
+    rounds: list[RecordedRound]
+
+
+def record_of_game(game: Game, public: bool = True) -> Record:
+    """The game's record. While it has secrets, the public one has only what checks the dice."""
+    rounds = list(Round.select().where(Round.game_id == game.id).order_by(Round.id))
+    recorded = [_recorded(round) for round in rounds]
+    if game.status == GameStatus.REVIEW:  # The last results are not public yet.
+        hidden = {"status": RoundStatus.OPEN, "secret": None, "result": None}
+        recorded = [*recorded[:-2], recorded[-2].model_copy(update=hidden)]
+    rules = stored_rules(game.rules, game.options)
+    state = stored_state(rules, rounds[-1].state, rounds[-1].rules_version)
+    if public and game.status != GameStatus.OVER and rules.view(state, None) != state:
+        recorded = [_dice_only(round) for round in recorded]
+    setup = RecordedSetup.model_validate(Setup.load(game.setup), from_attributes=True)
+    return Record(
+        game=game.name, rules=game.rules, options=game.options, setup=setup, rounds=recorded
+    )
+
+
+def _recorded(round: Round) -> RecordedRound:
+    result = replace(result_of(round), lapsed={}, attendance={}) if round.result else None
+    return RecordedRound(
+        number=round.number,
+        status=RoundStatus(round.status),
+        rules_version=round.rules_version,
+        commitment=round.commitment,
+        secret=round.secret if result else None,
+        edits=[RecordedEdit.of(edit) for edit in edits_of(round)],
+        log=[entry.text for entry in log_of(round)],
+        state=round.state,
+        result=result,
+    )
+
+
+def _dice_only(round: RecordedRound) -> RecordedRound:
+    result = round.result and replace(round.result, events=[], ledger=[])
+    return round.model_copy(update={"state": None, "edits": [], "result": result})

@@ -1,0 +1,74 @@
+"""Messages between seats. Addresses stay with the judge."""
+
+import re
+
+from ...errors import Refusal
+from ...store.models import Seat
+from ..messages import Acknowledgement, Message, Notice, ToPlayers, send
+from ..model.game import LoadedGame
+from ..model.status import GameStatus
+from ..model.turns import MOST_PRESS
+from .call import Call, Command, Who
+
+_EVERYONE = ("all", "everyone")
+
+
+def press(call: Call, text: str) -> Message:
+    game, sender = call.game, call.caller
+    whom, said = _split(game, text)
+    if sender and not sender.moderator and not _rules_allow(game, sender):
+        raise Refusal(f"The rules of {game.rules.title} let {sender.name} send no messages now.")
+    name = sender.name if sender else call.authority
+    if whom.lower() in _EVERYONE:
+        seats, how = [seat for seat in game.seats.values() if seat is not sender], "to all"
+    else:
+        seats, how = [game.seat_named(whom)], "to you alone"
+        if call.sealed and not seats[0].address:
+            raise Refusal(
+                f"{seats[0].name} has no mail address, so I cannot pass that on in private."
+            )
+    if not call.sealed:  # Those who read the thread have it already.
+        seats, how = [seat for seat in seats if seat.address], "in the thread"
+    if sender and not game.turn(sender).may_press():
+        raise Refusal(f"You can send {MOST_PRESS} messages a round.")
+    answer = f'To answer, write "!press {name}: ...".' if sender and not sender.moderator else ""
+    notice = Notice(f"From {name}, {how}: {said}", answer, title=f"A message from {name}")
+    send(ToPlayers(game, seats), notice)
+    return Acknowledgement(f"Sent to {whom}: {said}")
+
+
+def _split(game: LoadedGame, text: str) -> tuple[str, str]:
+    """Whom the text is for, and what it says."""
+    names = sorted([*game.seats, *_EVERYONE], key=len, reverse=True)
+    found = re.fullmatch(
+        rf"(?is)(?:to\s+)?({'|'.join(map(re.escape, names))})(?!\w)\s*[:,-]?\s*(\S.*)", text
+    )
+    if not found:
+        raise Refusal(
+            'Write "!press SEAT: your message", where SEAT is all or one of '
+            f"{', '.join(game.seats)}."
+        )
+    return found[1], found[2]
+
+
+def _rules_allow(game: LoadedGame, sender: Seat) -> bool:
+    """Asks the rules. A round under review must not give itself away, so they see the last."""
+    if game.status is GameStatus.OVER:
+        return True
+    unreleased = game.last_closed() if game.status is GameStatus.REVIEW else None
+    state = game.state_of(unreleased) if unreleased else game.state
+    return game.rules.may_press(game.rules.view(state, sender.name), sender.name)
+
+
+COMMANDS = (
+    Command(
+        "press SEAT: TEXT",
+        r"press\s+(.+)",
+        press,
+        "Send a message to one seat, or to all.",
+        Who.TABLE,
+        after_end=True,
+        in_review=True,
+        bare=False,
+    ),
+)

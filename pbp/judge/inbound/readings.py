@@ -1,0 +1,61 @@
+"""Readings of a thread: where one starts, storing it, and what became of each post."""
+
+from ...messages import ThreadPost, ThreadView
+from ...store import health, inbox, transaction
+from ...store.models import ForumPost, Game, Inbox, Round
+from ..messages import Notice, ToModerator, ToThread, send
+from ..model.context import Context
+from ..model.game import LoadedGame
+from ..model.status import RoundStatus
+
+_GAP = Notice(
+    "More was posted than the feed holds, so I may have missed some posts. "
+    "If your orders for this round are not among the latest, please post them again.",
+    title="Posts may have been missed",
+)
+
+
+def start_of(game: Game) -> int:
+    """Where in the thread to read from: the last report seen, since later posts may yet change."""
+    seen = Round.select(Round.first_post).where(
+        Round.game_id == game.id, Round.first_post.is_null(False), Round.status != RoundStatus.VOID
+    )
+    latest: Round | None = seen.order_by(Round.number.desc(), Round.id.desc()).first()
+    if latest and latest.first_post:
+        return int(latest.first_post)
+    old = ForumPost.select().where(ForumPost.game_id == game.id, ForumPost.round_id == 0)
+    last_old: ForumPost | None = old.order_by(ForumPost.sequence.desc()).first()
+    return int(last_old.sequence) if last_old else 0
+
+
+def store(context: Context, row: Game, view: ThreadView, since: int, started: float) -> None:
+    """Puts a reading into the inbox. It began at the place `since`, at the time `started`."""
+    with transaction():
+        # Beside the daemon, `forum sync` may have stored a later reading, which this would undo.
+        name = health.thread_in(row)
+        if started < (health.get(name).cursor or 0) <= context.now:
+            return
+        health.move_cursor(name, started)
+        if inbox.store_thread(row, view, since, context.now):
+            game = LoadedGame.by_id(context, row.id)
+            send(ToThread(game), _GAP)
+            send(ToModerator(game), _GAP)
+            for seat in game.players_due:
+                game.turn(seat).doubt()
+
+
+def account_of(game: Game, since: int) -> list[tuple[ThreadPost, str]]:
+    """Each post from `since` on, as last seen, and what became of it."""
+    posts = ForumPost.select().where(ForumPost.game_id == game.id, ForumPost.sequence >= since)
+    found = []
+    for post in posts.order_by(ForumPost.sequence):
+        its = (Inbox.channel == health.thread_in(game)) & (Inbox.source == post.post)
+        revisions = list(Inbox.select().where(its).order_by(Inbox.id))
+        texts = [bytes(revision.data) for revision in revisions if revision.data]
+        last = revisions[-1]
+        outcome = {"done": last.note, "new": "not judged yet"}.get(last.status)
+        outcome = outcome or f"set aside as in-{last.id}: {last.note}"
+        if len(texts) > 1 and last.digest != inbox.DELETED:
+            outcome = f"(edited) {outcome}"
+        found.append((ThreadPost.model_validate_json(texts[-1]), outcome))
+    return found

@@ -1,0 +1,201 @@
+"""The adapter for a thread: whose one revision of one post is, and which round it is for."""
+
+from dataclasses import replace
+
+from ... import markers
+from ...markup import TooDeep, parse_bbcode, to_text
+from ...messages import ThreadPost
+from ...reading import Reading, read_thread_post
+from ...store import health, inbox
+from ...store.models import ForumPost, Inbox, Post, Seat
+from ..messages import Notice, ToThread, send, thread, wording
+from ..model import rounds, seats
+from ..model.contents import Verdict
+from ..model.context import Context
+from ..model.game import Barred, LoadedGame
+from ..model.readers import reader_for
+from ..model.status import GameStatus
+from ..posts import Account, Result, Submission, Timing, submit, withdraw
+from . import replies
+from .outcome import Outcome
+
+_OWN = Outcome("the judge's own")
+
+
+def judge_post(context: Context, message: Inbox) -> Outcome:
+    game = _game_of(context, message)
+    if message.note and _is_outdated(message):  # Only one that was set aside has a note yet.
+        return Outcome("edited again since")
+    if message.digest == inbox.DELETED:
+        return _deleted(game, _source(message))
+    post = ThreadPost.model_validate_json(bytes(message.data))
+    known = _placed(game, message, post)
+    marks = _marks(post)
+    if game.round.mark in marks and game.round.first_post is None:
+        rounds.place_in_thread(game, known.sequence)
+    if marks and (post.damage or _is_by_judge(game, post)):
+        return _OWN
+    if not known.round_id:
+        return Outcome("older than the game")
+    seat = _author(game, post)
+    reading = read_thread_post(reader_for(game, seat), post)
+    # The reader skips what is between markers. Whoever pasted it may have written more around it.
+    if marks and not (reading.bears_on_orders or reading.passed or reading.commands):
+        return _OWN
+    result = _submit(game, seat, reading, message, post, known)
+    outcome = _understood(seat, result) + "".join(f"; !{one.command}" for one in result.answers)
+    if not seat and result.answers and (seat := _author(game, post)):
+        # They have just joined, so the rest of the post is a player's.
+        reading = replace(read_thread_post(reader_for(game, seat), post), traits={})
+        if reading.bears_on_orders or reading.passed:
+            _submit(game, seat, reading, message, post, known)
+    return Outcome(outcome)
+
+
+def apologise(context: Context, message: Inbox) -> None:
+    """Tells a player that their post raised a fault."""
+    if message.digest == inbox.DELETED:
+        return
+    game, post = _game_of(context, message), ThreadPost.model_validate_json(bytes(message.data))
+    seat = _author(game, post)
+    if seat and not _is_by_judge(game, post) and game.turn(seat).may_apologise():
+        apology = Notice(replies.APOLOGY)
+        if not seat.moderator:
+            game.turn(seat).doubt()
+            apology.receipt_for = seat
+        send(ToThread(game, [post.author]), apology)
+
+
+def _submit(
+    game: LoadedGame,
+    seat: Seat | None,
+    reading: Reading,
+    message: Inbox,
+    post: ThreadPost,
+    known: ForumPost,
+) -> Result:
+    seen = None
+    if seat and reading.answer is not None:
+        seen = thread.questions_put(game, seat, before=message.received_at)
+    sent = Submission(
+        seat,
+        _source(message),
+        reading,
+        sealed=False,
+        timing=_timing(game, message, post, known),
+        seen=seen,
+        account=Account(post.author, post.author_id),
+        done=tuple(known.commands),
+        round_id=known.round_id,
+    )
+    if fresh := [command for command in reading.commands if command not in known.commands]:
+        known.commands = [*known.commands, *fresh]
+        known.save()
+    result = submit(game, sent)
+    replies.in_public(game, seat, result, post.author, reading.asks_the_judge)
+    return result
+
+
+def _deleted(game: LoadedGame, source: str) -> Outcome:
+    same = (Post.round_id == game.round.id) & (Post.source == source)
+    row = Post.get_or_none(same, ~Post.sealed, ~Post.deleted)
+    if row and game.status is not GameStatus.OVER:
+        seat = game.seats[row.seat]
+        replies.in_public(game, seat, withdraw(game, seat, source), seat.account or seat.name)
+    return Outcome("deleted")
+
+
+def _game_of(context: Context, message: Inbox) -> LoadedGame:
+    return LoadedGame.named(context, health.game_of_thread(message.channel))
+
+
+def _source(message: Inbox) -> str:
+    return f"post {message.source}"
+
+
+def _is_outdated(message: Inbox) -> bool:
+    """Whether a later revision was judged while this one was set aside."""
+    same = (Inbox.channel == message.channel) & (Inbox.source == message.source)
+    return Inbox.select().where(same, Inbox.id > message.id, Inbox.status == "done").exists()
+
+
+def _placed(game: LoadedGame, message: Inbox, post: ThreadPost) -> ForumPost:
+    """The post's row. The first time that it is judged, it is given to the open round."""
+    known: ForumPost = ForumPost.get(
+        ForumPost.game_id == game.row.id, ForumPost.post == message.source
+    )
+    if known.round_id is None:
+        known.round_id = 0 if _predates(game, post, known) else game.round.id
+        known.save()
+    return known
+
+
+def _predates(game: LoadedGame, post: ThreadPost, known: ForumPost) -> bool:
+    """Whether the post is older than the game. The board's clock is the last resort."""
+    if (last := game.setup.last_post) is not None:
+        return bool(known.sequence <= last)
+    return post.posted_at is not None and post.posted_at < int(game.row.created_at)
+
+
+def _timing(game: LoadedGame, message: Inbox, post: ThreadPost, known: ForumPost) -> Timing:
+    if known.round_id != game.round.id:
+        return Timing.CLOSED
+    if game.setup.last_post is None and post.posted_at is None:
+        earlier = (Inbox.channel == message.channel) & (Inbox.received_at < message.received_at)
+        if not Inbox.select().where(earlier).exists():  # The first reading of a private thread.
+            return Timing.UNDATED
+    first = game.round.first_post
+    return Timing.EARLY if first is None or known.sequence < first else Timing.OPEN
+
+
+def _is_by_judge(game: LoadedGame, post: ThreadPost) -> bool:
+    user = game.board.user if game.board else None
+    return bool(user and user.casefold() == post.author.casefold())
+
+
+def _marks(post: ThreadPost) -> list[str]:
+    """The marks of the judge's messages that the post is, as opposed to quotes."""
+    try:
+        text = to_text(parse_bbcode(post.body), reading=True) if "pbp" in post.body else ""
+    except TooDeep:
+        return []
+    lines = (line for line in text.split("\n") if not line.startswith(">"))
+    return [mark for line in lines for opens, mark in markers.find(line) if opens]
+
+
+def _author(game: LoadedGame, post: ThreadPost) -> Seat | None:
+    """The post's author, by account number once known, so a player's old name gains nothing."""
+    found = []
+    for seat in game.people:
+        if seat.account_id and post.author_id:
+            if seat.account_id == post.author_id:
+                found.append(seat)
+        elif seat.account and seat.account.casefold() == post.author.casefold():
+            if post.author_id:
+                seats.know_account(seat, post.author_id)
+            found.append(seat)
+    return min(found, key=lambda seat: seat.moderator, default=None)
+
+
+def _understood(seat: Seat | None, result: Result) -> str:
+    """What was made of a post, for the host."""
+    if result.barred is Barred.ROUND_CLOSED:
+        return "an edit after its round closed"
+    if not seat:
+        return "a spectator's"
+    if result.barred:
+        return "no orders can be given here"
+    parts = []
+    for line in result.lines:
+        if line.verdict is Verdict.ASKED:
+            parts.append(f"asked about {line.order}")
+        elif line.verdict is Verdict.REFUSED:
+            parts.append(f"not understood: {wording.as_problem(line)}")
+        elif line.verdict is Verdict.STORY:
+            parts.append(f"left as story: {wording.as_problem(line)}")
+        else:
+            parts.append(line.key if line.verdict is Verdict.TAKEN else f"overruled: {line.key}")
+    parts += [cancel.text for cancel in result.contents.cancels if cancel.text]
+    if result.contents.answer is not None:
+        parts.append("yes" if result.contents.answer else "no")
+    return "; ".join(parts) or "no orders"

@@ -1,0 +1,22 @@
+"""All that the judge says, as types; and `send`, the one way into the outbox."""
+
+from .audiences import ToAuthor, ToEveryone, ToHost, ToMailbox, ToModerator, ToPlayers, ToThread
+from .message import Acknowledgement, Bundle, Medium, Message, Notice, Viewer
+from .sending import send
+
+__all__ = [
+    "Acknowledgement",
+    "Bundle",
+    "Medium",
+    "Message",
+    "Notice",
+    "ToAuthor",
+    "ToEveryone",
+    "ToHost",
+    "ToMailbox",
+    "ToModerator",
+    "ToPlayers",
+    "ToThread",
+    "Viewer",
+    "send",
+]

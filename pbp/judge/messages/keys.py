@@ -1,0 +1,48 @@
+"""Reply keys: each mail carries one that names the game, the seat, the round and its question."""
+
+import base64
+import re
+import secrets
+
+from ...store.models import ReplyKey, Seat
+from ..model.game import LoadedGame
+from ..model.questions import Ask
+
+PATTERN = re.compile(r"(?<![a-z0-9])k[a-z2-7]{15}(?![a-z0-9])", re.IGNORECASE)
+_MOST_LOOKED_UP = 50
+
+
+def issue(game: LoadedGame, seat: Seat | None, address: str, asks: Ask | None) -> str:
+    token = "k" + base64.b32encode(secrets.token_bytes(10)).decode().lower()[:15]
+    ReplyKey.create(
+        token=token,
+        game_id=game.row.id,
+        seat_id=seat.id if seat else None,
+        round_id=game.round.id,
+        address=address,
+        asks=asks.dump() if asks else None,
+        created_at=game.now,
+    )
+    return token
+
+
+def spend(key: ReplyKey) -> None:
+    """Closes the key's question, so that it cannot be answered twice."""
+    key.asks = None
+    key.save()
+
+
+def in_text(text: str) -> list[ReplyKey]:
+    """The keys in a text, in its sequence."""
+    found = dict.fromkeys(token.lower() for token in PATTERN.findall(text))
+    tokens = list(found)[:_MOST_LOOKED_UP]
+    if not tokens:
+        return []
+    keys = ReplyKey.select().where(ReplyKey.token.in_(tokens))
+    return sorted(keys, key=lambda key: tokens.index(key.token))
+
+
+def sent_to_stranger(address: str, since: float) -> int:
+    """How many mails have gone to an address that held no seat."""
+    recent = (ReplyKey.address == address) & (ReplyKey.created_at > since)
+    return int(ReplyKey.select().where(recent, ReplyKey.seat_id.is_null()).count())

@@ -1,0 +1,58 @@
+"""A message as a mail in the outbox."""
+
+import secrets
+
+from ... import markers
+from ...messages import Letter
+from ...store import health, outbox
+from ..model.context import Context
+from . import keys
+from .audiences import ToMailbox
+from .message import Medium, Message, Viewer
+
+
+def write(to: ToMailbox, message: Message) -> None:
+    game, config = to.game, to.game.context.config.mail
+    address = to.address or (to.seat.address if to.seat else None)
+    if not config or not address:
+        return
+    viewer = Viewer.of(game, Medium.MAIL, to.seat)
+    token = keys.issue(game, to.seat, address, message.asks)
+    local, _, domain = config.address.partition("@")
+    title = f"[{game.name}] {message.title}"
+    letter = Letter(
+        to=address,
+        subject=f"{title} #{token}",
+        bbcode=markers.wrap(message.bbcode(viewer), secrets.token_hex(5)),
+        message_id=_message_id(token, domain),
+        written_at=game.now,
+        reply_to=f"{local}+{token}@{domain}" if config.plus_addresses else "",
+        in_reply_to=to.answering or "",
+        answers=to.answering is not None,
+        paste=message.paste,
+        images=message.images(viewer),
+    )
+    opens_id = game.round.id if message.opens_round else None
+    queued = outbox.put(health.MAIL_OUT, address, letter, title, game.now, game.row.id, opens_id)
+    if message.receipt_for:
+        game.turn(message.receipt_for).receipt_queued(queued)
+
+
+def write_to_host(context: Context, title: str, message: Message) -> None:
+    """A mail without a reply key. It loads no game, since the game may be what is wrong."""
+    config, address = context.config.mail, context.config.host_address
+    if not config or not address:
+        return
+    bbcode = message.bbcode(Viewer(context, None, Medium.MAIL))
+    letter = Letter(
+        to=address,
+        subject=f"pbp: {title}",
+        bbcode=markers.wrap(bbcode, secrets.token_hex(5)),
+        message_id=_message_id(secrets.token_hex(12), config.address.partition("@")[2]),
+        written_at=context.now,
+    )
+    outbox.put(health.MAIL_OUT, address, letter, title, context.now)
+
+
+def _message_id(token: str, domain: str) -> str:
+    return f"<pbp.{token}@{domain.encode('idna').decode()}>"

@@ -1,0 +1,140 @@
+"""What a message is. It becomes text only once it is known who will read it, and where."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cache
+
+from ...messages import Image
+from ...rendering import GamePage, NoticePage, Page, Renderer
+from ...store.models import Seat
+from ..model import deadlines
+from ..model.context import Context
+from ..model.game import LoadedGame
+from ..model.questions import AboutCommand, AboutOrders, Ask
+
+Part = str | Sequence[str]
+"""A paragraph or a list, in plain text."""
+_renderer = cache(Renderer)
+
+
+class Medium(StrEnum):
+    MAIL = "mail"
+    THREAD = "thread"
+    TERMINAL = "terminal"
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Who will read a message, and where."""
+
+    context: Context
+    game: LoadedGame | None
+    medium: Medium
+    seat: str | None = None
+    """Whose view of the game they get. None is the public's."""
+
+    @classmethod
+    def of(cls, game: LoadedGame, medium: Medium, person: Seat | None = None) -> "Viewer":
+        """Anyone can read a thread, so there even a player gets the public view."""
+        is_private = medium is not Medium.THREAD
+        seat = person.name if person and not person.moderator and is_private else None
+        return cls(game.context, game, medium, seat)
+
+    def render(self, template: str, page: Page) -> str:
+        """Runs a template, with what only the judge knows filled in."""
+        game = self.game
+        if game:
+            page = replace(page, game=game.name)
+        if game and isinstance(page, GamePage):
+            page = replace(
+                page,
+                medium=self.medium.value,
+                deadline=deadlines.in_words(game),
+                commitment="" if game.state.outcome else game.round.commitment,
+                waiting=[seat.name for seat in game.awaited],
+                players={name: _player_of(seat) for name, seat in game.seats.items()},
+            )
+        renderer = _renderer(self.context.config.templates)
+        return renderer.render(game.rules if game else None, template, page)
+
+
+def _player_of(seat: Seat) -> str:
+    if seat.bot:
+        return "bot"
+    return "open" if seat.vacant else seat.account or ""
+
+
+class Message(ABC):
+    title: str = ""
+    asks: Ask | None = None
+    """What a yes in reply agrees to."""
+    receipt_for: Seat | None = None
+    """The seat whose doubts it tells of. The round is held from when it goes out."""
+    private: bool = False
+    """It should go by mail to a player who has an address, even in answer to a public post."""
+    is_report: bool = False
+    """In a thread it is a post of its own, and not a part of the judge's next reply."""
+    opens_round: bool = False
+    """The open round's deadline runs from when it goes out."""
+    paste: str = ""
+    """BBCode to attach to a mail."""
+
+    @abstractmethod
+    def bbcode(self, viewer: Viewer) -> str:
+        """The message as that viewer gets it; nothing, if they can do without it."""
+
+    def images(self, viewer: Viewer) -> list[Image]:
+        return []
+
+
+class Notice(Message):
+    """Anything short. Its title is its heading too, except in a thread."""
+
+    def __init__(self, *parts: Part, title: str = "", asks: Ask | None = None) -> None:
+        self.parts, self.title, self.asks = [part for part in parts if part], title, asks
+
+    def bbcode(self, viewer: Viewer) -> str:
+        heading = "" if viewer.medium is Medium.THREAD else self.title
+        return viewer.render("notice", NoticePage(heading=heading, parts=self.parts))
+
+    def __str__(self) -> str:
+        return " ".join(part if isinstance(part, str) else "; ".join(part) for part in self.parts)
+
+
+class Acknowledgement(Notice):
+    """An answer to a command that a thread can do without."""
+
+    def bbcode(self, viewer: Viewer) -> str:
+        return "" if viewer.medium is Medium.THREAD else super().bbcode(viewer)
+
+
+class Confirmation(Message):
+    """Asks whether a command was meant. Only a mail has a key that a yes can bring back."""
+
+    def __init__(self, question: str, command: str) -> None:
+        self._question, self._command = question, command
+        self.asks = AboutCommand(command=command)
+
+    def bbcode(self, viewer: Viewer) -> str:
+        how = "Reply yes" if viewer.medium is Medium.MAIL else f'Write "!{self._command}"'
+        return Notice(f"{self._question} {how} if so.").bbcode(viewer)
+
+
+class Bundle(Message):
+    """Several messages as one. A yes can answer only one of them, and orders come first."""
+
+    def __init__(self, *messages: Message, title: str = "") -> None:
+        self.messages, self.title = list(messages), title
+        asks = [message.asks for message in messages if message.asks]
+        about_orders = [ask for ask in asks if isinstance(ask, AboutOrders)]
+        self.asks = next(iter(about_orders + asks), None)
+        self.receipt_for = next((m.receipt_for for m in messages if m.receipt_for), None)
+        for ask in asks:
+            if isinstance(ask, AboutCommand) and about_orders:
+                text = f'A yes is for the orders above. For this, write "!{ask.command}".'
+                self.messages.append(Acknowledgement(text))
+
+    def bbcode(self, viewer: Viewer) -> str:
+        return "\n\n".join(filter(None, (message.bbcode(viewer) for message in self.messages)))

@@ -1,0 +1,92 @@
+"""Telling a player how their orders stand."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ...durations import in_words
+from ...reading.result import Question
+from ...rendering import describe_preview
+from ...store.models import Seat
+from ..model import previews
+from ..model.changes import Change, unique
+from ..model.contents import Line, Verdict
+from ..model.game import LoadedGame
+from ..model.previews import Preview
+from ..model.questions import AboutOrders
+from .message import Medium, Message, Viewer
+from .wording import as_problem, lapsed_standing
+
+_KEEP_BOTH = 'Your new orders have replaced earlier ones. To have those too, write "keep both".'
+
+
+class Receipt(Message):
+    """A seat's orders as they stand, led by whatever needs its player's eye."""
+
+    def __init__(
+        self,
+        game: LoadedGame,
+        seat: Seat,
+        change: Change | None = None,
+        notices: Sequence[str] = (),
+        *,
+        preview: Preview | None = None,
+        sheet: Mapping[str, int] | None = None,
+    ) -> None:
+        """`change` is what the post did that this answers, and `sheet` is what it claimed."""
+        self._game, self._seat, self._change = game, seat, change
+        self._notices, self._orders = list(notices), game.turn(seat).orders
+        self._preview = preview or previews.preview(game, seat, self._orders.taken)
+        self.differences = previews.differences(game, seat, self._preview, sheet) if sheet else []
+        keys = [question.key for question in self._orders.questions]
+        self.title = f"Round {game.state.round}: {'a question' if keys else 'your orders'}"
+        self.asks = AboutOrders(orders=keys) if keys else None
+        self.receipt_for = seat
+
+    @property
+    def shows_secrets(self) -> bool:
+        """Whether it tells of orders, or draws on a view, that are not known to be public."""
+        rules, state, seat = self._game.rules, self._game.state, self._seat
+        if self._orders.sealed or seat.standing or seat.delegated:
+            return True
+        return bool(rules.view(state, seat.name) != rules.view(state, None))
+
+    def bbcode(self, viewer: Viewer) -> str:
+        game, orders, change = self._game, self._orders, self._change
+        played, trial = self._preview.played, self._preview.trial
+        page = describe_preview(game.rules, game.state, self._seat.name, played, trial)
+        labels = {meter.key: meter.label for meter in page.meters}
+        refused = unique([*orders.having(Verdict.REFUSED), *(change.refused if change else [])])
+        passed = [as_problem(line) for line in self._passed(viewer)]
+        is_short = viewer.medium is Medium.THREAD and change is not None
+        notices = [*self._notices, *lapsed_standing(game, self._seat)]
+        if change and change.offers_to_keep_both:
+            notices.append(_KEEP_BOTH)
+        if is_short:  # As notices, so that a host's own copy of the template shows them too.
+            notices += [f"Not taken as an order: {problem}" for problem in passed]
+        page = replace(
+            page,
+            notices=notices,
+            heard={line.key: line.text for line in orders.having(Verdict.TAKEN) if line.prose},
+            questions=[Question(q.order, q.text, q.why) for q in orders.questions if q.order],
+            problems=[as_problem(line) for line in refused],
+            passed=passed,
+            dropped=[order.text for order in change.dropped] if change else [],
+            differences=[
+                (labels[d.key], d.claimed, d.opening, d.projected) for d in self.differences
+            ],
+            settle=in_words(game.settings.settle) if self._holds_the_round else "",
+        )
+        return viewer.render("remark" if is_short else "receipt", page)
+
+    def _passed(self, viewer: Viewer) -> list[Line]:
+        """The lines left as story. A thread is told of each only once a round."""
+        if not self._change:
+            return []
+        if viewer.medium is Medium.THREAD:
+            return self._change.passed
+        return unique(self._change.contents.having(Verdict.STORY))
+
+    @property
+    def _holds_the_round(self) -> bool:
+        since, settle = self._game.turn(self._seat).row.doubt_at, self._game.settings.settle
+        return since is not None and since + settle > self._game.now

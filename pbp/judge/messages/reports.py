@@ -1,0 +1,135 @@
+"""Reports: a game's first post, a round's results, and the final post."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...messages import Image
+from ...rendering import GamePage, describe, describe_round, paste_ready
+from ...store.models import Round
+from ..model import deadlines, rounds
+from ..model.careers import record_of
+from ..model.game import LoadedGame
+from ..model.history import Description, edits_of, result_of
+from .audiences import ToEveryone, ToThread
+from .message import Medium, Message, Notice, Viewer
+from .sending import send
+from .wording import lapsed_standing
+
+
+class Report(Message):
+    """The report that opens the game's current round."""
+
+    is_report = True
+
+    def __init__(self, game: LoadedGame, notices: Sequence[str] = (), afresh: bool = False) -> None:
+        """`afresh` makes it an opening post, as for a player who joins in mid-game."""
+        self._game, self._notices = game, list(notices)
+        self.played = played = None if afresh else game.last_closed()
+        self._last = (game.state_of(played), result_of(played)) if played else None
+        self._texts: dict[str | None, str] = {}
+        self._pictures: list[tuple[object, list[Image]]] = []
+        edits = edits_of(played) if played else []
+        self._introduced = any(isinstance(edit, Description) for edit in edits)
+        self._records = {}
+        if not played or self._introduced or game.state.outcome:
+            self._records = {name: record_of(seat, game.row) for name, seat in game.seats.items()}
+        if game.state.outcome:
+            self.title = "The game is over"
+        elif played:
+            self.title = f"Round {played.number} results"
+        else:
+            self.title = f"{game.rules.title}: round {game.state.round} is open"
+
+    def bbcode(self, viewer: Viewer) -> str:
+        if viewer.seat not in self._texts:
+            # A report's medium says where the orders go, wherever the report itself is read.
+            game = self._game
+            in_thread = not viewer.seat and game.row.thread and not game.settings.sealed
+            viewer = replace(viewer, medium=Medium.THREAD if in_thread else Medium.MAIL)
+            template = "report" if self.played else "opening"
+            self._texts[viewer.seat] = viewer.render(template, self._page(viewer.seat))
+        return self._texts[viewer.seat]
+
+    def _page(self, seat: str | None) -> GamePage:
+        game, notices = self._game, self._notices
+        if seat and seat in game.state.due:
+            notices = notices + lapsed_standing(game, game.seats[seat])
+        if self.played and self._last:
+            before, result = self._last
+            page: GamePage = describe_round(game.rules, before, game.state, result, seat)
+            page = replace(page, secret=self.played.secret)
+        else:
+            page = describe(game.rules, game.state, seat)
+        return replace(page, notices=notices, introduced=self._introduced, records=self._records)
+
+    def images(self, viewer: Viewer) -> list[Image]:
+        """The pictures, drawn once for all who have the same view."""
+        view = self._game.rules.view(self._game.state, viewer.seat)
+        for seen, images in self._pictures:
+            if seen == view:
+                return images
+        pictures = self._game.rules.pictures(view)
+        images = [Image(name=p.name, png=p.png, caption=p.caption) for p in pictures]
+        self._pictures.append((view, images))
+        return images
+
+
+class PastReport(Message):
+    """The results of an earlier round, which ask for no orders."""
+
+    def __init__(self, game: LoadedGame, played: Round, is_report: bool = False) -> None:
+        self._game, self._played, self.is_report = game, played, is_report
+        self.title = f"Round {played.number} results"
+
+    def bbcode(self, viewer: Viewer) -> str:
+        game, played = self._game, self._played
+        before, after = game.state_of(played), game.state_of(game.round_after(played))
+        page = describe_round(game.rules, before, after, result_of(played), viewer.seat)
+        page = replace(page, secret=played.secret, suggestions=[], alerts=[], past=True)
+        return viewer.render("report", page)
+
+
+def publish(game: LoadedGame, notices: Sequence[str] = (), afresh: bool = False) -> None:
+    """Sends out the report that opens the current round, and gives the round its full time."""
+    report = _keep(game, notices, afresh, withheld=False)
+    if not report.played or report.played.withheld:
+        _send_withheld(game)
+    for seat in game.players_due:
+        if seat.account and not seat.address and (lapsed := lapsed_standing(game, seat)):
+            send(ToThread(game, [seat.account]), Notice(*lapsed))
+    report.opens_round = True
+    if not game.row.thread:
+        report.paste = paste_ready(game.round.report, game.round.mark, game.board)
+    send(ToEveryone(game), report)
+
+
+def withhold(game: LoadedGame, notices: Sequence[str]) -> None:
+    """Keeps the report that opens the current round, and for now sends it to nobody."""
+    _keep(game, notices, afresh=False, withheld=True)
+
+
+def _keep(game: LoadedGame, notices: Sequence[str], afresh: bool, withheld: bool) -> Report:
+    deadlines.restart(game)
+    report = Report(game, notices, afresh)
+    rounds.keep_report(game, report.bbcode(Viewer.of(game, Medium.THREAD)), withheld)
+    return report
+
+
+def _send_withheld(game: LoadedGame) -> None:
+    """Sends the results of the bots' turns, unless they had the rest of the game to themselves."""
+    unsent = rounds.withheld(game)
+    for round in unsent:
+        rounds.stop_withholding(round)
+    if game.players_due or _ended_between_turns(game, unsent):
+        for round in unsent:
+            if played := game.last_closed(round.number - 1):
+                send(ToEveryone(game), PastReport(game, played, is_report=True))
+
+
+def _ended_between_turns(game: LoadedGame, unsent: list[Round]) -> bool:
+    """Whether seats were taking turns, and the game ended before the players' came round again."""
+    if not unsent or len(unsent) >= len(game.state.seats):
+        return False
+    played = game.last_closed(unsent[0].number - 1)
+    due_before = game.state_of(played).due if played else []
+    return any(seat not in due_before for seat in game.state_of(unsent[0]).due)

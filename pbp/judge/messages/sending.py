@@ -1,0 +1,72 @@
+"""Sending a message: from its audience to the mails and posts that reach them."""
+
+import logging
+
+from ...store.models import Seat
+from ..model import seats
+from ..model.game import LoadedGame
+from . import letters, thread
+from .audiences import (
+    Audience,
+    ToAuthor,
+    ToEveryone,
+    ToHost,
+    ToMailbox,
+    ToModerator,
+    ToPlayers,
+    ToThread,
+)
+from .message import Bundle, Message, Notice
+
+MOST_REPLIES_A_DAY = 200
+log = logging.getLogger("pbp")
+
+
+def send(audience: Audience, message: Message) -> None:
+    """Queues a message, in the caller's transaction."""
+    match audience:
+        case ToMailbox():
+            letters.write(audience, message)
+        case ToAuthor():
+            _reply(audience, message)
+        case ToThread():
+            thread.write(audience, message)
+        case ToPlayers(game, players):
+            for seat in players:
+                send(ToMailbox(game, seat), message)
+            if accounts := [seat.account for seat in players if seat.account and not seat.address]:
+                send(ToThread(game, accounts), message)
+        case ToEveryone(game, but):
+            for seat in _everyone(game, message):
+                if not (but and but.address == seat.address):
+                    send(ToMailbox(game, seat), message)
+            send(ToThread(game), message)
+        case ToModerator(game):
+            if game.context.config.mail and game.moderator and game.moderator.address:
+                send(ToMailbox(game, game.moderator), message)
+            else:
+                send(ToHost(game.context, game.name), message)
+        case ToHost(context, name):
+            title = f"[{name}] {message.title}" if name else message.title
+            log.warning("%s: %s", title, message)
+            letters.write_to_host(context, title, message)
+
+
+def _reply(to: ToAuthor, message: Message) -> None:
+    count = seats.count_reply(to.seat, to.game.now, to.proven)
+    if count > MOST_REPLIES_A_DAY:
+        if message.receipt_for:
+            to.game.turn(message.receipt_for).lose_receipt()
+        return
+    if count == MOST_REPLIES_A_DAY and to.proven:
+        last = Notice("That is my last reply for a day. Your orders still count.")
+        message = Bundle(message, last, title=message.title)
+    send(ToMailbox(to.game, to.seat, answering=to.answering), message)
+
+
+def _everyone(game: LoadedGame, message: Message) -> list[Seat]:
+    """The players, and a moderator who is none of them. In a thread, the moderator has reports."""
+    players, chief = list(game.seats.values()), game.moderator
+    if not chief or any(seat.address == chief.address for seat in players):
+        return players
+    return players if message.is_report and game.row.thread else [*players, chief]

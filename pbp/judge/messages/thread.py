@@ -1,0 +1,112 @@
+"""A message in a thread. Reports are posts; all else shares one reply after each reading."""
+
+import secrets
+from collections.abc import Sequence
+
+from ...messages import Bulletin, Image
+from ...rendering import NoticePage, paste_ready
+from ...store import health, outbox
+from ...store.models import Outbox, Seat, ThreadReply
+from ..model.game import LoadedGame
+from ..model.questions import AboutOrders, load_ask
+from . import letters
+from .audiences import ToMailbox, ToThread
+from .message import Medium, Message, Notice, Viewer
+
+
+def write(to: ToThread, message: Message) -> None:
+    game = to.game
+    if not game.row.thread:
+        return
+    viewer = Viewer.of(game, Medium.THREAD)
+    bbcode = message.bbcode(viewer)
+    if message.is_report:
+        replies = _waiting(game) if message.opens_round else []
+        if replies:
+            heading = NoticePage(heading="Replies to the last posts", parts=[])
+            bbcode += f"\n\n{viewer.render('notice', heading)}\n{_joined(replies)}"
+        queued = _post(game, message.title, bbcode, message.images(viewer), message.opens_round)
+        _went_into(game, replies, queued)
+    elif bbcode:
+        if to.accounts:
+            salutation = Notice(f"For {', '.join(to.accounts)}:")
+            bbcode = f"{salutation.bbcode(viewer)}\n{bbcode}"
+        ThreadReply.create(
+            game_id=game.row.id,
+            round_id=game.round.id,
+            seat=message.receipt_for.name if message.receipt_for else None,
+            bbcode=bbcode,
+            asks=message.asks.dump() if isinstance(message.asks, AboutOrders) else None,
+        )
+        game.wake()
+
+
+def post_replies(game: LoadedGame) -> None:
+    """Makes one post of all that has been said to the thread since the last."""
+    if game.row.thread and (replies := _waiting(game)):
+        _went_into(game, replies, _post(game, "Replies", _joined(replies)))
+
+
+def questions_put(game: LoadedGame, seat: Seat, before: float) -> AboutOrders:
+    """The seat's questions of this round that were in the thread before a given time."""
+    replies = (
+        ThreadReply.select(ThreadReply.asks)
+        .join(Outbox, on=Outbox.id == ThreadReply.outbox_id)
+        .where(ThreadReply.game_id == game.row.id, ThreadReply.round_id == game.round.id)
+        # A post that the board held for approval counts as failed, and may be there all the same.
+        .where(ThreadReply.seat == seat.name, Outbox.status.in_(["sent", "failed"]))
+        .where(Outbox.left_at < before)
+    )
+    asks = [load_ask(reply.asks) for reply in replies]
+    return AboutOrders(orders=[key for a in asks if isinstance(a, AboutOrders) for key in a.orders])
+
+
+def _waiting(game: LoadedGame) -> list[ThreadReply]:
+    unsent = (ThreadReply.game_id == game.row.id) & ThreadReply.outbox_id.is_null()
+    return list(ThreadReply.select().where(unsent).order_by(ThreadReply.id))
+
+
+def _joined(replies: Sequence[ThreadReply]) -> str:
+    return "\n\n".join(dict.fromkeys(reply.bbcode for reply in replies if reply.bbcode))
+
+
+def _went_into(game: LoadedGame, replies: Sequence[ThreadReply], outbox_id: int) -> None:
+    for reply in replies:
+        if reply.seat and reply.round_id == game.round.id:
+            game.turn(game.seats[reply.seat]).receipt_queued(outbox_id)
+        if reply.asks:
+            reply.bbcode, reply.outbox_id = "", outbox_id
+            reply.save()
+        else:
+            reply.delete_instance()
+
+
+def _post(
+    game: LoadedGame, title: str, bbcode: str, images: Sequence[Image] = (), opens: bool = False
+) -> int:
+    """Queues a post. Without a login it goes to a file, and to the moderator for pasting."""
+    mark = game.round.mark if opens else secrets.token_hex(5)
+    bulletin = Bulletin(title=title, bbcode=bbcode, mark=mark, images=list(images))
+    if game.row.board and game.board and game.board.can_post:
+        channel = health.board_out(game.row.board)
+    else:
+        channel, paste = health.FILES, paste_ready(bbcode, mark, game.board)
+        letters.write(ToMailbox(game, game.moderator), _ToPaste(bulletin, paste))
+        bulletin = bulletin.model_copy(update={"bbcode": paste})
+    opens_id = game.round.id if opens else None
+    title = f"[{game.name}] {title}"
+    return outbox.put(channel, game.name, bulletin, title, game.now, game.row.id, opens_id)
+
+
+class _ToPaste(Message):
+    """A post that the judge cannot make itself."""
+
+    def __init__(self, bulletin: Bulletin, paste: str) -> None:
+        self.title, self.paste, self._bulletin = f"To paste: {bulletin.title}", paste, bulletin
+
+    def bbcode(self, viewer: Viewer) -> str:
+        request = Notice("Please paste the attached BBCode into the thread, as it is. It reads:")
+        return f"{request.bbcode(viewer)}\n{self._bulletin.bbcode}"
+
+    def images(self, viewer: Viewer) -> list[Image]:
+        return self._bulletin.images

@@ -1,0 +1,86 @@
+"""Sentences that several messages share."""
+
+from collections.abc import Mapping, Sequence
+
+from ...reading.result import Problem
+from ...store.models import Seat
+from ..model.contents import Contents, Line, Verdict
+from ..model.game import Barred, LoadedGame
+from ..model.readers import standing_orders
+
+BARRED = {
+    Barred.OVER: "The game is over.",
+    Barred.GATHERING: "The game has not begun: seats are still open.",
+    Barred.REVIEW: "The round is closed, and the moderator has yet to release its results.",
+    Barred.NO_SEAT: 'You hold no seat. To act for a player, write "!order for SEAT: ...".',
+    Barred.NOT_DUE: "{seat} has no orders to give in round {round}.",
+    Barred.NOT_SEALED: "In this game orders are sealed: please send them by mail.",
+    Barred.ROUND_CLOSED: "You edited a post of a round that has closed. Please make a new post.",
+}
+
+
+def how_to_join(game: LoadedGame) -> str:
+    ways = []
+    if game.row.thread and not game.settings.sealed:
+        ways.append('post "!join" here')
+    if mail := game.context.config.mail:
+        ways.append(f'mail "join {game.name}" to {mail.address}')
+    free = ", ".join(seat.name for seat in game.open_seats)
+    return f"Open to a new player: {free}. To take a seat, {' or '.join(ways)}."
+
+
+def seat_on_offer(game: LoadedGame, seat: Seat) -> str:
+    return f"{seat.name} has missed {seat.missed} turns. {how_to_join(game)}"
+
+
+def why_barred(game: LoadedGame, seat: Seat, barred: Barred) -> str:
+    return BARRED[barred].format(seat=seat.name, round=game.state.round)
+
+
+def not_orders(problems: Sequence[Problem]) -> str:
+    """Why the orders in a command were not taken."""
+    return " ".join(map(str, problems[:10])) or "I found no orders."
+
+
+def lapsed_standing(game: LoadedGame, seat: Seat) -> list[str]:
+    """A sentence for each standing order that cannot be given in the open round."""
+    _, lapsed = standing_orders(game, seat)
+    return [
+        f'Your standing order "{text}" cannot be given in round {game.state.round}, and will not '
+        'run. To set others, write "!every round: ..." or "!every round: none".'
+        for text in lapsed
+    ]
+
+
+def as_problem(line: Line) -> Problem:
+    """A line that was refused or left as story, as templates are given it."""
+    return Problem(line.text, line.why, line.hint)
+
+
+def named(lines: Sequence[Line]) -> list[str]:
+    """Each line as its author would know it again."""
+    names = []
+    for line in lines:
+        if not line.order:
+            names.append(str(as_problem(line)))
+        elif line.verdict is Verdict.ASKED:
+            names.append(f"{line.order} (to be confirmed)")
+        else:
+            names.append(line.order.text)
+    return names
+
+
+def requests_in(contents: Contents) -> list[str]:
+    """All that a post would do if it counted."""
+    found = named(contents.having(Verdict.TAKEN, Verdict.ASKED))
+    found += [cancel.text for cancel in contents.cancels if cancel.text]
+    if contents.keeps_both:
+        found.append("keep both")
+    found += [f"!{command}" for command in contents.commands]
+    return found + [f"{key}: {value[:200]}" for key, value in contents.traits.items()]
+
+
+def noted(traits: Mapping[str, str]) -> str:
+    """Confirms a player's description of their seat."""
+    shown = (f"{key} {value}" if len(value) < 30 else key for key, value in traits.items())
+    return f"Noted: {', '.join(shown)}."

@@ -1,0 +1,101 @@
+"""What one post, edit or deletion did to a seat's orders: all that its author must hear of."""
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...api import Order
+from .contents import Contents, Line, Verdict, orders_in
+from .orders import Entry, Orders, is_doubtful, surplus, without
+
+
+@dataclass(frozen=True)
+class Change:
+    post: int
+    before: Orders
+    after: Orders
+    was: Contents
+    """What the post held before; nothing, if it is new."""
+    contents: Contents
+    """What it holds now; nothing, if it was deleted."""
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The post's lines, each with the verdict that it has among the seat's other posts."""
+        live = {(e.line.text, e.line.key): e for e in self.after.entries if e.post == self.post}
+        standing = {order.text for order in self.after.taken}
+        found = []
+        for line in self.contents.lines:
+            if entry := live.get((line.text, line.key)):
+                found.append(entry.line.but(verdict=entry.verdict))
+            else:
+                found.append(
+                    line.turned(Verdict.TAKEN if line.key in standing else Verdict.WITHDRAWN)
+                )
+        return found
+
+    @cached_property
+    def appeared(self) -> list[Entry]:
+        """The entries that are new, or count as something else than before."""
+        return surplus(self.after.entries, self.before.entries, _identity)
+
+    @cached_property
+    def refused(self) -> list[Line]:
+        appeared = [entry.line for entry in self.appeared if entry.verdict is Verdict.REFUSED]
+        return unique([*self._written(Verdict.REFUSED), *appeared])
+
+    @cached_property
+    def passed(self) -> list[Line]:
+        """The lines left as story that no earlier post of the round had."""
+        known = {line.key for line in self.before.having(Verdict.STORY)}
+        return unique(line for line in self._written(Verdict.STORY) if line.key not in known)
+
+    @cached_property
+    def dropped(self) -> list[Order]:
+        """The orders that stood and no longer do, or that a later post overrules from the start.
+
+        An edit that puts one order in another's place drops nothing.
+        """
+        stood = [entry for entry in self.before.entries if entry.verdict is Verdict.TAKEN]
+        own = [entry for entry in stood if entry.post == self.post]
+        if len(self.contents.orders) >= len(own):
+            stood = [entry for entry in stood if entry.post != self.post]
+        lost = without(orders_in(entry.line for entry in stood), self.after.taken)
+        live = self.after.having(Verdict.TAKEN, Verdict.ASKED)
+        written = self._written(Verdict.TAKEN, Verdict.ASKED)
+        counted = {order.text for order in [*orders_in(live), *lost]}
+        overruled = [order for order in orders_in(written) if order.text not in counted]
+        return [order for order in lost + overruled if order.verb != "pass"]
+
+    @property
+    def alters_orders(self) -> bool:
+        return self.before.taken != self.after.taken
+
+    @property
+    def offers_to_keep_both(self) -> bool:
+        return any(entry.verdict is Verdict.REPLACED for entry in self.appeared)
+
+    @property
+    def raises_doubt(self) -> bool:
+        """Whether the round should wait, so that the player can put something right."""
+        lost_by_an_edit = self.dropped and self.was.lines and self.contents != Contents()
+        return bool(self.refused or lost_by_an_edit or any(map(is_doubtful, self.appeared)))
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether the post was anything but clean."""
+        unsure = any(e.verdict is Verdict.ASKED or e.line.prose for e in self.appeared)
+        return bool(unsure or self.refused or self.passed or self.dropped)
+
+    def _written(self, *verdicts: Verdict) -> list[Line]:
+        """The post's lines that its last revision did not have."""
+        lines = self.contents.having(*verdicts)
+        return surplus(lines, self.was.lines, lambda line: (line.verdict, line.text, line.key))
+
+
+def unique(lines: Iterable[Line]) -> list[Line]:
+    return list({(line.text, line.why): line for line in lines}.values())
+
+
+def _identity(entry: Entry) -> Hashable:
+    return entry.post, entry.verdict, entry.line.text, entry.line.key

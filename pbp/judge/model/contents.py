@@ -1,0 +1,162 @@
+"""What a post holds, as the judge keeps it. It outlives any change to the reader."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Self
+
+from pydantic import Field
+
+from ...api import Order
+from ...api.grammar import Value
+from .stored import Stored, Versioned
+
+
+class Verdict(StrEnum):
+    """What became of a line that looked like an order."""
+
+    TAKEN = "taken"
+    ASKED = "asked"
+    """It runs only after a yes."""
+    REFUSED = "refused"
+    STORY = "story"
+    """It holds an order, but was left as story, as a plan is."""
+
+    # Only another post can bring these about.
+    REPLACED = "replaced"
+    """A new list took its place, and "keep both" would bring it back."""
+    WITHDRAWN = "withdrawn"
+
+
+class Line(Stored):
+    verdict: Verdict
+    text: str
+    """The player's words; for a listed order, its canonical spelling."""
+    order: Order | None = None
+    why: str = ""
+    hint: str | None = None
+    """The valid order that is most like a refused line."""
+    prose: bool = False
+    """It was taken from a sentence of the story."""
+    risky: bool = False
+    """It cannot be undone, and was taken from a post that holds more than orders."""
+
+    @classmethod
+    def taking(cls, order: Order) -> Self:
+        return cls(verdict=Verdict.TAKEN, text=order.text, order=order)
+
+    def turned(self, verdict: Verdict) -> Self:
+        """The line with another verdict on its order. One that has no order stays as it is."""
+        return self.but(verdict=verdict) if self.order else self
+
+    @property
+    def key(self) -> str:
+        """What later posts and questions call it by."""
+        return self.order.text if self.order else self.text
+
+
+class Cancellation(Stored):
+    """Takes back every order that has this verb and these values. Empty, it takes back all."""
+
+    text: str
+    verb: str | None = None
+    args: dict[str, Value] = Field(default_factory=dict)
+    quiet: bool = False
+    """As in "don't ...": no fault if there is nothing to take back."""
+
+    def covers(self, line: Line) -> bool:
+        if self.verb is None:
+            return True
+        order = line.order
+        if not order or order.verb != self.verb:
+            return False
+        return all(order.args.get(slot) == value for slot, value in self.args.items())
+
+
+class Effect(StrEnum):
+    """What a post's orders do to those that stand."""
+
+    REPLACE = "replace"
+    ADD = "add"
+    MEND = "mend"
+    """They are new tries at earlier lines. Each is added, unless it stands already."""
+    AMEND = "amend"
+    """Each takes the place of any order for the same thing."""
+    SWAP = "swap"
+    """They take the place of the orders that are most like them, or else of all."""
+
+
+class Contents(Versioned):
+    lines: list[Line] = Field(default_factory=list)
+    effect: Effect = Effect.REPLACE
+    retries: list[str] = Field(default_factory=list)
+    """The keys of earlier lines that this post tries again."""
+    cancels: list[Cancellation] = Field(default_factory=list)
+    clears: bool = False
+    keeps_both: bool = False
+    answer: bool | None = None
+    confirms: list[str] = Field(default_factory=list)
+    """The keys of the questions that `answer` is to."""
+    story: str = ""
+    sheet: dict[str, int] | None = None
+    traits: dict[str, str] = Field(default_factory=dict)
+    commands: list[str] = Field(default_factory=list)
+
+    def having(self, *verdicts: Verdict) -> list[Line]:
+        return [line for line in self.lines if line.verdict in verdicts]
+
+    @property
+    def orders(self) -> list[Order]:
+        return orders_in(self.having(Verdict.TAKEN))
+
+    @property
+    def is_prose(self) -> bool:
+        """It gives orders, and all of them in its story."""
+        taken = self.having(Verdict.TAKEN)
+        return bool(taken) and all(line.prose for line in taken)
+
+    @property
+    def bears_on_orders(self) -> bool:
+        tries = self.having(Verdict.TAKEN, Verdict.ASKED, Verdict.REFUSED)
+        changes = self.cancels or self.clears or self.keeps_both
+        return bool(tries or changes) or self.answer is not None
+
+    @property
+    def asks_for_something(self) -> bool:
+        """It would change something, or get something done, if it were believed."""
+        orders = self.having(Verdict.TAKEN, Verdict.ASKED)
+        return bool(orders or self.cancels or self.keeps_both or self.commands or self.traits)
+
+    def followed_by(self, later: "Contents") -> "Contents":
+        """Two posts as one. The later adds to this one, and may cancel or restate some of it."""
+        restated = [] if later.effect is Effect.ADD else later.orders
+
+        def stays(line: Line) -> bool:
+            if line.order and any(is_for_the_same_thing(line.order, order) for order in restated):
+                return False
+            return not any(cancel.covers(line) for cancel in later.cancels)
+
+        return self.but(
+            lines=[*filter(stays, self.lines), *later.lines],
+            effect=self.effect if self.orders else later.effect,
+            cancels=self.cancels + later.cancels,
+            clears=self.clears or later.clears,
+            keeps_both=self.keeps_both or later.keeps_both,
+            story="\n\n".join(filter(None, [self.story, later.story])),
+            sheet=later.sheet or self.sheet,
+            traits=self.traits | later.traits,
+            commands=list(dict.fromkeys(self.commands + later.commands)),
+        )
+
+
+def orders_in(lines: Iterable[Line]) -> list[Order]:
+    return [line.order for line in lines if line.order]
+
+
+def names_in(order: Order) -> dict[str, Value]:
+    """An order's values, but for its numbers."""
+    return {slot: value for slot, value in order.args.items() if not isinstance(value, int)}
+
+
+def is_for_the_same_thing(order: Order, other: Order) -> bool:
+    """Whether two orders differ in nothing but their numbers."""
+    return order.verb == other.verb and names_in(order) == names_in(other)

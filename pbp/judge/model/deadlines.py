@@ -1,0 +1,77 @@
+"""The open round's deadline and its reminders. Only this module moves them."""
+
+from ...durations import HOUR
+from .game import LoadedGame
+from .status import GameStatus
+
+
+def in_words(game: LoadedGame) -> str:
+    """The deadline as in "by Friday ...", or nothing while no clock is running."""
+    deadline = game.round.deadline
+    if not deadline or game.status is not GameStatus.PLAYING:
+        return ""
+    return f"by {game.settings.in_words(deadline)}"
+
+
+def restart(game: LoadedGame) -> None:
+    """Gives the round its full time from now."""
+    _set(game, game.settings.next_deadline(game.now))
+
+
+def give_up(game: LoadedGame) -> None:
+    """Lets the round wait without end."""
+    _set(game, None)
+
+
+def start_clock(game: LoadedGame) -> bool:
+    """Runs the deadline from now, when the round's report is out. True if that moves it far."""
+    stated, fresh = game.round.deadline, game.settings.next_deadline(game.now)
+    game.round.announced_at = game.now
+    if not stated or not fresh:
+        game.round.save()
+        return False
+    _set(game, max(stated, fresh))
+    return fresh - stated > HOUR
+
+
+def extend(game: LoadedGame, length: float) -> None:
+    if game.round.deadline:
+        _set(game, max(game.round.deadline, game.now) + length)
+
+
+def resume(game: LoadedGame) -> None:
+    """Gives back the time that was left at the pause, and at least enough for a reminder."""
+    if game.round.deadline:
+        left = game.round.deadline - (game.row.paused_at or game.now)
+        _set(game, game.now + max(left, game.settings.reminder_lead))
+
+
+def make_up(game: LoadedGame, lost: float) -> None:
+    """Gives back the time that an outage took."""
+    if game.round.deadline:
+        soonest = game.now + min(lost, game.settings.reminder_lead)
+        _set(game, max(game.round.deadline + lost, soonest))
+
+
+def allow_for_newcomer(game: LoadedGame) -> None:
+    """Starts the round's time again if less than half of it is left."""
+    if game.round.deadline and game.round.deadline < game.now + game.settings.period / 2:
+        restart(game)
+
+
+def force(game: LoadedGame) -> None:
+    """Has the round close as soon as the game is next tended."""
+    game.round.forced = True
+    game.round.save()
+    game.wake()
+
+
+def count_reminders(game: LoadedGame, sent: int) -> None:
+    game.round.reminders = sent
+    game.round.save()
+
+
+def _set(game: LoadedGame, deadline: float | None) -> None:
+    game.round.deadline, game.round.reminders = deadline, 0
+    game.round.save()
+    game.wake()

@@ -1,0 +1,222 @@
+"""One game, loaded: its rules, its open round and who sits where."""
+
+from enum import Enum, auto
+from functools import cached_property
+from math import inf
+from typing import Self
+
+from peewee import fn
+
+from ... import rulesets
+from ...api import State
+from ...config import BoardConfig
+from ...errors import unknown
+from ...store import health
+from ...store.models import Game, Round, Seat, Turn
+from .context import Context
+from .history import Setup, stored_rules, stored_state
+from .settings import Settings
+from .status import GameStatus, RoundStatus
+from .turns import LoadedTurn
+
+MODERATOR = "the moderator"
+LIVE = Game.status != GameStatus.OVER
+"""For a query: the games that are not over."""
+
+
+class Barred(Enum):
+    """Why a post can give no orders."""
+
+    OVER = auto()
+    GATHERING = auto()
+    REVIEW = auto()
+    NO_SEAT = auto()
+    NOT_DUE = auto()
+    NOT_SEALED = auto()
+    """It is public, and the game takes only sealed orders."""
+    ROUND_CLOSED = auto()
+    """It is an edit of a post whose round has closed."""
+
+
+def find_game(name: str) -> Game | None:
+    game: Game | None = Game.get_or_none(Game.name == name)
+    return game or Game.get_or_none(fn.LOWER(Game.name) == name.lower())
+
+
+def game_named(name: str) -> Game:
+    if game := find_game(name):
+        return game
+    raise unknown("game", name, (game.name for game in Game.select(Game.name)))
+
+
+class LoadedGame:
+    """It lives for one transaction, and reads each of its rows once."""
+
+    def __init__(self, context: Context, row: Game) -> None:
+        self.context, self.row, self.now = context, row, context.now
+        self.name: str = row.name
+        self.settings = Settings.model_validate_json(row.settings)
+        self.rules = stored_rules(row.rules, row.options)
+
+    @classmethod
+    def named(cls, context: Context, name: str) -> Self:
+        return cls(context, game_named(name))
+
+    @classmethod
+    def by_id(cls, context: Context, game_id: int) -> Self:
+        return cls(context, Game.get_by_id(game_id))
+
+    @property
+    def status(self) -> GameStatus:
+        return GameStatus(self.row.status)
+
+    @property
+    def setup(self) -> Setup:
+        return Setup.load(self.row.setup)
+
+    # Rounds
+
+    @cached_property
+    def round(self) -> Round:
+        return Round.get_by_id(self.row.round_id)
+
+    @cached_property
+    def state(self) -> State:
+        return self.state_of(self.round)
+
+    def state_of(self, round: Round) -> State:
+        return stored_state(self.rules, round.state, round.rules_version)
+
+    def last_closed(self, number: int | None = None) -> Round | None:
+        """The latest round that has closed, or the one of that number."""
+        closed = Round.select().where(
+            Round.game_id == self.row.id, Round.status == RoundStatus.CLOSED
+        )
+        if number is not None:
+            closed = closed.where(Round.number == number)
+        round: Round | None = closed.order_by(Round.number.desc()).first()
+        return round
+
+    def round_after(self, played: Round) -> Round:
+        """The round that a closed one opened."""
+        following = Round.select().where(
+            Round.game_id == self.row.id, Round.id > played.id, Round.status != RoundStatus.VOID
+        )
+        round: Round = following.order_by(Round.id).get()
+        return round
+
+    # People
+
+    @cached_property
+    def people(self) -> list[Seat]:
+        """The seats and the moderator."""
+        return list(
+            Seat.select().where(Seat.game_id == self.row.id, ~Seat.retired).order_by(Seat.id)
+        )
+
+    @property
+    def seats(self) -> dict[str, Seat]:
+        by_name = {seat.name: seat for seat in self.people if not seat.moderator}
+        return {name: by_name[name] for name in self.state.seats}
+
+    @property
+    def moderator(self) -> Seat | None:
+        return next((seat for seat in self.people if seat.moderator), None)
+
+    def person(self, seat_id: int | None) -> Seat | None:
+        """The player or moderator with this id, unless they have left."""
+        return next((seat for seat in self.people if seat.id == seat_id), None)
+
+    def seat_named(self, name: str) -> Seat:
+        return self.seats[rulesets.seat_named(name, self.seats)]
+
+    @property
+    def open_seats(self) -> list[Seat]:
+        return [seat for seat in self.seats.values() if seat.vacant]
+
+    def moderates(self, seat: Seat) -> bool:
+        """Whether this is the moderator, in that role or as a player."""
+        chief = self.moderator
+        if not chief:
+            return False
+        same_account = seat.account and seat.account.casefold() == (chief.account or "").casefold()
+        return bool(same_account or (seat.address and seat.address == chief.address))
+
+    @property
+    def moderator_plays(self) -> bool:
+        return any(self.moderates(seat) for seat in self.seats.values())
+
+    # Turns
+
+    @cached_property
+    def turns(self) -> dict[str, LoadedTurn]:
+        return self.turns_of(self.round)
+
+    def turns_of(self, round: Round) -> dict[str, LoadedTurn]:
+        rows = Turn.select().where(Turn.round_id == round.id)
+        return {row.seat: LoadedTurn(row, self.now) for row in rows}
+
+    def turn(self, seat: Seat) -> LoadedTurn:
+        """The seat's part in the open round."""
+        if seat.name not in self.turns:
+            row = Turn(round_id=self.round.id, seat=seat.name)
+            self.turns[seat.name] = LoadedTurn(row, self.now)
+        return self.turns[seat.name]
+
+    @property
+    def players_due(self) -> list[Seat]:
+        due = self.state.due
+        return [seat for name, seat in self.seats.items() if name in due and not seat.bot]
+
+    def is_excused(self, seat: Seat) -> bool:
+        away = seat.away_until is not None and seat.away_until > self.now
+        return away or (seat.vacant and self.settings.missed != "wait")
+
+    @property
+    def awaited(self) -> list[Seat]:
+        """The players whom the round is waiting for."""
+        missing = (seat for seat in self.players_due if not self.turn(seat).row.posted)
+        return [seat for seat in missing if not self.is_excused(seat)]
+
+    def barred(self, seat: Seat, sealed: bool = True) -> Barred | None:
+        """Why the seat can give no orders now, in private or else in public; None if it can."""
+        if self.status is GameStatus.OVER:
+            return Barred.OVER
+        if self.status is GameStatus.GATHERING:
+            return Barred.GATHERING
+        if self.status is GameStatus.REVIEW:
+            return Barred.REVIEW
+        if seat.moderator:
+            return Barred.NO_SEAT
+        if seat.name not in self.state.due:
+            return Barred.NOT_DUE
+        if self.settings.sealed and not sealed:
+            return Barred.NOT_SEALED
+        return None
+
+    # Channels
+
+    @property
+    def board(self) -> BoardConfig | None:
+        return self.context.config.forums.get(self.row.board or "")
+
+    def channels(self) -> tuple[list[str], list[str]]:
+        """The names of the channels that the game is read from, and written to."""
+        reads, writes = [], []
+        if any(seat.address for seat in self.people):
+            reads, writes = [health.MAIL_IN], [health.MAIL_OUT]
+        if self.row.thread and self.row.board:
+            reads.append(health.thread_in(self.row))
+            writes.append(health.board_out(self.row.board))
+        return reads, writes
+
+    def wake(self) -> None:
+        """Has the game tended once the inbox is drained."""
+        if self.row.wake_at is None or self.row.wake_at > self.now:
+            self.row.wake_at = self.now
+            self.row.save()
+
+    def rest_until(self, time: float) -> None:
+        """Ends a tending that went well. For `inf`, only a message will wake the game."""
+        self.row.wake_at, self.row.fault = time if time < inf else None, None
+        self.row.save()

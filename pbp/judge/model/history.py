@@ -1,0 +1,128 @@
+"""What is kept so that a game can be replayed: its start, and each round's edits and result."""
+
+import hashlib
+import json
+from functools import lru_cache
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, TypeAdapter
+
+from ... import rulesets
+from ...api import Outcome, State
+from ...errors import Refusal
+from ...resolution import Resolution
+from ...rulesets import AnyRules
+from ...store.models import Round
+from .stored import Stored, Versioned
+
+RESOLUTION = TypeAdapter(Resolution)
+
+
+class Setup(Versioned):
+    """What a game started from."""
+
+    seats: list[str]
+    start: dict[str, dict[str, Any]]
+    round: int | None
+    last_post: int | None = None
+    """The last post that its thread had then, if the thread could be read."""
+
+    def first_state(self, rules: AnyRules) -> State:
+        state: State = rulesets.begin(rules, self.seats, self.start, self.round)
+        return state
+
+
+class Description(Stored):
+    """A player's "Label: text" lines."""
+
+    kind: Literal["description"] = "description"
+    seat: str
+    fields: dict[str, Any]
+
+
+class Adjustment(Stored):
+    """A moderator's correction of a sheet."""
+
+    kind: Literal["adjustment"] = "adjustment"
+    seat: str
+    fields: dict[str, Any]
+    reason: str
+
+
+class Ending(Stored):
+    """A moderator ended the game."""
+
+    kind: Literal["ending"] = "ending"
+    outcome: Outcome
+
+
+class Upgrade(Stored):
+    """The state was brought up to a newer version of the rules."""
+
+    kind: Literal["upgrade"] = "upgrade"
+
+
+Edit = Description | Adjustment | Ending | Upgrade
+
+
+class Edits(Versioned):
+    """The changes to a round's state since it opened."""
+
+    entries: list[Annotated[Edit, Field(discriminator="kind")]] = Field(default_factory=list)
+
+
+class LogEntry(Stored):
+    at: float
+    text: str
+    outage: bool = False
+
+
+class Log(Versioned):
+    """What moderators and outages did to a round, in the words that the players were told."""
+
+    entries: list[LogEntry] = Field(default_factory=list)
+
+
+def edited(rules: AnyRules, state: State, edit: Edit) -> State:
+    """The state after one edit. Raises a Refusal if the rules do not allow it."""
+    if isinstance(edit, Upgrade):
+        return state  # `stored_state` has done it.
+    if isinstance(edit, Ending):
+        return state.model_copy(update={"outcome": edit.outcome, "due": []})
+    changed: State = rulesets.edit(rules, state, edit.seat, edit.fields)
+    return changed
+
+
+def edits_of(round: Round) -> list[Edit]:
+    return Edits.load(round.edits).entries
+
+
+def log_of(round: Round) -> list[LogEntry]:
+    return Log.load(round.log).entries
+
+
+def result_of(round: Round) -> Resolution:
+    """How a round that has closed was played."""
+    assert round.result, "only a round that was played has a result"
+    return RESOLUTION.validate_json(round.result)
+
+
+@lru_cache(maxsize=64)
+def stored_rules(name: str, options: str) -> AnyRules:
+    rules = rulesets.find(name)
+    return rules(rules.options_type.model_validate_json(options))
+
+
+def stored_state(rules: AnyRules, text: str, version: int) -> State:
+    """A state that was stored under `version` of the rules, in today's shape."""
+    if version > rules.version:
+        raise Refusal(f"This game was played under a newer {rules.title}; upgrade it.")
+    state_type: type[State] = rules.state_type
+    if version < rules.version:
+        return state_type.model_validate(rules.upgrade(json.loads(text), version))
+    return state_type.model_validate_json(text)
+
+
+def commitment(secret: str) -> str:
+    """What is published of a round's secret while the round is open."""
+    return hashlib.sha256(bytes.fromhex(secret)).hexdigest()

@@ -1,0 +1,224 @@
+"""A seat's orders, folded from its posts of the round in sequence. Nothing here is stored."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from ...api import Order
+from .contents import Contents, Effect, Line, Verdict, is_for_the_same_thing, orders_in
+
+T = TypeVar("T")
+_BESIDE_OTHERS = "you have other orders, which a yes would keep"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A line of a post, and what it counts as now."""
+
+    post: int
+    line: Line
+    verdict: Verdict
+
+
+@dataclass(frozen=True)
+class Orders:
+    """What stands after some posts. A line that was withdrawn has no entry."""
+
+    entries: Sequence[Entry] = ()
+    stories: tuple[str, ...] = ()
+    sealed: bool = False
+    """Some of it came in private, so none of it may be named in a thread."""
+
+    def having(self, *verdicts: Verdict) -> list[Line]:
+        return [entry.line for entry in self.entries if entry.verdict in verdicts]
+
+    @cached_property
+    def taken(self) -> list[Order]:
+        return orders_in(self.having(Verdict.TAKEN))
+
+    @property
+    def questions(self) -> list[Line]:
+        return self.having(Verdict.ASKED)
+
+    def after(self, post: int, contents: Contents, sealed: bool) -> "Orders":
+        """What stands once one more post has been applied."""
+        fold = _Fold(list(self.entries), post, contents)
+        for step in STEPS:
+            step(fold)
+        stories = self.stories
+        if contents.story:
+            stories = (contents.story,) if fold.starts_afresh else (*stories, contents.story)
+        names_orders = bool(contents.lines or contents.cancels)
+        return Orders(fold.entries, stories, self.sealed or (sealed and names_orders))
+
+
+def is_doubtful(entry: Entry) -> bool:
+    """Whether the player should have time to look at it before the round closes."""
+    return entry.verdict is not Verdict.TAKEN or entry.line.prose or entry.line.risky
+
+
+def surplus(items: Iterable[T], others: Iterable[T], identity: Callable[[T], Hashable]) -> list[T]:
+    """`items`, less one for each of `others` that has the same identity."""
+    spare, left = Counter(map(identity, others)), []
+    for item in items:
+        if spare[identity(item)]:
+            spare[identity(item)] -= 1
+        else:
+            left.append(item)
+    return left
+
+
+def without(orders: Iterable[Order], others: Iterable[Order]) -> list[Order]:
+    return surplus(orders, others, lambda order: order.text)
+
+
+class _Fold:
+    """One post being applied."""
+
+    def __init__(self, entries: list[Entry], post: int, contents: Contents) -> None:
+        self.entries, self.post, self.contents = entries, post, contents
+        self.lines = contents.lines
+        self.starts_afresh = False
+
+    def having(self, *verdicts: Verdict) -> list[Entry]:
+        return [entry for entry in self.entries if entry.verdict in verdicts]
+
+    def keys(self, *verdicts: Verdict) -> set[str]:
+        return {entry.line.key for entry in self.having(*verdicts)}
+
+    def given(self, *verdicts: Verdict) -> list[Line]:
+        return [line for line in self.lines if line.verdict in verdicts]
+
+    def add(self, line: Line) -> None:
+        self.entries.append(Entry(self.post, line, line.verdict))
+
+    def withdraw(self, entries: Iterable[Entry]) -> None:
+        gone = set(map(id, entries))
+        self.entries = [entry for entry in self.entries if id(entry) not in gone]
+
+    def turn_into(self, verdict: Verdict, entries: Iterable[Entry]) -> None:
+        chosen = set(map(id, entries))
+        self.entries = [
+            Entry(entry.post, entry.line, verdict) if id(entry) in chosen else entry
+            for entry in self.entries
+        ]
+
+
+def _clear(fold: _Fold) -> None:
+    if fold.contents.clears:
+        fold.entries = []
+
+
+def _keep_both(fold: _Fold) -> None:
+    if fold.contents.keeps_both:
+        fold.turn_into(Verdict.TAKEN, fold.having(Verdict.REPLACED))
+
+
+def _answer(fold: _Fold) -> None:
+    """A confirmed order goes last, since orders are paid for in sequence."""
+    answered = [e for e in fold.having(Verdict.ASKED) if e.line.key in fold.contents.confirms]
+    fold.withdraw(answered)
+    if fold.contents.answer:
+        fold.entries += [Entry(entry.post, entry.line, Verdict.TAKEN) for entry in answered]
+
+
+def _cancel(fold: _Fold) -> None:
+    for cancel in fold.contents.cancels:
+        covered = [entry for entry in fold.entries if cancel.covers(entry.line)]
+        fold.withdraw(covered)
+        if cancel.verb and not cancel.quiet and not covered:
+            why = "You have no such order to cancel."
+            fold.add(Line(verdict=Verdict.REFUSED, text=cancel.text, why=why))
+
+
+def _retry(fold: _Fold) -> None:
+    for key in fold.contents.retries:
+        fold.withdraw([entry for entry in fold.entries if entry.line.key == key][-1:])
+
+
+def _ask_about_prose(fold: _Fold) -> None:
+    """A sentence of a story never pushes out orders that stand."""
+    pushes_out = fold.contents.effect in (Effect.REPLACE, Effect.SWAP)
+    if pushes_out and fold.contents.is_prose and fold.having(Verdict.TAKEN):
+        fold.lines = [
+            line.but(verdict=Verdict.ASKED, why=_BESIDE_OTHERS, prose=False) if line.prose else line
+            for line in fold.lines
+        ]
+
+
+def _make_room(fold: _Fold) -> None:
+    new, effect = orders_in(fold.given(Verdict.TAKEN)), fold.contents.effect
+    if not new or effect in (Effect.ADD, Effect.MEND):
+        return
+    standing = fold.having(Verdict.TAKEN)
+
+    def matching(is_alike: Callable[[Order, Order], bool]) -> list[Entry]:
+        return [e for e in standing if e.line.order and any(is_alike(e.line.order, o) for o in new)]
+
+    if effect is Effect.REPLACE:
+        fold.entries = standing
+        fold.starts_afresh = bool(standing)
+        _replace(fold, standing)
+    elif (same := matching(is_for_the_same_thing)) or effect is Effect.AMEND:
+        fold.withdraw(same)
+    else:
+        _replace(fold, matching(lambda old, order: old.verb == order.verb) or standing)
+
+
+def _replace(fold: _Fold, entries: list[Entry]) -> None:
+    """Sets orders aside, where "keep both" finds those that the new list does not repeat."""
+    new = [Entry(fold.post, line, line.verdict) for line in fold.given(Verdict.TAKEN)]
+    lost = [e for e in surplus(entries, new, lambda e: e.line.key) if e.line.key != "pass"]
+    fold.withdraw(surplus(entries, lost, id))
+    fold.turn_into(Verdict.REPLACED, lost)
+
+
+def _take(fold: _Fold) -> None:
+    standing = fold.keys(Verdict.TAKEN) if fold.contents.effect is Effect.MEND else set()
+    given = {line.key for line in fold.given(Verdict.TAKEN)}
+    fold.withdraw(entry for entry in fold.having(Verdict.ASKED) if entry.line.key in given)
+    for line in fold.given(Verdict.TAKEN):
+        if line.key not in standing:
+            fold.add(line)
+
+
+def _ask(fold: _Fold) -> None:
+    """A question that is put again keeps its place, and belongs to the later post from then on."""
+    standing = fold.keys(Verdict.TAKEN)
+    places = {e.line.key: n for n, e in enumerate(fold.entries) if e.verdict is Verdict.ASKED}
+    for line in fold.given(Verdict.ASKED):
+        if line.key in places:
+            fold.entries[places[line.key]] = Entry(fold.post, line, Verdict.ASKED)
+        elif line.key not in standing:
+            fold.add(line)
+
+
+def _note(fold: _Fold) -> None:
+    noted = fold.keys(Verdict.STORY)
+    refused = {line.text for line in fold.given(Verdict.REFUSED)}
+    earlier = (entry for entry in fold.having(Verdict.REFUSED) if entry.post != fold.post)
+    fold.withdraw(entry for entry in earlier if entry.line.text in refused)
+    for line in fold.given(Verdict.REFUSED, Verdict.STORY):
+        if line.verdict is Verdict.REFUSED or line.key not in noted:
+            fold.add(line)
+
+
+def _tidy(fold: _Fold) -> None:
+    """An order without values counts once, and `pass` only if there is no other."""
+    taken = fold.having(Verdict.TAKEN)
+    seen = {"pass"} if fold.keys(Verdict.TAKEN) - {"pass"} else set()
+    repeated = []
+    for entry in taken:
+        if entry.line.order and not entry.line.order.args:
+            if entry.line.key in seen:
+                repeated.append(entry)
+            seen.add(entry.line.key)
+    fold.withdraw(repeated)
+
+
+STEPS = (
+    *(_clear, _keep_both, _answer, _cancel, _retry),
+    *(_ask_about_prose, _make_room, _take, _ask, _note, _tidy),
+)

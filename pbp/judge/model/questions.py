@@ -1,0 +1,64 @@
+"""The questions that await an answer. Each message that puts one records what a yes agrees to."""
+
+from typing import Annotated, Literal
+
+from pydantic import ConfigDict, Field, TypeAdapter
+
+from .contents import Contents
+from .stored import Versioned
+
+
+class AboutOrders(Versioned):
+    kind: Literal["orders"] = "orders"
+    orders: list[str]
+    """The keys of the questions that the message showed."""
+
+
+class AboutHeldPost(Versioned):
+    kind: Literal["held post"] = "held post"
+    ticket: str
+
+
+class AboutCommand(Versioned):
+    kind: Literal["command"] = "command"
+    command: str
+
+
+class AboutSeat(Versioned):
+    """An invitation to a newcomer."""
+
+    kind: Literal["seat"] = "seat"
+    seat: str
+    named: bool
+    """They asked for this very seat, so no other will do."""
+    traits: dict[str, str]
+    repeated: bool = False
+
+
+class AboutAddress(Versioned):
+    """An invitation to a player's new address."""
+
+    kind: Literal["address"] = "address"
+    old: str | None
+    repeated: bool = False
+
+
+Invitation = AboutSeat | AboutAddress
+Ask = AboutOrders | AboutHeldPost | AboutCommand | Invitation
+_ASK: TypeAdapter[Ask] = TypeAdapter(
+    Annotated[Ask, Field(discriminator="kind")], config=ConfigDict(defer_build=True)
+)
+
+
+class HeldPost(Versioned):
+    """A post that counts only after a yes, because it may not be the player's, or is late."""
+
+    ticket: str
+    """Only the question that has this ticket showed the post as it is now."""
+    contents: Contents
+    awaited: bool
+    """It is known to be the player's, and they have given no orders since."""
+
+
+def load_ask(text: str | None) -> Ask | None:
+    return _ASK.validate_json(text) if text else None

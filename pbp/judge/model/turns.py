@@ -1,0 +1,239 @@
+"""A seat's part in a round: its posts, the doubt that holds the round, and what it was told."""
+
+import hashlib
+import secrets
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from functools import cached_property
+
+from pydantic import Field
+
+from ...api import Order
+from ...store.models import Outbox, Post, Turn
+from .changes import Change
+from .contents import Contents
+from .orders import Orders, is_doubtful
+from .questions import HeldPost
+from .stored import Versioned
+
+MOST_PRESS = 20
+MOST_ADDRESS_REQUESTS = 3
+MOST_APOLOGIES = 10
+
+
+class Once(StrEnum):
+    """The things that are said once a round."""
+
+    NOT_A_TURN = "not a turn"
+    QUESTION_LOST = "question lost"
+    REVIEW = "review"
+    LATE_REVIEW = "late review"
+
+
+class Told(Versioned):
+    things: list[Once] = Field(default_factory=list)
+
+
+class LoadedTurn:
+    def __init__(self, row: Turn, now: float) -> None:
+        self.row, self._now = row, now
+
+    # Posts
+
+    @cached_property
+    def _posts(self) -> list[Post]:
+        own = (Post.round_id == self.row.round_id) & (Post.seat == self.row.seat)
+        return list(Post.select().where(own).order_by(Post.id))
+
+    @cached_property
+    def orders(self) -> Orders:
+        """What stands. It is folded once, and each new post is applied to it."""
+        return _folded(self._posts)
+
+    def public_post(self, source: str) -> Post | None:
+        """The post that came from this place in a thread, even if it has been deleted."""
+        return next((p for p in self._posts if p.source == source and not p.sealed), None)
+
+    def orders_before(self, post: Post | None) -> Orders:
+        """What stood when a post was made; for None, what a new one would find."""
+        if post is None:
+            return self.orders
+        return _folded(self._posts[: self._posts.index(post)])
+
+    def add(self, contents: Contents, source: str, sealed: bool) -> Change:
+        before = self.orders
+        post = Post.create(
+            round_id=self.row.round_id,
+            seat=self.row.seat,
+            source=source,
+            sealed=sealed,
+            contents=contents.dump(),
+            received_at=self._now,
+        )
+        self._posts.append(post)
+        after = before.after(post.id, contents, sealed)
+        return self._changed(Change(post.id, before, after, Contents(), contents))
+
+    def revise(self, post: Post, contents: Contents | None) -> Change:
+        """Records an edit of a post, or with None its deletion. It keeps its place either way."""
+        before, was = self.orders, stored_contents(post)
+        post.deleted = contents is None
+        if contents:
+            post.contents = contents.dump()
+        post.save()
+        after = _folded(self._posts)
+        return self._changed(Change(post.id, before, after, was, contents or Contents()))
+
+    def _changed(self, change: Change) -> Change:
+        self.orders = change.after
+        self.row.posted = bool(change.after.taken)
+        if change.contents.bears_on_orders:
+            if self.row.reopened:
+                self.row.waiting = self.row.reopened = False
+            if held := self.held:
+                self.row.held = held.but(awaited=False).dump()
+        self.row.save()
+        return change
+
+    def start_afresh(self) -> None:
+        """Forgets all that the seat's last player posted, which a newcomer must not read."""
+        for post in self._posts:
+            post.deleted = True
+            post.save()
+        self.orders = Orders()
+        self.row.posted, self.row.held = False, None
+        self.ready()
+
+    def reopen(self) -> None:
+        """Keeps a round that was undone from closing again at once on the orders that stand."""
+        self.row.posted = self.row.waiting = self.row.reopened = bool(self.orders.taken)
+        self.row.save()
+
+    # Waiting
+
+    def wait(self) -> None:
+        self.row.waiting, self.row.reopened = True, False
+        self.row.save()
+
+    def ready(self) -> None:
+        self.row.waiting = self.row.reopened = False
+        self.row.doubt_at = None
+        self.row.save()
+
+    def weigh(self, change: Change, failing: Sequence[Order]) -> None:
+        """Holds the round for a new doubt, and lets it go once the last one is settled.
+
+        `failing` are the orders that the preview does not carry out in full.
+        """
+        if change.raises_doubt or (failing and change.alters_orders):
+            self.doubt()
+        elif not failing and (change.contents.bears_on_orders or change.was.lines):
+            self.drop_settled_doubt()
+
+    def doubt(self) -> None:
+        """Holds the round for the game's settle time, from when the next receipt goes out."""
+        self.row.doubt_at, self.row.receipt_id, self.row.receipt_lost = self._now, None, False
+        self.row.save()
+
+    def drop_settled_doubt(self) -> None:
+        if self.row.doubt_at is None or self.awaits_answer:
+            return
+        if not any(map(is_doubtful, self.orders.entries)):
+            self.row.doubt_at = None
+            self.row.save()
+
+    @property
+    def receipt(self) -> Outbox | None:
+        return Outbox.get_by_id(self.row.receipt_id) if self.row.receipt_id else None
+
+    def receipt_queued(self, outbox_id: int) -> None:
+        """Notes a receipt, if it is the first about the doubt that may reach the player."""
+        if self.row.doubt_at is not None and (not self.row.receipt_id or self._is_out_of_reach):
+            self.row.receipt_id, self.row.receipt_lost = outbox_id, False
+            self.row.save()
+
+    def lose_receipt(self) -> None:
+        self.row.receipt_lost = True
+        self.row.save()
+
+    @property
+    def _is_out_of_reach(self) -> bool:
+        if self.row.receipt_lost:
+            return True
+        receipt = self.receipt
+        return bool(receipt and receipt.status != "sent" and receipt.left_at is not None)
+
+    @property
+    def has_lost_question(self) -> bool:
+        """Whether the round is held for a question that did not reach the player."""
+        return self.row.doubt_at is not None and self._is_out_of_reach and self.awaits_answer
+
+    # A post that is held
+
+    @property
+    def held(self) -> HeldPost | None:
+        return HeldPost.load(self.row.held) if self.row.held else None
+
+    @property
+    def awaits_answer(self) -> bool:
+        held = self.held
+        return bool(held and held.awaited) or bool(self.orders.questions)
+
+    def hold(self, contents: Contents, awaited: bool) -> HeldPost:
+        held = HeldPost(ticket=secrets.token_hex(8), contents=contents, awaited=awaited)
+        self.row.held = held.dump()
+        self.row.save()
+        return held
+
+    def drop_held(self) -> None:
+        self.row.held = None
+        self.row.save()
+
+    # Counts
+
+    def first_time(self, thing: Once) -> bool:
+        """True once a round for each thing."""
+        told = Told.load(self.row.told)
+        if thing in told.things:
+            return False
+        self.row.told = Told(things=[*told.things, thing]).dump()
+        self.row.save()
+        return True
+
+    def count_repeats(self, text: str | None) -> int:
+        """How many mails in a row have had this text. None stands for a mail with an order."""
+        digest = "" if text is None else hashlib.sha256(text.encode(errors="replace")).hexdigest()
+        if digest or self.row.last_text:
+            self.row.repeats = self.row.repeats + 1 if digest == self.row.last_text else 1
+            self.row.last_text = digest
+            self.row.save()
+        return self.row.repeats if digest else 1
+
+    def may_press(self) -> bool:
+        """Counts a message to other seats, and says whether it is within the round's limit."""
+        self.row.presses += 1
+        self.row.save()
+        return self.row.presses <= MOST_PRESS
+
+    def may_request_address(self) -> bool:
+        self.row.address_requests += 1
+        self.row.save()
+        return self.row.address_requests <= MOST_ADDRESS_REQUESTS
+
+    def may_apologise(self) -> bool:
+        self.row.apologies += 1
+        self.row.save()
+        return self.row.apologies <= MOST_APOLOGIES
+
+
+def stored_contents(post: Post) -> Contents:
+    """What a post holds; nothing, if it was deleted."""
+    return Contents() if post.deleted else Contents.load(post.contents)
+
+
+def _folded(posts: Iterable[Post]) -> Orders:
+    orders = Orders()
+    for post in posts:
+        if not post.deleted:
+            orders = orders.after(post.id, stored_contents(post), post.sealed)
+    return orders

@@ -1,0 +1,72 @@
+"""From what the reader found to what the judge keeps."""
+
+from ...reading import Reading
+from .. import commands
+from ..model.contents import Cancellation, Contents, Effect, Line, Verdict
+from ..model.game import LoadedGame
+from ..model.readers import reader_for
+from .submission import Submission, Timing
+
+
+def contents_of(game: LoadedGame, submission: Submission) -> Contents:
+    reading = submission.reading
+    if submission.sealed and (command := _bare_command(reading)):
+        reading = Reading(commands=[command])
+    if submission.timing in (Timing.EARLY, Timing.UNDATED):
+        why = f"you posted it before round {game.state.round} was opened here"
+        reading = reading.as_questions(why)
+    return Contents(
+        lines=_taken(game, submission, reading) + _not_taken(reading),
+        effect=_effect(reading),
+        cancels=[
+            Cancellation(text=c.source, verb=c.verb, args=c.args, quiet=c.quiet)
+            for c in reading.cancels
+        ],
+        clears=any(map(commands.clears, reading.commands)),
+        keeps_both=reading.keeps_both,
+        answer=reading.answer,
+        story=reading.story,
+        sheet=reading.sheet,
+        traits=reading.traits,
+        commands=reading.commands,
+    )
+
+
+def _bare_command(reading: Reading) -> str | None:
+    """The command that the whole post is. A game's own order of the same spelling wins."""
+    is_order = [order.text for order in reading.orders] == [reading.text.lower()]
+    return None if is_order else commands.bare(reading.text)
+
+
+def _taken(game: LoadedGame, submission: Submission, reading: Reading) -> list[Line]:
+    among_story = reading.orders and reading.story
+    grammar = reader_for(game, submission.author).grammar if among_story else None
+    return [
+        Line(
+            verdict=Verdict.TAKEN,
+            text=reading.heard.get(order.text, order.text),
+            order=order,
+            prose=order.text in reading.heard,
+            risky=bool(grammar and grammar.is_risky(order)),
+        )
+        for order in reading.orders
+    ]
+
+
+def _not_taken(reading: Reading) -> list[Line]:
+    lines = [
+        Line(verdict=Verdict.ASKED, text=question.source, order=question.order, why=question.why)
+        for question in reading.questions
+    ]
+    for verdict, problems in ((Verdict.REFUSED, reading.problems), (Verdict.STORY, reading.passed)):
+        lines += [Line(verdict=verdict, text=p.line, why=p.why, hint=p.nearest) for p in problems]
+    return lines
+
+
+def _effect(reading: Reading) -> Effect:
+    """What the post's own words say that its orders do. `second_posts` has the last word."""
+    if reading.adds or reading.keeps_both or any(not cancel.quiet for cancel in reading.cancels):
+        return Effect.ADD
+    if reading.instead:
+        return Effect.AMEND if reading.cancels else Effect.SWAP
+    return Effect.SWAP if reading.answer is False else Effect.REPLACE

@@ -1,0 +1,94 @@
+"""What a post's orders do to those of the seat's earlier posts in the round."""
+
+import re
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz
+
+from ...api import Order
+from ..model.contents import (
+    Contents,
+    Effect,
+    Line,
+    Verdict,
+    is_for_the_same_thing,
+    names_in,
+)
+from ..model.orders import Orders, without
+
+_ALIKE = 75
+"""How like a word must be to another, out of 100, to pass for a slip of it."""
+_MOST_COMPARED = 50
+"""A longer list is a new one, and no mending of lines."""
+
+
+def placed(contents: Contents, before: Orders, failing: Sequence[Order]) -> Contents:
+    """The post with its effect settled, and the earlier lines that it tries again.
+
+    `failing` are the orders of `before` that the preview does not carry out in full.
+    """
+    given, effect = contents.orders, contents.effect
+    if not given:
+        return contents
+    doubtful = before.having(Verdict.ASKED, Verdict.REFUSED, Verdict.STORY)
+    if effect is Effect.ADD:
+        restates_all = len(before.taken) > 1 and not without(before.taken, given)
+        if restates_all and len(given) > len(before.taken):  # The whole list again, and one more.
+            effect = Effect.AMEND
+    elif contents.confirms:
+        effect = Effect.AMEND
+    elif effect is not Effect.AMEND:
+        sound = without(before.taken, failing)
+        tried = _all_retried(given, [*doubtful, *map(Line.taking, failing)], sound)
+        if tried:
+            return contents.but(effect=Effect.MEND, retries=[line.key for line in tried])
+    few = given[:_MOST_COMPARED]
+    tried = [line for line in doubtful[:_MOST_COMPARED] if any(_names(line, o) for o in few)]
+    return contents.but(effect=effect, retries=[line.key for line in tried])
+
+
+def _all_retried(given: Sequence[Order], lines: list[Line], sound: Sequence[Order]) -> list[Line]:
+    """The lines that the orders are new tries at; none, unless every order is one."""
+    if len(given) > _MOST_COMPARED or any(order in sound for order in given):
+        return []
+    # A line that ran several orders together may come back as several.
+    untried = [line for line in lines[-_MOST_COMPARED:] for _ in range(_parts_of(line))]
+    tried, unnamed = [], []
+    for order in given:
+        if line := next((line for line in untried if _names(line, order)), None):
+            untried.remove(line)
+            tried.append(line)
+        else:
+            unnamed.append(order)
+    for order in unnamed:
+        line = next((line for line in untried if _has_verb_of(line, order)), None)
+        if not line or any(is_for_the_same_thing(order, other) for other in sound):
+            return []
+        untried.remove(line)
+        tried.append(line)
+    return list({line.key: line for line in tried}.values())
+
+
+def _parts_of(line: Line) -> int:
+    return 1 if line.order else len(re.split(r"[,;&+]|\band\b", line.text))
+
+
+def _names(line: Line, order: Order) -> bool:
+    """Whether the line speaks of the thing that the order is for."""
+    names = [str(value) for value in names_in(order).values()]
+    if line.order:
+        others = [str(value) for value in names_in(line.order).values()]
+        return line.order.verb == order.verb and names[:1] == others[:1]
+    return line.hint == order.text or _has_word_like(line.text, " ".join(names) or order.verb)
+
+
+def _has_verb_of(line: Line, order: Order) -> bool:
+    """Whether a refused line began as the order does, whatever it went on to name."""
+    if line.verdict is not Verdict.REFUSED:
+        return False
+    return _has_word_like(line.text, order.verb) or f"{line.hint} ".startswith(f"{order.verb} ")
+
+
+def _has_word_like(text: str, phrase: str) -> bool:
+    written, wanted = (re.findall(r"[^\W\d_]{3,}", words.lower()) for words in (text, phrase))
+    return any(fuzz.ratio(one, other) >= _ALIKE for one in written for other in wanted)

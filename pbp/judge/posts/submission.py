@@ -1,0 +1,103 @@
+"""What an adapter hands in, and what it gets back."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from ...api import Order
+from ...errors import Refusal
+from ...reading import Reading
+from ...store.models import Seat
+from ..commands import Account, Answer
+from ..model.changes import Change
+from ..model.contents import Contents, Line, Verdict
+from ..model.game import Barred
+from ..model.previews import Preview
+from ..model.questions import Ask
+
+
+class Timing(Enum):
+    """Which round a post is for."""
+
+    OPEN = auto()
+    LATE = auto()
+    """It answers a message from before the open round."""
+    EARLY = auto()
+    """It was made before its author could see that the round is open."""
+    UNDATED = auto()
+    """It may be older than the game."""
+    CLOSED = auto()
+    """It is an edit of a post whose round has closed."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    author: Seat | None
+    """None for a spectator, and for the host."""
+    source: str
+    """Names the post. A public one that comes again under the same name has been edited."""
+    reading: Reading
+    sealed: bool
+    """Only the judge has seen it."""
+    timing: Timing = Timing.OPEN
+    proven: bool = True
+    """It is known to be its author's."""
+    seen: Ask | None = None
+    """The question that its author had been put, which is all that a yes can answer."""
+    account: Account | None = None
+    by_host: bool = False
+    done: tuple[str, ...] = ()
+    """The commands that an earlier revision of it has run."""
+    round_id: int | None = None
+    """For `Timing.CLOSED`, the round that it was made in."""
+
+
+class Note(Enum):
+    """Something besides its lines that a post's author should know."""
+
+    NO_OPEN_QUESTION = auto()
+    QUESTION_LAPSED = auto()
+    DECLINED = auto()
+    NOTHING_TO_KEEP = auto()
+    SEAT_RECLAIMED = auto()
+    GAME_REVIVED = auto()
+    GAME_PAUSED = auto()
+    COMMANDS_NOT_RUN = auto()
+    POST_DELETED = auto()
+
+
+class Hold(Enum):
+    """Why a post changed nothing yet."""
+
+    UNPROVEN = auto()
+    LATE = auto()
+    SUPERSEDED = auto()
+    """It is a yes to a held post, and a later one has taken that one's place."""
+
+
+@dataclass
+class Result:
+    contents: Contents = field(default_factory=Contents)
+    """The post as it was read, with the held one that it released."""
+    change: Change | None = None
+    """What it did to the seat's orders, if it counted as a post of the open round."""
+    preview: Preview | None = None
+    """What the orders that now stand would do, if that has been worked out."""
+    failing: list[Order] = field(default_factory=list)
+    """Those of them that the rules would not carry out in full."""
+    barred: Barred | None = None
+    """Why it could give no orders."""
+    hold: Hold | None = None
+    ignored: bool = False
+    """It only repeats the author's last posts, as a machine would, and gets no answer."""
+    notes: list[Note] = field(default_factory=list)
+    description_refused: Refusal | None = None
+    answers: list[Answer] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[Line]:
+        """Every line that looked like an order, with its verdict and the reason for it."""
+        if self.change:
+            return self.change.lines
+        if self.barred:
+            return [line.turned(Verdict.REFUSED) for line in self.contents.lines]
+        return [line.turned(Verdict.ASKED) for line in self.contents.lines]

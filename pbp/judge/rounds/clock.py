@@ -1,0 +1,162 @@
+"""Tending a game: is it time to close its round, to remind someone, or to look again?"""
+
+import logging
+from dataclasses import dataclass
+from math import inf
+
+from ...durations import HOUR
+from ...store import health, inbox, transaction
+from ...store.failures import is_storage_failure, summary
+from ...store.models import Game, Outbox
+from ..messages import Notice, ToEveryone, ToHost, ToPlayers, send, thread, unreachable, wording
+from ..model import deadlines, seats, waking
+from ..model.context import Context
+from ..model.game import LoadedGame
+from ..model.status import GameStatus
+from ..model.turns import LoadedTurn, Once
+from . import closing, reminders
+from .readings import WaitForChannels, unread_channels
+
+log = logging.getLogger("pbp")
+
+
+@dataclass(frozen=True)
+class Close:
+    """The round's time has come."""
+
+
+@dataclass(frozen=True)
+class WaitUntil:
+    time: float
+    """`inf` if only a message can move the game on."""
+
+
+def tend(context: Context, game_id: int) -> WaitForChannels | None:
+    """Takes one step for one game. Returns what it waits for, if it could not go on.
+
+    A game that raises is tried again later, and stops no other.
+    """
+    try:
+        with transaction():
+            if inbox.has_new():
+                return WaitForChannels()
+            game = LoadedGame.by_id(context, game_id)
+            waiting = _step(game)
+            thread.post_replies(game)
+            game.rest_until(waiting.time if isinstance(waiting, WaitUntil) else game.now)
+            return waiting if isinstance(waiting, WaitForChannels) else None
+    except Exception as error:
+        if is_storage_failure(error):
+            raise
+        with transaction():
+            row = Game.get_by_id(game_id)
+            if not row.fault:
+                log.exception("%s is stuck", row.name)
+                text = "Nothing is lost, and it is tried again every hour and at every start."
+                title = f"The game {row.name} is stuck"
+                send(ToHost(context), Notice(summary(error), text, title=title))
+            waking.mark_stuck(row, summary(error), context.now + HOUR)
+        return None
+
+
+def _step(game: LoadedGame) -> WaitUntil | WaitForChannels:
+    if game.status is GameStatus.REVIEW:
+        return WaitUntil(reminders.remind_reviewer(game))
+    if game.status is not GameStatus.PLAYING:
+        return WaitUntil(inf)
+    _start_clock(game)
+    verdict = decide(game)
+    if isinstance(verdict, WaitForChannels):
+        return verdict
+    if isinstance(verdict, WaitUntil):
+        _report_lost_questions(game)
+        aways = [seat.away_until for seat in game.players_due if seat.away_until]
+        returns = [until for until in aways if until > game.now]
+        return WaitUntil(min(verdict.time, reminders.remind_players(game), *returns))
+    if game.awaited and game.settings.missed == "wait" and not game.round.forced:
+        _wait_another_period(game)
+    else:
+        closing.close(game)
+    return WaitUntil(game.now)
+
+
+def decide(game: LoadedGame) -> Close | WaitUntil | WaitForChannels:
+    """Whether the open round can close now, and if not, what it waits for."""
+    if game.round.forced:
+        return Close()
+    turns = [game.turn(seat) for seat in game.players_due]
+    held_until = max((_held_until(game, turn) for turn in turns), default=0)
+    last_moment = moment = _last_moment(game, held_until)
+    someone_posted = not turns or any(turn.row.posted for turn in turns)
+    if someone_posted and not game.awaited and not any(turn.row.waiting for turn in turns):
+        moment = min(held_until, last_moment)
+    if moment > game.now:
+        return WaitUntil(moment)
+    if unread := unread_channels(game, moment):
+        return unread
+    if moment == last_moment and _is_behind_with_sending(game):
+        return WaitForChannels()
+    return Close()
+
+
+def _last_moment(game: LoadedGame, held_until: float) -> float:
+    """When the round closes whoever has posted. A doubt adds at most the settle time to it."""
+    if not game.round.announced_at or not game.round.deadline:
+        return inf
+    moment = game.round.deadline + (game.settings.grace_period if game.awaited else 0)
+    return max(moment, min(held_until, moment + game.settings.settle))
+
+
+def _held_until(game: LoadedGame, turn: LoadedTurn) -> float:
+    """How long a doubt holds the round: for the settle time, from when its receipt went out."""
+    if turn.row.doubt_at is None or not game.settings.settle:
+        return 0
+    if turn.has_lost_question:
+        return inf
+    receipt = turn.receipt
+    left_at: float | None = receipt.left_at if receipt else turn.row.doubt_at
+    return inf if left_at is None else left_at + game.settings.settle
+
+
+def _is_behind_with_sending(game: LoadedGame) -> bool:
+    """Whether a channel that the game writes to is failing, with messages held up in it."""
+    _, writes = game.channels()
+    failing = [name for name in writes if health.get(name).failing_since]
+    held_up = Outbox.select().where(Outbox.status == "pending", Outbox.channel.in_(failing))
+    return bool(failing) and held_up.exists()
+
+
+def _start_clock(game: LoadedGame) -> None:
+    """Starts the round's time, once its report has gone out."""
+    round = game.round
+    if round.announced_at:
+        return
+    reports = list(Outbox.select(Outbox.channel, Outbox.left_at).where(Outbox.opens_id == round.id))
+    unpasted = round.first_post is None and any(r.channel == health.FILES for r in reports)
+    if unpasted or any(report.left_at is None for report in reports):
+        return
+    if deadlines.start_clock(game):
+        text = f"The report went out late, so orders are now due {deadlines.in_words(game)}."
+        send(ToPlayers(game, game.awaited), Notice(text, title=f"Round {round.number}: more time"))
+
+
+def _report_lost_questions(game: LoadedGame) -> None:
+    for seat in game.players_due:
+        turn = game.turn(seat)
+        if turn.has_lost_question and turn.first_time(Once.QUESTION_LOST):
+            unreachable.report_lost_question(game, seat)
+
+
+def _wait_another_period(game: LoadedGame) -> None:
+    """Announces a missed deadline and sets another, under the policy of waiting."""
+    late = game.awaited
+    offers = [wording.seat_on_offer(game, seat) for seat in late if seats.miss(seat)]
+    # After a third miss there is nothing more to say, until someone posts or takes the seat.
+    if all(seat.vacant for seat in late):
+        deadlines.give_up(game)
+    else:
+        deadlines.restart(game)
+    names = ", ".join(seat.name for seat in late)
+    text = f"{names} missed the deadline. The game waits for orders {deadlines.in_words(game)}"
+    title = f"Round {game.round.number} is waiting"
+    send(ToEveryone(game), Notice(text.strip() + ".", *offers, title=title))

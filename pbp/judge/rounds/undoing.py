@@ -1,0 +1,34 @@
+"""Taking back the latest round."""
+
+from ...errors import Refusal
+from ..messages.reports import publish
+from ..model import lifecycle, rounds, seats
+from ..model.game import LoadedGame
+from ..model.history import Adjustment, Description, edits_of, result_of
+from ..model.status import GameStatus
+
+
+def undo(game: LoadedGame, number: int, by: str) -> None:
+    """Keeps the round as undone, and opens it again with its orders, a new secret and new keys."""
+    undone = game.last_closed()
+    if not undone or undone.number != number:
+        latest = f"that is round {undone.number}" if undone else "none has closed yet"
+        raise Refusal(f"Only the latest round can be undone, and {latest}.")
+    if rounds.was_undone(game, number + 1):
+        raise Refusal(f"Only the latest round can be undone, and that was round {number + 1}.")
+    notices = [
+        f"Round {number} was undone by {by}, and is open again with new dice. Your orders for it "
+        'stand. It closes when everyone has sent new ones or "!ready", or at the deadline.'
+    ]
+    if posted := [name for name, turn in game.turns.items() if turn.row.posted]:
+        notices.append(f"The orders for round {number + 1} from {', '.join(posted)} are void.")
+    edits = edits_of(game.round)
+    if changed := {edit.seat for edit in edits if isinstance(edit, Adjustment | Description)}:
+        notices.append(f"The changes made since to {', '.join(sorted(changed))} are void.")
+    if game.status is GameStatus.PAUSED:
+        notices.append("The game is still paused.")
+    for name, (was_on_time, missed) in result_of(undone).attendance.items():
+        seats.undo_attendance(game.seats[name], was_on_time, missed)
+    rounds.undo(game, undone, f"Undone by {by}.")
+    lifecycle.reopen(game)
+    publish(game, notices, afresh=True)

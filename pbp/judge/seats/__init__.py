@@ -1,0 +1,1 @@
+"""Who plays: starting a game, joining it, leaving it and moving to another address."""

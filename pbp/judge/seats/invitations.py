@@ -1,0 +1,81 @@
+"""Confirming an address by a yes from it: a newcomer's, or a player's new one."""
+
+from ...errors import Refusal
+from ...store.models import Seat
+from ..messages import Notice, ToMailbox, ToPlayers, send
+from ..messages.reports import Report
+from ..model import seats
+from ..model.game import LoadedGame
+from ..model.questions import AboutAddress, AboutSeat, Invitation
+from ..model.status import GameStatus
+from . import joining
+
+
+def invite_to_seat(game: LoadedGame, address: str, wish: str, text: str) -> Notice:
+    """The question for someone who asks to join. Raises a Refusal if they cannot."""
+    seat, traits = joining.choose(game, wish, f"{wish}\n{text}")
+    if _has_seat(game, address):
+        raise Refusal("You have a seat in this game already.")
+    joining.check_may_play(game, Seat(address=address))
+    return Notice(
+        f"Reply yes to play {seat.name} in {game.name}, a game of {game.rules.title}.",
+        "If you did not ask to join, ignore this mail.",
+        title="Confirm your seat",
+        asks=AboutSeat(seat=seat.name, named=seat.name.lower() in wish.lower(), traits=traits),
+    )
+
+
+def invite_to_address(game: LoadedGame, seat: Seat, address: str) -> None:
+    notice = Notice(
+        f"Reply yes to get the mail for {seat.name} in {game.name} here.",
+        title="Confirm your new address",
+        asks=AboutAddress(old=seat.address),
+    )
+    send(ToMailbox(game, seat, address), notice)
+
+
+def seat_on_offer(game: LoadedGame, invitation: AboutSeat) -> Seat:
+    """The seat that an invitation is for. If that is taken and was not asked for, another."""
+    seat = game.seats[invitation.seat]
+    if seat.vacant or invitation.named:
+        return seat
+    return next(iter(game.open_seats), seat)
+
+
+def accept(
+    game: LoadedGame,
+    invitation: Invitation,
+    holder: Seat | None,
+    address: str,
+    traits: dict[str, str],
+) -> Seat | None:
+    """Acts on a yes from `address`. Returns the seat that it now has; None if it came too late.
+
+    `holder` is whoever asked for a change of address, if they are still in the game.
+    """
+    if isinstance(invitation, AboutAddress):
+        if not holder or holder.address != invitation.old:
+            return None
+        _move(game, holder, address)
+        return holder
+    seat = seat_on_offer(game, invitation)
+    if not seat.vacant or _has_seat(game, address) or game.status is GameStatus.OVER:
+        return None
+    new = Seat(name=seat.name, address=address)
+    joining.seat_player(game, new, invitation.traits | traits)
+    return new
+
+
+def _has_seat(game: LoadedGame, address: str) -> bool:
+    return any(seat.address == address for seat in game.seats.values())
+
+
+def _move(game: LoadedGame, holder: Seat, address: str) -> None:
+    # A thread is never told an address.
+    where = address if holder.address else "the address that you gave"
+    notice = Notice(f"Mail now goes to {where}.", title="Your address has changed")
+    send(ToPlayers(game, [holder]), notice)
+    if game.moderator and game.moderates(holder):
+        seats.move_address(game.moderator, address)
+    seats.move_address(holder, address)
+    send(ToMailbox(game, holder), Report(game, ["This is your address from now on."], afresh=True))

@@ -1,0 +1,161 @@
+"""Starting a game."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import urlsplit
+
+from ... import rulesets
+from ...api import State
+from ...config import Config, is_under, mail_address
+from ...errors import Refusal
+from ...messages import ThreadView
+from ...rulesets import AnyRules
+from ...store import inbox, transaction
+from ...store.models import ForumPost, Game, Seat
+from ..messages import Notice, ToEveryone, send, wording
+from ..messages.reports import publish
+from ..model import lifecycle
+from ..model.context import Context
+from ..model.game import LIVE, MODERATOR, LoadedGame, find_game
+from ..model.history import Setup
+from ..model.settings import Settings
+
+BOT, OPEN = "bot", "open"
+_GAME_NAME = re.compile(r"\w[\w.-]{0,39}")
+_SEAT_NAME = re.compile(r"(?=.*[^\W_])[^\x00-\x1f\x7f-\x9f\u2028\u2029]{1,40}")
+
+
+@dataclass
+class Plan:
+    name: str
+    rules: AnyRules
+    players: Sequence[tuple[str, str]]
+    """Each seat with an address, an @account, `bot` or `open`. A seat may come twice."""
+    start: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    round: int | None = None
+    """For a game that is adopted in mid-play."""
+    moderator: Sequence[str] = ()
+    thread: str | None = None
+    settings: Settings = field(default_factory=Settings)
+    seed: str | None = None
+
+
+def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> LoadedGame:
+    """Starts a game. `thread` is its thread as it stands: what is there already gives no orders."""
+    if not _GAME_NAME.fullmatch(plan.name):
+        raise Refusal("A game's name takes up to 40 letters, digits, dots, dashes and underscores.")
+    start = {seat: dict(fields) for seat, fields in plan.start.items()}
+    setup = Setup(seats=_seat_names(plan), start=start, round=plan.round)
+    state = setup.first_state(plan.rules)
+    board = board_of(context.config, plan.thread) if plan.thread else None
+    people = _people(context.config, plan, state)
+    with transaction():
+        if find_game(plan.name):
+            raise Refusal(f"There is a game named '{plan.name}' already; choose another name.")
+        if plan.thread and Game.select().where(Game.thread == plan.thread, LIVE).exists():
+            raise Refusal("Another game is running in that thread; give each game its own.")
+        game = lifecycle.create(
+            context,
+            plan.name,
+            plan.rules,
+            setup,
+            state,
+            people=people,
+            settings=plan.settings,
+            seed=plan.seed,
+            board=board,
+            thread=plan.thread,
+        )
+        can_review = game.moderator and game.moderator.address and not game.moderator_plays
+        if plan.settings.review and not can_review:
+            raise Refusal("--review needs a moderator who has a mail address and does not play.")
+        if thread:
+            inbox.store_thread(game.row, thread, None, context.now)
+            seen = ForumPost.select().where(ForumPost.game_id == game.row.id)
+            lifecycle.start_after(game, max((post.sequence for post in seen), default=0))
+        if not begin_if_full(game):
+            title = f"{plan.rules.title}: seats are open"
+            send(ToEveryone(game), Notice(wording.how_to_join(game), title=title))
+    return game
+
+
+def begin_if_full(game: LoadedGame) -> bool:
+    """Opens the first round of a game that is gathering, unless some seat is still open."""
+    if game.open_seats:
+        return False
+    lifecycle.begin(game)
+    publish(game)
+    return True
+
+
+def _seat_names(plan: Plan) -> list[str]:
+    """Each seat once, as it was first spelt."""
+    names: dict[str, str] = {}
+    for name, _ in plan.players:
+        if not _SEAT_NAME.fullmatch(name) or name.casefold() in ("all", MODERATOR):
+            raise Refusal(f"{name!r} cannot be a seat's name; use up to 40 characters on one line.")
+        names.setdefault(name.casefold(), name)
+    return list(names.values())
+
+
+def board_of(config: Config, thread: str) -> str:
+    """The configured board that a thread is on. Its login goes nowhere else."""
+    wanted = urlsplit(thread)
+    under = {}
+    for name, board in config.forums.items():
+        home = urlsplit(board.url)
+        folder = home.path[: home.path.rfind("/") + 1]
+        same_site = (wanted.scheme, wanted.netloc.lower()) == (home.scheme, home.netloc.lower())
+        if same_site and is_under(wanted.path, folder):
+            under[name] = len(board.url) if thread.startswith(board.url) else len(folder)
+    if not under:
+        raise Refusal(f"{thread} is not under the url of any [forums.NAME] in the configuration.")
+    return max(under, key=lambda name: under[name])
+
+
+def set_contact(config: Config, seat: Seat, contact: str, has_thread: bool) -> None:
+    """Gives a new seat an address or an @account, or makes it a bot's or an open one."""
+    contact = contact.strip()
+    if contact.lower() in (BOT, OPEN) and not seat.moderator:
+        seat.bot, seat.vacant = contact.lower() == BOT, contact.lower() == OPEN
+    elif contact.startswith("@"):
+        if not has_thread:
+            raise Refusal(f"{contact} is a forum account, so the game needs --thread.")
+        if seat.account or not contact[1:].strip():
+            raise Refusal(f"Give {seat.name} one forum account, as @Name.")
+        seat.account = contact[1:].strip()
+    else:
+        try:
+            address = mail_address(contact)
+        except ValueError as error:
+            raise Refusal(f"{error}, nor an @account, 'bot' or 'open'.") from None
+        if not config.mail:
+            raise Refusal(f"{address} is a mail address, so the configuration needs [mail].")
+        if address == config.mail.address:
+            raise Refusal(f"{address} is the judge's own address; use another.")
+        if seat.address:
+            raise Refusal(f"{seat.name} is given two mail addresses; a seat has one.")
+        seat.address = address
+
+
+def _people(config: Config, plan: Plan, state: State) -> list[Seat]:
+    """The seats and the moderator, not yet stored."""
+    seats = {name: Seat(name=name) for name in state.seats}
+    for name, contact in plan.players:
+        set_contact(config, seats[rulesets.seat_named(name, seats)], contact, bool(plan.thread))
+    for seat in seats.values():
+        human = bool(seat.address or seat.account)
+        if human and (seat.bot or seat.vacant):
+            raise Refusal(f"{seat.name} is given both a player and 'bot' or 'open'; choose one.")
+        if plan.settings.sealed and human and not seat.address:
+            raise Refusal(f"Sealed orders come by mail, so {seat.name} needs an address.")
+        seat.bot = not human and not seat.vacant
+    accounts = [seat.account.casefold() for seat in seats.values() if seat.account]
+    if len(set(accounts)) < len(accounts):
+        raise Refusal("One forum account cannot play two seats: its posts would count for both.")
+    chief = Seat(name=MODERATOR, moderator=True)
+    for contact in plan.moderator:
+        set_contact(config, chief, contact, bool(plan.thread))
+    return [*seats.values(), chief] if plan.moderator else list(seats.values())

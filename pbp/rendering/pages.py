@@ -1,0 +1,102 @@
+"""What templates are given. Each field is a variable, and docs/templates.md describes them all."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypedDict
+
+from ..api import Advice, Event, Form, Meter, Model, Outcome, State, Trait
+
+Sheets = dict[str, dict[str, int]]
+
+
+# These stay dictionaries, because a host's template may use them as such.
+class OrderThatRan(TypedDict):
+    text: str
+    by: str
+    reason: str
+    skipped: list[str]
+
+
+class OrderThatStands(OrderThatRan):
+    cost: dict[str, int]
+    notes: list[str]
+
+
+class LedgerLine(TypedDict):
+    reason: str
+    amounts: dict[str, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NoticePage:
+    heading: str = ""
+    parts: Sequence[str | Sequence[str]]
+    game: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamePage:
+    title: str
+    options: Model
+    changed_options: Callable[[], dict[str, tuple[Any, Any]]]
+    view: State
+    seat: str | None
+    seats: list[str]
+    due: list[str]
+    round: int
+    outcome: Outcome | None
+    sheets: Sheets
+    changes: Sheets = field(default_factory=dict)
+    meters: Sequence[Meter]
+    forms: Sequence[Form]
+    traits: Sequence[Trait]
+    areas: Mapping[str, str]
+    alerts: list[str]
+    alerts_for: Callable[[str], list[str]]
+    suggestions: list[Advice]
+    introduced: bool = False
+
+    # Only a judge knows the rest.
+    game: str = ""
+    medium: str = "mail"
+    players: Mapping[str, str] = field(default_factory=dict)
+    records: Mapping[str, object] = field(default_factory=dict)
+    deadline: str = ""
+    commitment: str = ""
+    secret: str = ""
+    waiting: Sequence[str] = field(default_factory=list)
+    notices: Sequence[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundPage(GamePage):
+    played: int
+    events: list[Event]
+    mine: list[Event]
+    orders: dict[str, list[OrderThatRan]]
+    ledger: dict[str, list[LedgerLine]]
+    rolls: list[tuple[int, int]]
+    stories: dict[str, str]
+    absences: dict[str, str]
+    lapsed: list[str]
+    past: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class OrdersPage(GamePage):
+    opening_sheet: dict[str, int]
+    lines: list[OrderThatStands]
+    warnings: list[str]
+    awards: list[str]
+
+    # Only a judge knows the rest.
+    heard: Mapping[str, str] = field(default_factory=dict)
+    questions: Sequence[object] = field(default_factory=list)
+    problems: Sequence[object] = field(default_factory=list)
+    passed: Sequence[object] = field(default_factory=list)
+    dropped: Sequence[str] = field(default_factory=list)
+    differences: Sequence[tuple[str, int, int, int]] = field(default_factory=list)
+    settle: str = ""
+
+
+Page = NoticePage | GamePage

@@ -1,0 +1,192 @@
+"""What the author of a post in a thread hears, and what edits and deletions do."""
+
+from importlib.resources import files
+
+import pytest
+
+from pbp_rules.four_islands import FourIslands
+from tests.club import address
+from tests.hosting.test_command_line import call
+from tests.judge.board import SEATS
+
+
+def test_clean_orders_and_later_chatter_get_no_reply(forum):
+    for text in ("build 2 farms", "also gather", "Fine weather, neighbours!", "Yes."):
+        forum.post("Ann", text)
+        assert forum.replies == []
+
+
+@pytest.mark.parametrize("text", ["3 mines, 1 farm, 1 yard", "nothing this turn"])
+def test_a_first_post_without_orders_is_told_once_a_round_that_it_is_no_turn(forum, text):
+    forum.post("Ann", text)
+    assert "For Ann:" in forum.said and "not taken as your turn" in forum.said
+    forum.post("Ann", "Hm.")
+    assert forum.replies == []
+    forum.host("close round 1")
+    forum.run()
+    forum.post("Ann", text)
+    assert "not taken as your turn" in forum.said
+
+
+def test_spectators_and_the_moderator_may_talk_unanswered(forum):
+    forum.board.say("Lurker", "build 2 farms\n!help")
+    forum.post("Keeper", "A storm gathers.\nbuild 2 farms")
+    assert forum.replies == []
+
+
+def test_a_question_to_the_judge_gets_a_reply(forum):
+    forum.post("Ann", "gather")
+    forum.post("Ann", "@Judge, what does a farm cost?")
+    assert "!help" in forum.said
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("gather\nbuild 1 zeppelin", "zeppelin"),
+        ("build 90 farms", "Only 5 of 90"),
+        ("gather\n\nPeople: 100\nFood: 900\nTech: 100", "you wrote 900"),
+    ],
+)
+def test_a_post_that_needs_a_look_gets_a_reply(forum, text, said):
+    forum.post("Ann", text)
+    assert said in forum.said
+
+
+def test_each_line_left_as_story_is_named_once_a_round(forum):
+    forum.post("Ann", "gather\nbuild 1 boat (next turn)")
+    assert "build 1 boat (next turn)" in forum.said
+    forum.post("Ann", "also breed\nbuild 1 boat (next turn)")
+    assert forum.replies == []
+    forum.post("Ann", "Plans:\nbuild 4 statues")
+    assert "build 4 statues" in forum.said and "boat" not in forum.said
+
+
+def test_a_hosts_copy_of_the_released_reply_names_lines_left_as_story(forum):
+    (forum.folder / "own").mkdir()
+    ours = (files("pbp_templates") / "common/remark.bbcode").read_text()
+    (forum.folder / "own/remark.bbcode").write_text(ours.partition("{% if settle %}")[0])
+    forum.path.write_text('templates = "own"\n' + forum.path.read_text())
+    forum.open()
+    forum.post("Ann", "gather\nbuild 1 boat (next turn)")
+    assert "build 1 boat (next turn)" in forum.said and "!ready" not in forum.said
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [("build 2 castles", "build 2 castles"), ("Two of them fields, ta", "Dropped: build 2 farm")],
+)
+def test_an_edit_that_spoils_the_first_of_two_posts_is_told(forum, text, said):
+    first = forum.post("Ann", "build 2 farms")
+    forum.post("Ann", "also gather")
+    forum.edit(first, text)
+    assert said in forum.said
+    assert forum.orders("Aster") == ["gather"]
+
+
+def test_an_edit_that_a_later_list_overrules_is_told(forum):
+    first = forum.post("Ann", "build 2 farms")
+    forum.post("Ann", "gather")
+    forum.edit(first, "build 3 farms")
+    assert "Dropped: build 3 farm" in forum.said
+
+
+def test_an_edit_that_turns_an_addition_into_a_list_is_told(forum):
+    forum.post("Ann", "build 2 farms")
+    forum.edit(forum.post("Ann", "also gather"), "gather")
+    assert "Dropped: build 2 farm" in forum.said
+
+
+def test_an_edit_repeats_no_reply(forum):
+    post = forum.post("Ann", "The sea is clam.\n\ngather\nbuild 1 zeppelin")
+    forum.edit(post, post.body.replace("clam", "calm"))
+    assert forum.replies == []
+
+
+def test_a_line_that_is_mended_twice_over_counts_once(forum):
+    first = forum.post("Ann", "gather\nbuild 3 statuettes")
+    forum.post("Ann", "build 3 statues")
+    forum.edit(first, "gather\nbuild 3 statues")
+    assert forum.orders("Aster") == ["gather", "build 3 statue"]
+
+
+def test_clear_is_part_of_the_post_that_it_is_edited_into(forum):
+    forum.post("Ann", "build 2 farms")
+    second = forum.post("Ann", "also gather")
+    forum.edit(second, "!clear\nalso gather")
+    assert forum.orders("Aster") == ["gather"]
+    forum.edit(second, "!clear\nalso breed")
+    assert forum.orders("Aster") == ["breed"]
+    forum.edit(second, "also breed")
+    assert forum.orders("Aster") == ["build 2 farm", "breed"]
+
+
+def test_deleting_a_clear_brings_back_what_it_cleared(forum):
+    forum.post("Ann", "build 2 farms")
+    forum.delete(forum.post("Ann", "!clear"))
+    assert forum.orders("Aster") == ["build 2 farm"]
+    assert "deleted" in forum.said and "build 2 farm" in forum.said
+
+
+def test_a_deletion_is_told_by_mail_where_the_orders_are_sealed(forum):
+    forum.reply("Cinder", "build 2 farms")
+    forum.delete(forum.post("Cy", "also gather"))
+    assert "Dropped: gather" in forum.last("Cinder").text
+    assert forum.replies == []
+
+
+def test_an_order_that_is_edited_in_just_too_late_is_named(forum):
+    first, second = forum.post("Ann", "gather"), forum.post("Bob", "gather")
+    forum.host("close round 1")
+    forum.run()
+    second.body = "What a day.\n\ngather"
+    forum.edit(first, "gather\nbuild 1 boat")
+    assert "has closed" in forum.said and "build 1 boat" in forum.said
+    assert "gather" not in forum.said and "Bob" not in forum.said
+    assert forum.orders("Aster") == []
+
+
+def test_a_sealed_game_names_every_public_order_and_still_clears(forum_club):
+    seats = [*SEATS, ("Aster", address("Aster")), ("Brine", address("Brine"))]
+    forum_club.start(seats=seats, sealed=True)
+    forum_club.reply("Aster", "build 2 farms")
+    for order in ("gather", "breed"):
+        forum_club.post("Ann", order)
+        assert "sealed" in forum_club.said and order in forum_club.said
+    forum_club.post("Ann", "!clear")
+    assert forum_club.orders("Aster") == [] and "farm" not in forum_club.said
+
+
+def test_orders_in_the_post_that_joins_count(forum_club):
+    forum_club.start(seats=[("Aster", "open"), *SEATS[1:]])
+    forum_club.post("Zoe", "!join")
+    forum_club.host("replace Brine with open")
+    forum_club.post("Yan", "!join\n\nbuild 2 farms")
+    assert forum_club.orders("Brine") == ["build 2 farm"]
+
+
+def test_order_for_shows_what_it_took_wherever_it_is_given(forum):
+    forum.post("Keeper", "!order for Dusk: build two farms, gather")
+    assert "- build 2 farm\n- gather" in forum.said
+    assert any("gave these orders" in m.text for m in forum.received if m.to == address("Dusk"))
+    forum.reply("mod", "!order for Aster: statue x2", to=forum.last("mod"))
+    assert "- build 2 statue" in forum.last("mod").text
+    assert "Aster, round 1: your orders stand as build 2 statue" in forum.said
+    assert "[*]breed" in forum.host("order for Brine: breed")
+
+
+def test_order_for_takes_nothing_if_it_would_leave_a_line_out(forum):
+    forum.post("Keeper", "!order for Aster: gather, build 1 boat (next turn)")
+    assert "Nothing has changed" in forum.said and forum.orders("Aster") == []
+
+
+def test_a_post_that_raises_gets_an_apology_and_an_edit_outlasts_its_retry(forum, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(FourIslands, "preview", None)
+        post = forum.post("Ann", "gather")
+    assert "For Ann:" in forum.said and "I am sorry" in forum.said
+    assert "set aside" in forum.last("host").subject
+    forum.edit(post, "breed")
+    call("--config", forum.path, "queue", "retry", "all")
+    forum.run()
+    assert forum.orders("Aster") == ["breed"]
