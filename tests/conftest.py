@@ -2,7 +2,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pbp import store
+from pbp.daemon import forums, service
 from tests.club import Club
+from tests.judge.board import ForumClub
 
 settings.register_profile(
     "seeded",
@@ -17,6 +19,15 @@ settings.load_profile("seeded")
 @pytest.fixture
 def club(tmp_path):
     yield Club(tmp_path)
+    store.disconnect()
+
+
+@pytest.fixture
+def forum_club(tmp_path, monkeypatch):
+    club = ForumClub(tmp_path)
+    monkeypatch.setattr(forums, "open_board", club.board.opened)
+    monkeypatch.setattr(service, "LONGEST_FLOOD_WAIT", 0)
+    yield club
     store.disconnect()
 
 

@@ -29,6 +29,12 @@ _STARTING_OVER = re.compile(
     r"\b(?:ignore|disregard|scrap|scratch|forget|replaces?|changed? (?:of |my |our )?mind|instead"
     r"|(?:new|revised|corrected|updated|final|full|whole|complete) (?:orders|list|turn))\b"
 )
+_NEW_LIST = re.compile(
+    r"\b(?:ignore|disregard|scrap|scratch|forget) "
+    r"(?:all|everything|(?:my|our|the|that) (?:last|first|previous|earlier|above))\b"
+    r"(?! (?:line|one|order)\b)"
+    r"|\b(?:new|final|full|whole|complete) (?:orders|list|turn)$"
+)
 _KEEP_BOTH = re.compile(
     r"(?:(?:yes|yeah|ok|okay|oh|oops|sorry|no|please) )*"
     r"keep (?:both|them both|them all|them|those|these)"
@@ -46,22 +52,27 @@ Lines = Sequence[str | None]
 
 
 def _sentences(lines: Lines) -> Iterator[str]:
-    """The plain words of each sentence of the short lines."""
-    for line in lines:
-        if line and len(line) <= _LONGEST_LINE:
+    """The plain words of each sentence of the short lines that open and close a post."""
+    written = [line for line in lines if line and line.strip()]
+    for line in written[:4] + written[4:][-3:]:
+        if len(line) <= _LONGEST_LINE:
             for sentence in re.split(r"[!?:;()]|\.(?=\s\w\w|$)", line):
                 yield " ".join(words(sentence))
 
 
 def announces_addition(lines: Lines) -> bool:
     """Whether the post calls itself an afterthought, as "Sorry for the double post" does."""
-    written = [line for line in lines if line and line.strip()]
-    said = list(_sentences(written[:4] + written[4:][-3:]))
+    said = list(_sentences(lines))
     if any(_STARTING_OVER.search(sentence) for sentence in said):
         return False
     return any(
         _ADDING.search(sentence) and not english.EARLIER.search(sentence) for sentence in said
     )
+
+
+def announces_new_list(lines: Lines) -> bool:
+    """Whether the post sets the earlier ones aside, as "Ignore my last mail" does."""
+    return any(_NEW_LIST.search(sentence) for sentence in _sentences(lines))
 
 
 def take_keep_both(reader: Reader, lines: list[str | None]) -> bool:

@@ -138,6 +138,7 @@ def _read(reader: Reader, parts: list[Fresh], marked_up: bool = True) -> Reading
     if layout.commands[limits.COMMANDS :]:
         reading.problems.append(Problem("", f"Only the first {limits.COMMANDS} commands were run."))
     reading.adds = layout.adds or framing.announces_addition(lines)
+    reading.starts_over = framing.announces_new_list(lines)
     _gather(reader, layout, reading)
     _ask_about(reader, fresh.unsure, "it may be quoted from another message", reading)
     if not reading.orders:

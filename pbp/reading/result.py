@@ -58,6 +58,8 @@ class Reading:
     """The orders are marked as an addition to those that stand."""
     instead: bool = False
     """The orders are marked as taking the place of some that stand."""
+    starts_over: bool = False
+    """The orders are marked as a whole new list."""
     keeps_both: bool = False
     """It takes up the offer to keep the orders that a new list replaced."""
     answer: bool | None = None

@@ -72,6 +72,19 @@ def store_thread(game: Game, view: ThreadView, since: int | None, now: float) ->
     return gap
 
 
+def queue_again(game: Game, round_id: int, since: float) -> None:
+    """Has the edits and deletions of a round's posts judged again, from a given time on."""
+    posts = ForumPost.select(ForumPost.post).where(
+        ForumPost.game_id == game.id, ForumPost.round_id == round_id
+    )
+    Inbox.update(status="new").where(
+        Inbox.channel == health.thread_in(game),
+        Inbox.source.in_(posts),
+        Inbox.status == "done",
+        Inbox.received_at > since,
+    ).execute()
+
+
 def digest_of(post: ThreadPost) -> str:
     """Of the text, because forums do not date every edit."""
     return hashlib.sha256(f"{post.damage}\n{post.body}".encode()).hexdigest()

@@ -142,6 +142,8 @@ class Turn(Row):
     waiting = BooleanField(default=False)
     reopened = BooleanField(default=False)
     """It is `waiting` only because the round was undone, so new orders end the wait."""
+    handed_over = BooleanField(default=False)
+    """The seat got a new holder in this round."""
     doubt_at = DoubleField(null=True)
     """When a post last left something in doubt, which holds the round."""
     receipt_id = IntegerField(null=True)
@@ -201,11 +203,13 @@ class ThreadReply(Row):
     bbcode = TextField()
     asks = TextField(null=True)
     """An `Ask`."""
-    outbox_id = IntegerField(null=True)
-    """The post that it went into."""
+    mark = CharField(null=True)
+    """Of the post that it went into."""
+    sequence = BigIntegerField(null=True)
+    """That post's place in the thread, once it has been seen there."""
 
     class Meta:
-        indexes = ((("game_id", "outbox_id"), False),)
+        indexes = ((("game_id", "mark"), False),)
 
 
 class ForumPost(Row):
@@ -218,7 +222,9 @@ class ForumPost(Row):
     round_id = IntegerField(null=True)
     """None until it is judged; 0 if it is older than the game."""
     commands = JsonField(default=list)
-    """Those already run, which an edit must not run again."""
+    """Those of this revision, which an edit that leaves them alone must not run again."""
+    ran = JsonField(default=list)
+    """Those of any revision that were carried out."""
 
     class Meta:
         indexes = ((("game_id", "post"), True), (("game_id", "sequence"), False))

@@ -34,7 +34,6 @@ _REFERENCES = {
     "round_id": Round,
     "opens_id": Round,
     "receipt_id": Outbox,
-    "outbox_id": Outbox,
 }
 
 

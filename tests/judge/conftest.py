@@ -1,18 +1,7 @@
 import pytest
 
-from pbp import rulesets, store
-from pbp.daemon import forums, service
+from pbp import rulesets
 from pbp.judge.model.history import stored_rules
-from tests.judge.board import ForumClub
-
-
-@pytest.fixture
-def forum_club(tmp_path, monkeypatch):
-    club = ForumClub(tmp_path)
-    monkeypatch.setattr(forums, "open_board", club.board.opened)
-    monkeypatch.setattr(service, "LONGEST_FLOOD_WAIT", 0)
-    yield club
-    store.disconnect()
 
 
 @pytest.fixture

@@ -132,7 +132,7 @@ def test_a_receipt_leads_with_what_needs_a_look(game):
 def test_each_new_mail_is_answered_and_the_yes_is_for_the_latest(game):
     [first] = game.send(write("Aster", "build 2 farms"))
     [second] = game.send(write("Aster", "gather"))
-    assert "- gather" in second.text and "farm" not in second.text
+    assert "\n- gather\n" in second.text and "Dropped: build 2 farm." in second.text
     [again] = game.reply("Aster", "yes", to=first)
     assert game.orders("Aster") == []
     game.reply("Aster", "yes", to=again)
@@ -153,6 +153,45 @@ def test_a_new_mail_that_adds_is_held_with_the_one_before(game):
 def test_a_new_mail_that_gives_no_order_is_answered(game, text, said):
     [answer] = game.send(write("Aster", text))
     assert said in answer.text and "Reply yes" not in answer.text
+
+
+def test_a_reply_that_adds_to_a_held_mail_asks_about_it_again(game):
+    game.send(write("Aster", "build 2 farms\nbreed"))
+    game.reply("Aster", "also gather")
+    assert (game.orders("Aster"), game.questions("Aster")) == (
+        ["gather"],
+        ["build 2 farm", "breed"],
+    )
+    game.reply("Aster", "yes")
+    assert game.orders("Aster") == ["gather", "build 2 farm", "breed"]
+
+
+def test_a_new_mail_that_clears_empties_the_one_before(game):
+    game.send(write("Aster", "build 2 farms"))
+    game.send(write("Aster", "!clear"))
+    game.reply("Aster", "yes")
+    assert game.orders("Aster") == []
+
+
+def test_the_report_names_a_new_mail_that_was_never_confirmed(game):
+    game.reply("Aster", "gather")
+    [question] = game.send(write("Aster", "build 2 farms"))
+    assert "does not wait" in question.text
+    game.play()
+    assert "the mail that I held" in game.last("Aster").text
+
+
+def test_a_no_to_the_same_question_takes_back_a_yes(game):
+    [question] = game.reply("Aster", f"gather\n\n{ATTACK}")
+    game.reply("Aster", "yes")
+    [receipt] = game.reply("Aster", "no", to=question)
+    assert "Dropped: attack cinder" in receipt.text
+    assert (game.orders("Aster"), game.questions("Aster")) == (["gather"], [])
+
+
+def test_new_standing_orders_name_those_that_they_end(game):
+    game.reply("Aster", "!every round: gather, breed")
+    assert "No longer every round: breed." in game.reply("Aster", "!every round: gather")[0].text
 
 
 def test_a_no_drops_the_held_mail(game):

@@ -138,6 +138,35 @@ def test_a_list_with_more_than_new_tries_replaces(player, second, orders):
     assert player.orders == orders
 
 
+@pytest.mark.parametrize(
+    "opening", ["Ignore my last mail. New orders:", "Scrap all that.", "Here is my whole list:"]
+)
+def test_a_list_that_calls_itself_new_is_no_new_try(player, opening):
+    player.write(f"{FIRST}\nbuild 1 zeppelin")
+    assert "Dropped: build 2 farm; breed." in player.write(f"{opening}\nbuild 3 boats")
+    assert player.orders == ["build 3 boat"]
+
+
+def test_a_new_list_names_the_question_that_it_drops(player):
+    player.write("Tonight we ally with Brine.")
+    assert "Dropped: ally brine" in player.write("build 2 farms")
+    assert "answers no open question" in player.write("yes")
+    assert player.orders == [FARMS]
+
+
+@pytest.mark.parametrize(
+    ("posts", "pair"),
+    [
+        (["also build 2 farms"], '"build 2 farm" and "build 2 farm"'),
+        (["build 1 farm (soon we will need it)", "yes"], '"build 2 farm" and "build 1 farm"'),
+    ],
+)
+def test_an_order_that_may_be_doubled_is_pointed_out_and_holds_the_round(player, posts, pair):
+    player.write(FIRST)
+    answer = [player.write(post) for post in posts][-1]
+    assert f"both {pair}" in answer and "!ready" in answer
+
+
 def test_an_answer_with_a_list_keeps_the_other_orders_and_doubles_none(player):
     player.write(f"{FIRST}\n\nTonight we ally with Brine.")
     player.write("Yes\nbuild 2 farms\ngather")

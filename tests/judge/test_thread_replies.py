@@ -110,6 +110,53 @@ def test_a_line_that_is_mended_twice_over_counts_once(forum):
     assert forum.orders("Aster") == ["gather", "build 3 statue"]
 
 
+def test_an_edit_of_a_line_that_was_mended_points_out_the_double(forum):
+    first = forum.post("Ann", "breed\nbuild 90 farms")
+    forum.post("Ann", "build 2 farms")
+    forum.edit(first, "breed\nbuild 3 farms")
+    assert 'both "build 2 farm" and "build 3 farm"' in forum.said
+
+
+def test_an_edit_that_leaves_only_the_judges_words_takes_the_orders_back(forum):
+    post = forum.post("Ann", "build 90 farms")
+    forum.edit(post, f"Oh well. The judge says:\n{forum.board.posts[-1].body}")
+    assert forum.orders("Aster") == [] and "Dropped: build 90 farm" in forum.said
+
+
+def test_a_post_that_crosses_a_mail_gets_a_receipt_by_mail(forum):
+    forum.board.say("Cy", "build 2 farms")
+    assert "- build 2 farm" in forum.reply("Cinder", "!clear")[-1].text
+    assert forum.replies == []
+
+
+def test_edits_and_deletions_under_review_count_once_the_round_is_undone(forum_club):
+    forum_club.start(review=True)
+    first, second = forum_club.post("Ann", "gather"), forum_club.post("Bob", "gather\nbreed")
+    forum_club.host("close round 1")
+    forum_club.run()
+    forum_club.delete(first)
+    forum_club.edit(second, "breed")
+    forum_club.host("undo round 1")
+    forum_club.run()
+    assert (forum_club.orders("Aster"), forum_club.orders("Brine")) == ([], ["breed"])
+
+
+def test_a_command_that_is_edited_back_runs_again(forum):
+    post = forum.post("Ann", "!every round: gather")
+    forum.edit(post, "!every round: breed")
+    forum.edit(post, "!every round: gather")
+    assert forum.loaded().seats["Aster"].standing == ["gather"]
+
+
+def test_an_adjustment_counts_once_however_it_is_edited(forum):
+    post = forum.post("Keeper", "!adjust Aster fod +50: a windfal")
+    forum.edit(post, "!adjust Aster food +50: a windfal")
+    forum.edit(post, "!adjust Aster food +50: a windfall")
+    assert "has run already" in forum.said
+    forum.edit(post, "!adjust Aster food +50: a windfal")
+    assert forum.show()["sheets"]["Aster"]["food"] == 150
+
+
 def test_clear_is_part_of_the_post_that_it_is_edited_into(forum):
     forum.post("Ann", "build 2 farms")
     second = forum.post("Ann", "also gather")
@@ -119,6 +166,13 @@ def test_clear_is_part_of_the_post_that_it_is_edited_into(forum):
     assert forum.orders("Aster") == ["breed"]
     forum.edit(second, "also breed")
     assert forum.orders("Aster") == ["build 2 farm", "breed"]
+
+
+def test_a_clear_that_leaves_orders_standing_says_so(forum):
+    post = forum.post("Ann", "Good morning.")
+    forum.post("Ann", "build 2 farms")
+    forum.edit(post, "Good morning.\n!clear")
+    assert "your orders stand as build 2 farm" in forum.said
 
 
 def test_deleting_a_clear_brings_back_what_it_cleared(forum):
@@ -153,16 +207,26 @@ def test_a_sealed_game_names_every_public_order_and_still_clears(forum_club):
     for order in ("gather", "breed"):
         forum_club.post("Ann", order)
         assert "sealed" in forum_club.said and order in forum_club.said
-    forum_club.post("Ann", "!clear")
+    post = forum_club.post("Ann", "!clear")
     assert forum_club.orders("Aster") == [] and "farm" not in forum_club.said
+    [receipt] = forum_club.edit(post, "Never mind.")
+    assert "- build 2 farm" in receipt.text and "farm" not in forum_club.said
 
 
-def test_orders_in_the_post_that_joins_count(forum_club):
+def test_a_newcomer_hears_that_a_post_is_no_turn_though_the_last_player_did(forum):
+    forum.post("Ann", "Sorry, I must leave.")
+    forum.host("replace Aster with @Eve")
+    forum.post("Eve", "3 mines, 1 farm, 1 yard")
+    assert "not taken as your turn" in forum.said
+
+
+def test_orders_and_commands_in_the_post_that_joins_count(forum_club):
     forum_club.start(seats=[("Aster", "open"), *SEATS[1:]])
     forum_club.post("Zoe", "!join")
     forum_club.host("replace Brine with open")
-    forum_club.post("Yan", "!join\n\nbuild 2 farms")
+    forum_club.post("Yan", "!join\n\nbuild 2 farms\n!every round: gather")
     assert forum_club.orders("Brine") == ["build 2 farm"]
+    assert forum_club.loaded().seats["Brine"].standing == ["gather"]
 
 
 def test_order_for_shows_what_it_took_wherever_it_is_given(forum):

@@ -185,3 +185,20 @@ def test_older_rules_do_not_open_a_newer_game(upgraded, install):
     install(Toy)
     with pytest.raises(Refusal, match="played under a newer toy"):
         upgraded.show()
+
+
+def test_a_post_out_of_turn_restarts_a_game_that_fell_idle(club, install):
+    club.new(rules=install(Relay), seats=["Ann", "Bo"])
+    for _ in range(3):
+        club.wind("8d")
+    assert (club.show()["status"], club.loaded().state.due) == ("idle", ["Bo"])
+    assert "now goes on" in club.reply("Ann", "dig")[0].text
+    club.wind("8d")
+    assert club.loaded().state.due == ["Ann"]
+
+
+def test_the_turn_of_an_empty_seat_is_not_waited_for(club, install):
+    club.new(rules=install(Relay), seats=["Ann", "Bo"], deadline="none")
+    club.reply("Bo", "!resign confirm")
+    club.reply("Ann", "dig")
+    assert (club.show()["round"], club.show()["waiting_for"]) == (3, ["Ann"])

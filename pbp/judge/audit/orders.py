@@ -49,7 +49,7 @@ def _round(game: LoadedGame, number: int | None) -> Round:
 
 def _questions(turn: LoadedTurn) -> list[str]:
     """The orders that await a yes. A mail that may be forged has none of the seat's."""
-    lines, held = turn.orders.questions, turn.held
-    if held and held.awaited:
+    lines = turn.orders.questions
+    if held := turn.own_held_post:
         lines += held.contents.having(Verdict.TAKEN, Verdict.ASKED)
     return [line.key for line in lines]

@@ -65,6 +65,11 @@ def _execute(call: Call, command: Command | None, line: str) -> Message | None:
     if command and (found := command.match(line)):
         if why := _bar(call, command):
             raise Refusal(why)
+        if command.adds_up and any(map(command.match, call.edited_out)):
+            raise Refusal(
+                "That command has run already, as it stood before your edit. "
+                "To change anything more, make a new post."
+            )
         return command.run(call, *(group and group.strip() for group in found.groups()))
     name = "".join(line.lower().split()[:1]).strip(":.,")
     if usages := [f'"!{command.usage}"' for command in COMMANDS if command.name == name]:
@@ -81,6 +86,9 @@ def _bar(call: Call, command: Command) -> str:
         return "Only a player can do that" + ("; add --as SEAT." if call.is_host else ".")
     if game.status is GameStatus.OVER and not command.after_end:
         return wording.BARRED[Barred.OVER]
-    if game.status is GameStatus.REVIEW and not call.is_moderator and not command.in_review:
-        return wording.BARRED[Barred.REVIEW]
+    if game.status is GameStatus.REVIEW and not command.in_review:
+        if not call.is_moderator:
+            return wording.BARRED[Barred.REVIEW]
+        if not call.sealed and command.who is not Who.MODERATOR:
+            return "The answer would show the results that you have yet to release. Ask by mail."
     return ""

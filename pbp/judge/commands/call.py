@@ -32,6 +32,8 @@ class Call:
     account: Account | None = None
     text: str = ""
     """The whole post that it stands in."""
+    edited_out: tuple[str, ...] = ()
+    """The commands that were carried out for this post, and that an edit has changed since."""
 
     @property
     def seat(self) -> Seat:
@@ -77,6 +79,8 @@ class Command:
     who: Who = Who.PLAYER
     timely: bool = False
     """It bears on one round, so it is held if it replies to an earlier round's mail."""
+    adds_up: bool = False
+    """Given twice it counts twice, so an edit of it is not run."""
     after_end: bool = False
     in_review: bool = False
     """It shows nothing of a round, so players may give it while one awaits release."""

@@ -221,6 +221,7 @@ COMMANDS = (
         r"extend\s+(?:(?:the\s+)?deadline\s+)?(?:by\s+)?(\d.{0,20}?)",
         extend,
         "Move this round's deadline.",
+        adds_up=True,
     ),
     _command("pause", "pause", pause, "Stop the clock."),
     _command("resume", "resume", resume, "Start it again."),
@@ -259,6 +260,7 @@ COMMANDS = (
         r"adjust\s+([^:]+?)\s*(?::|\bbecause\b)\s*(\S.*)",
         adjust,
         "Correct a sheet.",
+        adds_up=True,
     ),
     _command(
         "end [for WINNER][: REASON]",

@@ -17,7 +17,7 @@ LONGEST_ABSENCE = timedelta(180)
 def clear(call: Call) -> Message:
     """Only answers. The clearing itself is part of the post, so that an edit can take it back."""
     call.require_turn(call.seat)
-    return Notice("Your earlier orders for this round are cleared.")
+    return Notice("Whatever you ordered this round before that post is cleared.")
 
 
 def wait(call: Call) -> Message:
@@ -122,9 +122,14 @@ def every_round(call: Call, text: str) -> Message:
     orders, problems = listed_orders(call.game, seat, text)
     if problems or not orders:
         raise Refusal(f"Your standing orders are unchanged. {wording.not_orders(problems)}")
+    before = seat.standing
     seats.set_standing(seat, orders)
+    dropped = [order for order in before if order not in seat.standing]
     return Notice(
-        "Every round, after your own orders:", seat.standing, 'To stop, write "!every round: none".'
+        "Every round, after your own orders:",
+        seat.standing,
+        f"No longer every round: {'; '.join(dropped)}." if dropped else "",
+        'To stop, write "!every round: none".',
     )
 
 

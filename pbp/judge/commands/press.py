@@ -52,12 +52,9 @@ def _split(game: LoadedGame, text: str) -> tuple[str, str]:
 
 
 def _rules_allow(game: LoadedGame, sender: Seat) -> bool:
-    """Asks the rules. A round under review must not give itself away, so they see the last."""
     if game.status is GameStatus.OVER:
         return True
-    unreleased = game.last_closed() if game.status is GameStatus.REVIEW else None
-    state = game.state_of(unreleased) if unreleased else game.state
-    return game.rules.may_press(game.rules.view(state, sender.name), sender.name)
+    return game.rules.may_press(game.rules.view(game.released_state, sender.name), sender.name)
 
 
 COMMANDS = (

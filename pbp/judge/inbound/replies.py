@@ -12,7 +12,7 @@ _NOTES = {
     Note.NO_OPEN_QUESTION: "Your yes or no changed nothing: it answers no open question.",
     Note.QUESTION_LAPSED: "That question has lapsed.",
     Note.DECLINED: "Understood: nothing has changed.",
-    Note.NOTHING_TO_KEEP: "No orders of yours were replaced, so there are none to keep.",
+    Note.NOTHING_TO_KEEP: "Of the orders that your last list replaced, there are none to keep.",
     Note.SEAT_RECLAIMED: "Welcome back: the seat is yours again.",
     Note.GAME_REVIVED: "The game was paused for lack of posts, and now goes on.",
     Note.GAME_PAUSED: "The game is paused. Your orders are kept for when it resumes.",
@@ -89,16 +89,9 @@ def answers_in(result: Result) -> list[Message]:
 
 def _about_the_post(game: LoadedGame, seat: Seat, result: Result) -> list[Message]:
     contents, change = result.contents, result.change
-    if not game.turn(seat).orders.questions:  # Then the yes or no was said to another player.
-        result.notes = [note for note in result.notes if note is not Note.NO_OPEN_QUESTION]
     notices = _notices(result)
     if result.barred:
-        is_refused = contents.lines or contents.cancels or contents.keeps_both
-        if result.barred is Barred.ROUND_CLOSED and contents.commands:
-            is_refused = True
-        if is_refused and not seat.moderator:
-            return [_refusal(game, seat, result, result.barred, notices)]
-        return [Notice(*notices)] if notices else []
+        return _about_a_barred_post(game, seat, result, result.barred, notices)
     assert change, "a post that is not barred counts"
     if Note.POST_DELETED in result.notes and not change.alters_orders and not change.needs_a_look:
         return []
@@ -107,11 +100,33 @@ def _about_the_post(game: LoadedGame, seat: Seat, result: Result) -> list[Messag
         if not change.needs_a_look and not contents.sheet:
             return [Notice(*notices)]
     fails = change.alters_orders and result.failing
-    if not (notices or fails or change.needs_a_look or contents.sheet):
+    # A thread is read only now and then, so its post may be older than a mail that came before.
+    crossed = change.alters_orders and game.turn(seat).has_sealed_posts
+    clears = contents.clears != change.was.clears
+    is_due = notices or fails or crossed or clears or change.needs_a_look
+    if not is_due and not contents.sheet:
         return []
     receipt = _receipt(game, seat, result, notices)
-    receipt.private = receipt.shows_secrets
-    return [receipt] if notices or fails or change.needs_a_look or receipt.differences else []
+    receipt.private = crossed or receipt.shows_secrets
+    return [receipt] if is_due or receipt.differences else []
+
+
+def _about_a_barred_post(
+    game: LoadedGame, seat: Seat, result: Result, barred: Barred, notices: list[str]
+) -> list[Message]:
+    contents, messages = result.contents, list[Message]()
+    is_refused = contents.lines or contents.cancels or contents.keeps_both
+    if barred is Barred.ROUND_CLOSED and contents.commands:
+        is_refused = True
+    if is_refused and not seat.moderator:
+        messages.append(_refusal(game, seat, result, barred, notices))
+    elif notices:
+        messages.append(Notice(*notices))
+    if result.change and result.change.alters_orders:  # A "!clear" came or went, in a sealed game.
+        receipt = Receipt(game, seat, result.change)
+        receipt.private = True
+        messages.append(receipt)
+    return messages
 
 
 def _is_no_turn(game: LoadedGame, seat: Seat, result: Result) -> bool:
@@ -160,11 +175,16 @@ def _about_the_hold(game: LoadedGame, seat: Seat, result: Result, origin: str) -
         untaken = contents.lines
     not_taken = ("Not taken as orders:", wording.named(untaken)) if untaken else ()
     if held and (contents.asks_for_something or result.hold is Hold.SUPERSEDED):
+        dropped = "; ".join(order.text for order in result.displaced)
         notice = Notice(
             f"{why} Nothing has changed yet. I am holding this:",
             wording.requests_in(held.contents),
             *not_taken,
+            f"It takes the place of the mail that I held before. Dropped: {dropped}."
+            if dropped
+            else "",
             f"Reply yes to give it for round {number}, or reply with other orders.",
+            "" if held.proven else "The round does not wait for this answer.",
             title=f"Round {number}: are these your orders?",
             asks=AboutHeldPost(ticket=held.ticket),
         )

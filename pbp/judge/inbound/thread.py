@@ -24,13 +24,15 @@ _OWN = Outcome("the judge's own")
 
 def judge_post(context: Context, message: Inbox) -> Outcome:
     game = _game_of(context, message)
-    if message.note and _is_outdated(message):  # Only one that was set aside has a note yet.
+    if message.note and _is_outdated(message):  # Only one that was judged before has a note.
         return Outcome("edited again since")
     if message.digest == inbox.DELETED:
         return _deleted(game, _source(message))
     post = ThreadPost.model_validate_json(bytes(message.data))
     known = _placed(game, message, post)
     marks = _marks(post)
+    if marks:
+        thread.place_questions(game, marks, known.sequence)
     if game.round.mark in marks and game.round.first_post is None:
         rounds.place_in_thread(game, known.sequence)
     if marks and (post.damage or _is_by_judge(game, post)):
@@ -40,14 +42,16 @@ def judge_post(context: Context, message: Inbox) -> Outcome:
     seat = _author(game, post)
     reading = read_thread_post(reader_for(game, seat), post)
     # The reader skips what is between markers. Whoever pasted it may have written more around it.
-    if marks and not (reading.bears_on_orders or reading.passed or reading.commands):
+    is_edit = seat and game.turn(seat).public_post(_source(message))
+    if marks and not (reading.bears_on_orders or reading.passed or reading.commands or is_edit):
         return _OWN
     result = _submit(game, seat, reading, message, post, known)
     outcome = _understood(seat, result) + "".join(f"; !{one.command}" for one in result.answers)
     if not seat and result.answers and (seat := _author(game, post)):
         # They have just joined, so the rest of the post is a player's.
         reading = replace(read_thread_post(reader_for(game, seat), post), traits={})
-        if reading.bears_on_orders or reading.passed:
+        known.commands = [answer.command for answer in result.answers]
+        if reading.bears_on_orders or reading.passed or reading.commands != known.commands:
             _submit(game, seat, reading, message, post, known)
     return Outcome(outcome)
 
@@ -76,7 +80,7 @@ def _submit(
 ) -> Result:
     seen = None
     if seat and reading.answer is not None:
-        seen = thread.questions_put(game, seat, before=message.received_at)
+        seen = thread.questions_put(game, seat, above=known.sequence)
     sent = Submission(
         seat,
         _source(message),
@@ -86,12 +90,13 @@ def _submit(
         seen=seen,
         account=Account(post.author, post.author_id),
         done=tuple(known.commands),
+        ran=tuple(known.ran),
         round_id=known.round_id,
     )
-    if fresh := [command for command in reading.commands if command not in known.commands]:
-        known.commands = [*known.commands, *fresh]
-        known.save()
     result = submit(game, sent)
+    known.commands = reading.commands
+    known.ran = known.ran + [answer.command for answer in result.answers if not answer.refusal]
+    known.save()
     replies.in_public(game, seat, result, post.author, reading.asks_the_judge)
     return result
 

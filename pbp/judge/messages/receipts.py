@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...durations import in_words
 from ...reading.result import Question
 from ...rendering import describe_preview
+from ...rendering.pages import OrdersPage, OrderThatStands
 from ...store.models import Seat
 from ..model import previews
 from ..model.changes import Change, unique
@@ -16,7 +17,11 @@ from ..model.questions import AboutOrders
 from .message import Medium, Message, Viewer
 from .wording import as_problem, lapsed_standing
 
-_KEEP_BOTH = 'Your new orders have replaced earlier ones. To have those too, write "keep both".'
+_KEEP_BOTH = 'The new orders have replaced earlier ones. To have those too, write "keep both".'
+_DOUBLED = (
+    'You now have both "{earlier}" and "{later}", and both will run. '
+    "If you meant only one, send your whole list again."
+)
 
 
 class Receipt(Message):
@@ -45,10 +50,21 @@ class Receipt(Message):
     @property
     def shows_secrets(self) -> bool:
         """Whether it tells of orders, or draws on a view, that are not known to be public."""
-        rules, state, seat = self._game.rules, self._game.state, self._seat
-        if self._orders.sealed or seat.standing or seat.delegated:
-            return True
-        return bool(rules.view(state, seat.name) != rules.view(state, None))
+        seat = self._seat
+        return bool(self._orders.sealed or seat.standing or seat.delegated or self._sees_more)
+
+    @property
+    def _sees_more(self) -> bool:
+        """Whether the seat's view of the game is more than the public's."""
+        rules, state = self._game.rules, self._game.state
+        return bool(rules.view(state, self._seat.name) != rules.view(state, None))
+
+    @property
+    def _has_private_figures(self) -> bool:
+        """Whether the seat's sheet, or anything that the preview tells, is for the seat alone."""
+        rules, state, name = self._game.rules, self._game.state, self._seat.name
+        own, public = (rules.sheets(rules.view(state, who)).get(name) for who in (name, None))
+        return own != public or any(event.private for event in self._preview.trial.events)
 
     def bbcode(self, viewer: Viewer) -> str:
         game, orders, change = self._game, self._orders, self._change
@@ -57,10 +73,13 @@ class Receipt(Message):
         labels = {meter.key: meter.label for meter in page.meters}
         refused = unique([*orders.having(Verdict.REFUSED), *(change.refused if change else [])])
         passed = [as_problem(line) for line in self._passed(viewer)]
-        is_short = viewer.medium is Medium.THREAD and change is not None
+        in_public = viewer.medium is Medium.THREAD
+        is_short = in_public and (change is not None or self._sees_more)
         notices = [*self._notices, *lapsed_standing(game, self._seat)]
         if change and change.offers_to_keep_both:
             notices.append(_KEEP_BOTH)
+        for earlier, later in change.doubled if change else []:
+            notices.append(_DOUBLED.format(earlier=earlier, later=later))
         if is_short:  # As notices, so that a host's own copy of the template shows them too.
             notices += [f"Not taken as an order: {problem}" for problem in passed]
         page = replace(
@@ -76,6 +95,8 @@ class Receipt(Message):
             ],
             settle=in_words(game.settings.settle) if self._holds_the_round else "",
         )
+        if in_public and self._has_private_figures:
+            page = _without_figures(page)
         return viewer.render("remark" if is_short else "receipt", page)
 
     def _passed(self, viewer: Viewer) -> list[Line]:
@@ -90,3 +111,13 @@ class Receipt(Message):
     def _holds_the_round(self) -> bool:
         since, settle = self._game.turn(self._seat).row.doubt_at, self._game.settings.settle
         return since is not None and since + settle > self._game.now
+
+
+def _without_figures(page: OrdersPage) -> OrdersPage:
+    """A page that says which orders will fail, but not why."""
+    vague = ["This will not be carried out in full."]
+    lines: list[OrderThatStands] = [
+        {**line, "cost": {}, "notes": [], "skipped": vague if line["skipped"] else []}
+        for line in page.lines
+    ]
+    return replace(page, lines=lines, differences=[], warnings=[], awards=[])

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...messages import Bulletin, Image
 from ...rendering import NoticePage, paste_ready
 from ...store import health, outbox
-from ...store.models import Outbox, Seat, ThreadReply
+from ...store.models import Seat, ThreadReply
 from ..model.game import LoadedGame
 from ..model.questions import AboutOrders, load_ask
 from . import letters
@@ -25,8 +25,7 @@ def write(to: ToThread, message: Message) -> None:
         if replies:
             heading = NoticePage(heading="Replies to the last posts", parts=[])
             bbcode += f"\n\n{viewer.render('notice', heading)}\n{_joined(replies)}"
-        queued = _post(game, message.title, bbcode, message.images(viewer), message.opens_round)
-        _went_into(game, replies, queued)
+        _post(game, message.title, bbcode, replies, message.images(viewer), message.opens_round)
     elif bbcode:
         if to.accounts:
             salutation = Notice(f"For {', '.join(to.accounts)}:")
@@ -44,25 +43,32 @@ def write(to: ToThread, message: Message) -> None:
 def post_replies(game: LoadedGame) -> None:
     """Makes one post of all that has been said to the thread since the last."""
     if game.row.thread and (replies := _waiting(game)):
-        _went_into(game, replies, _post(game, "Replies", _joined(replies)))
+        _post(game, "Replies", _joined(replies), replies)
 
 
-def questions_put(game: LoadedGame, seat: Seat, before: float) -> AboutOrders:
-    """The seat's questions of this round that were in the thread before a given time."""
-    replies = (
-        ThreadReply.select(ThreadReply.asks)
-        .join(Outbox, on=Outbox.id == ThreadReply.outbox_id)
-        .where(ThreadReply.game_id == game.row.id, ThreadReply.round_id == game.round.id)
-        # A post that the board held for approval counts as failed, and may be there all the same.
-        .where(ThreadReply.seat == seat.name, Outbox.status.in_(["sent", "failed"]))
-        .where(Outbox.left_at < before)
+def place_questions(game: LoadedGame, marks: Sequence[str], sequence: int) -> None:
+    """Notes where in the thread the judge's posts with these marks were first seen."""
+    ThreadReply.update(sequence=sequence).where(
+        ThreadReply.game_id == game.row.id,
+        ThreadReply.mark.in_(marks),
+        ThreadReply.sequence.is_null(),
+    ).execute()
+
+
+def questions_put(game: LoadedGame, seat: Seat, above: int) -> AboutOrders:
+    """The seat's questions of this round that stand above a place in the thread."""
+    replies = ThreadReply.select(ThreadReply.asks).where(
+        ThreadReply.game_id == game.row.id,
+        ThreadReply.round_id == game.round.id,
+        ThreadReply.seat == seat.name,
+        ThreadReply.sequence < above,
     )
     asks = [load_ask(reply.asks) for reply in replies]
     return AboutOrders(orders=[key for a in asks if isinstance(a, AboutOrders) for key in a.orders])
 
 
 def _waiting(game: LoadedGame) -> list[ThreadReply]:
-    unsent = (ThreadReply.game_id == game.row.id) & ThreadReply.outbox_id.is_null()
+    unsent = (ThreadReply.game_id == game.row.id) & ThreadReply.mark.is_null()
     return list(ThreadReply.select().where(unsent).order_by(ThreadReply.id))
 
 
@@ -70,21 +76,29 @@ def _joined(replies: Sequence[ThreadReply]) -> str:
     return "\n\n".join(dict.fromkeys(reply.bbcode for reply in replies if reply.bbcode))
 
 
-def _went_into(game: LoadedGame, replies: Sequence[ThreadReply], outbox_id: int) -> None:
+def _went_into(game: LoadedGame, replies: Sequence[ThreadReply], outbox_id: int, mark: str) -> None:
     for reply in replies:
         if reply.seat and reply.round_id == game.round.id:
             game.turn(game.seats[reply.seat]).receipt_queued(outbox_id)
         if reply.asks:
-            reply.bbcode, reply.outbox_id = "", outbox_id
+            reply.bbcode, reply.mark = "", mark
             reply.save()
         else:
             reply.delete_instance()
 
 
 def _post(
-    game: LoadedGame, title: str, bbcode: str, images: Sequence[Image] = (), opens: bool = False
-) -> int:
-    """Queues a post. Without a login it goes to a file, and to the moderator for pasting."""
+    game: LoadedGame,
+    title: str,
+    bbcode: str,
+    replies: Sequence[ThreadReply],
+    images: Sequence[Image] = (),
+    opens: bool = False,
+) -> None:
+    """Queues a post, whose text includes `replies`.
+
+    Without a login it goes to a file, and to the moderator for pasting.
+    """
     mark = game.round.mark if opens else secrets.token_hex(5)
     bulletin = Bulletin(title=title, bbcode=bbcode, mark=mark, images=list(images))
     if game.row.board and game.board and game.board.can_post:
@@ -95,7 +109,8 @@ def _post(
         bulletin = bulletin.model_copy(update={"bbcode": paste})
     opens_id = game.round.id if opens else None
     title = f"[{game.name}] {title}"
-    return outbox.put(channel, game.name, bulletin, title, game.now, game.row.id, opens_id)
+    queued = outbox.put(channel, game.name, bulletin, title, game.now, game.row.id, opens_id)
+    _went_into(game, replies, queued, mark)
 
 
 class _ToPaste(Message):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...api import Order
-from .contents import Contents, Line, Verdict, orders_in
+from .contents import Contents, Line, Verdict, orders_in, thing_of
 from .orders import Entry, Orders, is_doubtful, surplus, without
 
 
@@ -52,9 +52,10 @@ class Change:
 
     @cached_property
     def dropped(self) -> list[Order]:
-        """The orders that stood and no longer do, or that a later post overrules from the start.
+        """The orders that stood or were in question, and are now neither.
 
-        An edit that puts one order in another's place drops nothing.
+        It includes those of an edit that a later post overrules. An edit that puts one order in
+        another's place drops nothing, and neither does a no to a question.
         """
         stood = [entry for entry in self.before.entries if entry.verdict is Verdict.TAKEN]
         own = [entry for entry in stood if entry.post == self.post]
@@ -63,9 +64,37 @@ class Change:
         lost = without(orders_in(entry.line for entry in stood), self.after.taken)
         live = self.after.having(Verdict.TAKEN, Verdict.ASKED)
         written = self._written(Verdict.TAKEN, Verdict.ASKED)
-        counted = {order.text for order in [*orders_in(live), *lost]}
-        overruled = [order for order in orders_in(written) if order.text not in counted]
+        settled = {order.text for order in [*orders_in(live), *lost]}
+        settled.update(self.contents.confirms, self.contents.retries)
+        asked = [
+            entry.line
+            for entry in self.before.entries
+            if entry.verdict is Verdict.ASKED and entry.post != self.post
+        ]
+        overruled = [order for order in orders_in(asked + written) if order.text not in settled]
         return [order for order in lost + overruled if order.verb != "pass"]
+
+    @cached_property
+    def doubled(self) -> list[tuple[Order, Order]]:
+        """Each order that this post may have doubled by a slip, after the one that it doubles.
+
+        A plain addition is a slip only if it is exactly the same, as when a mail is sent twice.
+        """
+        fresh = [entry for entry in self.appeared if entry.verdict is Verdict.TAKEN]
+        own = [entry for entry in fresh if entry.post == self.post or entry.was_confirmed]
+        posts = {entry.post for entry in own}
+        standing = (entry for entry in self.after.entries if entry.verdict is Verdict.TAKEN)
+        others = orders_in(entry.line for entry in standing if entry.post not in posts)
+        texts, things = {o.text: o for o in others}, {thing_of(o): o for o in others}
+        pairs = []
+        for entry in own:
+            assert entry.line.order, "only an order can be taken"
+            twin = texts.get(entry.line.key)
+            if entry.was_confirmed or self.was.lines:
+                twin = things.get(thing_of(entry.line.order))
+            if twin:
+                pairs.append((twin, entry.line.order))
+        return pairs
 
     @property
     def alters_orders(self) -> bool:
@@ -79,13 +108,14 @@ class Change:
     def raises_doubt(self) -> bool:
         """Whether the round should wait, so that the player can put something right."""
         lost_by_an_edit = self.dropped and self.was.lines and self.contents != Contents()
-        return bool(self.refused or lost_by_an_edit or any(map(is_doubtful, self.appeared)))
+        doubtful = any(map(is_doubtful, self.appeared))
+        return bool(self.refused or lost_by_an_edit or doubtful or self.doubled)
 
     @property
     def needs_a_look(self) -> bool:
         """Whether the post was anything but clean."""
         unsure = any(e.verdict is Verdict.ASKED or e.line.prose for e in self.appeared)
-        return bool(unsure or self.refused or self.passed or self.dropped)
+        return bool(unsure or self.refused or self.passed or self.dropped or self.doubled)
 
     def _written(self, *verdicts: Verdict) -> list[Line]:
         """The post's lines that its last revision did not have."""

@@ -88,6 +88,8 @@ class Effect(StrEnum):
 class Contents(Versioned):
     lines: list[Line] = Field(default_factory=list)
     effect: Effect = Effect.REPLACE
+    starts_over: bool = False
+    """It calls itself a whole new list, so it is no new try at earlier lines."""
     retries: list[str] = Field(default_factory=list)
     """The keys of earlier lines that this post tries again."""
     cancels: list[Cancellation] = Field(default_factory=list)
@@ -133,7 +135,7 @@ class Contents(Versioned):
         def stays(line: Line) -> bool:
             if line.order and any(is_for_the_same_thing(line.order, order) for order in restated):
                 return False
-            return not any(cancel.covers(line) for cancel in later.cancels)
+            return not later.clears and not any(cancel.covers(line) for cancel in later.cancels)
 
         return self.but(
             lines=[*filter(stays, self.lines), *later.lines],
@@ -157,6 +159,10 @@ def names_in(order: Order) -> dict[str, Value]:
     return {slot: value for slot, value in order.args.items() if not isinstance(value, int)}
 
 
+def thing_of(order: Order) -> str:
+    """A key that two orders share if they differ in nothing but their numbers."""
+    return f"{order.verb} {sorted(names_in(order).items())}"
+
+
 def is_for_the_same_thing(order: Order, other: Order) -> bool:
-    """Whether two orders differ in nothing but their numbers."""
-    return order.verb == other.verb and names_in(order) == names_in(other)
+    return order.verb == other.verb and thing_of(order) == thing_of(other)

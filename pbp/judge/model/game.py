@@ -84,6 +84,12 @@ class LoadedGame:
     def state(self) -> State:
         return self.state_of(self.round)
 
+    @property
+    def released_state(self) -> State:
+        """The latest state that the players know of: under review, the one before the round."""
+        unreleased = self.last_closed() if self.status is GameStatus.REVIEW else None
+        return self.state_of(unreleased) if unreleased else self.state
+
     def state_of(self, round: Round) -> State:
         return stored_state(self.rules, round.state, round.rules_version)
 

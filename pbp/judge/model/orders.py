@@ -21,6 +21,10 @@ class Entry:
     line: Line
     verdict: Verdict
 
+    @property
+    def was_confirmed(self) -> bool:
+        return self.verdict is Verdict.TAKEN and self.line.verdict is Verdict.ASKED
+
 
 @dataclass(frozen=True)
 class Orders:
@@ -117,8 +121,11 @@ def _keep_both(fold: _Fold) -> None:
 
 
 def _answer(fold: _Fold) -> None:
-    """A confirmed order goes last, since orders are paid for in sequence."""
-    answered = [e for e in fold.having(Verdict.ASKED) if e.line.key in fold.contents.confirms]
+    """A confirmed order goes last, since orders are paid for in sequence. A no takes back a yes."""
+    asked = fold.having(Verdict.ASKED)
+    if fold.contents.answer is False:
+        asked += [entry for entry in fold.entries if entry.was_confirmed]
+    answered = [entry for entry in asked if entry.line.key in fold.contents.confirms]
     fold.withdraw(answered)
     if fold.contents.answer:
         fold.entries += [Entry(entry.post, entry.line, Verdict.TAKEN) for entry in answered]
@@ -129,7 +136,7 @@ def _cancel(fold: _Fold) -> None:
         covered = [entry for entry in fold.entries if cancel.covers(entry.line)]
         fold.withdraw(covered)
         if cancel.verb and not cancel.quiet and not covered:
-            why = "You have no such order to cancel."
+            why = "You have posted no such order this round."
             fold.add(Line(verdict=Verdict.REFUSED, text=cancel.text, why=why))
 
 

@@ -56,8 +56,10 @@ class HeldPost(Versioned):
     ticket: str
     """Only the question that has this ticket showed the post as it is now."""
     contents: Contents
-    awaited: bool
-    """It is known to be the player's, and they have given no orders since."""
+    proven: bool
+    """It is known to be the player's."""
+    awaited: bool = True
+    """The player has given no new list since."""
 
 
 def load_ask(text: str | None) -> Ask | None:

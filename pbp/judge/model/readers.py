@@ -8,9 +8,10 @@ from .game import LoadedGame
 
 def reader_for(game: LoadedGame, writer: Seat | None) -> Reader:
     """The reader of a person's posts. Whoever holds no seat is read as the first seat."""
-    seat = writer.name if writer and not writer.moderator else game.state.seats[0]
-    grammar = game.rules.grammar(game.rules.view(game.state, seat), seat)
-    return Reader(grammar, seat, game.state.seats, game.state.round, game.settings.prose)
+    state = game.released_state
+    seat = writer.name if writer and not writer.moderator else state.seats[0]
+    grammar = game.rules.grammar(game.rules.view(state, seat), seat)
+    return Reader(grammar, seat, state.seats, state.round, game.settings.prose)
 
 
 def listed_orders(game: LoadedGame, seat: Seat, text: str) -> tuple[list[Order], list[Problem]]:

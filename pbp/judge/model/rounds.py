@@ -4,6 +4,7 @@ import secrets
 
 from ...api import State
 from ...resolution import Resolution
+from ...store import inbox
 from ...store.models import ForumPost, Post, Round
 from .game import LoadedGame
 from .history import (
@@ -70,7 +71,11 @@ def close(game: LoadedGame, resolution: Resolution, after: State) -> None:
 
 
 def undo(game: LoadedGame, undone: Round, why: str) -> None:
-    """Opens the last closed round again, as a new round with the same posts."""
+    """Opens the last closed round again, as a new round with the same posts.
+
+    A seat's new holder gets none of the last one's.
+    """
+    newcomers = [name for name, turn in game.turns.items() if turn.row.handed_over]
     _move(game.round, RoundStatus.OPEN, RoundStatus.VOID)
     _log(undone, LogEntry(at=game.now, text=why))
     _move(undone, RoundStatus.CLOSED, RoundStatus.UNDONE)
@@ -79,11 +84,13 @@ def undo(game: LoadedGame, undone: Round, why: str) -> None:
     game.round.save()
     if undone.rules_version != game.rules.version:
         edit(game, Upgrade())
-    for post in list(Post.select().where(Post.round_id == undone.id).order_by(Post.id)):
+    posts = Post.select().where(Post.round_id == undone.id, Post.seat.not_in(newcomers))
+    for post in list(posts.order_by(Post.id)):
         Post.create(**{**post.__data__, "id": None, "round_id": game.round.id})
     ForumPost.update(round_id=game.round.id).where(
         ForumPost.game_id == game.row.id, ForumPost.round_id == undone.id
     ).execute()
+    inbox.queue_again(game.row, game.round.id, since=undone.closed_at or game.now)
     for seat in game.players_due:
         game.turn(seat).reopen()
 

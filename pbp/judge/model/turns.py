@@ -11,7 +11,7 @@ from pydantic import Field
 from ...api import Order
 from ...store.models import Outbox, Post, Turn
 from .changes import Change
-from .contents import Contents
+from .contents import Contents, Effect
 from .orders import Orders, is_doubtful
 from .questions import HeldPost
 from .stored import Versioned
@@ -49,6 +49,10 @@ class LoadedTurn:
     def orders(self) -> Orders:
         """What stands. It is folded once, and each new post is applied to it."""
         return _folded(self._posts)
+
+    @property
+    def has_sealed_posts(self) -> bool:
+        return any(post.sealed and not post.deleted for post in self._posts)
 
     def public_post(self, source: str) -> Post | None:
         """The post that came from this place in a thread, even if it has been deleted."""
@@ -90,7 +94,8 @@ class LoadedTurn:
         if change.contents.bears_on_orders:
             if self.row.reopened:
                 self.row.waiting = self.row.reopened = False
-            if held := self.held:
+            is_list = change.contents.orders and change.contents.effect is Effect.REPLACE
+            if is_list and (held := self.held):
                 self.row.held = held.but(awaited=False).dump()
         self.row.save()
         return change
@@ -101,7 +106,11 @@ class LoadedTurn:
             post.deleted = True
             post.save()
         self.orders = Orders()
-        self.row.posted, self.row.held = False, None
+        self.row.posted, self.row.held, self.row.handed_over = False, None, True
+        told = Told.load(self.row.told).things
+        self.row.told = Told(
+            things=[thing for thing in told if thing is not Once.NOT_A_TURN]
+        ).dump()
         self.ready()
 
     def reopen(self) -> None:
@@ -136,7 +145,7 @@ class LoadedTurn:
         self.row.save()
 
     def drop_settled_doubt(self) -> None:
-        if self.row.doubt_at is None or self.awaits_answer:
+        if self.row.doubt_at is None or self.own_held_post:
             return
         if not any(map(is_doubtful, self.orders.entries)):
             self.row.doubt_at = None
@@ -166,7 +175,9 @@ class LoadedTurn:
     @property
     def has_lost_question(self) -> bool:
         """Whether the round is held for a question that did not reach the player."""
-        return self.row.doubt_at is not None and self._is_out_of_reach and self.awaits_answer
+        if self.row.doubt_at is None or not self._is_out_of_reach:
+            return False
+        return bool(self.own_held_post or self.orders.questions)
 
     # A post that is held
 
@@ -175,15 +186,15 @@ class LoadedTurn:
         return HeldPost.load(self.row.held) if self.row.held else None
 
     @property
-    def awaits_answer(self) -> bool:
+    def own_held_post(self) -> HeldPost | None:
+        """The held post that awaits an answer, unless it may be forged."""
         held = self.held
-        return bool(held and held.awaited) or bool(self.orders.questions)
+        return held if held and held.proven and held.awaited else None
 
-    def hold(self, contents: Contents, awaited: bool) -> HeldPost:
-        held = HeldPost(ticket=secrets.token_hex(8), contents=contents, awaited=awaited)
+    def hold(self, contents: Contents, proven: bool) -> None:
+        held = HeldPost(ticket=secrets.token_hex(8), contents=contents, proven=proven)
         self.row.held = held.dump()
         self.row.save()
-        return held
 
     def drop_held(self) -> None:
         self.row.held = None

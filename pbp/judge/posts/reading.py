@@ -18,6 +18,7 @@ def contents_of(game: LoadedGame, submission: Submission) -> Contents:
     return Contents(
         lines=_taken(game, submission, reading) + _not_taken(reading),
         effect=_effect(reading),
+        starts_over=reading.starts_over,
         cancels=[
             Cancellation(text=c.source, verb=c.verb, args=c.args, quiet=c.quiet)
             for c in reading.cancels

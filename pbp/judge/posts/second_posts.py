@@ -28,7 +28,7 @@ def placed(contents: Contents, before: Orders, failing: Sequence[Order]) -> Cont
     `failing` are the orders of `before` that the preview does not carry out in full.
     """
     given, effect = contents.orders, contents.effect
-    if not given:
+    if not given or (contents.starts_over and effect is Effect.REPLACE):
         return contents
     doubtful = before.having(Verdict.ASKED, Verdict.REFUSED, Verdict.STORY)
     if effect is Effect.ADD:

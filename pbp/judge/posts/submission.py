@@ -46,7 +46,9 @@ class Submission:
     account: Account | None = None
     by_host: bool = False
     done: tuple[str, ...] = ()
-    """The commands that an earlier revision of it has run."""
+    """The commands that its last revision had, which are not run again."""
+    ran: tuple[str, ...] = ()
+    """The commands that any of its revisions has carried out."""
     round_id: int | None = None
     """For `Timing.CLOSED`, the round that it was made in."""
 
@@ -87,6 +89,8 @@ class Result:
     barred: Barred | None = None
     """Why it could give no orders."""
     hold: Hold | None = None
+    displaced: list[Order] = field(default_factory=list)
+    """The orders of an earlier held post, whose place it took."""
     ignored: bool = False
     """It only repeats the author's last posts, as a machine would, and gets no answer."""
     notes: list[Note] = field(default_factory=list)
@@ -96,8 +100,8 @@ class Result:
     @property
     def lines(self) -> list[Line]:
         """Every line that looked like an order, with its verdict and the reason for it."""
-        if self.change:
-            return self.change.lines
         if self.barred:
             return [line.turned(Verdict.REFUSED) for line in self.contents.lines]
+        if self.change:
+            return self.change.lines
         return [line.turned(Verdict.ASKED) for line in self.contents.lines]

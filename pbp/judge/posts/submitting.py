@@ -8,7 +8,7 @@ from ..model import lifecycle, previews, seats
 from ..model.changes import Change
 from ..model.contents import Contents, Verdict
 from ..model.game import Barred, LoadedGame
-from ..model.orders import surplus
+from ..model.orders import Orders, surplus
 from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
 from ..model.status import GameStatus
 from ..model.turns import stored_contents
@@ -41,7 +41,11 @@ def submit(game: LoadedGame, sent: Submission) -> Result:
     if not result.barred:
         _take_orders(game, seat, sent, result)
     elif result.barred is Barred.NOT_SEALED:  # Clearing gives nothing away, so it works in public.
-        _take_orders(game, seat, sent, Result(Contents(clears=contents.clears)))
+        clearing = Result(Contents(clears=contents.clears))
+        _take_orders(game, seat, sent, clearing)
+        result.change = clearing.change
+    elif result.barred is Barred.NOT_DUE and result.contents.bears_on_orders:
+        result.notes += _welcome_back(game, seat)  # The seat whose turn it is may never post.
     result.answers = _run_commands(game, sent, result.contents)
     if result.answers:
         result.preview = None  # A command may have changed what it showed.
@@ -103,15 +107,16 @@ def _describe(game: LoadedGame, seat: Seat, result: Result) -> None:
 
 
 def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> None:
-    turn, contents = game.turn(seat), result.contents
+    turn = game.turn(seat)
+    contents = holding.with_held_orders(turn, sent, result.contents)
     edited = None if sent.sealed else turn.public_post(sent.source)
     before = turn.orders_before(edited)
     if contents.answer is not None:
-        confirms = stored_contents(edited).confirms if edited else []
-        seen = sent.seen.orders if isinstance(sent.seen, AboutOrders) else []
-        confirms = confirms or [line.key for line in before.questions if line.key in seen]
+        confirms = _questions_answered(sent, contents, before)
         contents = contents.but(confirms=confirms, answer=contents.answer if confirms else None)
-        if not confirms and (turn.orders.questions or not contents.bears_on_orders):
+        # In public, whoever was never asked anything is saying it to another player.
+        was_asked = sent.sealed or _questions_seen(sent)
+        if not confirms and (turn.orders.questions or (was_asked and not contents.bears_on_orders)):
             result.notes.append(Note.NO_OPEN_QUESTION)
     if contents.keeps_both and not before.having(Verdict.REPLACED):
         result.notes.append(Note.NOTHING_TO_KEEP)
@@ -126,6 +131,18 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
     if contents.bears_on_orders:
         result.notes += _welcome_back(game, seat)
     _weigh(game, seat, result.change, result)
+
+
+def _questions_seen(sent: Submission) -> list[str]:
+    return sent.seen.orders if isinstance(sent.seen, AboutOrders) else []
+
+
+def _questions_answered(sent: Submission, contents: Contents, before: Orders) -> list[str]:
+    """The keys of the questions that a yes or no is to. A bare no by mail can take back a yes."""
+    lines = before.questions
+    if contents.answer is False and sent.sealed and not contents.lines:
+        lines += [entry.line for entry in before.entries if entry.was_confirmed]
+    return [line.key for line in lines if line.key in _questions_seen(sent)]
 
 
 def _weigh(game: LoadedGame, seat: Seat, change: Change, result: Result) -> None:
@@ -152,10 +169,18 @@ def _welcome_back(game: LoadedGame, seat: Seat) -> list[Note]:
 def _run_commands(game: LoadedGame, sent: Submission, contents: Contents) -> list[Answer]:
     if sent.timing is Timing.UNDATED:
         return []
+    untouched = [line for line in contents.commands if line in sent.done]
     call = Call(
-        game, sent.author, sent.source, sent.sealed, sent.by_host, sent.account, sent.reading.text
+        game,
+        sent.author,
+        sent.source,
+        sent.sealed,
+        sent.by_host,
+        sent.account,
+        text=sent.reading.text,
+        edited_out=tuple(line for line in sent.ran if line not in untouched),
     )
-    return commands.run(call, [line for line in contents.commands if line not in sent.done])
+    return commands.run(call, [line for line in contents.commands if line not in untouched])
 
 
 def _edit_of_a_closed_round(sent: Submission, contents: Contents) -> Result:

@@ -87,8 +87,8 @@ def decide(game: LoadedGame) -> Close | WaitUntil | WaitForChannels:
     turns = [game.turn(seat) for seat in game.players_due]
     held_until = max((_held_until(game, turn) for turn in turns), default=0)
     last_moment = moment = _last_moment(game, held_until)
-    someone_posted = not turns or any(turn.row.posted for turn in turns)
-    if someone_posted and not game.awaited and not any(turn.row.waiting for turn in turns):
+    may_go_on = any(turn.row.posted for turn in turns) or _is_no_players_turn(game)
+    if may_go_on and not game.awaited and not any(turn.row.waiting for turn in turns):
         moment = min(held_until, last_moment)
     if moment > game.now:
         return WaitUntil(moment)
@@ -97,6 +97,14 @@ def decide(game: LoadedGame) -> Close | WaitUntil | WaitForChannels:
     if moment == last_moment and _is_behind_with_sending(game):
         return WaitForChannels()
     return Close()
+
+
+def _is_no_players_turn(game: LoadedGame) -> bool:
+    """Whether only bots are due, or only empty seats while some player waits for a turn."""
+    if not game.players_due:
+        return True
+    has_players = any(not seat.bot and not seat.vacant for seat in game.seats.values())
+    return has_players and all(seat.vacant for seat in game.players_due)
 
 
 def _last_moment(game: LoadedGame, held_until: float) -> float:

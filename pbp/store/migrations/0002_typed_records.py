@@ -15,6 +15,7 @@ SCHEMA = (
     "ALTER TABLE seat ADD COLUMN unproven_replies INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE round ADD COLUMN withheld INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE turn ADD COLUMN reopened INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE turn ADD COLUMN handed_over INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE turn ADD COLUMN receipt_lost INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE turn ADD COLUMN held TEXT",
     "ALTER TABLE turn ADD COLUMN presses INTEGER NOT NULL DEFAULT 0",
@@ -24,14 +25,16 @@ SCHEMA = (
     "ALTER TABLE turn ADD COLUMN repeats INTEGER NOT NULL DEFAULT 0",
     "ALTER TABLE post RENAME COLUMN reading TO contents",
     "ALTER TABLE sighting RENAME TO forum_post",
+    "ALTER TABLE forum_post ADD COLUMN ran TEXT NOT NULL DEFAULT '[]'",
+    "UPDATE forum_post SET ran = commands",
     "DROP INDEX sighting_game_id_post",
     "DROP INDEX sighting_game_id_sequence",
     "CREATE UNIQUE INDEX forum_post_game_id_post ON forum_post (game_id, post)",
     "CREATE INDEX forum_post_game_id_sequence ON forum_post (game_id, sequence)",
     """CREATE TABLE thread_reply (
         id INTEGER NOT NULL PRIMARY KEY, game_id INTEGER NOT NULL, round_id INTEGER NOT NULL,
-        seat VARCHAR(255), bbcode TEXT NOT NULL, asks TEXT, outbox_id INTEGER)""",
-    "CREATE INDEX thread_reply_game_id_outbox_id ON thread_reply (game_id, outbox_id)",
+        seat VARCHAR(255), bbcode TEXT NOT NULL, asks TEXT, mark VARCHAR(255), sequence INTEGER)""",
+    "CREATE INDEX thread_reply_game_id_mark ON thread_reply (game_id, mark)",
 )
 BATCH = 500
 
@@ -162,8 +165,8 @@ def _hold_posts(db: Database) -> None:
             contents["clears"] = any(
                 line.lower().startswith("clear") for line in contents["commands"]
             )
-            awaited = "held" in json.loads(turn[1])
-            held = _record(ticket=key["token"], contents=contents, awaited=awaited)
+            late = "held" in json.loads(turn[1])
+            held = _record(ticket=key["token"], contents=contents, proven=late, awaited=late)
             _update(db, "turn", turn[0], {"held": held})
 
 
@@ -194,18 +197,20 @@ def _turn(row: Json) -> Json:
 
 
 def _thread_replies(db: Database) -> None:
-    """Makes rows of the replies that wait for the thread, and of the questions that are in it."""
-    insert = "INSERT INTO thread_reply VALUES (NULL, ?, ?, ?, ?, ?, ?)"
-    last_post = "SELECT MAX(id) FROM outbox WHERE game_id = ? AND channel != 'mail out'"
+    """Makes rows of the replies that wait for the thread, and of the questions that are in it.
+
+    It is not known which post put a question. Any yes that is still to be judged may answer it, as
+    it would have in format 1, unless replies are waiting: then it counts as put with those.
+    """
+    insert = "INSERT INTO thread_reply VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)"
     for game in _rows(db, "game", ["round_id", "remarks"], "thread IS NOT NULL"):
         place, waiting = (game["id"], game["round_id"]), json.loads(game["remarks"])
         for bbcode in waiting:
-            db.execute_sql(insert, (*place, None, bbcode, None, None))
-        (posted,) = db.execute_sql(last_post, (game["id"],)).fetchone()
+            db.execute_sql(insert, (*place, None, bbcode, None, None, None))
         for seat, (orders, receipt_id) in _public_questions(db, game["round_id"]).items():
-            outbox_id = receipt_id or (None if waiting else posted)
+            mark, sequence = (None, None) if waiting and not receipt_id else ("", 0)
             asks = _record(kind="orders", orders=orders)
-            db.execute_sql(insert, (*place, seat, "", asks, outbox_id))
+            db.execute_sql(insert, (*place, seat, "", asks, mark, sequence))
 
 
 def _public_questions(db: Database, round_id: int) -> dict[str, tuple[list[str], int | None]]:
