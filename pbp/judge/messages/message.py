@@ -37,9 +37,8 @@ class Viewer:
 
     @classmethod
     def of(cls, game: LoadedGame, medium: Medium, person: Seat | None = None) -> "Viewer":
-        """Anyone can read a thread, so there even a player gets the public view."""
-        is_private = medium is not Medium.THREAD
-        seat = person.name if person and not person.moderator and is_private else None
+        """A player gets their seat's view, and anyone else the public's."""
+        seat = person.name if person and not person.moderator else None
         return cls(game.context, game, medium, seat)
 
     def render(self, template: str, page: Page) -> str:

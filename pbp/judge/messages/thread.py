@@ -18,7 +18,7 @@ def write(to: ToThread, message: Message) -> None:
     game = to.game
     if not game.row.thread:
         return
-    viewer = Viewer.of(game, Medium.THREAD)
+    viewer = Viewer.of(game, Medium.THREAD)  # Whomever it is for, anyone can read it.
     bbcode = message.bbcode(viewer)
     if message.is_report:
         replies = _waiting(game) if message.opens_round else []
