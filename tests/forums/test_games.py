@@ -132,6 +132,34 @@ def test_doubts_are_gathered_in_one_reply(club, forum):
     assert club.orders("Brine")[0].startswith("attack aster")
 
 
+@pytest.mark.parametrize("engine", [boards.PhpBB, boards.MyBB, boards.Smf])
+def test_a_yes_below_the_question_confirms_it(club, serve, engine):
+    forum = serve(engine, lambda: club.now)
+    start(club, forum)
+    forum.say(ANN, "Tonight we ally with Brine.")
+    club.wind("1m")
+    forum.say(ANN, "yes")
+    club.wind("1m")
+    assert club.orders("Aster") == ["ally brine"]
+
+
+@pytest.mark.parametrize("engine", ["phpbb", "feed"])
+def test_without_a_login_a_yes_counts_once_the_question_is_pasted(club, forum, engine):
+    def paste_the_latest():
+        forum.say("Keeper", max((club.folder / "reports/isles").glob("*.bbcode")).read_text())
+
+    start(club, forum, password=None, engine=engine)
+    paste_the_latest()
+    for text in ("Tonight we ally with Brine.", "yes"):
+        forum.say(ANN, text)
+        club.run()
+    assert club.orders("Aster") == []
+    paste_the_latest()
+    forum.say(ANN, "yes")
+    club.run()
+    assert club.orders("Aster") == ["ally brine"]
+
+
 def test_the_account_is_the_author(club, forum):
     start(club, forum)
     post = forum.say(ANN, "breed")

@@ -97,7 +97,7 @@ def _about_the_post(game: LoadedGame, seat: Seat, result: Result) -> list[Messag
         return []
     if _is_no_turn(game, seat, result):
         notices.append(_NOT_A_TURN)
-        if not change.needs_a_look and not contents.sheet:
+        if not (change.needs_a_look or contents.sheet or change.after.questions):
             return [Notice(*notices)]
     fails = change.alters_orders and result.failing
     # A thread is read only now and then, so its post may be older than a mail that came before.
