@@ -93,7 +93,8 @@ def latency() -> Iterator[Row]:
                 for seat, opener in [(seat, rig.mail_to(seat)[-1]) for seat in SEATS]:
                     time.sleep(0.3)
                     expected = len(rig.sent) + (5 if seat == SEATS[-1] else 1)
-                    rig.deliver(write(seat, ORDERS, opener))
+                    # "!ready", since an order that the seat cannot afford would hold the round.
+                    rig.deliver(write(seat, f"{ORDERS}\n!ready", opener))
                     delivered = time.time()
                     woken = float(client.stdout.readline())
                     until(lambda expected=expected: len(rig.sent) == expected)

@@ -2,7 +2,7 @@
 
 Players post, edit, delete and answer, by mail and in a thread, while rounds close. Every line that
 they write has a number of its own, by which it is known again in the judge's messages. The checks
-use only those messages and `pbp game orders`. PBP_GAMES=500 makes the long run.
+use only those messages and `pbp game orders`. PBP_GAMES=180 makes the long run.
 """
 
 import os
