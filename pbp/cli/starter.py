@@ -54,8 +54,8 @@ token_file = "mail-token"
 authorize_url = "https://login.microsoftonline.com/common/oauth2/v2.0/authorize"
 token_url = "https://login.microsoftonline.com/common/oauth2/v2.0/token"
 scope = \"""\\
-offline_access https://outlook.worker.com/IMAP.AccessAsUser.All \\
-https://outlook.worker.com/SMTP.Send\"""
+offline_access https://outlook.office.com/IMAP.AccessAsUser.All \\
+https://outlook.office.com/SMTP.Send\"""
 """
 
 _PROVIDERS = {"gmail": _GMAIL, "fastmail": _FASTMAIL, "microsoft": _MICROSOFT, "other": _OTHER}

@@ -123,6 +123,15 @@ def test_init_writes_a_configuration_that_loads(tmp_path, address, host):
         call("--config", tmp_path / "pbp.toml", "init")
 
 
+def test_init_asks_microsoft_for_its_scopes_of_mail(tmp_path):
+    call("--config", tmp_path / "pbp.toml", "init", "--address", "j@outlook.com")
+    assert config.load(tmp_path / "pbp.toml").mail.oauth.scope.split() == [
+        "offline_access",
+        "https://outlook.office.com/IMAP.AccessAsUser.All",
+        "https://outlook.office.com/SMTP.Send",
+    ]
+
+
 SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
