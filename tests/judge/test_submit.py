@@ -88,6 +88,15 @@ def test_game_orders_lists_a_late_mail_as_a_question_and_no_forged_one(game):
     assert [orders(game)[seat]["questions"] for seat in ("Aster", "Brine")] == [["gather"], []]
 
 
+def test_a_forged_mail_is_no_question_of_a_seat_whose_late_mail_was_replaced(game):
+    opening = game.last("Aster")
+    game.play()
+    game.reply("Aster", "breed", to=opening)
+    game.reply("Aster", "gather")
+    game.send(write("Aster", "also build 2 farms"))
+    assert game.questions("Aster") == []
+
+
 def test_the_command_line_clears_and_refuses_as_a_post_does(game):
     game.reply("Aster", "gather")
     do = ["--config", game.path, "game", "do", "isles"]

@@ -30,7 +30,7 @@ def hold(game: LoadedGame, seat: Seat, contents: Contents, why: Hold) -> Result:
     if contents.asks_for_something:
         held = contents.but(answer=None)
         if earlier and (not held.orders or held.effect is Effect.ADD):
-            turn.hold(earlier.contents.followed_by(held), proven or earlier.proven)
+            turn.hold(earlier.contents.followed_by(held), proven or bool(turn.own_held_post))
         else:
             turn.hold(held, proven)
             if earlier and earlier.awaited:
