@@ -159,7 +159,8 @@ class _Walker:
         titles &= not (rest and self.here.is_order(rest))
         title = heading(self.reader, bare, text.endswith(":")) if titles and not labelled else None
         if title and (not line or (title.kind != "other" and not line.items[1:])):
-            self.here.paragraph += [text] * (len(text) > 60 or title.kind == "other")
+            if len(text) > 60 or title.kind == "other":
+                self.here.paragraph.append(text)
             self.end_paragraph()
             self._open(title)
             return
@@ -243,7 +244,8 @@ class _Walker:
             return
         if all(isinstance(item, Item) and self.here.is_a_holding(item, row) for item in line.items):
             telling = isinstance(first, Item) and first.tense == "present"
-            self.here.paragraph += [row.text] * bool(self.here.paragraph or telling)
+            if self.here.paragraph or telling:
+                self.here.paragraph.append(row.text)
             return
         wrapped, adjacent = may_be_wrapped(self.here.paragraph, row.text), bool(self.here.paragraph)
         self.end_paragraph()
@@ -278,7 +280,8 @@ class _Walker:
         self.layout.headed |= row.under_orders
         if not row.inert:
             self.layout.parts += [Story(part, True, why) for part, why in line.unread]
-            self.layout.parts += [Story(line.rest)] * bool(line.rest)
+            if line.rest:
+                self.layout.parts.append(Story(line.rest))
 
     def _count(self, orders: int) -> None:
         self.count += orders

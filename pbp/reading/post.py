@@ -89,7 +89,9 @@ def _plain_list(reader: Reader, text: str) -> Reading | None:
     """A post that is nothing but orders in canonical spelling, as copied from the suggestions."""
     orders: list[Order] = []
     lines = text.strip().split("\n", limits.ORDERS)
-    for line in lines if len(lines) <= limits.ORDERS else ():
+    if len(lines) > limits.ORDERS:
+        return None
+    for line in lines:
         if not (match := plain_order(reader.lexicon, line)):
             return None
         if (order := match.order()).args or order not in orders:
@@ -242,13 +244,20 @@ def _listed(reader: Reader, layout: Layout, reading: Reading) -> list[Found]:
                 match = part.item.match
                 same = Cancel(part.source, match.form.verb, names_in(match), quiet=True)
                 left = [found for found in listed if not same.covers(found.item.match.order())]
-                for found in listed[-1:] if len(left) == len(listed) else ():
-                    found.doubt = found.doubt or "you may have replaced it"
+                corrects_none = len(left) == len(listed)
+                if listed and corrects_none:
+                    listed[-1].doubt = listed[-1].doubt or "you may have replaced it"
                 if part.item.recounts and not listed:
                     reading.cancels.append(same)
                     reading.adds = True
                 listed = left
             listed.append(part)
+    _doubt_by_headings(reader, layout, listed)
+    return listed
+
+
+def _doubt_by_headings(reader: Reader, layout: Layout, listed: list[Found]) -> None:
+    """Doubts the orders that the post's headings, or a disclaimer, set apart from its turn."""
     # Beside a list headed as orders, what comes before it or under another heading may be anything.
     headed = next((n for n, found in enumerate(listed) if found.under == "orders"), None)
     disclaimed = any(disclaims(part.text) for part in layout.parts if isinstance(part, Story))
@@ -258,10 +267,10 @@ def _listed(reader: Reader, layout: Layout, reading: Reading) -> list[Found]:
         elif disclaimed and found.under != "orders" and found.item.match.form.verb != "pass":
             found.doubt = found.doubt or "you say that this is not your turn"
     rounds = {found.round for found in listed} - {None}
-    for found in listed if len(rounds) > 1 else ():
-        if found.round and not found.round == reader.round == max(filter(None, rounds)):
-            found.doubt = f"it is headed as round {found.round}"
-    return listed
+    if len(rounds) > 1:
+        for found in listed:
+            if found.round and not found.round == reader.round == max(filter(None, rounds)):
+                found.doubt = f"it is headed as round {found.round}"
 
 
 def _edit(part: Found, listed: list[Found]) -> None:

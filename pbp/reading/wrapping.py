@@ -23,9 +23,11 @@ _DANGLING -= {"plan", "plans", "no", "none", "nothing", "skip", "cancel"}
 def unwrapped(reader: Reader, lines: list[str | None]) -> list[str | None]:
     """Rejoins an order that ends in free text, where a mail program has wrapped it."""
     wordy = [f for f in reader.grammar.forms if any(isinstance(slot, Text) for slot in f.slots)]
+    if not wordy:
+        return lines
     joined: list[str | None] = []
     flowing = False
-    for line in lines if wordy else ():
+    for line in lines:
         text, bullet = undecorated(line or "")
         found = LineReader(reader, text, False).read() if text else None
         if flowing and text and not (found or bullet or COMMAND.match(text)):
@@ -35,7 +37,7 @@ def unwrapped(reader: Reader, lines: list[str | None]) -> list[str | None]:
             joined.append(line)
             last = found.items[-1] if found else None
             flowing = isinstance(last, Item) and last.match.form in wordy and len(text) >= WRAP
-    return joined if wordy else lines
+    return joined
 
 
 def runs_on(reader: Reader, paragraph: list[str], text: str) -> bool:
