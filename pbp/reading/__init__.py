@@ -1,9 +1,9 @@
 """From a raw mail or post to orders, questions, problems and a claimed sheet. No I/O."""
 
 from .lexicon import Reader
-from .mime import Mail, open_mail
 from .post import read_mail, read_orders, read_post, read_thread_post
 from .result import Cancel, Problem, Question, Reading
+from .text.mime import Mail, open_mail
 
 __all__ = [
     "Cancel",

@@ -7,8 +7,8 @@ from functools import lru_cache
 from ..api import Choice, Comparison, Condition, Form
 from . import english
 from .lexicon import Lexicon, Name, Names, names_of
-from .numbers import number_at
-from .words import Token, singular, tidy, tokenize
+from .text.numbers import number_at
+from .text.words import Token, singular, tidy, tokenize
 
 _MOST_RATINGS = 200
 _MOST_COMPARISONS = 10

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from . import english
 from .lexicon import Reader
-from .numbers import number_at
-from .words import said_in, tokenize, words
+from .text.numbers import number_at
+from .text.words import said_in, tokenize, words
 
 _LONGEST_LINE = 200
 """A longer line is story, whatever words it has."""

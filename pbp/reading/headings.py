@@ -7,7 +7,7 @@ from typing import Literal
 from ..api import Form
 from . import english
 from .lexicon import Reader
-from .words import said_in, tokenize, words
+from .text.words import said_in, tokenize, words
 
 _ROUND = re.compile(r"\b(?:turn|round) (\d{1,6})\b")
 _HOLDINGS = re.compile(

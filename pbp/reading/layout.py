@@ -6,14 +6,15 @@ from dataclasses import replace
 from . import english, limits
 from .headings import Heading, heading, lead_in
 from .lexicon import Reader
-from .lines import COMMAND, RULE, split_label, undecorated
+from .lines import COMMAND, split_label, undecorated
 from .listed import Line, LineReader
 from .parts import Found, Layout, Story
 from .result import Cancel, Problem, excerpt
 from .surroundings import ORDERS, Row, Surroundings
+from .text.quotes import RULE
+from .text.words import tokenize, words
 from .trailing import Item
 from .traits import trait_in
-from .words import tokenize, words
 from .wrapping import LONGEST_TEXT, WRAP, dangles, may_be_wrapped, runs_on, unwrapped
 
 _EDIT = re.compile(r"edit|eta|update", re.IGNORECASE)

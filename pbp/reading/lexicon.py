@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 from ..api import Choice, Form, Grammar
 from .english import ARTICLES
-from .words import Token, inflections, singular, words
+from .text.words import Token, inflections, singular, words
 
 _UNSAID = {"the", "a", "an"}
 

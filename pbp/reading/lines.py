@@ -2,7 +2,6 @@
 
 import re
 
-RULE = re.compile(r"[-_=*~—–]{3,}")
 COMMAND = re.compile(r"\s*!\s?(?=[^\W\d])|\s*(?=(?:every|each) (?:round|turn) ?:)", re.IGNORECASE)
 _BULLET = re.compile(
     r"\s*(?:(?P<sign>:[a-z_]{2,12}:|\[[ x*]?\]|o(?=\s{2}|\t)|\"(?=\s[^\"]*$)"

@@ -8,11 +8,11 @@ from ..api import Choice, Count, Form, Text
 from . import english, limits
 from .lexicon import Reader, Verb
 from .matching import Match, Matcher
-from .numbers import count_at
 from .result import Cancel, excerpt
 from .shortcut import plain_order
+from .text.numbers import count_at
+from .text.words import Token, said_in, tokenize, words
 from .trailing import Item, weigh_note, weigh_phrase
-from .words import Token, said_in, tokenize, words
 
 _COLUMNS = re.compile(r"(?<=\S)(?:(?:\s{2,9}|\s?\|\s?|\t)\s{0,40}-?[\d,]{1,12}){2,9}[\s|]{0,9}$")
 _SUBJECT = re.compile(

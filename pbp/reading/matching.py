@@ -8,8 +8,8 @@ from ..api.grammar import Value
 from . import english
 from .compounds import condition_at, past, past_cue, ratings_at
 from .lexicon import Lexicon, Name, names_of
-from .numbers import count_at, number_at
-from .words import Token, singular
+from .text.numbers import count_at, number_at
+from .text.words import Token, singular
 
 _MOST_SKIPPED = 5
 _MOST_STEPS = 2000

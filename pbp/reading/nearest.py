@@ -8,8 +8,8 @@ from ..api import Choice, Form, Number
 from ..api.grammar import Value
 from .lexicon import Reader
 from .matching import Matcher
-from .numbers import number_at
-from .words import Token
+from .text.numbers import number_at
+from .text.words import Token
 
 
 def nearest(reader: Reader, text: str, tokens: Sequence[Token]) -> str:

@@ -12,16 +12,16 @@ from .headings import disclaims, takes_back_all
 from .layout import lay_out
 from .lexicon import Reader
 from .listed import LineReader, names_in
-from .mime import Mail
 from .nearest import nearest
 from .parts import Found, Layout, Story
 from .prose import Heard, listen
-from .quotes import UNCLOSED, UNOPENED, Fresh, sift
 from .result import Cancel, Problem, Question, Reading, excerpt
 from .sentences import Sureness
 from .sheets import take_sheets
 from .shortcut import plain_order
-from .words import check_numbers, tidy, tokenize, words
+from .text.mime import Mail
+from .text.quotes import UNCLOSED, UNOPENED, Fresh, sift
+from .text.words import check_numbers, tidy, tokenize, words
 
 _ANSWER = re.compile(
     r"[\s*_]*([^\W\d]+(?:[ ,']+[^\W\d]+){0,8}?)\s*(?:[.!;:\-–—]+|$|,? (?=and\b|also\b))"

@@ -8,9 +8,9 @@ from ..api import Choice, Count, Form
 from . import english
 from .lexicon import Reader, Verb
 from .matching import Match
-from .numbers import count_at
 from .sentences import FOLLOWERS, LINKS, WINDOW, Scene, Sentence, Sureness
-from .words import Token, said_in, singular, tokenize
+from .text.numbers import count_at
+from .text.words import Token, said_in, singular, tokenize
 
 _ENDS_A_SERIES = english.NEGATIONS | english.MODALS | english.PASSIVES | {"but", "or", ";", '"'}
 

@@ -9,7 +9,7 @@ from . import english
 from .lexicon import Reader
 from .matching import Match, Matcher
 from .result import excerpt
-from .words import Token, said_in, singular
+from .text.words import Token, said_in, singular
 
 WINDOW = 50
 _BLOCKING = english.NEGATIONS | english.MODALS | english.OTHERS

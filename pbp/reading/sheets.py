@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from ..api import Choice
 from .lexicon import Lexicon, Reader
-from .words import tokenize, words
+from .text.words import tokenize, words
 
 _NUMBER = r"(?:\d{1,3}(?:[,.' ]\d{3})+(?!\d)|\d+(?:\.\d+)?[kK]\b|\d+)"
 _VALUE = re.compile(_NUMBER)

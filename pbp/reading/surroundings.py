@@ -9,8 +9,8 @@ from .headings import Heading
 from .lexicon import Reader
 from .listed import LineReader, looks_like_an_order
 from .result import excerpt
+from .text.words import words
 from .trailing import Item
-from .words import words
 from .wrapping import may_be_wrapped
 
 ORDERS = re.compile(r"order|action", re.IGNORECASE)

@@ -7,7 +7,7 @@ from . import english
 from .lexicon import Reader
 from .matching import Match
 from .result import excerpt
-from .words import tokenize, words
+from .text.words import tokenize, words
 
 _OPENING = re.compile(r"^((but|only|well|ooc|for|from|thats|that is|that was) )+")
 _PROGRESS = re.compile(r"\b(left|remaining|since|of \d|per (turn|round))\b")

@@ -4,7 +4,7 @@ from functools import cache
 
 from ..api import Grammar, Trait
 from .lexicon import names_of
-from .words import tokenize, words
+from .text.words import tokenize, words
 
 _label = cache(words)
 _CHOOSING = {"my", "our", "is", "i", "choose", "pick"}

@@ -7,9 +7,9 @@ from . import english
 from .lexicon import Reader
 from .lines import COMMAND, undecorated
 from .listed import LineReader
-from .numbers import number_at
+from .text.numbers import number_at
+from .text.words import tokenize, words
 from .trailing import Item
-from .words import tokenize, words
 
 WRAP = 56
 """A line shorter than this was ended by its writer, not by a mail program."""

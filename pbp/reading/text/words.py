@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from . import limits
+from .. import limits
 
 _TYPOGRAPHY = str.maketrans(
     {

@@ -7,9 +7,9 @@ their language does not matter.
 import re
 from dataclasses import dataclass, field
 
-from .. import markers
-from .lines import RULE
+from ... import markers
 
+RULE = re.compile(r"[-_=*~—–]{3,}")
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _CLOCK = re.compile(r"(?<!\d)\d{1,2}\s?[:h時]\s?\d\d(?!\d)|(?<!\d)\d{1,2}\.\d\d(?![\d.])")
 _DATE = re.compile(r"(?<![\d,])(19|20)\d\d(?!\d)|(?<!\d)\d{1,2}[./-]\d{1,2}[./-]\d\d(?!\d)")

@@ -11,9 +11,9 @@ from email.parser import BytesParser
 from email.utils import getaddresses
 from functools import cached_property
 
-from ..markup import MOST_LEVELS, TooDeep, parse_html, to_text
-from ..textfiles import decode
-from . import limits
+from ...markup import MOST_LEVELS, TooDeep, parse_html, to_text
+from ...textfiles import decode
+from .. import limits
 from .automatic import is_automatic
 
 _BLANK_LINE = re.compile(rb"\n\r?\n")
