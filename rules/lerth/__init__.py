@@ -45,6 +45,7 @@ COUNSEL = (
 class Lerth(Rules[Options, World]):
     name = "lerth"
     title = "Lerth"
+    version = 2
     options_type = Options
     state_type = World
     presets = table("presets")

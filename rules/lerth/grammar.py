@@ -50,6 +50,7 @@ NATION_NAMES: Names = {name: name.split()[:1] for name in NATIONS} | {
     "Hork Empire": ["hork", "undead"],
 }
 _CAPITAL: Names = {"capital": ["capitol", "capital city"]}
+_ANYWHERE: Names = {"anywhere": []}
 _ALL: Names = {"all": ["everyone", "everything", "all units", "all troops"]}
 _PLACE = ["sector", "square"]
 _FORCE = [*_PLACE, "unit", "army", "troops", "stack", "force", "fleet", "everyone", "everything"]
@@ -92,8 +93,11 @@ def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
     return [
         Form(
             "build",
-            [*building, site],
-            help='Build on your land, for next round. A SECTOR is a name like O-6, or "capital".',
+            [*building, Choice("sector", {**sectors, **_ANYWHERE}, guess="capital")],
+            help=(
+                'Build on your land, for next round. A SECTOR is a name like O-6, or "capital". '
+                'Build "anywhere" to use the sectors that have room.'
+            ),
             aliases=["construct", "erect", "buy", "make", "put up", "set up", "dig"],
             fillers=_PLACE,
             implied=True,

@@ -2,7 +2,7 @@
 
 from pbp.api import Order
 
-from .data import BUILDINGS, SHIPS, TOPICS, UNITS, UnitKind, counted, some
+from .data import BUILDINGS, SHIPS, TOPICS, UNITS, BuildingKind, UnitKind, counted, listing, some
 from .state import Construction
 from .turn import Illegal, Turn
 
@@ -11,23 +11,24 @@ _SLOW_BUILDING = 4
 
 def build(turn: Turn, seat: str, order: Order) -> None:
     nation, kind = turn.nations[seat], BUILDINGS[order.word("building")]
-    sector, wanted = _site(turn, seat, order), order.number("count")
+    anywhere, wanted = order.word("sector") == "anywhere", order.number("count")
+    sites = _sites_from_capital(turn, seat) if anywhere else [_site(turn, seat, order)]
     price = turn.options.building_price(kind)
     caps = [turn.affordable(seat, price, wanted)]
+    room = dict.fromkeys(sites, wanted)
     if limit := turn.options.buildings_per_sector:
-        room = max(0, limit - nation.plots_used(sector))
-        caps.append((room, f"A sector holds {counted(limit, 'building')} in this game."))
+        room = {site: max(0, limit - nation.plots_used(site)) for site in sites}
+        why = f"A sector holds {counted(limit, 'building')} in this game."
+        if anywhere:
+            why += " Your uncontested land has no more room."
+        caps.append((sum(room.values()), why))
     count = _granted(turn, seat, order, wanted, caps)
     turn.pay(seat, price, count)
-    before, late = nation.buildings_ordered, 0
-    nation.buildings_ordered += count
-    if nation.race == "skaven":
-        late = nation.buildings_ordered // _SLOW_BUILDING - before // _SLOW_BUILDING
-    for number, ready in ((count - late, turn.number), (late, turn.number + 1)):
-        if number:
-            nation.unfinished.append(
-                Construction(kind=kind, sector=sector, count=number, ready=ready)
-            )
+    shares = _shares(count, room)
+    late = sum(_start_work(turn, seat, kind, site, share) for site, share in shares.items())
+    if anywhere:
+        places = listing(f"{share:,} in {site}" for site, share in shares.items())
+        turn.round.note(seat, order, f"{counted(count, kind)}: {places}.")
     if late:
         turn.round.note(seat, order, f"Skaven are slow builders: {late} will take a round more.")
 
@@ -110,6 +111,40 @@ def _site(turn: Turn, seat: str, order: Order) -> str:
     if sector in turn.contested[seat]:
         raise Illegal(f"{sector} is contested.")
     return sector
+
+
+def _sites_from_capital(turn: Turn, seat: str) -> list[str]:
+    """Lists the nation's uncontested sectors: the capital first, then the nearest to it."""
+    own = turn.atlas.in_sequence(turn.world.sectors_of(seat))
+    sites = [sector for sector in own if sector not in turn.contested[seat]]
+    if not sites:
+        raise Illegal("All of your land is contested.")
+    return sorted(sites, key=lambda site: turn.atlas.apart(turn.nations[seat].capital, site))
+
+
+def _shares(count: int, room: dict[str, int]) -> dict[str, int]:
+    """Divides buildings among sites, filling each before the next."""
+    shares = {}
+    for site, plots in room.items():
+        if share := min(count, plots):
+            shares[site] = share
+            count -= share
+    return shares
+
+
+def _start_work(turn: Turn, seat: str, kind: BuildingKind, sector: str, count: int) -> int:
+    """Begins buildings that are paid for. Returns how many of them will be a round late."""
+    nation = turn.nations[seat]
+    before, late = nation.buildings_ordered, 0
+    nation.buildings_ordered += count
+    if nation.race == "skaven":
+        late = nation.buildings_ordered // _SLOW_BUILDING - before // _SLOW_BUILDING
+    for number, ready in ((count - late, turn.number), (late, turn.number + 1)):
+        if number:
+            nation.unfinished.append(
+                Construction(kind=kind, sector=sector, count=number, ready=ready)
+            )
+    return late
 
 
 def _muster(turn: Turn, seat: str, kind: UnitKind, sector: str) -> str:
