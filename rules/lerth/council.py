@@ -6,12 +6,12 @@ from functools import cached_property
 
 from pbp.api import Advice, Brief, Dice, Round
 
-from .data import PRODUCT, BuildingKind, UnitKind
+from .data import GROUPS, PRODUCT, BuildingKind, UnitKind
 from .grammar import grammar
 from .options import Options
 from .orders import carry_out, standing_orders, written_orders
 from .state import Unit, World
-from .turn import Illegal, Turn
+from .turn import Illegal, Turn, only_groups
 
 _ARMY_FOR_A_RAID = 12
 _LONGEST_RAID = 5
@@ -74,15 +74,24 @@ class Council:
 
     def free_units(self) -> list[Unit]:
         """Those with nothing to do. A route, or a player's `halt`, is never overridden."""
-        halts = (order for order in self.brief.given if order.verb == "halt")
-        halted = {self.turn.sector(self.seat, n) for order in halts for n in order.words("units")}
         busy = {n for (_, unit), f in self.turn.ferrying.items() for n in (unit, f.ship.number)}
+        busy |= self._halted()
         return [
             unit
             for unit in self.nation.units
             if not (unit.route or unit.number in busy or self.turn.is_recruit(self.seat, unit))
-            and halted.isdisjoint(("all", unit.name, unit.sector))
         ]
+
+    def _halted(self) -> set[int]:
+        """Finds the numbers of the units that the player halted, and of the ships they are on."""
+        names: set[str] = set()
+        for order in self.brief.given:
+            if order.verb == "halt":
+                given = order.words("units")
+                meant = given if only_groups(given) else set(given).difference(GROUPS)
+                names.update(self.turn.sector(self.seat, name) for name in meant)
+        units = [u for u in self.nation.units if names & {"all", u.name, u.sector, u.group}]
+        return {unit.number for unit in units} | {unit.aboard for unit in units if unit.aboard}
 
     def strength(self, kind: UnitKind, sector: str, seat: str | None = None) -> int:
         """Attack plus Defence: times HP, a fair measure of what a unit does in a battle."""

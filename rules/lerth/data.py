@@ -18,6 +18,8 @@ BUILDINGS: dict[str, BuildingKind] = {kind: kind for kind in get_args(BuildingKi
 """In the sequence in which they are staffed."""
 TOPICS: dict[str, Topic] = {topic: topic for topic in get_args(Topic)}
 SHIPS = ("transport", "galleon")
+GROUPS = {"army": "troops", "fleet": "ships"}
+"""The names for all of a nation's units of one sort, and what each is made of."""
 STOCKS = ("gold", "food", "lumber")
 PRODUCT = {"farm": "food", "mine": "gold", "yard": "lumber"}
 

@@ -52,6 +52,10 @@ NATION_NAMES: Names = {name: name.split()[:1] for name in NATIONS} | {
 _CAPITAL: Names = {"capital": ["capitol", "capital city"]}
 _ANYWHERE: Names = {"anywhere": []}
 _ALL: Names = {"all": ["everyone", "everything", "all units", "all troops"]}
+_ARMY: Names = {"army": []}
+_FLEET: Names = {"fleet": []}
+_EVERY_ONE: Names = {"all": []}
+"""In place of a count."""
 _PLACE = ["sector", "square"]
 _FORCE = [*_PLACE, "unit", "army", "troops", "stack", "force", "fleet", "everyone", "everything"]
 
@@ -64,12 +68,12 @@ def grammar(atlas: Atlas, units: tuple[tuple[int, str], ...], one_city: bool) ->
         named[kind][f"U{number}"] = [f"unit {number}", f"{kind} {number}", f"{kind} u{number}"]
     troops = {k: v for kind in named if kind not in SHIPS for k, v in named[kind].items()}
     transports = named.get("transport", {})
-    every = {**troops, **transports, **named.get("galleon", {})}
+    every = {**troops, **transports, **named.get("galleon", {}), **_ARMY, **_FLEET}
     land, sea, sectors = _places(atlas)
     forms = [
         *_spending(atlas, one_city),
         *_care({**every, **sectors}),
-        *_marching(every, troops, land, sectors),
+        *_marching(every, {**troops, **_ARMY}, land, sectors),
         *_sailing(troops, transports, land, sea),
         *_diplomacy(),
     ]
@@ -144,7 +148,10 @@ def _care(forces: Names) -> list[Form]:
         Form(
             "disband",
             [Choice("units", forces, many=True)],
-            help="Send units home. UNITS are names such as U3, or a sector for all of yours there.",
+            help=(
+                "Send units home. UNITS are names such as U3, a sector for all of yours there, "
+                '"army" or "fleet".'
+            ),
             aliases=["dismiss"],
             fillers=_FORCE,
             risky=True,
@@ -178,10 +185,17 @@ def _care(forces: Names) -> list[Form]:
 def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[Form]:
     route = Choice("route", sectors, before=["to", "into", "via"], many=True)
     start = Choice("sector", sectors, before=["from", "with", "in", "at"])
+    kind = Choice("unit", UNIT_NAMES)
     moves: dict[str, list[Slot]] = {
         "Send a whole stack through these sectors, a step a round. Gaps are filled in.": [start],
-        "The same, for the units that you name.": [Choice("units", units, many=True)],
-        "The same, for some of a stack.": [Count("count"), Choice("unit", UNIT_NAMES), start],
+        'The same, for units that you name, such as U3, or your whole "army" or "fleet".': [
+            Choice("units", units, many=True)
+        ],
+        "The same, for some of a stack.": [Count("count", words=_EVERY_ONE), kind, start],
+        "The same, for units of one kind, wherever they stand.": [
+            Count("count", words=_EVERY_ONE, default="all"),
+            kind,
+        ],
     }
     return [
         *(
@@ -200,7 +214,7 @@ def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[
         Form(
             "defend",
             [Choice("sector", land), Choice("units", troops, before=["with"], many=True)],
-            help="Move named units by your own and your allies' land alone.",
+            help="Move named units, such as U3, or the army by your own and your allies' land alone.",
             aliases=["reinforce", "guard"],
             fillers=_FORCE,
             prose=False,

@@ -1,27 +1,30 @@
 """Orders that tell units where to go. Nothing moves until every nation's are in."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from pbp.api import Order
 
 from .data import TRANSPORT_ROOM, UNITS, counted, listing, some, tally
 from .state import Unit
-from .turn import Ferrying, Illegal, Turn
+from .turn import Ferrying, Illegal, Turn, only_groups
 
 
 def move(turn: Turn, seat: str, order: Order) -> None:
-    if stack := order.word("sector"):
+    stack, stops = order.word("sector"), order.words("route")
+    if stack and order.word("unit"):
+        _send(turn, seat, order, _detachment(turn, seat, order), stops, at_home=False)
+    elif stack:
         units = [unit for unit in turn.units(seat, [stack]) if unit.aboard is None]
-        if order.word("unit"):
-            units = _detachment(turn, seat, order, units)
+        _send(turn, seat, order, units, stops, at_home=False)
+    elif order.word("unit"):
+        _send_each_stack(turn, seat, order, _of_kind(turn, seat, order), stops, at_home=False)
     else:
-        units = turn.units(seat, order.words("units"))
-    _send(turn, seat, order, units, order.words("route"), at_home=False)
+        _send_named(turn, seat, order, stops, at_home=False)
 
 
 def defend(turn: Turn, seat: str, order: Order) -> None:
-    units = turn.units(seat, order.words("units"))
-    _send(turn, seat, order, units, [order.word("sector")], at_home=True)
+    _send_named(turn, seat, order, [order.word("sector")], at_home=True)
 
 
 def halt(turn: Turn, seat: str, order: Order) -> None:
@@ -84,14 +87,31 @@ def is_pinned(turn: Turn, seat: str, sector: str, step: str) -> bool:
     return engaged and not turn.world.is_friendly(seat, step)
 
 
-def _detachment(turn: Turn, seat: str, order: Order, stack: list[Unit]) -> list[Unit]:
-    """The oldest of their kind that no earlier order of this round has sent elsewhere."""
+def _detachment(turn: Turn, seat: str, order: Order) -> list[Unit]:
+    """Picks the oldest free units of a kind from the sector that the order names."""
+    sector, kind = turn.units(seat, [order.word("sector")])[0].sector, UNITS[order.word("unit")]
+    wanted = turn.units_wanted(kind, order)
+    free = [unit for unit in turn.free_units(seat, kind) if unit.sector == sector]
+    if len(free) < (wanted or 1):
+        raise Illegal(f"{sector} has {counted(len(free), kind)} of yours to send.")
+    return free[:wanted]
+
+
+def _of_kind(turn: Turn, seat: str, order: Order) -> list[Unit]:
+    """Picks the oldest free units of a kind, unless that means choosing between sectors."""
     kind = UNITS[order.word("unit")]
-    wanted = turn.units_meant(kind, order.number("count"))
-    busy = turn.routed | turn.ferrying.keys()
-    free = [unit for unit in stack if unit.kind == kind and (seat, unit.number) not in busy]
-    if len(free) < wanted:
-        raise Illegal(f"{stack[0].sector} has {counted(len(free), kind)} of yours to send.")
+    wanted, free = turn.units_wanted(kind, order), turn.free_units(seat, kind)
+    if len(free) < (wanted or 1):
+        raise Illegal(f"You have {counted(len(free), kind)} free to send.")
+    stacks = Counter(unit.sector for unit in free)
+    if wanted and wanted < len(free) and len(stacks) > 1:
+        places = listing(f"{count:,} in {sector}" for sector, count in stacks.items())
+        [(largest, size)] = stacks.most_common(1)
+        stops = " ".join(order.words("route"))
+        raise Illegal(
+            f"You have {kind}s in more than one sector: {places}. Which should go? "
+            f'Name the sector, as in "move {min(wanted, size)} {kind} from {largest} to {stops}".'
+        )
     return free[:wanted]
 
 
@@ -109,6 +129,31 @@ def _berth(turn: Turn, seat: str, unit: Unit, ships: list[Unit]) -> Unit:
         if has_room(turn, seat, ship, unit):
             return ship
     raise Illegal(f"no room, at {TRANSPORT_ROOM:,} people to a transport")
+
+
+def _send_named(turn: Turn, seat: str, order: Order, stops: list[str], at_home: bool) -> None:
+    names = order.words("units")
+    units = turn.units(seat, names)
+    if not only_groups(names):
+        _send(turn, seat, order, units, stops, at_home)
+    elif free := [unit for unit in units if not unit.aboard]:
+        _send_each_stack(turn, seat, order, free, stops, at_home)
+    else:
+        raise Illegal('All your troops are aboard transports. Move the fleet, or use "land".')
+
+
+def _send_each_stack(
+    turn: Turn, seat: str, order: Order, units: list[Unit], stops: list[str], at_home: bool
+) -> None:
+    """Sends units sector by sector, so that a garrison overseas does not hold back the rest."""
+    reasons = []
+    for start in dict.fromkeys(unit.sector for unit in units):
+        try:
+            _send(turn, seat, order, [u for u in units if u.sector == start], stops, at_home)
+        except Illegal as why:
+            reasons.append(str(why))
+    if reasons:
+        raise Illegal(" ".join(dict.fromkeys(reasons)))
 
 
 def _send(

@@ -30,6 +30,10 @@ class Unit(Model):
     def is_ship(self) -> bool:
         return self.kind in SHIPS
 
+    @property
+    def group(self) -> str:
+        return "fleet" if self.is_ship else "army"
+
 
 class Construction(Model):
     kind: BuildingKind

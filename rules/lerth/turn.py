@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pbp.api import Order, Round
 
-from .data import Topic, UnitKind, listing
+from .data import GROUPS, Topic, UnitKind, listing
 from .options import Options
 from .state import Unit, World
 
@@ -58,9 +58,17 @@ class Turn:
         return self.nations[seat].capital if name == "capital" else name
 
     def units(self, seat: str, names: list[str]) -> list[Unit]:
-        """The units that an order names, one by one or by their sector."""
+        """The units that an order names, one by one, by their sector or by their group.
+
+        Beside other names a group only describes them: "army O-6" is what stands in O-6.
+        """
+        if only_groups(names):
+            members = [unit for unit in self.nations[seat].units if unit.group in names]
+            if not members:
+                raise Illegal(f"You have no {GROUPS[names[0]]}.")
+            return members
         found: dict[int, Unit] = {}
-        for name in (self.sector(seat, name) for name in names):
+        for name in (self.sector(seat, name) for name in names if name not in GROUPS):
             number = 0 if name in self.atlas.sectors else int(name.removeprefix("U"))
             units = [u for u in self.nations[seat].units if u.number == number or u.sector == name]
             if not units:
@@ -75,6 +83,18 @@ class Turn:
         if count >= _HEADCOUNT and count % people:
             raise Illegal(f"One {kind} unit is {people:,} people; order whole units.")
         return count // people if count >= _HEADCOUNT else count
+
+    def units_wanted(self, kind: UnitKind, order: Order) -> int | None:
+        """How many units an order by kind asks for; None if it asks for all."""
+        if order.word("count") == "all":
+            return None
+        return self.units_meant(kind, order.number("count"))
+
+    def free_units(self, seat: str, kind: UnitKind) -> list[Unit]:
+        """Those of a kind, oldest first, that are not aboard nor yet sent anywhere this round."""
+        busy = self.routed | self.ferrying.keys()
+        units = (unit for unit in self.nations[seat].units if unit.kind == kind)
+        return [unit for unit in units if not unit.aboard and (seat, unit.number) not in busy]
 
     @contextmanager
     def booking(self, reason: str | Order, *seats: str) -> Iterator[None]:
@@ -110,6 +130,11 @@ class Turn:
         for key, each in price.items():
             if key != "idle":
                 self.nations[seat].add(key, -each * count)
+
+
+def only_groups(names: list[str]) -> bool:
+    """Tells whether an order names the army or the fleet, and no unit or sector."""
+    return all(name in GROUPS for name in names)
 
 
 def _amounts(amounts: Mapping[str, int]) -> str:
