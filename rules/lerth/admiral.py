@@ -1,9 +1,9 @@
 """The military governor at sea: a port, a fleet, and ferrying troops to the enemy."""
 
+from .boarding import has_room
 from .council import Council
 from .data import UnitKind
 from .general import spare
-from .routes import has_room
 from .state import Unit
 
 _TRANSPORTS = 6

@@ -49,6 +49,7 @@ NATION_NAMES: Names = {name: name.split()[:1] for name in NATIONS} | {
     "Rat Empire": ["rat", "skaven"],
     "Hork Empire": ["hork", "undead"],
 }
+_TROOP_NAMES: Names = {kind: names for kind, names in UNIT_NAMES.items() if kind not in SHIPS}
 _CAPITAL: Names = {"capital": ["capitol", "capital city"]}
 _ANYWHERE: Names = {"anywhere": []}
 _ALL: Names = {"all": ["everyone", "everything", "all units", "all troops"]}
@@ -74,7 +75,7 @@ def grammar(atlas: Atlas, units: tuple[tuple[int, str], ...], one_city: bool) ->
         *_spending(atlas, one_city),
         *_care({**every, **sectors}),
         *_marching(every, {**troops, **_ARMY}, land, sectors),
-        *_sailing(troops, transports, land, sea),
+        *_sailing({**troops, **_ARMY}, {**transports, **_FLEET}, land, sea),
         *_diplomacy(),
     ]
     return Grammar(forms, METERS, TRAITS)
@@ -222,7 +223,7 @@ def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[
         Form(
             "halt",
             [Choice("units", {**units, **sectors, **_ALL}, many=True)],
-            help='Drop the routes of these units, or of "all".',
+            help='Drop the routes and landings of these units, or of "all".',
             fillers=_FORCE,
             prose=False,
         ),
@@ -230,27 +231,47 @@ def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[
 
 
 def _sailing(troops: Names, transports: Names, land: Names, sea: Names) -> list[Form]:
+    ship, beach = Choice("ship", {**transports, **sea}), Choice("sector", land)
+    by_kind: list[Slot] = [
+        Count("count", words=_EVERY_ONE, default="all"),
+        Choice("unit", _TROOP_NAMES),
+    ]
+    boardings: dict[str, list[Slot]] = {
+        'Put troops on a transport beside them: one named, any in a sea sector, or the "fleet".': [
+            Choice("units", {**troops, **land}, many=True)
+        ],
+        "The same, for troops of one kind.": by_kind,
+    }
+    landings: dict[str, list[Slot]] = {
+        "Put troops ashore, now or on arrival: those named, or all on a ship or in a sea sector.": [
+            Choice("units", {**troops, **transports, **sea}, many=True)
+        ],
+        "The same, for troops of one kind.": by_kind,
+    }
     return [
-        Form(
-            "board",
-            [
-                Choice("units", {**troops, **land}, many=True),
-                Choice("ship", {**transports, **sea}),
-            ],
-            help="Put troops on a transport beside them, or on any of yours in a sea sector.",
-            aliases=["embark", "load"],
-            fillers=[*_FORCE, "onto", "aboard", "transport"],
-            prose=False,
+        *(
+            Form(
+                "board",
+                [*who, ship],
+                help=help,
+                aliases=["embark", "load"],
+                fillers=[*_FORCE, "onto", "aboard", "transport"],
+                prose=False,
+            )
+            for help, who in boardings.items()
         ),
-        Form(
-            "land",
-            [Choice("units", {**troops, **transports, **sea}, many=True), Choice("sector", land)],
-            help="Put troops ashore: those named, or all on a transport or in a sea sector.",
-            aliases=["disembark", "unload"],
-            fillers=[*_FORCE, "onto"],
-            risky=True,
-            hostile=True,
-            prose=False,
+        *(
+            Form(
+                "land",
+                [*who, beach],
+                help=help,
+                aliases=["disembark", "unload"],
+                fillers=[*_FORCE, "onto"],
+                risky=True,
+                hostile=True,
+                prose=False,
+            )
+            for help, who in landings.items()
         ),
     ]
 

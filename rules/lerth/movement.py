@@ -68,6 +68,8 @@ def _cross(turn: Turn, group: _Group) -> None:
         unit.sector = group.end
         if ferrying := turn.ferrying.get((seat, unit.number)):
             unit.aboard = None if ferrying.beach else ferrying.ship.number
+            if ferrying.beach:
+                unit.landing = None
         else:
             del unit.route[0]
         for passenger in nation.cargo(unit) if unit.is_ship else ():

@@ -1,14 +1,16 @@
 """Step 2: each nation's orders as written, then its standing ones."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 
 from pbp.api import Order
 
+from .boarding import board
 from .diplomacy import break_with
+from .halting import halt
 from .healing import heal, keep_healing
+from .landings import keep_landing, land, plan, settle
 from .plague import keep_treating, treat
-from .routes import board, defend, halt, land, move
+from .routes import defend, move
 from .spending import build, demolish, disband, found, recruit, research
 from .turn import Illegal, Turn
 
@@ -40,7 +42,7 @@ _VERBS: dict[str, Callable[[Turn, str, Order], None]] = {
     "land": land,
     "break": break_with,
 }
-_FREE = {"stop", "move", "defend", "halt", "board", "land", "break"}
+_FREE = {"stop", "move", "defend", "halt", "board", "break"}
 """These are most orders and change no sheet, so measuring the sheet around them is wasted."""
 
 
@@ -50,18 +52,35 @@ def carry_out(turn: Turn, seat: str, order: Order) -> None:
 
 
 def written_orders(turn: Turn) -> None:
+    """Carries out the orders as written. Landings come last, since later routes count for them."""
     for seat, order in turn.round.given(*_VERBS, "ally"):
         if seat not in turn.seats:
             turn.round.skip(seat, order, "You are out of the game.")
         elif order.verb != "ally":
             try:
-                with nullcontext() if order.verb in _FREE else turn.booking(order, seat):
-                    carry_out(turn, seat, order)
+                _take(turn, seat, order)
             except Illegal as why:
                 turn.round.skip(seat, order, str(why))
+    for landing in turn.landings:
+        try:
+            settle(turn, landing)
+        except Illegal as why:
+            turn.round.skip(landing.seat, landing.order, str(why))
 
 
 def standing_orders(turn: Turn) -> None:
     for seat in turn.seats:
         keep_treating(turn, seat)
         keep_healing(turn, seat)
+        keep_landing(turn, seat)
+
+
+def _take(turn: Turn, seat: str, order: Order) -> None:
+    """Carries out a written order and books its cost, or keeps it for later if it is a landing."""
+    if order.verb == "land":
+        turn.landings.append(plan(turn, seat, order))
+    elif order.verb in _FREE:
+        carry_out(turn, seat, order)
+    else:
+        with turn.booking(order, seat):
+            carry_out(turn, seat, order)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from pbp.api import Order
 
-from .data import TRANSPORT_ROOM, UNITS, counted, listing, some, tally
+from .data import UNITS, counted, listing, some, tally
 from .state import Unit
-from .turn import Ferrying, Illegal, Turn, only_groups
+from .turn import Illegal, Turn, only_groups
 
 
 def move(turn: Turn, seat: str, order: Order) -> None:
@@ -25,60 +25,6 @@ def move(turn: Turn, seat: str, order: Order) -> None:
 
 def defend(turn: Turn, seat: str, order: Order) -> None:
     _send_named(turn, seat, order, [order.word("sector")], at_home=True)
-
-
-def halt(turn: Turn, seat: str, order: Order) -> None:
-    names = order.words("units")
-    for unit in turn.nations[seat].units if "all" in names else turn.units(seat, names):
-        unit.route = []
-        turn.ferrying.pop((seat, unit.number), None)
-
-
-def board(turn: Turn, seat: str, order: Order) -> None:
-    ships = [u for u in turn.units(seat, [order.word("ship")]) if u.kind == "transport"]
-    if not ships:
-        raise Illegal(f"You have no transport in {order.word('ship')}.")
-    left: dict[str, list[str]] = {}
-    for unit in turn.units(seat, order.words("units")):
-        try:
-            ship = _berth(turn, seat, unit, ships)
-        except Illegal as why:
-            left.setdefault(str(why), []).append(unit.name)
-        else:
-            unit.route = []
-            turn.ferrying[seat, unit.number] = Ferrying(ship)
-    if left:
-        raise Illegal(
-            " ".join(f"{some(names)} cannot board: {why}." for why, names in left.items())
-        )
-
-
-def land(turn: Turn, seat: str, order: Order) -> None:
-    nation, beach = turn.nations[seat], turn.sector(seat, order.word("sector"))
-    named = {unit.number for unit in turn.units(seat, order.words("units"))}
-    troops = [u for u in nation.units if u.aboard and not named.isdisjoint((u.number, u.aboard))]
-    if not troops:
-        raise Illegal("That names no troops aboard a transport.")
-    for unit in troops:
-        if beach not in turn.atlas.shore(unit.sector):
-            raise Illegal(f"{unit.name} is in {unit.sector}, which is not beside {beach}.")
-    ships = {unit.number: unit for unit in nation.units}
-    for unit in troops:
-        turn.ferrying[seat, unit.number] = Ferrying(ships[unit.aboard or 0], beach)
-    if remark := _trespass(turn, seat, [beach]):
-        turn.round.note(seat, order, remark.strip())
-
-
-def has_room(turn: Turn, seat: str, ship: Unit, unit: Unit) -> bool:
-    """Those who land this round still take up their room in it."""
-    load = turn.options.units[unit.kind].people
-    for other in turn.nations[seat].units:
-        ferrying = turn.ferrying.get((seat, other.number))
-        if other is not unit and (
-            other.aboard == ship.number or (ferrying and ferrying.ship is ship)
-        ):
-            load += turn.options.units[other.kind].people
-    return load <= TRANSPORT_ROOM
 
 
 def is_pinned(turn: Turn, seat: str, sector: str, step: str) -> bool:
@@ -113,22 +59,6 @@ def _of_kind(turn: Turn, seat: str, order: Order) -> list[Unit]:
             f'Name the sector, as in "move {min(wanted, size)} {kind} from {largest} to {stops}".'
         )
     return free[:wanted]
-
-
-def _berth(turn: Turn, seat: str, unit: Unit, ships: list[Unit]) -> Unit:
-    water = ships[0].sector
-    if unit.aboard:
-        raise Illegal("already aboard")
-    if turn.is_recruit(seat, unit):
-        raise Illegal("recruits move from next round")
-    if unit.sector not in turn.atlas.shore(water):
-        raise Illegal(f"not beside {water}")
-    if is_pinned(turn, seat, unit.sector, water):
-        raise Illegal(f"{unit.sector} is contested")
-    for ship in ships:
-        if has_room(turn, seat, ship, unit):
-            return ship
-    raise Illegal(f"no room, at {TRANSPORT_ROOM:,} people to a transport")
 
 
 def _send_named(turn: Turn, seat: str, order: Order, stops: list[str], at_home: bool) -> None:
@@ -172,7 +102,7 @@ def _send(
         party = [unit for unit in units if unit.sector == start]
         way = f"{' > '.join([start, *route])}" if route else f"staying in {start}"
         late = " Recruits set out next round." * any(turn.is_recruit(seat, u) for u in party)
-        text = f"{tally(unit.kind for unit in party)}: {way}.{_trespass(turn, seat, route)}{late}"
+        text = f"{tally(unit.kind for unit in party)}: {way}.{trespass(turn, seat, route)}{late}"
         turn.round.note(seat, order, text)
 
 
@@ -205,7 +135,8 @@ def _route(turn: Turn, seat: str, start: str, stops: Sequence[str], at_home: boo
     return route[1:]
 
 
-def _trespass(turn: Turn, seat: str, route: list[str]) -> str:
+def trespass(turn: Turn, seat: str, route: list[str]) -> str:
+    """Says whom a route invades, as a sentence to append; empty if nobody."""
     owners = dict.fromkeys(turn.world.owners.get(step, seat) for step in route)
     victims = [owner for owner in owners if turn.world.hostile(seat, owner)]
     return f" This invades {listing(victims)}." if victims else ""

@@ -20,6 +20,8 @@ class Unit(Model):
     """The steps still to take, one a round."""
     aboard: int | None = None
     """The number of the transport that carries it."""
+    landing: str | None = None
+    """The beach where it goes ashore once its transport is beside it."""
     unsupplied: bool = False
 
     @property

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pbp.api import Order, Round
 
@@ -26,6 +26,21 @@ class Ferrying:
     """Where it lands; None if it boards."""
 
 
+@dataclass
+class Landing:
+    """A `land` order of this round, which waits until the ships have their routes."""
+
+    seat: str
+    order: Order
+    beach: str
+    named: set[int]
+    """The numbers of the troops, or of their transports."""
+    wanted: int | None = None
+    """How many of them land; None for all."""
+    halted: set[int] = field(default_factory=set)
+    """The numbers of the units that a later order halts."""
+
+
 class Turn:
     def __init__(self, round: Round[World], options: Options) -> None:
         self.round, self.options, self.atlas = round, options, options.atlas
@@ -42,6 +57,8 @@ class Turn:
         self.breaking: list[tuple[str, str]] = []
         self.ferrying: dict[tuple[str, int], Ferrying] = {}
         self.routed: set[tuple[str, int]] = set()
+        self.landings: list[Landing] = []
+        self.sent_ashore: set[tuple[str, int]] = set()
         self.treated: set[str] = set()
         self.exposed: set[str] = set()
 

@@ -1,0 +1,100 @@
+"""Putting troops on transports."""
+
+from pbp.api import Order
+
+from .data import TRANSPORT_ROOM, UNITS, counted, some
+from .routes import is_pinned
+from .state import Unit
+from .turn import Ferrying, Illegal, Turn, only_groups
+
+
+def board(turn: Turn, seat: str, order: Order) -> None:
+    ships, names = _transports(turn, seat, order.word("ship")), order.words("units")
+    wanted = None
+    if order.word("unit"):
+        kind = UNITS[order.word("unit")]
+        wanted = turn.units_wanted(kind, order)
+        troops = _beside(turn, turn.free_units(seat, kind), ships, f"free {kind}s")
+    elif only_groups(names):
+        troops = _beside(turn, turn.units(seat, names), ships, "troops")
+    else:
+        troops = turn.units(seat, names)
+    _embark(turn, seat, order, troops, ships, wanted)
+    if wanted and len(troops) < wanted:
+        found = counted(len(troops), f"free {order.word('unit')}")
+        raise Illegal(f"You have only {found} beside {_waters(ships)}.")
+
+
+def has_room(turn: Turn, seat: str, ship: Unit, unit: Unit) -> bool:
+    """Those who land this round still take up their room in it."""
+    load = turn.options.units[unit.kind].people
+    for other in turn.nations[seat].units:
+        ferrying = turn.ferrying.get((seat, other.number))
+        if other is not unit and (
+            other.aboard == ship.number or (ferrying and ferrying.ship is ship)
+        ):
+            load += turn.options.units[other.kind].people
+    return load <= TRANSPORT_ROOM
+
+
+def _transports(turn: Turn, seat: str, name: str) -> list[Unit]:
+    """Finds the transports that an order names: one, those in a sea sector, or the fleet's."""
+    ships = [unit for unit in turn.units(seat, [name]) if unit.kind == "transport"]
+    if not ships:
+        raise Illegal(f"You have no transport in {'your fleet' if name == 'fleet' else name}.")
+    return ships
+
+
+def _beside(turn: Turn, troops: list[Unit], ships: list[Unit], what: str) -> list[Unit]:
+    """Keeps the troops that stand beside one of the ships. `what` names them if there are none."""
+    shore = {sector for ship in ships for sector in turn.atlas.shore(ship.sector)}
+    near = [unit for unit in troops if unit.sector in shore]
+    if not near:
+        raise Illegal(f"You have no {what} beside {_waters(ships)}.")
+    return near
+
+
+def _embark(
+    turn: Turn, seat: str, order: Order, troops: list[Unit], ships: list[Unit], wanted: int | None
+) -> None:
+    """Boards troops in sequence, until `wanted` of them have a ship or all have been tried."""
+    boarded: list[str] = []
+    left: dict[str, list[str]] = {}
+    for unit in troops:
+        try:
+            ship = _berth(turn, seat, unit, ships)
+        except Illegal as why:
+            left.setdefault(str(why), []).append(unit.name)
+            continue
+        unit.route = []
+        turn.ferrying[seat, unit.number] = Ferrying(ship)
+        boarded.append(f"{unit.name} on {ship.name}")
+        if len(boarded) == wanted:
+            break
+    if boarded:
+        turn.round.note(seat, order, f"Boarding: {some(boarded)}.")
+    if left and len(boarded) != wanted:
+        raise Illegal(
+            " ".join(f"{some(names)} cannot board: {why}." for why, names in left.items())
+        )
+
+
+def _berth(turn: Turn, seat: str, unit: Unit, ships: list[Unit]) -> Unit:
+    """Finds the first of the ships that the unit can board."""
+    if unit.aboard:
+        raise Illegal("already aboard")
+    if turn.is_recruit(seat, unit):
+        raise Illegal("recruits move from next round")
+    near = [ship for ship in ships if unit.sector in turn.atlas.shore(ship.sector)]
+    if not near:
+        raise Illegal(f"not beside {_waters(ships)}")
+    if is_pinned(turn, seat, unit.sector, near[0].sector):
+        raise Illegal(f"{unit.sector} is contested")
+    for ship in near:
+        if has_room(turn, seat, ship, unit):
+            return ship
+    raise Illegal(f"no room, at {TRANSPORT_ROOM:,} people to a transport")
+
+
+def _waters(ships: list[Unit]) -> str:
+    return " or ".join(dict.fromkeys(ship.sector for ship in ships))
