@@ -215,7 +215,7 @@ def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[
         Form(
             "defend",
             [Choice("sector", land), Choice("units", troops, before=["with"], many=True)],
-            help="Move named units, such as U3, or the army by your own and your allies' land alone.",
+            help="Move named units, or the army, by your own and your allies' land alone.",
             aliases=["reinforce", "guard"],
             fillers=_FORCE,
             prose=False,

@@ -46,13 +46,7 @@ def settle(turn: Turn, landing: Landing) -> None:
     if wanted and len(able) >= wanted:
         return
     if far:
-        water = far[0].sector
-        names = [unit.name for unit in far if unit.sector == water]
-        verb = "is" if len(names) == 1 else "are"
-        raise Illegal(
-            f"{some(names)} {verb} in {water}, which is not beside {beach}. "
-            "To land on arrival, give the transport a route there."
-        )
+        raise Illegal(_too_far(far, beach))
     if wanted:
         raise Illegal(f"You have only {counted(len(able), f'free {kind}')} aboard.")
 
@@ -126,6 +120,16 @@ def _order_ashore(turn: Turn, landing: Landing, troops: list[tuple[Unit, Unit]])
         remark = f"This stands: {party} will land in {beach} the round after arriving.{remark}"
     if remark:
         turn.round.note(seat, landing.order, remark.strip())
+
+
+def _too_far(troops: list[Unit], beach: str) -> str:
+    """Tells the player which troops cannot reach the beach, and what to do about it."""
+    sentences = []
+    for water in dict.fromkeys(unit.sector for unit in troops):
+        names = [unit.name for unit in troops if unit.sector == water]
+        verb = "is" if len(names) == 1 else "are"
+        sentences.append(f"{some(names)} {verb} in {water}, which is not beside {beach}.")
+    return " ".join([*sentences, "To land on arrival, give the transport a route there."])
 
 
 def _carrier(turn: Turn, seat: str, unit: Unit) -> Unit | None:
