@@ -8,7 +8,15 @@ _FLAGS = (
     *("x-failed-recipients", "x-vacation", "x-vacation-message", "x-mail-autoreply"),
     *("list-id", "list-unsubscribe", "list-post"),
 )
-_SENDERS = re.compile(r"(mailer-daemon|mail-daemon|postmaster|no-?reply|do-?not-?reply)[@+]")
+_SENDERS = re.compile(
+    r"(mail(er)?[-_.]?(daemon|delivery([-_.]?(sub)?system)?)|post[-_.]?master|bounces?"
+    r"|no[-_.]?reply|do[-_.]?not[-_.]?reply|auto[-_.]?(reply|responder))[@+]"
+)
+# The whole of From, where it has no address or a program's name stands before it.
+_NAMES = re.compile(
+    r"<?mailer[-_ ]daemon>?( .*)?|< ?>"
+    r'|"?(e?mail delivery (system|subsystem|service)|mailer[-_ ]daemon)"? ?<.*'
+)
 # Only what a program puts before the original subject: a person may write "out of office" too.
 _SUBJECTS = re.compile(
     r"""\s*(
@@ -20,13 +28,17 @@ _SUBJECTS = re.compile(
         |undeliverable|unzustellbar|returned[ ]mail|not[ ]read|read|gelesen
         )\s*:
         |mail[ ]delivery[ ]failed|delivery[ ]status[ ]notification
-        |undelivered[ ]mail|failure[ ]notice
+        |undelivered[ ]mail|failure[ ]notice|undeliverable[ ](mail|message)
+        |(mail[ ]|message[ ])?delivery[ ](status|failure|failed|has[ ]failed)\s*(:|$)
+        |mail[ ]system[ ]error|non[ -]?delivery[ ](report|notification)
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
 
 
 def is_automatic(values: Callable[[str], list[str]], sender: str, subject: str) -> bool:
+    """Tells by the headers alone, since a player's text may say anything that a bounce says."""
+
     def first(name: str) -> str:
         return "".join(values(name)[:1]).lower()
 
@@ -38,6 +50,6 @@ def is_automatic(values: Callable[[str], list[str]], sender: str, subject: str) 
         or precedence & {"bulk", "junk", "list", "auto_reply", "auto-reply"}
         or any(first(name) not in ("", "no", "false") for name in _FLAGS)
         or _SENDERS.match(sender)
-        or re.fullmatch(r"<?mailer-daemon>?( .*)?", first("from"))
+        or _NAMES.fullmatch(first("from"))
         or _SUBJECTS.match(subject)
     )
