@@ -1,51 +1,32 @@
-"""Telling what the sender wrote just now from what came along: quotes, forwards, signatures.
-
-Quotes without ">" are known by their shape (addresses, dates, a run of header lines), so that
-their language does not matter.
-"""
+"""Telling what the sender wrote just now from what came along: quotes, forwards, signatures."""
 
 import re
 from dataclasses import dataclass, field
 
 from ... import markers
+from .attributions import (
+    QUOTED,
+    Attribution,
+    attribution_at,
+    is_dated,
+    may_be_a_letter,
+    next_written,
+    starts_old_message,
+)
+from .footers import is_footer
 
 RULE = re.compile(r"[-_=*~—–]{3,}")
-_ADDRESS = re.compile(r"\w@[\w-]+\.\w")
-_CLOCK = re.compile(r"(?<!\d)\d{1,2}\s?[:h時]\s?\d\d(?!\d)|(?<!\d)\d{1,2}\.\d\d(?![\d.])")
-_DATE = re.compile(r"(?<![\d,])(19|20)\d\d(?!\d)|(?<!\d)\d{1,2}[./-]\d{1,2}[./-]\d\d(?!\d)")
-_HEADER = re.compile(r"\*{0,2}([^\W\d][^:\d]{0,24}?)\s?\*{0,2}:\*{0,2}\s*(\S.*)")
-_FROM = {
-    "from",
-    "von",
-    "de",
-    "da",
-    "van",
-    "fra",
-    "från",
-    "od",
-    "от",
-    "差出人",
-    "发件人",
-    "보낸 사람",
-}
-_TITLED_RULE = re.compile(r"[-_=—]{2,} ?([^-_=—]{3,60}?) ?[-_=—]{2,}(.*)")
-_QUOTE_TITLES = re.compile(
-    r"origin|forward|ursprüng|weitergeleit|transféré|reenviad|inoltrat|encaminhad|oorspronkelijk"
-    r"|doorgestuurd|исходное|пересыла|元のメッセージ|転送|原始邮件|reply message",
-    re.IGNORECASE,
-)
-_OLD_MESSAGE = re.compile(
-    r"messag|nachricht|mensa|bericht|mail|сообщ|メッセージ|邮件", re.IGNORECASE
-)
-_WROTE = re.compile(
-    r"wrote|writes|schrieb|écrit|escribió|scritto|schreef|escreveu|skrev|писал|пишет"
-)
-_DAY = re.compile(r"\b(mon|tues|wednes|thurs|fri|satur|sun)day\b|\byesterday\b|\d", re.IGNORECASE)
-_QUOTED = re.compile(r"\s*(>|[A-Z]{2,3}>\s)")
-_STOCK_FOOTER = re.compile(r"(sent (from|with|via) |get outlook for ).{0,50}$", re.IGNORECASE)
-_LONGEST = 400
 UNCLOSED, UNOPENED = "\ufdd0", "\ufdd1"
 """Noncharacters that stand where a quote's tag lacks its partner."""
+_FRAMED = re.compile(r"(>{1,3}) ?[^>\s].* (<{1,3}|>>>)")
+_SMILEY = re.compile(r">(?:[:;]-?[()DP]|[._]<)(?: |$)")
+_OTHER_MARK = re.compile(r"\s*([|:}%])(?![-']?[()DPpO/](?:\s|$))")
+_PREAMBLE = re.compile(
+    r"(?:hi|hello|hey|dear|greetings)(?: \w+){0,2}[,.!]?|.{0,60}\b(?:below|inline)[.:!]?",
+    re.IGNORECASE,
+)
+_JUDGE = re.compile(r"\bJudge\b(?! [A-Z][a-z])")
+"""The name that all the judge's mail is sent under."""
 
 
 @dataclass
@@ -57,53 +38,198 @@ class Fresh:
 
 
 def sift(text: str) -> Fresh:
-    lines = _unarmoured(text.split("\n"))
-    fresh = Fresh()
-    into: list[str] | None = fresh.lines
-    n = 0
-    while n < len(lines):
-        line, bare = lines[n], lines[n].strip()
-        n += 1
-        if _QUOTED.match(line) and not bare.endswith((" <", " <<", " <<<", " >>>")):
-            if into is fresh.signature:
-                into = fresh.lines
-            if into and into[-1]:
-                into.append("")
-            n += _is_wrapped_quote(lines, n)
-        elif "pbp" in bare.lower() and (found := markers.find(bare)):
-            if not found[0][0] and into is not None:  # The end of a message with its top cut off.
-                fresh.unsure += fresh.lines
-                fresh.lines.clear()
-            into = None if found[-1][0] else fresh.unsure
-        elif into is None:
-            continue
+    """Sorts a text's lines by whose they are. What is surely quoted is left out."""
+    return _Sifter(_unarmoured(text.split("\n"))).run()
+
+
+class _Sifter:
+    """One pass over a text, from top to bottom."""
+
+    def __init__(self, lines: list[str]) -> None:
+        self.lines = lines
+        self.at = 0
+        """The next line to look at."""
+        self.fresh = Fresh()
+        self.into: list[str] | None = self.fresh.lines
+        """Where plain lines go now. None inside an older message."""
+        self.has_written = False
+        """The sender has said more so far than a greeting or "see below"."""
+
+    def run(self) -> Fresh:
+        while self.at < len(self.lines):
+            self.at += 1
+            self._sort(self.at - 1)
+        return self.fresh
+
+    def _sort(self, n: int) -> None:
+        line = self.lines[n]
+        if _is_quoted(self.lines, n):
+            self._skip_quoted(n)
+        elif found := _markers_in(line):
+            self._cross_markers(line, found)
+        elif self.into is None:
+            return
         elif UNOPENED in line:
-            before, _, lines[n - 1] = line.rpartition(UNOPENED)
-            fresh.unsure += [*fresh.lines, re.sub(f"[{UNCLOSED}{UNOPENED}]", "", before)]
-            fresh.lines.clear()
-            n -= 1
+            before, _, self.lines[n] = line.rpartition(UNOPENED)
+            self._doubt_all_above()
+            self.fresh.unsure.append(re.sub(f"[{UNCLOSED}{UNOPENED}]", "", before))
+            self.at = n
         elif UNCLOSED in line:
             before, _, after = line.partition(UNCLOSED)
-            into.append(before)
-            into, lines[n - 1] = fresh.unsure, after.replace(UNCLOSED, "")
-            n -= 1
-        elif _starts_old_message(lines, n - 1):
-            while into and (not into[-1].strip() or RULE.fullmatch(into[-1].strip())):
-                into.pop()
-            into = None
-        elif span := _attribution(lines, n - 1):
-            n += span - 1
-            if not _marks_quote(lines, n):
-                into = None
-        elif bare.endswith(":") and _WROTE.search(bare) and _QUOTED.match(_next_written(lines, n)):
-            continue
-        elif bare.endswith(":") and _WROTE.search(bare[-30:]) and _DAY.search(bare):
-            into = fresh.unsure
-        elif bare == "--" and into is fresh.lines:
-            into = fresh.signature if line.startswith("-- ") else fresh.unsure
-        elif not _STOCK_FOOTER.match(bare):
-            into.append(line.rstrip())
-    return fresh
+            self._keep(before)
+            self.into, self.lines[n] = self.fresh.unsure, after.replace(UNCLOSED, "")
+            self.at = n
+        elif starts_old_message(self.lines, n):
+            self._enter_old_message(n, self.into)
+        elif attribution := attribution_at(self.lines, n):
+            self._follow(attribution, n)
+        elif line.strip() == "--" and self.into is self.fresh.lines:
+            self.into = self.fresh.signature if line.startswith("-- ") else self.fresh.unsure
+        else:
+            self._keep(line)
+
+    def _keep(self, line: str) -> None:
+        bare = line.strip()
+        if self.into is None or is_footer(bare):
+            return
+        self.into.append(line.rstrip())
+        if bare and not self.has_written and self.into is not self.fresh.signature:
+            self.has_written = not _PREAMBLE.fullmatch(bare[:200])
+
+    def _doubt_all_above(self) -> None:
+        self.fresh.unsure += self.fresh.lines
+        self.fresh.lines.clear()
+
+    def _skip_quoted(self, n: int) -> None:
+        """Leaves a marked line out. What only looks like part of a quote is kept as unsure."""
+        if self.into is None:
+            return
+        if self.into is self.fresh.signature:
+            self.into = self.fresh.lines
+        if self.into and self.into[-1]:
+            self.into.append("")
+        if _is_escaped_from(self.lines, n):
+            self.fresh.unsure.append(self.lines[n][1:])
+        elif _is_wrapped_quote(self.lines, n + 1):
+            self.fresh.unsure.append(self.lines[n + 1])
+            self.at += 1
+
+    def _cross_markers(self, line: str, found: list[tuple[bool, str]]) -> None:
+        """Enters or leaves one of the judge's own messages, pasted or quoted without marks."""
+        (first_opens, _), (last_opens, mark) = found[0], found[-1]
+        if self.into is not None:
+            if first_opens:
+                self.fresh.unsure.append(re.split("(?i)pbp", line, maxsplit=1)[0].strip())
+            else:  # The end of a message with its top cut off.
+                self._doubt_all_above()
+        if last_opens:
+            self.into = None
+        else:
+            self.into = self.fresh.unsure
+            self.into.append(re.split(f"(?i){mark}", line)[-1].strip())
+
+    def _enter_old_message(self, n: int, above: list[str]) -> None:
+        """Leaves out all below a run of headers, unless the sender may have written there."""
+        while above and (not above[-1].strip() or RULE.fullmatch(above[-1].strip())):
+            above.pop()
+        if may_be_a_letter(self.lines, n):
+            self.into = self.fresh.unsure
+            return
+        end = _end_of_headers(self.lines, n)
+        start = _quote_start(self.lines, end)
+        starts_lower = start is not None and bool(_markers_in(self.lines[start]))
+        if starts_lower or QUOTED.match(next_written(self.lines, end)):
+            self.into, self.at = self.fresh.unsure, end
+        else:
+            self.into = None
+
+    def _follow(self, attribution: Attribution, n: int) -> None:
+        """Steps over an attribution, and decides whose the lines below it are."""
+        self.at = n + attribution.span
+        if attribution.before:
+            self._keep(attribution.before)
+        if attribution.after.strip():
+            self.at -= 1
+            self.lines[self.at] = attribution.after
+        is_marked = _marks_quote(self.lines, self.at)
+        if attribution.sure:
+            if not is_marked:
+                self.into = self._place_below(attribution)
+        elif is_marked:
+            self.fresh.unsure += attribution.text.split(", ")  # "build 2 farms, as Bram wrote:"
+        elif self.has_written or attribution.text.endswith(":"):
+            self.into = self.fresh.unsure
+        else:  # A dateline that heads the post.
+            self._keep(attribution.text)
+
+    def _place_below(self, attribution: Attribution) -> list[str] | None:
+        """Where the unmarked lines below an attribution go.
+
+        They are the older message, unless that turns out to start further down.
+        """
+        start = _quote_start(self.lines, self.at)
+        if start is None:
+            # Nobody sends a mail to add nothing, so the sender's words may well be down there.
+            return None if self.has_written else self.fresh.unsure
+        if self.into is self.fresh.unsure:
+            return self.into
+        # The judge's messages start with a marker, so nothing above the quote is part of one.
+        if _JUDGE.search(attribution.text):
+            return self.fresh.lines
+        if not self.has_written and _markers_in(self.lines[start]):
+            return self.fresh.lines
+        return self.fresh.unsure
+
+
+def _markers_in(line: str) -> list[tuple[bool, str]]:
+    return markers.find(line) if "pbp" in line.lower() else []
+
+
+def _quote_start(lines: list[str], n: int) -> int | None:
+    """The first marked line or opening marker from n on. None if another message starts first."""
+    for at in range(n, len(lines)):
+        if _is_quoted(lines, at):
+            return at
+        if found := _markers_in(lines[at]):
+            opens, _ = found[0]
+            return at if opens else None
+        if starts_old_message(lines, at) or attribution_at(lines, at):
+            return None
+    return None
+
+
+def _is_quoted(lines: list[str], n: int) -> bool:
+    """Is line n marked as a quote? ">>> build 2 farms <<<" and ">:)" are not."""
+    if not QUOTED.match(lines[n]):
+        return False
+    bare = lines[n].strip()
+    if _SMILEY.match(bare):
+        return _is_beside_quote(lines, n)
+    framed = _FRAMED.fullmatch(bare)
+    if not framed or len(framed[1]) > len(framed[2]):
+        return True
+    # A quoted attribution, wrapped at the bracket before its address.
+    return framed[2] == "<" and is_dated(bare)
+
+
+def _is_beside_quote(lines: list[str], n: int) -> bool:
+    beside = [*lines[max(n - 1, 0) : n], *lines[n + 1 : n + 2]]
+    return any(QUOTED.match(line) for line in beside)
+
+
+def _is_escaped_from(lines: list[str], n: int) -> bool:
+    """Could a mail server have put the ">" there, as some do before a line's opening "From"?"""
+    return lines[n].startswith(">From ") and not _is_beside_quote(lines, n)
+
+
+def _end_of_headers(lines: list[str], n: int) -> int:
+    """The first line after the run of headers that starts at n."""
+    end = n + 1
+    while end < min(n + 12, len(lines)) and lines[end].strip():
+        if QUOTED.match(lines[end]) or _markers_in(lines[end]):
+            break
+        end += 1
+    return end
 
 
 def _unarmoured(lines: list[str]) -> list[str]:
@@ -124,107 +250,25 @@ def _unarmoured(lines: list[str]) -> list[str]:
 def _is_wrapped_quote(lines: list[str], n: int) -> bool:
     """Is line n the tail of a long quoted line, which a mailer wrapped and left unmarked?"""
     above, around = lines[n - 1].rstrip(), lines[n : n + 2]
-    if len(around) < 2 or _QUOTED.match(around[0]) or not _QUOTED.match(around[1]):
+    if len(around) < 2 or QUOTED.match(around[0]) or not QUOTED.match(around[1]):
         return False
     return len(above) >= 66 and above[-1] not in ".!?:)" and around[0][:1].islower()
 
 
-def _next_written(lines: list[str], n: int) -> str:
-    return next((line for line in lines[n : n + 6] if line.strip()), "")
-
-
 def _marks_quote(lines: list[str], n: int) -> bool:
     """Is the quote that starts at n marked line by line? A mark of another kind is made a ">"."""
-    first = _next_written(lines, n)
-    mark = first.lstrip()[:1]
     run = [line for line in lines[n : n + 8] if line.strip()][:2]
-    if mark in "|:}%" and len(run) == 2 and run[1].lstrip()[0] == mark and first.count(mark) < 3:
-        lines[n:] = [">" if line.lstrip().startswith(mark) else line for line in lines[n:]]
-    return bool(_QUOTED.match(_next_written(lines, n)))
+    if len(run) == 2 and (mark := _other_mark(run[0])) and _other_mark(run[1]) == mark:
+        inside = False
+        for at in range(n, len(lines)):
+            # Within the quote, a table's row is quoted too.
+            inside = _other_mark(lines[at]) == mark or (inside and lines[at].startswith(mark))
+            if inside:
+                lines[at] = ">"
+    return bool(QUOTED.match(next_written(lines, n)))
 
 
-def _is_dated(text: str) -> bool:
-    return bool(_CLOCK.search(text) and (_DATE.search(text) or len(re.findall(r"\d+", text)) > 2))
-
-
-def _attribution(lines: list[str], n: int) -> int:
-    """How many lines from n make up an "On DATE, NAME <ADDRESS> wrote:"; 0 if they do not."""
-    first = lines[n].strip()
-    if len(first) > _LONGEST or not (_ADDRESS.search(first) or _CLOCK.search(first)):
-        return 0
-    text = ""
-    for span, line in enumerate(lines[n : n + 3], 1):
-        if not line.strip() or (
-            text and _QUOTED.match(line) and text.count("<") <= text.count(">")
-        ):
-            break
-        text = f"{text} {line.strip(' -')}"[:_LONGEST]
-        dated, addressed = _is_dated(text), _ADDRESS.search(text)
-        ends = text.endswith(":") or (dated and addressed and len(text.split()) <= 18)
-        runs_on = dated and addressed and re.search(r">[^:]{0,30}:\s", text)
-        wrote = _WROTE.search(text[-40:]) or text.endswith((">:", "):"))
-        quoted = _QUOTED.match(_next_written(lines, n + span))
-        # The line may be wrapped just before its last word, which then belongs to it.
-        last_word = re.fullmatch(
-            r"[^\s:]+( [^\s:]+)? ?:", "".join(lines[n + span : n + span + 1]).strip()
-        )
-        if not text.endswith(":") and last_word and span < 3:
-            continue
-        if runs_on or (
-            ends and (dated or addressed) and (wrote or quoted or (dated and addressed))
-        ):
-            return span
-        if text.endswith((".", "!", "?")) and not text.endswith(".m."):
-            break
-    return 0
-
-
-def _starts_old_message(lines: list[str], n: int) -> bool:
-    first = lines[n].strip()[:_LONGEST]
-    if not first:
-        return False
-    titled = _TITLED_RULE.fullmatch(first)
-    title = titled[1] if titled else first if first.endswith(":") and len(first) < 50 else ""
-    if _QUOTE_TITLES.search(title) and _OLD_MESSAGE.search(title):
-        # Some programs write this line and then mark the quote after all.
-        ahead = [line for line in lines[n + 1 : n + 6] if line.strip()][:3]
-        marked = any(_QUOTED.match(line) for line in ahead)
-        return not marked and (bool(titled) or _is_header_block(lines, n + 1))
-    if titled and _ADDRESS.search(first) and _DATE.search(first):
-        return True
-    return ":" in first and _is_header_block(lines, n)
-
-
-def _is_header_block(lines: list[str], n: int) -> bool:
-    """A run of "Label: value" lines that opens with a sender or a date. A sheet has neither."""
-    headers: list[tuple[str, str]] = []
-    strays = 0
-    for line in filter(None, (line.strip()[:_LONGEST] for line in lines[n : n + 12])):
-        if found := _HEADER.fullmatch(line):
-            headers.append((found[1].lower(), found[2]))
-        elif not headers or strays or not (_ADDRESS.search(line) or line.endswith((">", "]"))):
-            break
-        else:
-            strays += 1
-            headers[-1] = (headers[-1][0], f"{headers[-1][1]} {line}")
-    if not headers:
-        return False
-    label, value = headers[0]
-    addressed = any(_ADDRESS.search(value) for _, value in headers)
-    dated = any(
-        _is_dated(value) or _DATE.search(value) for _, value in headers if not value.isdigit()
-    )
-    if label in _FROM and addressed and dated:
-        return True
-    opens = label in _FROM or _ADDRESS.search(value) or _is_dated(value)
-    # A sender given by name alone, under a label in a language that is not listed.
-    opens = opens or (
-        len(headers) >= 4
-        and _is_dated(headers[1][1])
-        and not re.search(r"\d", value)
-        and value.istitle()
-    )
-    worded = sum(not value[0].isdigit() or _is_dated(value) for _, value in headers[:4])
-    return bool(
-        opens and ((worded >= 3 and (addressed or dated)) or (worded >= 2 and addressed and dated))
-    )
+def _other_mark(line: str) -> str:
+    """The "|", ":", "}" or "%" that marks a line as quoted. A smiley or a table's row has none."""
+    found = _OTHER_MARK.match(line)
+    return found[1] if found and line.count(found[1]) < 3 else ""
