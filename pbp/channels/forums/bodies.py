@@ -6,11 +6,13 @@ from html import escape
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ...markup import Node, TooDeep, inert, parse_html
+from .quotes import mark_quotes
 
 _FURNITURE = (
     # Attributions hold dates such as "2 minutes ago", which would pass for edits.
     "blockquote cite, aside.quote > .title, aside.onebox, "
-    ".codebox > p, .codeblock > .title, .codeheader, .inline-attachment, .lightbox-wrapper, button"
+    ".codebox > p, .codeblock > .title, .codeheader, .inline-attachment, .lightbox-wrapper, "
+    "button, .bbcode_description, .bbcode_postedby, .ipsQuote_citation"
 )
 _CODE_BOXES = "div.codeblock, code.bbc_code"
 _NAMED_SMILIES = {"Smile": ":)", "Wink": ";)", "Big Grin": ":D", "Tongue": ":P", "Sad": ":("}
@@ -32,6 +34,7 @@ def read_body(html: str) -> tuple[str, str]:
 
 def body_tree(html: str) -> Node:
     page = LexborHTMLParser(html)
+    mark_quotes(page)
     for element in reversed(page.css(_FURNITURE)):
         element.decompose()
     for image in page.css("img"):
