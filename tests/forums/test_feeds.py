@@ -67,3 +67,29 @@ def test_a_feed_cannot_name_a_file(tmp_path):
     file.write_bytes(rss(item(1)))
     with pytest.raises(ChannelError):
         read_feed(bytes(file))
+
+
+@pytest.mark.parametrize("top", ["\r\n\n ", "\ufeff\n", "<br /><b>Warning</b>: in feed.php<br />"])
+def test_what_a_board_prints_around_its_feed_is_passed_over(top):
+    feed = rss(item(1), top=f'{top}<?xml version="1.0"?>') + b"\nPage made in 0.2 s"
+    assert read_feed(feed)[0].body == "pass"
+
+
+@pytest.mark.parametrize(
+    ("written", "body"),
+    [
+        ("<![CDATA[breed\x0bpass]]>", "breed\npass"),
+        ("<![CDATA[pa\x00\x1b\uffffss]]>", "pass"),
+        ("breed&#11;pa&#x1B;ss", "breed\npass"),
+        ("Tom & Zo&euml; &amp;amp; &#65;nn", "Tom & Zoë & Ann"),
+    ],
+)
+def test_what_xml_forbids_does_not_lose_the_feed(written, body):
+    feed = rss(f"<guid>1</guid><description>{written}</description>")
+    assert read_feed(feed)[0].body == body
+
+
+@pytest.mark.parametrize("charset", ["windows-1251", "utf-16"])
+def test_a_feed_keeps_its_encoding(charset):
+    feed = rss(item(1, "Привет"), top=f'\n<?xml version="1.0" encoding="{charset}"?>')
+    assert read_feed(feed.decode().encode(charset))[0].body == "Привет"

@@ -13,6 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 from ...messages import ChannelError, Image, ThreadPost, ThreadView
 from .board import PARTS, Board
 from .bodies import read_body, text_of
+from .feed_xml import LINE_BREAK, mended
 
 _POST_NUMBER = re.compile(r"(?:[?&;](?:p|pid)=|\bmsg=?)(\d{1,15})\b")
 _TOPIC = re.compile(r"[?;&/]topic[=,](\d+)")
@@ -20,6 +21,8 @@ _ACCOUNT = re.compile(r"[?&;](?:u|uid)=(\d+)")
 _FOOTER = re.compile(r"<p>((?:(?!<p>).)* — (?:(?!<p>).)*)</p><hr ?/?>\s*\Z", re.S)
 """phpBB's "Statistics: Posted by NAME — DATE", in any language."""
 _LINK_BACK = re.compile(r"<p><a href=[^>]*>Read full topic</a></p>\s*\Z")
+_TEXT_QUOTE = re.compile(r"---(End )?Quote(?: \(Originally by [^()<>]{1,100}\))?---")
+"""How vBulletin writes a quote's two ends in a feed that has no HTML."""
 _ZONE = re.compile(r"(Z|[+-]\d\d:?\d\d|GMT|UTC?)$")
 _HARMLESS = (feedparser.CharacterEncodingOverride, feedparser.NonXMLContentType)
 
@@ -49,7 +52,8 @@ class Feed(Board):
 def read_feed(data: bytes, thread: str = "") -> list[ThreadPost]:
     """Oldest first. With `thread`, only its posts: SMF's feed holds those of a whole board."""
     # A stream, because feedparser takes anything else for an address or a file's name first.
-    feed = feedparser.parse(io.BytesIO(data), sanitize_html=False, resolve_relative_uris=False)
+    stream = io.BytesIO(mended(data))
+    feed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
     if not feed.get("version"):
         raise ChannelError("It is not an RSS or Atom feed; check the address.")
     if feed.bozo and not isinstance(feed.bozo_exception, _HARMLESS):
@@ -98,6 +102,9 @@ def _post(entry: Any) -> ThreadPost:
         html = escape(html)
     if not re.search(r"<(br|p|div|li|pre|blockquote)\b", html):
         html = html.strip().replace("\n", "<br>")
+    html = html.replace(LINE_BREAK, "<br>")
+    if "content" not in entry:
+        html = _TEXT_QUOTE.sub(lambda end: "</blockquote>" if end[1] else "<blockquote>", html)
     author = entry.get("author_detail") or {}
     name = author.get("name") or entry.get("author") or ""
     profile = author.get("href") or ""
