@@ -122,6 +122,17 @@ def test_away_player_is_not_waited_for_nor_blamed(game):
     assert "Dusk" in game.show()["waiting_for"]
 
 
+@pytest.mark.parametrize("line", ["!away for two weeks", "away until in 14 days."])
+def test_absence_may_be_given_as_a_length(game, line):
+    [answer] = game.reply("Dusk", line)
+    assert "until the end of Monday 18 January" in answer.text
+
+
+def test_absence_in_rounds_is_refused_with_the_way_to_write_it(game):
+    [answer] = game.reply("Dusk", "!away for 3 rounds")
+    assert '"!away until DATE" or "!away for N days"' in answer.text
+
+
 def test_ambiguous_date_is_refused(game):
     [answer] = game.reply("Dusk", "!away until 3/4")
     assert "cannot be sure which day" in answer.text

@@ -1,15 +1,14 @@
 """Commands by which a player sets their own pace."""
 
 import re
-from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from ...errors import Refusal, unknown
 from ..messages import Acknowledgement, Message, Notice, wording
 from ..model import lifecycle, seats
 from ..model.readers import listed_orders
-from ..model.settings import WEEKDAYS
 from .call import Call, Command
+from .dates import read_day, read_length
 
 LONGEST_ABSENCE = timedelta(180)
 
@@ -38,10 +37,18 @@ def ready(call: Call) -> Message:
     return Acknowledgement("The round no longer waits for you.")
 
 
-def away(call: Call, when: str) -> Message:
+def away_until(call: Call, when: str) -> Message:
+    return _away(call, read_day(when, call.game.settings.local(call.game.now).date()))
+
+
+def away_for(call: Call, length: str) -> Message:
+    return _away(call, read_length(length, call.game.settings.local(call.game.now).date()))
+
+
+def _away(call: Call, day: date) -> Message:
+    """Marks the seat as away until the end of the day, in the game's time zone."""
     game, seat = call.game, call.seat
     now = game.settings.local(game.now)
-    day = _date(when, now.date())
     if not timedelta(0) <= day - now.date() <= LONGEST_ABSENCE:
         raise Refusal(f"Give a date within the next {LONGEST_ABSENCE.days} days.")
     seats.set_away(game, seat, datetime.combine(day + timedelta(1), time(), now.tzinfo).timestamp())
@@ -50,26 +57,6 @@ def away(call: Call, when: str) -> Message:
     )
     text = f"{seat.name} is away until the end of {day:%A} {day.day} {day:%B}. Meanwhile {cover}."
     return Notice(text, 'Orders that you do send still count, and "!back" ends it early.')
-
-
-def _date(text: str, today: date) -> date:
-    text = " ".join(
-        re.sub(r"(?<=\d)(st|nd|rd|th)\b|,|\b(the|of|next)\b", " ", text.lower()).split()
-    )
-    if text == "tomorrow":
-        return today + timedelta(1)
-    for n, weekday in enumerate(WEEKDAYS):
-        if text in (weekday, weekday[:3]):
-            return today + timedelta((n - today.weekday() - 1) % 7 + 1)
-    with suppress(ValueError):
-        return date.fromisoformat(text)
-    for written in (text, f"{text} {today.year}", f"{text} {today.year + 1}"):
-        for shape in ("%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y"):
-            with suppress(ValueError):
-                day = datetime.strptime(f"{written} +0000", f"{shape} %z").date()
-                if day >= today or written == text:
-                    return day
-    raise Refusal(f'I cannot be sure which day "{text}" is. Write it like "5 March" or "{today}".')
 
 
 def back(call: Call) -> Message:
@@ -148,9 +135,17 @@ COMMANDS = (
     ),
     Command(
         "away until DATE",
-        r"away\s+(?:until|till|to)\s+(.{1,30}?)",
-        away,
+        r"away\s+(?:until|till?|to|through)\s+(\S.{0,39}?)",
+        away_until,
         "Let rounds go on without you.",
+        in_review=True,
+    ),
+    Command(
+        "away for N days",
+        # It must end in a unit, or a mail that says "Away for glory!" would be a command.
+        r"away\s+for\s+(\S.{0,30}?(?:day|week|fortnight|month)s?)",
+        away_for,
+        "The same, for so many days, weeks or months.",
         in_review=True,
     ),
     Command("back", "back", back, "End your absence early.", in_review=True),
