@@ -149,7 +149,8 @@ class Choice(Slot):
     many: bool = False
     """Takes one or more names in a row, as a list."""
     rated: Collection[str] = ()
-    """With `many`, names that may have a number on either side. See `Order.ratings`."""
+    """With `many`, names that may have a number on either side. See `Order.ratings`. A mapping
+    gives the level that each starts at, to which "+2" adds."""
     open: bool = False
     """Also takes a name that the game does not know yet, in lower case. Typos are not mended."""
 
@@ -173,7 +174,10 @@ class Condition(Slot):
     names: Mapping[str, Sequence[str]] | Sequence[str] = ()
     """The quantities, or a mapping of each to its aliases."""
     _: KW_ONLY
-    before: Sequence[str] = ("if", "when", "while", "only if", "as long as")
+    before: Sequence[str] = (
+        *("if", "when", "while", "only if", "as long as", "whenever", "once", "any time"),
+        *("as soon as", "should", "at"),
+    )
     optional: bool = True
     fronted: bool = True
 
@@ -183,7 +187,7 @@ class Condition(Slot):
 
 @dataclass(frozen=True, eq=False)
 class Text(Slot):
-    """The rest of the line, as typed. It must be the last slot."""
+    """Free text, up to the post's next order. It must be the last slot."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -203,9 +207,9 @@ class Form:
     hostile: bool = False
     """Starts a war, so never given on behalf of an absent player."""
     prose: bool = True
-    """May be found in a story. Turn it off for verbs that are common in any sentence."""
+    """May be taken from a story. Turn it off for verbs that are common in any sentence."""
     implied: bool = False
-    """The verb may be left out under a heading of orders, as in "Orders: 2 huts"."""
+    """The verb may be left out in a list, as in "2 huts"."""
     bare: bool = False
     """The verb may be left out anywhere, as in the lines of a form: "Height: 4"."""
     leads: Sequence[str] = ()
@@ -257,7 +261,7 @@ class Trait:
 PASS = Form(
     "pass",
     help="Do nothing this round.",
-    aliases=("skip", "do nothing", "no orders", "no action", "no actions"),
+    aliases=("skip", "sit out", "do nothing", "no orders", "no action", "no actions"),
     fillers=("turn", "round", "go"),
     prose=False,
 )
@@ -270,6 +274,11 @@ class Grammar:
     forms: Sequence[Form]
     meters: Sequence[Meter] = ()
     traits: Sequence[Trait] = ()
+    _: KW_ONLY
+    folk: Sequence[str] = ()
+    """Words for those who act for a seat, as "crew" in "my crew builds a hut"."""
+    gone: Sequence[str] = ()
+    """Names that were valid in earlier rounds. A player who uses one is told that it is gone."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "forms", (*self.forms, PASS))

@@ -3,17 +3,18 @@
 import sys
 
 from ..errors import Refusal
-from . import demo, forum, games, hosting, offline, records, rules, upkeep
+from . import check, demo, forum, games, hosting, play, records, rules, upkeep
 from .app import app
 
 __all__ = [
     "app",
+    "check",
     "demo",
     "forum",
     "games",
     "hosting",
     "main",
-    "offline",
+    "play",
     "records",
     "rules",
     "upkeep",

@@ -2,16 +2,19 @@
 
 from .lexicon import Reader
 from .post import read_mail, read_orders, read_post, read_thread_post
-from .result import Cancel, Problem, Question, Reading
+from .result import Answer, Cancel, Note, Problem, Question, Reading, Verdict
 from .text.mime import Mail, open_mail
 
 __all__ = [
+    "Answer",
     "Cancel",
     "Mail",
+    "Note",
     "Problem",
     "Question",
     "Reader",
     "Reading",
+    "Verdict",
     "open_mail",
     "read_mail",
     "read_orders",

@@ -1,166 +1,67 @@
 """A grammar made ready for look-up, and who is writing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from ..api import Choice, Form, Grammar
-from .english import ARTICLES
-from .text.words import Token, inflections, singular, words
-
-_UNSAID = {"the", "a", "an"}
-
-
-class Name(NamedTuple):
-    value: str
-    end: int
-    typo: bool = False
-    unsure: bool = False
-    """The typo could as well be another word, as "tower" for "power"."""
-    plural: bool = False
+from ..api import Choice, Condition, Form, Grammar, Number, Text
+from .english import ARTICLES, FILLERS
+from .names import Name, Names, names_of
+from .text.words import Tense, Token, inflections, singular, tidy, tokenize, words
 
 
 class Verb(NamedTuple):
+    """One way to write a form's verb."""
+
     form: Form
-    end: int
-    tense: str
+    tense: Tense
+    rest: tuple[str, ...] = ()
+    """The words of the phrase after its first, as "up" in "put up"."""
+    main: bool = True
+    """It is the form's own verb, and no alias."""
     typo: bool = False
 
 
-@lru_cache(maxsize=4096)
-def _variants(spelling: str) -> tuple[set[str], set[str], int]:
-    """A name's keys, its spellings without spaces, and its length in words."""
-    full = words(spelling)
-    short = full if len(full) < 3 else [word for word in full if word not in _UNSAID]
-    variants = (full, short, full[1:] if full[:1] == ["the"] else full)
-    spellings = {"".join(variant) for variant in variants}
-    keys = {"".join(map(singular, variant)) for variant in variants} | set(map(singular, spellings))
-    return keys, spellings, len(full)
-
-
-class Names:
-    """Spaces, hyphens, articles and plurals make no difference to a name.
-
-    The indexes wait until they are needed: a game may have a long new list in each round.
-    """
-
-    def __init__(self, aliases: Mapping[str, Sequence[str]]) -> None:
-        self._aliases = aliases
-        self.spelt = {name.lower(): name for name in aliases}
-        """The canonical spellings alone."""
-
-    @cached_property
-    def _pairs(self) -> list[tuple[str, str]]:
-        pairs = [(name, name) for name in self._aliases]
-        return pairs + [(alias, name) for name, more in self._aliases.items() for alias in more]
-
-    @cached_property
-    def keys(self) -> dict[str, str]:
-        pairs = reversed(self._pairs)  # The first to claim a key keeps it.
-        return {key: name for spelling, name in pairs for key in _variants(spelling)[0] if key}
-
-    @cached_property
-    def spellings(self) -> set[str]:
-        return {one for spelling, _ in self._pairs for one in _variants(spelling)[1]}
-
-    @cached_property
-    def longest(self) -> int:
-        return 1 + max((_variants(spelling)[2] for spelling, _ in self._pairs), default=0)
-
-    @cached_property
-    def _starts(self) -> set[str]:
-        return {key[:n] for key in self.keys for n in (1, 2, 3, 4)}
-
-    @cached_property
-    def _wordy(self) -> list[str]:
-        return sorted(key for key in self.keys if key.isalpha() and len(key) > 3)
-
-    def at(self, tokens: Sequence[Token], at: int, typos: bool = False) -> Name | None:
-        """The longest name that starts at `at`."""
-        if at >= len(tokens) or not (typos or singular(tokens[at].text)[:4] in self._starts):
-            return None
-        spans = list(self._spans(tokens, at))
-        exact = next((span for span in reversed(spans) if span[0] in self.keys), None)
-        # A longer name with a slip in it beats a shorter one that it starts with.
-        for key, _, end in reversed(spans) if typos else ():
-            if exact and end <= exact[2]:
-                break
-            if (near := self._near(key)) and not (exact and self.keys[near] == self.keys[exact[0]]):
-                closer = any(OSA.distance(k, near) < OSA.distance(key, near) for k, _, _ in spans)
-                if closer or (exact and not near.startswith(exact[0])):
-                    continue
-                unsure = len(near) < 6 and len(near) == len(key) and sorted(near) != sorted(key)
-                return Name(self.keys[near], end, True, unsure or near[0] != key[0])
-        if not exact:
-            return None
-        key, typed, end = exact
-        plural = typed not in self.spellings and typed.endswith("s")
-        return Name(self.keys[key], end, plural=plural)
-
-    def _spans(self, tokens: Sequence[Token], at: int) -> Iterator[tuple[str, str, int]]:
-        key = typed = ""
-        for end, token in enumerate(tokens[at : at + self.longest + 1], at + 1):
-            if token.kind == "dot" or (typed and token.text in ("'", "?") and self.longest > 5):
-                continue
-            follows_number = typed[-1:].isdigit() and token.kind == "number"
-            if token.kind == "mark" or follows_number:
-                return
-            key, typed = key + singular(token.text), typed + token.text
-            yield key, typed, end
-
-    def _near(self, key: str) -> str | None:
-        if not key.isalpha() or not 2 < len(key) < 60:
-            return None
-        slips = 1 if len(key) < 9 else 2
-        found = process.extract(key, self._wordy, scorer=OSA.distance, score_cutoff=slips, limit=4)
-        best = [name for name, distance, _ in found if distance == found[0][1]]
-        return best[0] if len({self.keys[name] for name in best}) == 1 else None
-
-
-@lru_cache(maxsize=256)
-def _names(names: tuple[str, ...], aliases: tuple[tuple[str, ...], ...]) -> Names:
-    return Names(dict(zip(names, aliases, strict=True)))
-
-
-def names_of(names: Mapping[str, Sequence[str]] | Sequence[str]) -> Names:
-    """Shared between grammars, which a game may make anew for every post."""
-    if isinstance(names, Mapping):
-        return _names(tuple(names), tuple(map(tuple, names.values())))
-    return _names(tuple(names), ((),) * len(names))
-
-
 @lru_cache(maxsize=2048)
-def _conjugated(phrase: str) -> tuple[dict[str, str], list[str]]:
+def _conjugated(phrase: str) -> tuple[dict[str, Tense], tuple[str, ...]]:
     first, *rest = words(phrase)
-    return inflections(first), [word for word in rest if word not in ARTICLES]
+    return inflections(first), tuple(word for word in rest if word not in ARTICLES)
+
+
+@lru_cache(maxsize=1024)
+def _singulars(phrases: tuple[str, ...]) -> frozenset[str]:
+    """The words of the phrases, but for the small ones within a longer phrase."""
+    said = (words(phrase) for phrase in phrases)
+    return frozenset(singular(w) for one in said for w in one if len(one) == 1 or w not in FILLERS)
+
+
+@lru_cache(maxsize=1024)
+def _first_words(phrases: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(tokenize(tidy(phrase))[0].text for phrase in phrases)
 
 
 class Lexicon:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
         self._choices: dict[Choice, Names] = {}
-        self.forms: dict[str, list[Form]] = {}
-        for form in grammar.forms:
-            self.forms.setdefault(form.verb, []).append(form)
 
     @cached_property
-    def verbs(self) -> dict[str, list[tuple[Form, list[str], str]]]:
-        """For each first word of a verb: its form, the words that follow it, and its tense."""
-        verbs: dict[str, list[tuple[Form, list[str], str]]] = {}
+    def verbs(self) -> dict[str, list[Verb]]:
+        """The verbs, by their first word in each of its inflections."""
+        verbs: dict[str, list[Verb]] = {}
         for form in self._grammar.forms:
             for phrase in (form.verb, *form.aliases):
-                forms, rest = _conjugated(phrase)
-                for inflected, tense in forms.items():
-                    verbs.setdefault(inflected, []).append((form, rest, tense))
+                inflected, rest = _conjugated(phrase)
+                for word, tense in inflected.items():
+                    verbs.setdefault(word, []).append(Verb(form, tense, rest, phrase == form.verb))
         return verbs
 
     @cached_property
     def main_verbs(self) -> set[str]:
-        return {words(verb)[0] for verb in self.forms}
+        return {words(form.verb)[0] for form in self._grammar.forms}
 
     @cached_property
     def labels(self) -> dict[str, str]:
@@ -168,48 +69,108 @@ class Lexicon:
         meters = self._grammar.meters
         return {" ".join(words(name)): m.key for m in meters for name in (m.label, *m.aliases)}
 
+    @cached_property
+    def folk(self) -> frozenset[str]:
+        return _singulars(tuple(self._grammar.folk))
+
+    @cached_property
+    def gone(self) -> Names:
+        return names_of(self._grammar.gone)
+
+    @cached_property
+    def asides(self) -> frozenset[str]:
+        """The words that may stand in or ahead of some order, and add nothing."""
+        return frozenset().union(*(self.fillers(form) for form in self._grammar.forms))
+
+    @cached_property
+    def leads(self) -> frozenset[str]:
+        """The words and phrases that may stand ahead of some order."""
+        return frozenset(lead for form in self._grammar.forms for lead in form.leads)
+
+    @cached_property
+    def _things(self) -> list[Names]:
+        slots = [slot for form in self._grammar.forms for slot in form.slots]
+        needed = (slot for slot in slots if isinstance(slot, Choice) and slot.required)
+        tested = (names_of(slot.names) for slot in slots if isinstance(slot, Condition))
+        return list(dict.fromkeys([*map(self.names, needed), *tested]))
+
     def names(self, slot: Choice) -> Names:
         if slot not in self._choices:
             self._choices[slot] = names_of(slot.names)
         return self._choices[slot]
 
-    def names_a_thing(self, form: Form, tokens: Sequence[Token], at: int, reach: int) -> bool:
-        """A quick test of whether an order without its verb could start at `at`."""
-        needed = (slot for slot in form.slots if isinstance(slot, Choice) and slot.required)
-        places = range(at, min(at + reach, len(tokens)))
-        return all(any(self.names(slot).at(tokens, n) for n in places) for slot in needed)
+    def may_open(self, form: Form, word: str) -> bool:
+        """A quick test of whether a value of this form, or its cue, could begin with this word."""
+        for slot in form.slots:
+            if word in _first_words(tuple(slot.before)) or isinstance(slot, Condition):
+                return True
+            if isinstance(slot, Choice) and (slot.open or self.names(slot).may_start(word)):
+                return True
+            if isinstance(slot, Number) and slot.words and names_of(slot.words).may_start(word):
+                return True
+        return self.gone.may_start(word)
 
-    def verbs_at(self, tokens: Sequence[Token], at: int, gap: int = 0) -> Iterator[Verb]:
-        """The verbs that start at `at`. `gap` other words may come between those of a phrase."""
-        for form, rest, tense in self.verbs.get(tokens[at].text, ()) if at < len(tokens) else ():
-            end, spare = at + 1, gap
-            for word in rest:
-                while end < len(tokens) and tokens[end].kind == "word" and tokens[end].text != word:
-                    spare -= tokens[end].text not in ARTICLES
-                    if spare < 0 or end > at + 12:
-                        break
-                    end += 1
-                if end >= len(tokens) or tokens[end].text != word:
-                    break
-                end += 1
-            else:
-                yield Verb(form, end, tense)
+    def fillers(self, form: Form) -> frozenset[str]:
+        """A form's fillers and leads, in the singular."""
+        return _singulars((*form.fillers, *form.leads))
 
-    def misspelt_verbs_at(self, tokens: Sequence[Token], at: int) -> Iterator[Verb]:
-        word = tokens[at].text if at < len(tokens) else ""
-        if len(word) < 4 or word in self.verbs:
-            return
-        near = process.extract(
-            word, self.verbs.keys(), scorer=OSA.distance, score_cutoff=1, limit=9
+    def thing_at(self, tokens: Sequence[Token], at: int) -> Name | None:
+        """The name at `at` of anything that some order needs, or the chief word of such a name."""
+        key = singular(tokens[at].text)
+        for names in self._things:
+            if name := names.at(tokens, at):
+                return name
+            if key in names.by_word:
+                return Name(names.by_word[key][0], at + 1)
+        return None
+
+    def ending_in(self, word: str) -> list[str]:
+        """The names whose chief word this is, as "hall" is of "town hall"."""
+        return next(
+            (n.by_word[singular(word)] for n in self._things if singular(word) in n.by_word), []
         )
-        for verb, _, _ in near:
-            # A changed letter makes another word too easily ("bread"), unless an object follows.
-            changed = len(verb) == len(word) and sorted(verb) != sorted(word)
-            for form, rest, tense in self.verbs[verb]:
-                needs_object = any(slot.required for slot in form.slots)
-                plain = not rest and tense == "base" and verb[0] == word[0] and len(verb) > 3
-                if plain and (needs_object or (not changed and len(verb) > 4)):
-                    yield Verb(form, at + 1, tense, typo=True)
+
+    def gone_among(self, tokens: Sequence[Token], places: Iterable[int]) -> str | None:
+        """The first name at any of these places that is no longer valid."""
+        return next((name.value for at in places if (name := self.gone.at(tokens, at))), None)
+
+    def is_verb(self, word: str, tense: Tense | None = None) -> bool:
+        """Whether the word is a whole verb by itself."""
+        verbs = self.verbs.get(word, ())
+        return any(not verb.rest and tense in (None, verb.tense) for verb in verbs)
+
+    def takes_free_text(self, word: str) -> bool:
+        forms = (verb.form for verb in self.verbs.get(word, ()))
+        return any(isinstance(slot, Text) for form in forms for slot in form.slots)
+
+    def misspelt_verbs(self, word: str) -> Iterator[Verb]:
+        """The verbs that a word may be a slip for, as "biuld" is, or short for, as "bld" is."""
+        if len(word) < 3 or word in self.verbs or not word.isalpha():
+            return
+        for spelling in self._plain_verbs.get(word[0], ()):
+            for verb in self.verbs[spelling] if _is_a_slip(word, spelling) else ():
+                # A changed letter easily makes another word ("bread"), unless an object follows.
+                changed = len(spelling) == len(word) and sorted(spelling) != sorted(word)
+                is_telling = bool(verb.form.slots) or len(spelling) > (5 if changed else 4)
+                if is_telling and not verb.rest and verb.tense is Tense.BASE:
+                    yield verb._replace(typo=True)
+
+    @cached_property
+    def _plain_verbs(self) -> dict[str, list[str]]:
+        """The verbs that are long enough to be known when misspelt, by their first letter."""
+        found: dict[str, list[str]] = {}
+        for word in self.verbs:
+            if len(word) > 3 and self.is_verb(word, Tense.BASE):
+                found.setdefault(word[0], []).append(word)
+        return found
+
+
+def _is_a_slip(word: str, verb: str) -> bool:
+    if not set(word[1:]) & set("aeiouy"):
+        letters = iter(verb)
+        return word[-1] == verb[-1] and all(letter in letters for letter in word)
+    slips = 2 if len(verb) > 6 and len(word) > 6 else 1
+    return len(word) > 3 and OSA.distance(word, verb, score_cutoff=slips) <= slips
 
 
 _lexicon = lru_cache(maxsize=128)(Lexicon)
@@ -231,14 +192,22 @@ class Reader:
 
     @cached_property
     def _seats(self) -> Names:
-        return names_of(self.seats)
+        """A seat also goes by whatever the grammar calls it."""
+        aliases: dict[str, Sequence[str]] = dict.fromkeys(self.seats, ())
+        for slot in (slot for form in self.grammar.forms for slot in form.slots):
+            if isinstance(slot, Choice) and isinstance(slot.names, Mapping):
+                aliases |= {seat: slot.names[seat] for seat in self.seats if seat in slot.names}
+        return names_of(aliases)
 
-    def seat_at(self, tokens: Sequence[Token], at: int) -> str | None:
-        found = self._seats.at(tokens, at)
-        return found.value if found else None
+    def seat_at(self, tokens: Sequence[Token], at: int) -> Name | None:
+        return self._seats.at(tokens, at)
+
+    def rival_at(self, tokens: Sequence[Token], at: int) -> Name | None:
+        found = self.seat_at(tokens, at)
+        return found if found and found.value != self.seat else None
 
     def seats_in(self, tokens: Sequence[Token]) -> set[str]:
-        return {seat for n in range(len(tokens)) if (seat := self.seat_at(tokens, n))}
+        return {seat.value for n in range(len(tokens)) if (seat := self.seat_at(tokens, n))}
 
     def names_rival(self, tokens: Sequence[Token]) -> bool:
         return bool(self.seats_in(tokens) - {self.seat})

@@ -6,6 +6,10 @@ MAIL_BYTES = LARGEST_MAIL
 TEXT_CHARACTERS = 1_000_000
 ORDERS = 500
 COMMANDS = 50
+FREE_TEXT = 10_000
+"""The characters of one command, trait or free-text order."""
+NOTES = 200
+"""How many sentences of one post are named as story."""
 DIGITS = 1_000
 MIME_PARTS = 1_000
 HEADER_BYTES = 200_000

@@ -1,9 +1,63 @@
 """What was made of one post."""
 
 from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import NamedTuple
 
 from ..api import Order
 from ..api.grammar import Value
+
+
+class Verdict(IntEnum):
+    """What becomes of some words. Of several verdicts on the same words, the highest stands."""
+
+    TAKE = 0
+    ASK = 1
+    """It runs after a yes."""
+    REFUSE = 2
+    """It was meant as an order, and cannot be one."""
+    NOTE = 3
+    """It is left as story, and its author is shown the words."""
+
+
+class Finding(NamedTuple):
+    """What one check made of a candidate."""
+
+    check: str
+    verdict: Verdict
+    why: str
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A verdict, and how it came about."""
+
+    text: str
+    order: Order | None
+    verdict: Verdict
+    findings: list[Finding]
+
+
+@dataclass(frozen=True)
+class Note:
+    """Words that were left as story, and the order that they might have been."""
+
+    text: str
+    order: Order | None
+    why: str
+    prose: bool = True
+    """False for a line that has the shape of an order."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """A yes or a no to the questions that the writer was put."""
+
+    yes: bool
+    numbers: tuple[int, ...] = ()
+    """The items that it is to. With none, it is to every question."""
+    but: tuple[int, ...] = ()
+    """The items that get the opposite answer."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +105,8 @@ class Reading:
     """For each order that was found in prose, the sentence that it came from."""
     questions: list[Question] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
-    passed: list[Problem] = field(default_factory=list)
-    """Lines shaped like orders that were rightly not taken, such as plans."""
+    noted: list[Note] = field(default_factory=list)
+    explanations: list[Explanation] = field(default_factory=list)
     cancels: list[Cancel] = field(default_factory=list)
     adds: bool = False
     """The orders are marked as an addition to those that stand."""
@@ -62,7 +116,7 @@ class Reading:
     """The orders are marked as a whole new list."""
     keeps_both: bool = False
     """It takes up the offer to keep the orders that a new list replaced."""
-    answer: bool | None = None
+    answer: Answer | None = None
     asks_the_judge: bool = False
     sheet: dict[str, int] | None = None
     traits: dict[str, str] = field(default_factory=dict)
@@ -80,6 +134,11 @@ class Reading:
     def bears_on_orders(self) -> bool:
         found = self.orders or self.questions or self.problems or self.cancels or self.keeps_both
         return bool(found) or self.answer is not None
+
+    @property
+    def notes_an_order(self) -> bool:
+        """Whether a whole order was left as story."""
+        return any(note.order for note in self.noted)
 
 
 def excerpt(text: str, most: int = 160) -> str:

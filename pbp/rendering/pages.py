@@ -82,6 +82,13 @@ class RoundPage(GamePage):
     past: bool = False
 
 
+class NotedOrder(TypedDict):
+    number: int
+    order: str
+    source: str
+    why: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class OrdersPage(GamePage):
     opening_sheet: dict[str, int]
@@ -94,6 +101,8 @@ class OrdersPage(GamePage):
     questions: Sequence[object] = field(default_factory=list)
     problems: Sequence[object] = field(default_factory=list)
     passed: Sequence[object] = field(default_factory=list)
+    noted: Sequence[NotedOrder] = field(default_factory=list)
+    mentions: Sequence[str] = field(default_factory=list)
     dropped: Sequence[str] = field(default_factory=list)
     differences: Sequence[tuple[str, int, int, int]] = field(default_factory=list)
     settle: str = ""

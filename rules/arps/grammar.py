@@ -13,9 +13,24 @@ EVERYONE = "everyone"
 STUN_ONLY, KNOCKBACK_ONLY = "stun only", "knockback only"
 ATTACK_DICE = "attack dice"
 MOST = 999
-_MAX = {"max": ("maximum", "full", "full power", "everything")}
-_LEADS = ("tactic", "tactics", "otherwise", "else")
+_MAX = {"max": ("maximum", "full", "full power", "everything", "max power", "maximum power")}
+_LEADS = (
+    "tactic",
+    "tactics",
+    "otherwise",
+    "else",
+    "default",
+    "always",
+    "normal",
+    "basic",
+    "plain",
+    "melee",
+    "plan",
+    "in all other cases",
+    "in the fight",
+)
 _FOE = ("him", "her", "them", "it", "enemy", "foe", "opponent", "nearest")
+_BLOWS = ("punch", "kick", "strike", "hit", "swing", "slash", "stab", "lunge", "charge", "smash")
 _LEVELS = WORDS["characteristics"] | WORDS["skills"]
 _POWERS = WORDS["powers"] | WORDS["effects"]
 _EP = {"ep": ["energy", "energy points"]}
@@ -53,9 +68,10 @@ def for_gm(names: tuple[str, ...], powers: bool) -> Grammar:
 
 def _create() -> Form:
     names = _LEVELS | _POWERS | {meter.key: meter.aliases for meter in _SUMS}
+    starts = dict.fromkeys((*TRAITS, *DERIVED), 0) | dict.fromkeys(WORDS["skills"], 1)
     return Form(
         "create",
-        [Choice("traits", names, many=True, rated=(*TRAITS, *DERIVED))],
+        [Choice("traits", names, many=True, rated=starts)],
         help='Make your character: levels and powers. Lines such as "Strength: 4" will do.',
         fillers=_HEADINGS,
         bare=True,
@@ -64,7 +80,8 @@ def _create() -> Form:
 
 
 def _tactic(verb: str, slots: Sequence[Slot], help: str, *aliases: str) -> Form:
-    fillers = (*_FOE, "dice", "die") if slots else ("away", "back")
+    fillers: tuple[str, ...] = (*_FOE, "dice", "die") if slots else ("away", "back")
+    fillers += ("every turn", "every round", "every exchange", "every time")
     slots = [*slots, _IF]
     prose = verb in ("attack", "blast")
     return Form(verb, slots, help=help, aliases=aliases, fillers=fillers, leads=_LEADS, prose=prose)
@@ -81,11 +98,46 @@ def _tactics(
     strike = Choice("effects", rated | instead, optional=True, many=True, rated=list(rated))
     text = "Close in and strike." + ' With Strike, add "trade 2" or an effect.' * powers
     forms = [
-        _tactic("attack", [target, *[strike] * powers], text, "punch", "kick"),
-        _tactic("approach", [target], "Spend the action on closing in.", "advance", "close in"),
-        _tactic("retreat", [], "Spend the action on getting away.", "flee", "back off"),
-        _tactic("wait", [], "Stand still.", "hold"),
-        replace(_tactic("yield", [], "Give up the fight.", "surrender", "give up"), risky=True),
+        _tactic("attack", [target, *[strike] * powers], text, *_BLOWS),
+        _tactic(
+            "approach",
+            [target],
+            "Spend the action on closing in.",
+            "advance",
+            "close in",
+            "close distance",
+            "move toward",
+            "move towards",
+            "move closer",
+        ),
+        _tactic(
+            "retreat",
+            [],
+            "Spend the action on getting away.",
+            "flee",
+            "back off",
+            "back away",
+            "run away",
+            "fall back",
+            "withdraw",
+            "bolt",
+        ),
+        _tactic(
+            "wait",
+            [],
+            "Stand still.",
+            "hold",
+            "hold position",
+            "hold ground",
+            "stand still",
+            "stand ground",
+        ),
+        replace(
+            _tactic(
+                "yield", [], "Give up the fight.", "surrender", "give up", "concede", "tap out"
+            ),
+            risky=True,
+        ),
     ]
     return forms[:1] + _powers(target, has_gm, creating) * powers + forms[1:]
 
@@ -113,12 +165,20 @@ def _powers(target: Choice, has_gm: bool, creating: bool) -> list[Form]:
         slots.append(replace(target, name="others", before=["with"], many=True))
     use = _tactic("use", slots, "Use another power.")
     return [
-        _tactic("blast", [target, dice, effects], "Fire N dice, at any distance.", "fire", "shoot"),
+        _tactic(
+            "blast",
+            [target, dice, effects],
+            "Fire N dice, at any distance.",
+            "fire",
+            "shoot",
+            "hurl",
+            "zap",
+        ),
         _tactic("use", [Choice("power", boosts), asked], "Buy it each turn.", "boost", "buy"),
-        replace(use, fillers=("m", "metres", "meters", "hp", "ep", "self")),
+        replace(use, fillers=("m", "metres", "meters", "hp", "ep", "self"), implied=True),
         Form(
             "deflect",
-            [Number("dice", before=["up to"], low=0, high=MOST, words=_MAX, default="max")],
+            [Number("dice", before=["up to", "upto"], low=0, high=MOST, words=_MAX, default="max")],
             help="Remove dice from each Blast that hits you.",
             fillers=("dice", "die", "blasts"),
             leads=_LEADS,
@@ -133,7 +193,7 @@ def _training(names: Sequence[str], powers: bool) -> list[Form]:
     ways = {"solo": ["alone", "by myself"], "class": []}
     partner = Choice("partner", names, before=["with", "under"])
     focuses = {trait: _LEVELS[trait] for trait in COMBAT_TRAITS} | {"none": ["nothing", "off"]}
-    aliases = ("practise", "practice", "study", "learn")
+    aliases = ("practise", "practice", "study", "learn", "grind", "spar", "work on")
     return [
         Form(
             "train",
@@ -148,6 +208,8 @@ def _training(names: Sequence[str], powers: bool) -> list[Form]:
             "focus",
             [Choice("trait", focuses)],
             help='Put all XP from fights into one trait; "focus none" spreads it again.',
+            aliases=["xp into", "xp to", "xp on"],
+            fillers=["xp"],
             prose=False,
         ),
     ]

@@ -27,19 +27,21 @@ TRAITS = (
     Trait("style", ["clothing/uniform/style", "clothing", "uniform", "style"]),
     Trait("backstory", ["backstory", "back story"]),
 )
+FOLK = ("tribe", "islanders", "villagers", "tribesmen", "workers", "builders", "followers")
 AFFINITY = Trait("affinity", ["affinity"], AFFINITIES)
 
 
 def grammar(options: Options, islands: Sequence[str], means: str, first_round: bool) -> Grammar:
     """`means` is how the tribe would most likely attack, for when a player leaves it out."""
     forms = [*_economy(options, islands), *_war(islands, means), *_diplomacy(islands)]
-    return Grammar(forms, METERS, (*TRAITS, AFFINITY) if first_round else TRAITS)
+    return Grammar(forms, METERS, (*TRAITS, AFFINITY) if first_round else TRAITS, folk=FOLK)
 
 
 def _economy(options: Options, islands: Sequence[str]) -> list[Form]:
     buildings = {name: [b.title, *b.aliases] for name, b in options.buildings.items()}
     wiping = {name for name, b in options.buildings.items() if b.wipes and options.wipes}
     most = {"max": ["maximum", "as many as possible", "as many as we can", "as many as i can"]}
+    most["max"] += ["as many"]
     items = {name: item.aliases for name, item in ITEMS.items() if not item.automatic}
     return [
         Form(
@@ -71,12 +73,21 @@ def _economy(options: Options, islands: Sequence[str]) -> list[Form]:
             "breed",
             help="Double your People four rounds from now.",
             aliases=[
-                *("procreate", "reproduce", "make babies", "have babies", "make more babies"),
+                *(
+                    "procreate",
+                    "reproduce",
+                    "multiply",
+                    "make babies",
+                    "have babies",
+                    "make more babies",
+                ),
                 *(
                     "be fruitful and multiply",
                     "go forth and multiply",
                     "have more children",
                     "have children",
+                    "make children",
+                    "have kids",
                 ),
             ],
             fillers=["people", "population", "tribe", "babies", "children"],
@@ -84,7 +95,7 @@ def _economy(options: Options, islands: Sequence[str]) -> list[Form]:
         Form(
             "gather",
             help="Find a little Food.",
-            aliases=["forage", "scavenge"],
+            aliases=["forage", "scavenge", "pick berries", "collect food"],
             fillers=["food", "berries", "fruit", "nuts", "roots", "shellfish", "wild"],
         ),
         Form(
@@ -119,6 +130,7 @@ def _war(islands: Sequence[str], means: str) -> list[Form]:
             aliases=[
                 *("invade", "conquer", "assault", "raid", "storm", "make war on", "march on"),
                 *("launch an attack", "launch attack", "launch an invasion", "sail against"),
+                *("declare war", "go to war"),
             ],
             fillers=["island", "forces", "army", "troops"],
             risky=True,
@@ -157,10 +169,11 @@ def _diplomacy(islands: Sequence[str]) -> list[Form]:
             help="Offer an alliance, or accept one. The offer stands through the next round.",
             aliases=[
                 *("alliance", "form alliance", "accept alliance", "offer alliance", "join forces"),
+                *("team up", "request alliance", "send alliance"),
                 *("make alliance", "propose alliance", "become allies", "be allies", "be allied"),
                 *("enter alliance", "enter into alliance", "swear alliance", "seal alliance"),
             ],
-            fillers=["ourselves", "itself"],
+            fillers=["itself", "offer", "offered", "proposed", "proposal", "request", "accepted"],
             risky=True,
         ),
         Form(
@@ -175,7 +188,18 @@ def _diplomacy(islands: Sequence[str]) -> list[Form]:
             "treaty",
             [Choice("island", islands), Number("rounds", guess=10)],
             help="Offer or accept a peace of up to 10 rounds. Two a game.",
-            aliases=["sign treaty", "offer treaty", "accept treaty", "make treaty", "peace treaty"],
+            aliases=[
+                "sign treaty",
+                "offer treaty",
+                "accept treaty",
+                "make treaty",
+                "peace treaty",
+                "propose treaty",
+                "offer peace",
+                "propose peace",
+                "make peace",
+                "truce",
+            ],
             fillers=["rounds", "round", "turns", "turn"],
             risky=True,
         ),

@@ -14,7 +14,7 @@ from .data import NATIONS, table
 from .diplomacy import alliances, partings, precedence
 from .economy import completion, population, production, upkeep
 from .editing import edit, named
-from .grammar import grammar
+from .grammar import Roll, grammar
 from .movement import movement
 from .options import Options
 from .orders import standing_orders, written_orders
@@ -79,10 +79,10 @@ class Lerth(Rules[Options, World]):
         )
 
     def grammar(self, view: World, seat: str) -> Grammar:
-        units = tuple((unit.number, unit.kind) for unit in view.nations[seat].units)
-        return grammar(
-            self.options.atlas, units, view.cities_of(seat) == [view.nations[seat].capital]
-        )
+        nation = view.nations[seat]
+        units = tuple(Roll(unit.number, unit.kind, unit.sector) for unit in nation.units)
+        one_city = view.cities_of(seat) == [nation.capital]
+        return grammar(self.options.atlas, units, nation.units_raised, one_city)
 
     def play(self, round: Round[World]) -> None:
         turn = Turn(round, self.options)

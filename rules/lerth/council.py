@@ -29,7 +29,7 @@ class Council:
         self.turn = Turn(Round(self.world, {seat: brief.given}, Dice(b""), seat), options)
         written_orders(self.turn)
         standing_orders(self.turn)
-        self.grammar = grammar(self.atlas, (), False)  # Spelling needs no unit's name.
+        self.grammar = grammar(self.atlas, (), 0, False)  # Spelling needs no unit's name.
         self.advice: list[Advice] = []
         self.cities = self.world.cities_of(seat)
         self.contested = self.turn.contested[seat]

@@ -1,7 +1,9 @@
 """The orders of Lerth."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from pbp.api import Choice, Count, Form, Grammar, Meter, Slot, Trait
 
@@ -23,26 +25,26 @@ METERS = (
 TRAITS = (Trait("leader", ["leader"], one_line=True),)
 BUILDING_NAMES: Names = {
     "farm": [],
-    "mine": ["gold mine"],
-    "yard": ["lumber yard", "lumber mill", "sawmill"],
+    "mine": ["gold mine", "shaft", "mine shaft"],
+    "yard": ["lumber yard", "lumber mill", "sawmill", "timber yard", "wood yard", "lumber camp"],
 }
 UNIT_NAMES: Names = {
-    "soldier": ["infantry", "swordsman", "swordsmen"],
-    "archer": ["bowman", "bowmen"],
-    "knight": ["cavalry"],
-    "wizard": ["mage"],
+    "soldier": ["infantry", "swordsman", "footman", "foot soldier", "spearman"],
+    "archer": ["bowman", "longbowman"],
+    "knight": ["cavalry", "horseman"],
+    "wizard": ["mage", "sorcerer"],
     "transport": ["transport group", "transport ship"],
     "galleon": ["galleon group", "warship"],
 }
 TOPIC_NAMES: Names = {
-    "swords": ["stronger swords"],
-    "armor": ["stronger armor", "armour", "stronger armour"],
-    "bows": ["powerful bows"],
-    "books": ["wizard books"],
+    "swords": ["stronger swords", "better swords"],
+    "armor": ["stronger armor", "armour", "stronger armour", "better armor", "better armour"],
+    "bows": ["powerful bows", "better bows", "stronger bows"],
+    "books": ["wizard books", "spell books"],
     "wood": ["thick wood"],
     "mining": ["better mining"],
     "saws": ["better saws"],
-    "farming": ["better farming"],
+    "farming": ["better farming", "agriculture"],
 }
 NATION_NAMES: Names = {name: name.split()[:1] for name in NATIONS} | {
     "Noirth Elves": ["noirth", "north elves"],
@@ -50,41 +52,77 @@ NATION_NAMES: Names = {name: name.split()[:1] for name in NATIONS} | {
     "Hork Empire": ["hork", "undead"],
 }
 _TROOP_NAMES: Names = {kind: names for kind, names in UNIT_NAMES.items() if kind not in SHIPS}
-_CAPITAL: Names = {"capital": ["capitol", "capital city"]}
-_ANYWHERE: Names = {"anywhere": []}
+_CAPITAL: Names = {"capital": ["capitol", "capital city", "cap"]}
+_ANYWHERE: Names = {
+    "anywhere": [
+        *("wherever", "wherever there is room", "wherever there's room", "where there is room"),
+        *("where there's room", "wherever they fit", "wherever it fits", "any free sector"),
+        *("anywhere there is room", "anywhere there's room", "wherever there is space"),
+        *("wherever there's space", "wherever you like"),
+    ]
+}
 _ALL: Names = {"all": ["everyone", "everything", "all units", "all troops"]}
-_ARMY: Names = {"army": []}
-_FLEET: Names = {"fleet": []}
-_EVERY_ONE: Names = {"all": []}
+_ARMY: Names = {"army": ["troops", "whole army", "entire army", "forces"]}
+_FLEET: Names = {"fleet": ["ships", "boats", "navy", "whole fleet"]}
+_EVERY_ONE: Names = {"all": ["both", "every", "all of"]}
 """In place of a count."""
-_PLACE = ["sector", "square"]
-_FORCE = [*_PLACE, "unit", "army", "troops", "stack", "force", "fleet", "everyone", "everything"]
+_PLACE = ["sector", "square", "grid", "tile", "hex"]
+_FORCE = [
+    *(*_PLACE, "unit", "army", "troops", "stack", "force", "fleet", "everyone", "everything"),
+    *("ships", "boats", "navy", "garrison", "company", "north", "south", "east", "west"),
+]
+_ON_ARRIVAL = ("when they arrive", "when they get there", "when arrive", "when get there")
+"""Between the words there may be any filler, as in "when the ships arrive"."""
+_FOLK = ("nation", "kingdom", "empire", "realm", "workers", "builders", "scholars", "miners")
+
+
+class Roll(NamedTuple):
+    """What a nation's grammar needs to know of one of its units."""
+
+    number: int
+    kind: str
+    sector: str
 
 
 @lru_cache(maxsize=128)
-def grammar(atlas: Atlas, units: tuple[tuple[int, str], ...], one_city: bool) -> Grammar:
-    """`units` is the number and kind of each unit; `one_city`, that the capital is the only one."""
-    named: dict[str, dict[str, list[str]]] = {kind: {} for _, kind in units}
-    for number, kind in units:
-        named[kind][f"U{number}"] = [f"unit {number}", f"{kind} {number}", f"{kind} u{number}"]
-    troops = {k: v for kind in named if kind not in SHIPS for k, v in named[kind].items()}
-    transports = named.get("transport", {})
-    every = {**troops, **transports, **named.get("galleon", {}), **_ARMY, **_FLEET}
+def grammar(atlas: Atlas, units: tuple[Roll, ...], raised: int, one_city: bool) -> Grammar:
+    """`raised` counts the nation's units so far. `one_city`: its capital is its only city."""
+    troops = _named([unit for unit in units if unit.kind not in SHIPS])
+    transports = _named([unit for unit in units if unit.kind == "transport"])
+    galleons = _named([unit for unit in units if unit.kind == "galleon"])
+    every = {**troops, **transports, **galleons, **_ARMY, **_FLEET}
     land, sea, sectors = _places(atlas)
+    ships = {**transports, "fleet": [*_FLEET["fleet"], "transports"]}
     forms = [
         *_spending(atlas, one_city),
         *_care({**every, **sectors}),
         *_marching(every, {**troops, **_ARMY}, land, sectors),
-        *_sailing({**troops, **_ARMY}, {**transports, **_FLEET}, land, sea),
+        *_sailing({**troops, **_ARMY}, ships, land, sea),
         *_diplomacy(),
     ]
-    return Grammar(forms, METERS, TRAITS)
+    living = {unit.number for unit in units}
+    gone = [f"U{number}" for number in range(1, raised + 1) if number not in living]
+    return Grammar(forms, METERS, TRAITS, folk=_FOLK, gone=gone)
+
+
+def _named(units: list[Roll]) -> Names:
+    """Each unit's name and aliases. One that is alone of its kind also goes by "the wizard"."""
+    kinds = Counter(unit.kind for unit in units)
+    names = {}
+    for number, kind, sector in units:
+        aliases = [f"unit {number}", f"{kind} {number}", f"{kind} u{number}"]
+        aliases += [f"U{number} {word} {sector}" for word in ("from", "in", "at")]
+        names[f"U{number}"] = aliases + ([kind, f"one {kind}"] if kinds[kind] == 1 else [])
+    return names
 
 
 @lru_cache(maxsize=32)
 def _places(atlas: Atlas) -> tuple[Names, Names, Names]:
     """The land, the sea, and both."""
-    land: Names = {**dict.fromkeys(atlas.land, ()), **_CAPITAL}
+    land: dict[str, Sequence[str]] = {**dict.fromkeys(atlas.land, ()), **_CAPITAL}
+    for nation, sector in atlas.capitals.items():
+        names = (nation, *NATION_NAMES[nation])
+        land[sector] = [phrase for n in names for phrase in (f"{n}'s capital", f"capital of {n}")]
     sea: Names = dict.fromkeys(atlas.sea, ())
     return land, sea, {**land, **sea}
 
@@ -103,7 +141,10 @@ def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
                 'Build on your land, for next round. A SECTOR is a name like O-6, or "capital". '
                 'Build "anywhere" to use the sectors that have room.'
             ),
-            aliases=["construct", "erect", "buy", "make", "put up", "set up", "dig"],
+            aliases=[
+                *("construct", "erect", "buy", "make", "put up", "set up", "dig", "sink", "plant"),
+                *("open", "establish", "raise", "lay out", "purchase", "create", "place"),
+            ],
             fillers=_PLACE,
             implied=True,
         ),
@@ -119,7 +160,7 @@ def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
             "found",
             [Choice("sector", sectors)],
             help="Found a city on your land.",
-            aliases=["build city", "build new city", "establish city"],
+            aliases=["build city", "build new city", "establish city", "settle", "new city"],
             fillers=[*_PLACE, "city"],
             prose=False,
         ),
@@ -127,7 +168,8 @@ def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
             "research",
             [Choice("topic", TOPIC_NAMES)],
             help="Buy an improvement, which works from next round.",
-            aliases=["study", "develop"],
+            aliases=["study", "develop", "learn", "upgrade", "improve", "work on", "invest in"],
+            implied=True,
         ),
         Form(
             "recruit",
@@ -137,8 +179,12 @@ def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
                 Choice("sector", sectors, default="capital") if one_city else site,
             ],
             help="Raise units in one of your cities, or ships on the sea beside one.",
-            aliases=["train", "draft", "raise", "hire", "enlist", "build", "buy", "make", "launch"],
-            fillers=[*_PLACE, "unit", "group"],
+            aliases=[
+                *("train", "draft", "raise", "hire", "enlist", "build", "buy", "make", "launch"),
+                *("call up", "muster", "levy", "summon", "conscript", "purchase", "create"),
+            ],
+            fillers=[*_PLACE, "unit", "group", "company", "regiment", "band"],
+            implied=True,
         ),
     ]
 
@@ -184,7 +230,9 @@ def _care(forces: Names) -> list[Form]:
 
 
 def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[Form]:
-    route = Choice("route", sectors, before=["to", "into", "via"], many=True)
+    route = Choice(
+        "route", sectors, before=["to", "into", "via", "toward", "towards", "->", "→"], many=True
+    )
     start = Choice("sector", sectors, before=["from", "with", "in", "at"])
     kind = Choice("unit", UNIT_NAMES)
     moves: dict[str, list[Slot]] = {
@@ -204,7 +252,12 @@ def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[
                 "move",
                 [*who, route],
                 help=help,
-                aliases=["march", "send", "sail", "advance", "retreat", "attack", "invade"],
+                aliases=[
+                    *("march", "send", "sail", "advance", "retreat", "attack", "invade", "storm"),
+                    *("go", "head", "walk", "ride", "assault", "withdraw"),
+                    *("attack in", "attack at"),
+                ],
+                implied=True,
                 fillers=_FORCE,
                 risky=True,
                 hostile=True,
@@ -224,6 +277,7 @@ def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[
             "halt",
             [Choice("units", {**units, **sectors, **_ALL}, many=True)],
             help='Drop the routes and landings of these units, or of "all".',
+            aliases=["stop"],
             fillers=_FORCE,
             prose=False,
         ),
@@ -254,7 +308,7 @@ def _sailing(troops: Names, transports: Names, land: Names, sea: Names) -> list[
                 "board",
                 [*who, ship],
                 help=help,
-                aliases=["embark", "load"],
+                aliases=["embark", "load", "put"],
                 fillers=[*_FORCE, "onto", "aboard", "transport"],
                 prose=False,
             )
@@ -265,8 +319,8 @@ def _sailing(troops: Names, transports: Names, land: Names, sea: Names) -> list[
                 "land",
                 [*who, beach],
                 help=help,
-                aliases=["disembark", "unload"],
-                fillers=[*_FORCE, "onto"],
+                aliases=["disembark", "unload", *(f"land {when}" for when in _ON_ARRIVAL)],
+                fillers=[*_FORCE, "onto", "ashore", "arrival"],
                 risky=True,
                 hostile=True,
                 prose=False,
@@ -286,7 +340,14 @@ def _diplomacy() -> list[Form]:
             aliases=[
                 *("form alliance", "offer alliance", "accept alliance", "propose alliance"),
                 "make alliance",
+                "alliance",
+                "join forces",
+                "team up",
+                "request alliance",
+                "become allies",
+                "be allies",
             ],
+            fillers=["offer", "offered", "proposed", "proposal", "request", "accepted"],
             risky=True,
         ),
         Form(

@@ -89,6 +89,10 @@ def test_the_set_up_rounds_grammar_also_reads_tactics_and_training():
         ("attack trade 2, attack", ["attack trade 2", "attack"]),
         ("blast Bob 6, deadly, accurate +1", ["blast bob 6 deadly, accurate 1"]),
         ("train strength and dex in class", ["train strength dexterity class"]),
+        ("heal myself if my hp is below half", ["use healing if hp below 50%"]),
+        ("back off if he's closer than 3 metres", ["retreat if distance below 3"]),
+        ("HP below 30%: retreat", ["retreat if hp below 30%"]),
+        ("if (ep >= 5) attack with damage 1", ["attack damage 1 if ep at least 5"]),
         ("I attack Bob!", ["attack bob"]),
     ],
 )
@@ -96,7 +100,7 @@ def test_tactics(post, orders):
     assert texts(arena().read(post)) == orders
 
 
-@pytest.mark.parametrize("line", ["heal if hp below 5", "if hp below 10 dance"])
+@pytest.mark.parametrize("line", ["pray if hp below 5", "if hp below 10 dance"])
 def test_a_tactic_with_an_unknown_action_is_reported_and_spoils_no_other(line):
     reading = arena().read(f"{line}\nattack")
     assert [order.text for order in reading.orders] == ["attack"]
@@ -119,3 +123,56 @@ def test_an_npcs_dialogue_is_not_taken_as_a_tactic():
 
 def test_a_question_is_no_deed():
     assert campaign().play().read("Do you think it is safe?").orders == []
+
+
+@pytest.mark.parametrize("name", ["Ann", "Aelwyn"])
+def test_dice_in_brackets_go_with_the_foe_of_the_story(name):
+    game = Game({seat: {"strength": 2} for seat in ("Ann", "Bob", "Grak")})
+    reading = game.read(f"{name} hurls fire at Grak. (Blast, 4 dice)")
+    offered = [*reading.orders, *(question.order for question in reading.questions)]
+    assert [order.text for order in offered] == ["blast grak 4"]
+
+
+def test_a_condition_in_plain_words():
+    assert texts(arena().read("heal myself if my hp is below half")) == [
+        "use healing if hp below 50%"
+    ]
+
+
+def test_a_condition_in_a_story_is_offered_with_its_order():
+    [question] = arena().read("If her HP falls below half she heals herself.").questions
+    assert question.order.text == "use healing if hp below 50%"
+
+
+@pytest.mark.parametrize("post", ["Wait, what does Guard do?", "Wait for me, I'll post tonight"])
+def test_an_everyday_wait_is_no_order(post):
+    reading = arena().read(post)
+    assert (reading.orders, reading.questions) == ([], [])
+
+
+@pytest.mark.parametrize("post", ["wait", "Hold.", "Otherwise wait", "please wait", "also wait"])
+def test_a_wait_by_itself_is_one(post):
+    assert texts(arena().read(post)) == ["wait"]
+
+
+def test_a_power_that_looks_like_a_deed_is_a_power():
+    assert texts(new().read("Powers\n- Strike\n- Deflection")) == [
+        "create strike",
+        "create deflection",
+    ]
+
+
+def test_an_order_that_is_spread_over_fields_is_offered_whole():
+    reading = new().read("Target: Bob\nAction: Blast\nDice: 8", "Ann")
+    assert reading.orders == []
+    assert [question.order.text for question in reading.questions] == ["blast bob 8"]
+
+
+def test_an_alias_does_not_eat_into_the_next_name():
+    [order] = arena().read("train speed boost strength solo").orders
+    assert order.words("traits") == ["speed", "boost strength"]
+
+
+def test_an_npcs_name_may_end_in_a_number():
+    [order] = campaign().read("npc Goblin 2 strength 1", "GM").orders
+    assert order.args == {"name": "goblin 2", "traits": ["strength 1"]}

@@ -173,6 +173,7 @@ def test_check_prints_a_line_of_json_for_each_mail():
         "questions",
         "problems",
         "sheet",
+        "noted",
     ]
     assert (found["source"], found["orders"][0]) == (str(source), "build 2 farm")
 

@@ -28,7 +28,7 @@ def test_every_line_that_looks_like_an_order_has_a_verdict(game):
         "gather": Verdict.TAKEN,
         "ally brine": Verdict.ASKED,
         "build 1 zeppelin": Verdict.REFUSED,
-        "build 1 boat (next turn)": Verdict.STORY,
+        "build 1 boat": Verdict.STORY,
     }
 
 

@@ -16,7 +16,7 @@ def test_clean_orders_and_later_chatter_get_no_reply(forum):
         assert forum.replies == []
 
 
-@pytest.mark.parametrize("text", ["3 mines, 1 farm, 1 yard", "nothing this turn"])
+@pytest.mark.parametrize("text", ["3 mines, 1 mill, 1 yard", "nothing this turn"])
 def test_a_first_post_without_orders_is_told_once_a_round_that_it_is_no_turn(forum, text):
     forum.post("Ann", text)
     assert "For Ann:" in forum.said and "not taken as your turn" in forum.said
@@ -216,7 +216,7 @@ def test_a_sealed_game_names_every_public_order_and_still_clears(forum_club):
 def test_a_newcomer_hears_that_a_post_is_no_turn_though_the_last_player_did(forum):
     forum.post("Ann", "Sorry, I must leave.")
     forum.host("replace Aster with @Eve")
-    forum.post("Eve", "3 mines, 1 farm, 1 yard")
+    forum.post("Eve", "3 mines, 1 mill, 1 yard")
     assert "not taken as your turn" in forum.said
 
 

@@ -20,3 +20,7 @@ def taken(reading):
 
 def asked(reading):
     return [question.order.text for question in reading.questions]
+
+
+def noted(reading):
+    return [note.order.text for note in reading.noted if note.order]

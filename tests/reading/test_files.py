@@ -29,5 +29,6 @@ def reading_of(path):
 def test_file(path):
     right = json.loads(path.with_suffix(".json").read_text("utf-8"))
     reading = reading_of(path)
-    assert (taken(reading), asked(reading), reading.problems) == (right["orders"], [], [])
+    assert (taken(reading), reading.problems) == (right["orders"], [])
+    assert asked(reading) == right.get("asked", [])
     assert (reading.automatic, reading.sheet) == (right["automatic"], right["sheet"])

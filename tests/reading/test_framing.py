@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pbp.reading import read_post
-from tests.reading.aster import ASTER, asked, read, taken
+from tests.reading.aster import ASTER, asked, noted, read, taken
 
 IN_ROUND_4 = replace(ASTER, round=4)
 
@@ -49,9 +49,9 @@ def test_a_remark_with_a_time_of_its_own_makes_a_question(remark):
 
 
 @pytest.mark.parametrize("remark", ["(next turn)", "later", "(next turn if we can)"])
-def test_an_order_for_another_time_is_passed_over(remark):
+def test_an_order_for_another_time_is_noted(remark):
     reading = read(f"build 2 farms {remark}")
-    assert (taken(reading), asked(reading), len(reading.passed)) == ([], [], 1)
+    assert (taken(reading), asked(reading), noted(reading)) == ([], [], ["build 2 farm"])
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbp.reading.result import Answer
 from tests.reading.aster import asked, read, taken
 
 SHEET = "People: 105 (+1)\nFood: 20\nBuilding: 100\nTech.: 80\nMagic: 100"
@@ -23,6 +24,9 @@ SHEET = "People: 105 (+1)\nFood: 20\nBuilding: 100\nTech.: 80\nMagic: 100"
         ("🔨 Build 1 Mega-Farm\n🐇 Breed", "build 1 mega farm; breed"),
         ("Breed: no\nAttack: none\nBuild: 2 farms", "build 2 farm"),
         ("dentist. pass", "pass"),
+        ("2 farms\n1 statue", "build 2 farm; build 1 statue"),
+        ("No time to plan, so:\ngather", "gather"),
+        ("build 2 farms\nhttps://example.org/attack-brine-by-boat", "build 2 farm"),
         (
             "A calm month. My people build three\nstatues and then a farm.",
             "build 3 statue; build 1 farm",
@@ -75,6 +79,7 @@ def test_taken_without_question(post, orders):
         "Attack Brine by boat! Just kidding.",
         "build farms",
         "Built 2 farms",
+        "Here is where I went wrong:\nbuild 2 farms",
         "build 2 farms for my ally",
         "build 2 farms or 3 boats",
         "We attack Brine by boat.",
@@ -94,6 +99,8 @@ def test_asked_about_and_not_taken(post):
     "post",
     [
         "Bread",
+        "Option A: 5 farms and breed\nOption B: 10 boats",
+        "If Brine attacks, so:\nbuild 2 farms",
         "Pass the salt.",
         "Gather round, children.",
         "Attack Brine by boat? Never.",
@@ -156,16 +163,27 @@ def test_never_taken(post):
     ("line", "nearest"),
     [
         ("build 2 statuettes", "build 2 statue"),
-        ("build 0 farms", "build 1 farm"),
-        ("build -3 farms", "build 1 farm"),
         ("attack Dusq Isle by teleport", "attack dusk by swimming"),
-        ("attack brine by boat with 150%", "attack brine by boat with 100%"),
     ],
 )
 def test_problem_names_the_nearest_order(line, nearest):
     reading = read(f"gather\n{line}\nbreed")
     assert taken(reading) == ["gather", "breed"]
     assert [problem.nearest for problem in reading.problems] + asked(reading) == [nearest]
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("build 0 farms", "The count must be at least 1."),
+        ("build -3 farms", "The count must be at least 1."),
+        ("attack brine by boat with 150%", "The share must be 1 to 100."),
+    ],
+)
+def test_a_number_out_of_range_is_named_and_no_other_is_guessed(line, why):
+    reading = read(f"gather\n{line}\nbreed")
+    assert (taken(reading), asked(reading)) == (["gather", "breed"], [])
+    assert [(problem.why, problem.nearest) for problem in reading.problems] == [(why, None)]
 
 
 @pytest.mark.parametrize(
@@ -198,14 +216,20 @@ def test_sheet(sheet):
 @pytest.mark.parametrize(
     ("post", "answer"),
     [
-        ("Yes", True),
-        ("Hi!\nyes please", True),
-        ("Yes, attack!", True),
-        ("Nope.", False),
+        ("Yes", Answer(True)),
+        ("Hi!\nyes please", Answer(True)),
+        ("Yes, attack!", Answer(True)),
+        ("Nope.", Answer(False)),
+        ("yes to 2", Answer(True, (2,))),
+        ("Yes to 1 and 3, no to 2.", Answer(True, (1, 3), (2,))),
+        ("1 yes\n2 no", Answer(True, (1,), (2,))),
+        ("no to 1", Answer(False, (1,))),
+        ("Yes to 2, but only if Brine agrees", None),
         ("Yes, but not yet", None),
         ("Yes, I agree with Pell", None),
+        ("Yes-yes, the man-things suspect nothing.", None),
         ("No idea what to do", None),
     ],
 )
 def test_answer(post, answer):
-    assert read(post).answer is answer
+    assert read(post).answer == answer

@@ -132,7 +132,7 @@ def test_canonical_order_reads_back_as_itself(seed):
     for order in (order for _ in range(60) for order in random_orders(ASTER.grammar, random)):
         assert read(order.text).orders == [order]
         assert read_orders(ASTER, [order.text]) == ([order], [])
-        assert read(f"- {order.text}.").orders == [order]  # The long way, with no short cut.
+        assert read(f"- {order.text}.").orders == [order]
 
 
 @given(posts)

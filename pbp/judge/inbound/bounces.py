@@ -24,7 +24,10 @@ def judge_automatic(context: Context, mail: Mail) -> Outcome:
     unreachable.report_bounce(game, returned[0].address, "their mail server returned it")
     for key in returned:
         seat = game.person(key.seat_id)
-        is_question = isinstance(load_ask(key.asks), AboutOrders | AboutHeldPost)
+        ask = load_ask(key.asks)
+        is_question = isinstance(ask, AboutHeldPost) or (
+            isinstance(ask, AboutOrders) and ask.orders
+        )
         if seat and is_question and key.round_id == game.round.id:
             game.turn(seat).lose_receipt()
             game.wake()

@@ -66,7 +66,7 @@ def _keyed(context: Context, mail: Mail, source: str, key: ReplyKey) -> Outcome 
     seat = game.person(key.seat_id)
     if isinstance(seen, AboutSeat | AboutAddress):
         seat, rest = newcomers.answer(game, mail, key, seen)
-        if seat and (rest.bears_on_orders or rest.passed or rest.commands):
+        if seat and (rest.bears_on_orders or rest.notes_an_order or rest.commands):
             _submit(game, seat, mail, Submission(seat, source, rest, sealed=True))
         return Outcome(f"an invitation was {'accepted' if seat else 'not accepted'}")
     if not seat or seat.address != mail.sender:
@@ -100,7 +100,7 @@ def _fit(reading: Reading) -> int:
     """How well a mail reads as a post in some game: 0 if it holds nothing of that game's."""
     if reading.orders or reading.questions or reading.cancels or reading.traits:
         return 2
-    return 1 if reading.problems or reading.passed or reading.commands else 0
+    return 1 if reading.problems or reading.notes_an_order or reading.commands else 0
 
 
 def _seats_of(mail: Mail, returned: list[ReplyKey]) -> list[Seat]:

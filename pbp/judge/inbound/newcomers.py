@@ -52,7 +52,7 @@ def answer(
     reading = read_mail(reader_for(game, wanted), mail)
     keys.spend(key)
     sender = ToMailbox(game, holder, mail.sender, mail.message_id)
-    if not reading.answer:
+    if not reading.answer or not reading.answer.yes:
         if reading.answer is None and not invitation.repeated:
             text = 'Nothing has changed yet. To go ahead, reply "yes".'
             send(

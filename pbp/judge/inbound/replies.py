@@ -44,15 +44,16 @@ def in_private(game: LoadedGame, seat: Seat, result: Result, origin: str) -> Mes
     contents, answers, notices = result.contents, answers_in(result), _notices(result)
     if contents.traits and not result.description_refused:
         notices.insert(0, wording.noted(contents.traits))
-    says_something = contents.bears_on_orders or contents.lines or contents.sheet or notices
+    lines = contents.shaped_as_orders
+    says_something = contents.bears_on_orders or lines or contents.sheet or notices
     if contents.commands and not says_something:
         return Bundle(*answers, title="Your command") if answers else None
     if not contents.bears_on_orders and not notices and not answers:
-        notices = [_NO_ORDERS] if result.barred or contents.lines else [_NO_ORDERS, _PRESS]
+        notices = [_NO_ORDERS] if result.barred or lines else [_NO_ORDERS, _PRESS]
     if not result.barred:
         receipt = _receipt(game, seat, result, notices)
         return Bundle(receipt, *answers, title=receipt.title)
-    if contents.traits and not contents.lines:
+    if contents.traits and not lines:
         return Bundle(Notice(*notices), *answers, title="Your mail")
     return Bundle(_refusal(game, seat, result, result.barred, notices), *answers, title="Your mail")
 
@@ -97,7 +98,7 @@ def _about_the_post(game: LoadedGame, seat: Seat, result: Result) -> list[Messag
         return []
     if _is_no_turn(game, seat, result):
         notices.append(_NOT_A_TURN)
-        if not (change.needs_a_look or contents.sheet or change.after.questions):
+        if not (change.needs_a_look or change.passed or contents.sheet or change.after.questions):
             return [Notice(*notices)]
     fails = change.alters_orders and result.failing
     # A thread is read only now and then, so its post may be older than a mail that came before.
@@ -115,7 +116,7 @@ def _about_a_barred_post(
     game: LoadedGame, seat: Seat, result: Result, barred: Barred, notices: list[str]
 ) -> list[Message]:
     contents, messages = result.contents, list[Message]()
-    is_refused = contents.lines or contents.cancels or contents.keeps_both
+    is_refused = contents.shaped_as_orders or contents.cancels or contents.keeps_both
     if barred is Barred.ROUND_CLOSED and contents.commands:
         is_refused = True
     if is_refused and not seat.moderator:
@@ -170,7 +171,7 @@ def _about_the_hold(game: LoadedGame, seat: Seat, result: Result, origin: str) -
         Hold.LATE: f"You replied to a mail from before round {number} opened.",
         Hold.SUPERSEDED: "Another mail has come since the question that you answered.",
     }[result.hold or Hold.UNPROVEN]
-    untaken = [line for line in contents.lines if not line.order]
+    untaken = [line for line in contents.lines if not line.gives_an_order]
     if result.hold is Hold.SUPERSEDED:
         untaken = contents.lines
     not_taken = ("Not taken as orders:", wording.named(untaken)) if untaken else ()

@@ -43,7 +43,9 @@ def judge_post(context: Context, message: Inbox) -> Outcome:
     reading = read_thread_post(reader_for(game, seat), post)
     # The reader skips what is between markers. Whoever pasted it may have written more around it.
     is_edit = seat and game.turn(seat).public_post(_source(message))
-    if marks and not (reading.bears_on_orders or reading.passed or reading.commands or is_edit):
+    if marks and not (
+        reading.bears_on_orders or reading.notes_an_order or reading.commands or is_edit
+    ):
         return _OWN
     result = _submit(game, seat, reading, message, post, known)
     outcome = _understood(seat, result) + "".join(f"; !{one.command}" for one in result.answers)
@@ -51,7 +53,7 @@ def judge_post(context: Context, message: Inbox) -> Outcome:
         # They have just joined, so the rest of the post is a player's.
         reading = replace(read_thread_post(reader_for(game, seat), post), traits={})
         known.commands = [answer.command for answer in result.answers]
-        if reading.bears_on_orders or reading.passed or reading.commands != known.commands:
+        if reading.bears_on_orders or reading.notes_an_order or reading.commands != known.commands:
             _submit(game, seat, reading, message, post, known)
     return Outcome(outcome)
 
@@ -197,7 +199,7 @@ def _understood(seat: Seat | None, result: Result) -> str:
         elif line.verdict is Verdict.REFUSED:
             parts.append(f"not understood: {wording.as_problem(line)}")
         elif line.verdict is Verdict.STORY:
-            parts.append(f"left as story: {wording.as_problem(line)}")
+            parts += [f"left as story: {line.order}"] if line.order else []
         else:
             parts.append(line.key if line.verdict is Verdict.TAKEN else f"overruled: {line.key}")
     parts += [cancel.text for cancel in result.contents.cancels if cancel.text]

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ...durations import in_words
-from ...reading.result import Question
+from ...reading.result import Question, excerpt
 from ...rendering import describe_preview
-from ...rendering.pages import OrdersPage, OrderThatStands
+from ...rendering.pages import NotedOrder, OrdersPage, OrderThatStands
 from ...store.models import Seat
 from ..model import previews
 from ..model.changes import Change, unique
@@ -18,6 +18,7 @@ from .message import Medium, Message, Viewer
 from .wording import as_problem, lapsed_standing
 
 _KEEP_BOTH = 'The new orders have replaced earlier ones. To have those too, write "keep both".'
+_NOTED = 'Not taken as an order: "{source}" {why} For {order}, write "yes to {number}".'
 _DOUBLED = (
     'You now have both "{earlier}" and "{later}", and both will run. '
     "If you meant only one, send your whole list again."
@@ -44,7 +45,8 @@ class Receipt(Message):
         self.differences = previews.differences(game, seat, self._preview, sheet) if sheet else []
         keys = [question.key for question in self._orders.questions]
         self.title = f"Round {game.state.round}: {'a question' if keys else 'your orders'}"
-        self.asks = AboutOrders(orders=keys) if keys else None
+        self._numbered = keys + [line.key for line in self._open_notes]
+        self.asks = AboutOrders(orders=keys, numbered=self._numbered) if self._numbered else None
         self.receipt_for = seat
 
     @property
@@ -72,7 +74,11 @@ class Receipt(Message):
         page = describe_preview(game.rules, game.state, self._seat.name, played, trial)
         labels = {meter.key: meter.label for meter in page.meters}
         refused = unique([*orders.having(Verdict.REFUSED), *(change.refused if change else [])])
-        passed = [as_problem(line) for line in self._passed(viewer)]
+        story = self._story(viewer)
+        open_notes = self._open_notes
+        noted = [self._as_note(line) for line in story if line in open_notes]
+        mentions = [line for line in story if line not in open_notes]
+        passed = [as_problem(line) for line in story]
         in_public = viewer.medium is Medium.THREAD
         is_short = in_public and (change is not None or self._sees_more)
         notices = [*self._notices, *lapsed_standing(game, self._seat)]
@@ -81,11 +87,14 @@ class Receipt(Message):
         for earlier, later in change.doubled if change else []:
             notices.append(_DOUBLED.format(earlier=earlier, later=later))
         if is_short:  # As notices, so that a host's own copy of the template shows them too.
-            notices += [f"Not taken as an order: {problem}" for problem in passed]
+            notices += [_NOTED.format(**note) for note in noted]
+            notices += [f'Not taken as an order: "{line.text}"' for line in mentions]
         page = replace(
             page,
             notices=notices,
             heard={line.key: line.text for line in orders.having(Verdict.TAKEN) if line.prose},
+            noted=noted,
+            mentions=[excerpt(line.text, 80) for line in mentions],
             questions=[Question(q.order, q.text, q.why) for q in orders.questions if q.order],
             problems=[as_problem(line) for line in refused],
             passed=passed,
@@ -99,13 +108,26 @@ class Receipt(Message):
             page = _without_figures(page)
         return viewer.render("remark" if is_short else "receipt", page)
 
-    def _passed(self, viewer: Viewer) -> list[Line]:
-        """The lines left as story. A thread is told of each only once a round."""
+    @property
+    def _open_notes(self) -> list[Line]:
+        """The post's orders that are left as story, and that a yes to their number would give."""
+        written = self._change.contents.having(Verdict.STORY) if self._change else []
+        keys = {line.key for line in self._orders.having(Verdict.STORY)}
+        return list(
+            {line.key: line for line in written if line.order and line.key in keys}.values()
+        )
+
+    def _story(self, viewer: Viewer) -> list[Line]:
+        """The lines left as story. A thread is told only of whole orders, once a round."""
         if not self._change:
             return []
         if viewer.medium is Medium.THREAD:
             return self._change.passed
         return unique(self._change.contents.having(Verdict.STORY))
+
+    def _as_note(self, line: Line) -> NotedOrder:
+        number = self._numbered.index(line.key) + 1
+        return {"number": number, "order": line.key, "source": line.text, "why": line.why}
 
     @property
     def _holds_the_round(self) -> bool:

@@ -56,15 +56,20 @@ def place_questions(game: LoadedGame, marks: Sequence[str], sequence: int) -> No
 
 
 def questions_put(game: LoadedGame, seat: Seat, above: int) -> AboutOrders:
-    """The seat's questions of this round that stand above a place in the thread."""
+    """The seat's questions of this round that stand above a place in the thread.
+
+    A number means what it did in the last of them.
+    """
     replies = ThreadReply.select(ThreadReply.asks).where(
         ThreadReply.game_id == game.row.id,
         ThreadReply.round_id == game.round.id,
         ThreadReply.seat == seat.name,
         ThreadReply.sequence < above,
     )
-    asks = [load_ask(reply.asks) for reply in replies]
-    return AboutOrders(orders=[key for a in asks if isinstance(a, AboutOrders) for key in a.orders])
+    loaded = (load_ask(reply.asks) for reply in replies.order_by(ThreadReply.id))
+    asks = [ask for ask in loaded if isinstance(ask, AboutOrders)]
+    keys = [key for ask in asks for key in ask.orders]
+    return AboutOrders(orders=keys, numbered=asks[-1].numbered if asks else [])
 
 
 def _waiting(game: LoadedGame) -> list[ThreadReply]:

@@ -54,14 +54,16 @@ def lapsed_standing(game: LoadedGame, seat: Seat) -> list[str]:
 
 def as_problem(line: Line) -> Problem:
     """A line that was refused or left as story, as templates are given it."""
-    return Problem(line.text, line.why, line.hint)
+    return Problem(line.text, line.why, line.order.text if line.order else line.hint)
 
 
 def named(lines: Sequence[Line]) -> list[str]:
     """Each line as its author would know it again."""
     names = []
     for line in lines:
-        if not line.order:
+        if line.is_a_mention:
+            continue
+        if not line.order or line.verdict is Verdict.STORY:
             names.append(str(as_problem(line)))
         elif line.verdict is Verdict.ASKED:
             names.append(f"{line.order} (to be confirmed)")

@@ -46,9 +46,15 @@ class Change:
 
     @cached_property
     def passed(self) -> list[Line]:
-        """The lines left as story that no earlier post of the round had."""
-        known = {line.key for line in self.before.having(Verdict.STORY)}
-        return unique(line for line in self._written(Verdict.STORY) if line.key not in known)
+        """The orders left as story that no earlier post of the round had."""
+        known = {line.key for line in self.before.having(Verdict.STORY, Verdict.TAKEN)}
+        written = self._written(Verdict.STORY)
+        return unique(line for line in written if line.order and line.key not in known)
+
+    @property
+    def passes_over_an_order(self) -> bool:
+        """Whether any of those is more than table talk from a post that gives no order."""
+        return any(line in self.contents.shaped_as_orders for line in self.passed)
 
     @cached_property
     def dropped(self) -> list[Order]:
@@ -65,7 +71,7 @@ class Change:
         live = self.after.having(Verdict.TAKEN, Verdict.ASKED)
         written = self._written(Verdict.TAKEN, Verdict.ASKED)
         settled = {order.text for order in [*orders_in(live), *lost]}
-        settled.update(self.contents.confirms, self.contents.retries)
+        settled.update(self.contents.confirms, self.contents.declines, self.contents.retries)
         asked = [
             entry.line
             for entry in self.before.entries
@@ -108,14 +114,18 @@ class Change:
     def raises_doubt(self) -> bool:
         """Whether the round should wait, so that the player can put something right."""
         lost_by_an_edit = self.dropped and self.was.lines and self.contents != Contents()
-        doubtful = any(map(is_doubtful, self.appeared))
+        doubtful = any(is_doubtful(e) for e in self.appeared if e.verdict is not Verdict.STORY)
+        doubtful = doubtful or self.passes_over_an_order
         return bool(self.refused or lost_by_an_edit or doubtful or self.doubled)
 
     @property
     def needs_a_look(self) -> bool:
         """Whether the post was anything but clean."""
-        unsure = any(e.verdict is Verdict.ASKED or e.line.prose for e in self.appeared)
-        return bool(unsure or self.refused or self.passed or self.dropped or self.doubled)
+        given = (entry for entry in self.appeared if entry.verdict is not Verdict.STORY)
+        unsure = any(entry.verdict is Verdict.ASKED or entry.line.prose for entry in given)
+        return bool(
+            unsure or self.refused or self.passes_over_an_order or self.dropped or self.doubled
+        )
 
     def _written(self, *verdicts: Verdict) -> list[Line]:
         """The post's lines that its last revision did not have."""

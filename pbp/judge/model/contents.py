@@ -19,7 +19,7 @@ class Verdict(StrEnum):
     """It runs only after a yes."""
     REFUSED = "refused"
     STORY = "story"
-    """It holds an order, but was left as story, as a plan is."""
+    """It was left as story. If it holds an order, a yes to its number gives that."""
 
     # Only another post can bring these about.
     REPLACED = "replaced"
@@ -36,7 +36,7 @@ class Line(Stored):
     hint: str | None = None
     """The valid order that is most like a refused line."""
     prose: bool = False
-    """It was taken from a sentence of the story."""
+    """It was taken or noted from a sentence of the story, and not from a line of its own."""
     risky: bool = False
     """It cannot be undone, and was taken from a post that holds more than orders."""
 
@@ -45,8 +45,17 @@ class Line(Stored):
         return cls(verdict=Verdict.TAKEN, text=order.text, order=order)
 
     def turned(self, verdict: Verdict) -> Self:
-        """The line with another verdict on its order. One that has no order stays as it is."""
-        return self.but(verdict=verdict) if self.order else self
+        """The line with another verdict on its order. One that gives none stays as it is."""
+        return self.but(verdict=verdict) if self.gives_an_order else self
+
+    @property
+    def gives_an_order(self) -> bool:
+        return self.order is not None and self.verdict is not Verdict.STORY
+
+    @property
+    def is_a_mention(self) -> bool:
+        """It is story that has some word of the game's, and no order."""
+        return self.verdict is Verdict.STORY and self.order is None
 
     @property
     def key(self) -> str:
@@ -97,7 +106,9 @@ class Contents(Versioned):
     keeps_both: bool = False
     answer: bool | None = None
     confirms: list[str] = Field(default_factory=list)
-    """The keys of the questions that `answer` is to."""
+    """The keys of the questions and notes that `answer` is to."""
+    declines: list[str] = Field(default_factory=list)
+    """The keys of those that it says no to, beside a yes to others."""
     story: str = ""
     sheet: dict[str, int] | None = None
     traits: dict[str, str] = Field(default_factory=dict)
@@ -109,6 +120,15 @@ class Contents(Versioned):
     @property
     def orders(self) -> list[Order]:
         return orders_in(self.having(Verdict.TAKEN))
+
+    @property
+    def shaped_as_orders(self) -> list[Line]:
+        """Its lines, less story that only mentions the game or speaks of an order in passing."""
+        story = (line for line in self.having(Verdict.STORY))
+        in_passing = [
+            line for line in story if line.is_a_mention or (line.prose and not self.bears_on_orders)
+        ]
+        return [line for line in self.lines if line not in in_passing]
 
     @property
     def is_prose(self) -> bool:

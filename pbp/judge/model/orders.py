@@ -23,7 +23,7 @@ class Entry:
 
     @property
     def was_confirmed(self) -> bool:
-        return self.verdict is Verdict.TAKEN and self.line.verdict is Verdict.ASKED
+        return self.verdict is Verdict.TAKEN and self.line.verdict is not Verdict.TAKEN
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,10 @@ class Orders:
 
 def is_doubtful(entry: Entry) -> bool:
     """Whether the player should have time to look at it before the round closes."""
+    if entry.verdict is Verdict.STORY:
+        return entry.line.order is not None
+    if entry.was_confirmed:
+        return False
     return entry.verdict is not Verdict.TAKEN or entry.line.prose or entry.line.risky
 
 
@@ -122,12 +126,13 @@ def _keep_both(fold: _Fold) -> None:
 
 def _answer(fold: _Fold) -> None:
     """A confirmed order goes last, since orders are paid for in sequence. A no takes back a yes."""
-    asked = fold.having(Verdict.ASKED)
-    if fold.contents.answer is False:
+    contents = fold.contents
+    asked = [entry for entry in fold.having(Verdict.ASKED, Verdict.STORY) if entry.line.order]
+    if contents.answer is False:
         asked += [entry for entry in fold.entries if entry.was_confirmed]
-    answered = [entry for entry in asked if entry.line.key in fold.contents.confirms]
-    fold.withdraw(answered)
-    if fold.contents.answer:
+    answered = [entry for entry in asked if entry.line.key in contents.confirms]
+    fold.withdraw([*answered, *(entry for entry in asked if entry.line.key in contents.declines)])
+    if contents.answer:
         fold.entries += [Entry(entry.post, entry.line, Verdict.TAKEN) for entry in answered]
 
 
@@ -135,6 +140,7 @@ def _cancel(fold: _Fold) -> None:
     for cancel in fold.contents.cancels:
         covered = [entry for entry in fold.entries if cancel.covers(entry.line)]
         fold.withdraw(covered)
+        covered = [entry for entry in covered if entry.verdict is not Verdict.STORY]
         if cancel.verb and not cancel.quiet and not covered:
             why = "You have posted no such order this round."
             fold.add(Line(verdict=Verdict.REFUSED, text=cancel.text, why=why))
@@ -150,7 +156,9 @@ def _ask_about_prose(fold: _Fold) -> None:
     pushes_out = fold.contents.effect in (Effect.REPLACE, Effect.SWAP)
     if pushes_out and fold.contents.is_prose and fold.having(Verdict.TAKEN):
         fold.lines = [
-            line.but(verdict=Verdict.ASKED, why=_BESIDE_OTHERS, prose=False) if line.prose else line
+            line.but(verdict=Verdict.ASKED, why=_BESIDE_OTHERS, prose=False)
+            if line.verdict is Verdict.TAKEN
+            else line
             for line in fold.lines
         ]
 
@@ -185,7 +193,8 @@ def _replace(fold: _Fold, entries: list[Entry]) -> None:
 def _take(fold: _Fold) -> None:
     standing = fold.keys(Verdict.TAKEN) if fold.contents.effect is Effect.MEND else set()
     given = {line.key for line in fold.given(Verdict.TAKEN)}
-    fold.withdraw(entry for entry in fold.having(Verdict.ASKED) if entry.line.key in given)
+    open_entries = fold.having(Verdict.ASKED, Verdict.STORY)
+    fold.withdraw(entry for entry in open_entries if entry.line.key in given)
     for line in fold.given(Verdict.TAKEN):
         if line.key not in standing:
             fold.add(line)
@@ -194,6 +203,8 @@ def _take(fold: _Fold) -> None:
 def _ask(fold: _Fold) -> None:
     """A question that is put again keeps its place, and belongs to the later post from then on."""
     standing = fold.keys(Verdict.TAKEN)
+    given = {line.key for line in fold.given(Verdict.ASKED)}
+    fold.withdraw(entry for entry in fold.having(Verdict.STORY) if entry.line.key in given)
     places = {e.line.key: n for n, e in enumerate(fold.entries) if e.verdict is Verdict.ASKED}
     for line in fold.given(Verdict.ASKED):
         if line.key in places:
@@ -203,13 +214,15 @@ def _ask(fold: _Fold) -> None:
 
 
 def _note(fold: _Fold) -> None:
-    noted = fold.keys(Verdict.STORY)
+    """An order is noted once, and not at all if it stands or is in question."""
+    noted = fold.keys(Verdict.STORY, Verdict.TAKEN, Verdict.ASKED)
     refused = {line.text for line in fold.given(Verdict.REFUSED)}
     earlier = (entry for entry in fold.having(Verdict.REFUSED) if entry.post != fold.post)
     fold.withdraw(entry for entry in earlier if entry.line.text in refused)
     for line in fold.given(Verdict.REFUSED, Verdict.STORY):
-        if line.verdict is Verdict.REFUSED or line.key not in noted:
+        if line.verdict is Verdict.REFUSED or (line.order and line.key not in noted):
             fold.add(line)
+            noted.add(line.key)
 
 
 def _tidy(fold: _Fold) -> None:

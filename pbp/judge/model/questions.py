@@ -1,5 +1,6 @@
 """The questions that await an answer. Each message that puts one records what a yes agrees to."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, TypeAdapter
@@ -12,6 +13,11 @@ class AboutOrders(Versioned):
     kind: Literal["orders"] = "orders"
     orders: list[str]
     """The keys of the questions that the message showed."""
+    numbered: list[str] = Field(default_factory=list)
+    """The keys of all that it numbered, from 1: the questions, then the notes."""
+
+    def with_numbers(self, numbers: Iterable[int]) -> list[str]:
+        return [self.numbered[n - 1] for n in numbers if 0 < n <= len(self.numbered)]
 
 
 class AboutHeldPost(Versioned):

@@ -25,7 +25,7 @@ def contents_of(game: LoadedGame, submission: Submission) -> Contents:
         ],
         clears=any(map(commands.clears, reading.commands)),
         keeps_both=reading.keeps_both,
-        answer=reading.answer,
+        answer=reading.answer.yes if reading.answer else None,
         story=reading.story,
         sheet=reading.sheet,
         traits=reading.traits,
@@ -59,8 +59,14 @@ def _not_taken(reading: Reading) -> list[Line]:
         Line(verdict=Verdict.ASKED, text=question.source, order=question.order, why=question.why)
         for question in reading.questions
     ]
-    for verdict, problems in ((Verdict.REFUSED, reading.problems), (Verdict.STORY, reading.passed)):
-        lines += [Line(verdict=verdict, text=p.line, why=p.why, hint=p.nearest) for p in problems]
+    for problem in reading.problems:
+        why, hint = problem.why, problem.nearest
+        lines.append(Line(verdict=Verdict.REFUSED, text=problem.line, why=why, hint=hint))
+    given = {line.key for line in lines} | {order.text for order in reading.orders}
+    for note in reading.noted:
+        if not note.order or note.order.text not in given:
+            story = Line(verdict=Verdict.STORY, text=note.text, order=note.order, why=note.why)
+            lines.append(story.but(prose=note.prose))
     return lines
 
 
@@ -70,4 +76,4 @@ def _effect(reading: Reading) -> Effect:
         return Effect.ADD
     if reading.instead:
         return Effect.AMEND if reading.cancels else Effect.SWAP
-    return Effect.SWAP if reading.answer is False else Effect.REPLACE
+    return Effect.SWAP if reading.answer and not reading.answer.yes else Effect.REPLACE

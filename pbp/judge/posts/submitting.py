@@ -112,8 +112,8 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
     edited = None if sent.sealed else turn.public_post(sent.source)
     before = turn.orders_before(edited)
     if contents.answer is not None:
-        confirms = _questions_answered(sent, contents, before)
-        contents = contents.but(confirms=confirms, answer=contents.answer if confirms else None)
+        contents = _with_answers(sent, contents, before)
+        confirms = contents.confirms
         # In public, whoever was never asked anything is saying it to another player.
         was_asked = sent.sealed or _questions_seen(sent)
         if not confirms and (turn.orders.questions or (was_asked and not contents.bears_on_orders)):
@@ -134,15 +134,26 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
 
 
 def _questions_seen(sent: Submission) -> list[str]:
-    return sent.seen.orders if isinstance(sent.seen, AboutOrders) else []
+    return sent.seen.orders + sent.seen.numbered if isinstance(sent.seen, AboutOrders) else []
 
 
-def _questions_answered(sent: Submission, contents: Contents, before: Orders) -> list[str]:
-    """The keys of the questions that a yes or no is to. A bare no by mail can take back a yes."""
-    lines = before.questions
-    if contents.answer is False and sent.sealed and not contents.lines:
+def _with_answers(sent: Submission, contents: Contents, before: Orders) -> Contents:
+    """The post with the keys of what its yes or no is to, or without an answer if it is to nothing.
+
+    Only a number can name a note. A no by mail can take back a yes.
+    """
+    answer, lines = sent.reading.answer, before.questions
+    seen = sent.seen if isinstance(sent.seen, AboutOrders) else AboutOrders(orders=[])
+    meant, declined = seen.orders, []
+    if answer and answer.numbers:
+        lines += before.having(Verdict.STORY)
+        meant, declined = seen.with_numbers(answer.numbers), seen.with_numbers(answer.but)
+    if contents.answer is False and sent.sealed and not contents.shaped_as_orders:
         lines += [entry.line for entry in before.entries if entry.was_confirmed]
-    return [line.key for line in lines if line.key in _questions_seen(sent)]
+    confirms = [line.key for line in lines if line.key in meant]
+    if not confirms:
+        return contents.but(answer=None)
+    return contents.but(confirms=confirms, declines=declined)
 
 
 def _weigh(game: LoadedGame, seat: Seat, change: Change, result: Result) -> None:
@@ -189,7 +200,7 @@ def _edit_of_a_closed_round(sent: Submission, contents: Contents) -> Result:
     post = Post.get_or_none(same, ~Post.sealed)
     was = stored_contents(post) if post else Contents()
     added = Contents(
-        lines=surplus(contents.lines, was.lines, lambda line: line.key),
+        lines=surplus(contents.shaped_as_orders, was.lines, lambda line: line.key),
         commands=[line for line in contents.commands if line not in sent.done],
     )
     return Result(added, barred=Barred.ROUND_CLOSED)

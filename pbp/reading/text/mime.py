@@ -104,8 +104,7 @@ def _parts(part: Message) -> Iterator[tuple[str, bool]]:
         if kind == "multipart/alternative":
             yield from _best([list(_parts(child)) for child in children])
         else:
-            for child in children:
-                yield from _parts(child)
+            yield from _in_sequence(children)
         return
     name = (part.get_filename() or "").lower()
     attached = bool(name) or part.get_content_disposition() == "attachment"
@@ -120,6 +119,17 @@ def _parts(part: Message) -> Iterator[tuple[str, bool]]:
     elif str(part.get_param("format", "")).lower() == "flowed":
         text = _unflow(text, str(part.get_param("delsp", "")).lower() == "yes")
     yield text, attached
+
+
+def _in_sequence(parts: list[Message]) -> Iterator[tuple[str, bool]]:
+    """The pieces of each part. A picture after a colon is named, since the colon leads to it."""
+    last = ""
+    for part in parts:
+        if part.get_content_maintype() == "image" and last.rstrip().endswith(":"):
+            last = "(a picture)"
+            yield last, False
+        for last, attached in _parts(part):
+            yield last, attached
 
 
 def _best(versions: list[list[tuple[str, bool]]]) -> list[tuple[str, bool]]:

@@ -13,13 +13,15 @@ _SMALL |= {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
 _SCALES = {"dozen": 12, "hundred": 100, "k": 1000, "thousand": 1000, "million": 10**6}
 _SCALES |= {"billion": 10**9}
 _PHRASES = {
-    "half a dozen": 6, "a half dozen": 6, "a pair": 2, "a couple": 2, "a brace": 2, "a trio": 3,
+    "half a dozen": 6, "a half dozen": 6, "a pair": 2, "a couple": 2, "couple of": 2,
+    "pair of": 2, "a brace": 2, "a trio": 3,
     "a score of": 20, "a single": 1, "a second": 1, "a third": 1, "a fourth": 1, "a fifth": 1,
     "first": 1, "second": 1, "third": 1, "fourth": 1, "fifth": 1, "twin": 2, "twice": 2,
     "another": 1, "an": 1, "a": 1,
 }  # fmt: skip
 _PHRASE_WORDS = [(phrase.split(), value) for phrase, value in _PHRASES.items()]
 _COUNT_STARTS = {"(", "[", "x", "×", "*", "times", *(words[0] for words, _ in _PHRASE_WORDS)}
+_PIECES = {"nos", "pcs", "pc", "piece", "pieces", "lots", "lot", "sets"}
 _WHOLE = re.compile(r"-?(\d+|\d{1,3}(,\d{3})+|\d{1,3}(\.\d{3})+)")
 
 
@@ -36,7 +38,7 @@ def number_at(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
             if tokens[at + n].start - tokens[at + n - 1].end != 1:
                 break
             digits, n = digits + texts[n], n + 1
-        if n < len(texts) and texts[n] in _SCALES:
+        if n < len(texts) and texts[n] in _SCALES and not _begins_a_name(tokens, at + n):
             return int(digits) * _SCALES[texts[n]], at + n + 1
         return int(digits), at + n
     total = group = end = 0
@@ -80,11 +82,31 @@ def count_at(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
             return value, end + 3
         if after in ("st", "nd", "rd", "th"):
             return 1, end + 1
+        is_a_unit = after in _PIECES or (after == "of" and _is_them(tokens, end + 1))
+        if is_a_unit:
+            return value, end + 1 + (after == "of")
         return value, end + (after in ("x", "×", "*", "times"))
     for phrase, value in _PHRASE_WORDS:
         if texts[: len(phrase)] == phrase:
             return value, at + len(phrase)
     return None
+
+
+def may_be_a_count(token: Token) -> bool:
+    """A quick test of whether a number or a count could begin with this token."""
+    return token.text in _COUNT_STARTS or _may_start([token], 0)
+
+
+def _begins_a_name(tokens: Sequence[Token], at: int) -> bool:
+    """Whether a word has a number joined to it, as the "k" of "2 k11" and of "2 k-11" has."""
+    if at + 1 >= len(tokens) or tokens[at + 1].kind != "number":
+        return False
+    is_apart = tokens[at].start > tokens[at - 1].end
+    return is_apart and tokens[at + 1].start - tokens[at].end <= 1 and tokens[at].text == "k"
+
+
+def _is_them(tokens: Sequence[Token], at: int) -> bool:
+    return at < len(tokens) and tokens[at].text in ("them", "those", "em")
 
 
 def _may_start(tokens: Sequence[Token], at: int) -> bool:

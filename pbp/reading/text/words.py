@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,13 +19,18 @@ _TYPOGRAPHY = str.maketrans(
     }
 )
 _TOKEN = re.compile(
-    r"""(?P<number>(?:(?<![^\s(])-)?(?:\d{1,3}(?:[,.]\d{3})+(?![.,]?\d)|\d+(?:[.,]\d+)?))
+    # An address is one token, so that none of its parts is taken for a word of the game's.
+    r"""(?P<address>https?://[^\s<>"]*[\w/]
+                  |(?<![\w.+-])[\w.+-]{1,64}@(?:[\w-]{1,63}\.){1,5}[a-z]{2,}\b)
+      | (?P<number>(?:(?<![^\s(])-)?(?:\d{1,3}(?:[,.]\d{3})+(?![.,]?\d)|\d+(?:[.,]\d+)?))
       | (?P<word>[^\W\d_]+(?:'[^\W\d_]+)*)
       | (?<=\w)[-_](?=[^\W\d_])|(?<=[^\W\d_])[-_](?=\d)
       | (?P<mark>\.{2,}|-{2,}|->|=>|//|\S)""",
     re.VERBOSE,
 )
-_ABBREVIATED = {"tech", "mag", "lg", "sm", "st", "mr", "mrs", "dr", "vs", "approx"}
+_ABBREVIATED = {"tech", "mag", "lg", "sm", "st", "mr", "mrs", "dr", "vs", "approx", "vic", "qty"}
+_DRAWN_OUT = re.compile(r"([aeo])\1{2,}")
+_SHORTHAND = {"w": "with", "n": "and", "r": "are", "thru": "through", "wiv": "with"}
 _LONG_NUMBER = re.compile(rf"(?<![\d,])[\d,]{{{limits.DIGITS + 1},}}")
 _PAST = {
     "build": "built", "make": "made", "buy": "bought", "lay": "laid", "lend": "lent", "be": "were",
@@ -32,7 +38,23 @@ _PAST = {
     "send": "sent", "go": "went gone", "begin": "began begun", "leave": "left", "do": "did done",
     "take": "took taken", "give": "gave given", "fight": "fought", "swear": "swore sworn",
     "become": "became", "spend": "spent", "sell": "sold", "dig": "dug", "hold": "held",
+    "strike": "struck", "shoot": "shot", "flee": "fled", "swing": "swung", "throw": "threw thrown",
+    "sink": "sank sunk", "teach": "taught", "tear": "tore torn", "run": "ran", "get": "got",
 }  # fmt: skip
+_ODD_PLURALS = (
+    ("f", "ves"), ("fe", "ves"), ("xe", "xes"), ("che", "ches"), ("sse", "sses"), ("ie", "ies"),
+    ("o", "oes"), ("z", "zes"), ("us", "i"), ("us", "uses"), ("is", "es"), ("um", "a"),
+    ("man", "men"), ("child", "children"), ("ox", "oxen"), ("foot", "feet"), ("tooth", "teeth"),
+    ("goose", "geese"), ("mouse", "mice"), ("person", "people"),
+)  # fmt: skip
+
+
+class Tense(Enum):
+    BASE = auto()
+    PRESENT = auto()
+    """As in "builds"."""
+    ING = auto()
+    PAST = auto()
 
 
 class Token(NamedTuple):
@@ -60,17 +82,35 @@ def tokenize(text: str) -> list[Token]:
         kind, piece = found.lastgroup, found[0]
         if kind is None or (piece == "'" and text[found.start() - 2 : found.start()] == "in"):
             continue
-        if kind == "word":
+        if kind == "address":
+            kind, piece = "word", "www"
+        elif kind == "word":
             piece = _plain(piece)
+            if piece in _SHORTHAND and _is_shorthand(text, found.start(), found.end()):
+                piece = _SHORTHAND[piece]
+        elif piece.startswith(".."):
+            piece = "..."
         elif piece == "." and tokens and _abbreviates(tokens[-1], text, found.end()):
             kind = "dot"
+        elif piece == "/" and tokens and _is_short_for_with(tokens[-1], text):
+            continue
         tokens.append(Token(piece, kind, found.start(), found.end()))
     return tokens
 
 
+def _is_shorthand(text: str, start: int, end: int) -> bool:
+    """Whether a short word stands between others, and so is no letter of a name such as "N 6"."""
+    is_in_a_name = re.match(r" \d\d?(?:$|[.,;)\n]| (?:to|and)\b)", text[end : end + 8])
+    return text[start - 1 : start] == " " and text[end : end + 1] in (" ", "/") and not is_in_a_name
+
+
+def _is_short_for_with(token: Token, text: str) -> bool:
+    return token.text == "with" and text[token.start : token.end + 1].lower() == "w/"
+
+
 def _abbreviates(word: Token, text: str, after: int) -> bool:
     """Is the full stop one inside a name, as in "Tech. School", and not the end of a sentence?"""
-    return word.text in _ABBREVIATED and bool(re.match(r" ?[^\W\d_]", text[after : after + 2]))
+    return word.text in _ABBREVIATED and bool(re.match(r" ?[^\W_]", text[after : after + 2]))
 
 
 def words(text: str) -> list[str]:
@@ -81,10 +121,11 @@ def said_in(tokens: Sequence[Token]) -> str:
     return " ".join(token.text for token in tokens if token.kind in ("word", "number"))
 
 
+@lru_cache(maxsize=8192)
 def _plain(word: str) -> str:
     if word.lower() in ("we'll", "i'll", "we'd", "i'd", "we're"):  # Else "well", "ill", "were".
         return word.lower()
-    word = word.casefold().replace("'", "")
+    word = _DRAWN_OUT.sub(r"\1", word.casefold().replace("'", ""))
     if word.isascii():
         return word
     return "".join(c for c in unicodedata.normalize("NFD", word) if not unicodedata.combining(c))
@@ -100,17 +141,22 @@ def singular(word: str) -> str:
     return word[:-1] if len(word) > 2 and word.endswith("s") and not word.endswith("ss") else word
 
 
-def inflections(verb: str) -> dict[str, str]:
-    """Each form of a verb, with its tense: base, present, ing or past."""
+def odd_plurals(noun: str) -> list[str]:
+    """The plurals that a noun may have and that `singular` would not undo."""
+    endings = (pair for pair in _ODD_PLURALS if noun.endswith(pair[0]))
+    return [noun.removesuffix(one) + many for one, many in endings]
+
+
+def inflections(verb: str) -> dict[str, Tense]:
+    """Each form of a verb, with its tense."""
     stem = verb.removesuffix("e") if len(verb) > 2 else verb
-    soft_y = bool(re.search("[^aeiou]y$", verb))
-    forms = dict.fromkeys(
-        (verb[:-1] + "ied" if soft_y else stem + "ed", f"{verb}{verb[-1]}ed"), "past"
-    )
-    forms |= dict.fromkeys(_PAST.get(verb, "").split(), "past")
-    forms |= dict.fromkeys((stem + "ing", stem + "in", f"{verb}{verb[-1]}ing"), "ing")
-    third = (
-        verb[:-1] + "ies" if soft_y else verb + ("es" if re.search("(s|sh|ch|o)$", verb) else "s")
-    )
-    present = {"be": ("am", "is", "are", "we're"), "have": ("has",)}.get(verb, (third,))
-    return forms | dict.fromkeys(present, "present") | {verb: "base"}
+    past, third = stem + "ed", verb + ("es" if re.search("(s|sh|ch|o)$", verb) else "s")
+    if re.search("[^aeiou]y$", verb):
+        past, third = verb[:-1] + "ied", verb[:-1] + "ies"
+    pasts = (past, f"{verb}{verb[-1]}ed", *_PAST.get(verb, "").split())
+    presents = {"be": ("am", "is", "are", "we're"), "have": ("has",)}.get(verb, (third,))
+    ings: tuple[str, ...] = (verb + "ing", stem + "ing", stem + "in", f"{verb}{verb[-1]}ing")
+    if len(verb) > 5:  # Nouns for the deed count as "-ing" forms: "construction", "recruitment".
+        ings += (stem + "ion", stem + "tion", verb + "ment")
+    forms = dict.fromkeys(pasts, Tense.PAST) | dict.fromkeys(ings, Tense.ING)
+    return forms | dict.fromkeys(presents, Tense.PRESENT) | {verb: Tense.BASE}

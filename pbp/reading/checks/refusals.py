@@ -1,0 +1,100 @@
+"""An order that lacks a value or has a wrong one: whether it was meant, and what is wrong."""
+
+from ...api import Choice, Number, Slot
+from ..lexicon import Reader
+from ..match.candidates import Candidate
+from ..match.matches import Match
+from ..structure.passages import Words
+from ..text.numbers import count_at
+from ..text.words import Tense
+from .context import Post
+from .remarks import is_refusal
+from .voices import Voice
+
+UNKNOWN = "That is not an order I know."
+NO_ORDER = "I found no whole order in it."
+_LONGEST_LINE = 12
+_MOST_NAMED = 5
+
+
+def was_meant(post: Post, candidate: Candidate) -> bool:
+    """Whether an order that is amiss was meant as one."""
+    match = candidate.match
+    is_none = not match.verb and match.count and match.count.value == 0  # "Huts: 0"
+    if is_none or candidate.is_spoken or candidate.sentence.is_question:
+        return False
+    if not match.missing or candidate.carried:
+        return post.voice(candidate) is not Voice.UNKNOWN
+    if not match.verb or not post.is_listed(candidate):
+        return False
+    if any(map(_says_no, candidate.remarks.pieces)):
+        return False
+    # "Building 4, Harbour Park" is an address.
+    is_only_numbered = not candidate.tail and list(match.own_values.values()) == [match.count]
+    if match.tense is not Tense.BASE and (is_only_numbered or not match.own_values):
+        return False
+    return _has_the_shape_of_an_order(post, candidate)
+
+
+def _says_no(remark: Words) -> bool:
+    """Whether a remark declines, as in "Raid: nobody for now"."""
+    return is_refusal(remark) or remark.first in ("no", "none", "nobody", "nothing")
+
+
+def _has_the_shape_of_an_order(post: Post, candidate: Candidate) -> bool:
+    match, sentence, passage = candidate.match, candidate.sentence, candidate.passage
+    is_main, values = match.verb is not None and match.verb.main, len(match.own_values)
+    if any(token.kind == "number" for token in sentence.tokens[match.start : match.start + 5]):
+        return True
+    if candidate.previous or post.is_in_a_list(passage):
+        return bool(is_main or values or passage.bullet)
+    if len(sentence.tokens) > _LONGEST_LINE or len(passage.sentences) > 1:
+        return False
+    if values:
+        return is_main or values > 1
+    is_imperative = is_main and post.voice(candidate) is Voice.NOBODY
+    return is_imperative and (match.form.prose or len(candidate.tail.plain) < 3)
+
+
+def fault_in(reader: Reader, candidate: Candidate) -> tuple[str, str | None]:
+    """What is wrong with an order, and the order that was meant if its words leave no choice."""
+    match = candidate.match
+    if match.fault:
+        return match.fault, None
+    left = candidate.lead + candidate.strays + candidate.tail
+    if gone := reader.lexicon.gone_among(candidate.sentence.tokens, candidate.clause.places):
+        return f"{gone} is gone.", None
+    slot = match.missing[0]
+    names = _names_like(reader, slot, left) if isinstance(slot, Choice) else []
+    if isinstance(slot, Choice) and len(names) == 1:
+        mended = match.given(slot, names if slot.many else names[0])
+        return _lacking(slot, match), _hint(candidate, mended)
+    return which(slot.name, names) or _lacking(slot, match), None
+
+
+def which(what: str, names: list[str]) -> str | None:
+    """Asks which of a few names is meant. None if there are not a few."""
+    if not 1 < len(names) <= _MOST_NAMED:
+        return None
+    return f"Which {what}: {', '.join(names[:-1])} or {names[-1]}?"
+
+
+def _lacking(slot: Slot, match: Match) -> str:
+    lack = f"Which {slot.name}?" if isinstance(slot, Choice) else f"It lacks the {slot.name}."
+    return f'{lack} The order is written "{match.form.usage()}".'
+
+
+def _names_like(reader: Reader, slot: Choice, words: Words) -> list[str]:
+    names = reader.lexicon.names(slot)
+    found = (name for word in words.plain[:6] if len(word) > 3 for name in names.like(word))
+    return list(dict.fromkeys(found))
+
+
+def _hint(candidate: Candidate, mended: Match) -> str | None:
+    """The mended order, unless it lacks more or would leave out a number that was written."""
+    left = candidate.strays + candidate.tail
+    loses_a_number = any(count_at(candidate.sentence.tokens, at) for at in left.places)
+    has_numbers = any(isinstance(slot, Number) for slot in mended.form.slots)
+    if mended.missing or (loses_a_number and has_numbers):
+        return None
+    return mended.order().text

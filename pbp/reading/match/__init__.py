@@ -1,0 +1,1 @@
+"""The third stage: from each sentence to candidates. It finds generously, and believes nothing."""

@@ -1,0 +1,145 @@
+"""Every candidate in a post's passages."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from .. import english
+from ..lexicon import Reader
+from ..structure.passages import Passage, Sentence
+from ..text.words import Tense
+from .candidates import Candidate
+from .carrying import complete
+from .free_text import continued, ends_free_text
+from .scanning import Scanner
+from .series import share_out
+from .values import Values
+
+_OPENERS = english.OPENERS | english.OURS | {"will"}
+
+
+@dataclass
+class Findings:
+    by_sentence: dict[Sentence, list[Candidate]] = field(default_factory=dict)
+    """Each sentence of the post in sequence, but for those that are an order's free text."""
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        return [candidate for found in self.by_sentence.values() for candidate in found]
+
+    def in_sentence(self, sentence: Sentence | None) -> list[Candidate]:
+        return self.by_sentence.get(sentence, []) if sentence else []
+
+
+class Finder:
+    """Finds the candidates of one post. The outline also asks it about single lines."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader = reader
+        self._titles: dict[Sentence, Values] = {}
+        """What was looked up in lines that might have been titles, so as not to do it twice."""
+
+    def is_order(self, text: str) -> bool:
+        """Whether a line, taken alone, opens with an order."""
+        return any(map(_is_an_order_line, self._in_line(text)[:1]))
+
+    def is_only_an_order(self, text: str) -> bool:
+        """Whether a line is one order, from its first word to its last. Free text may go on."""
+        found = self._in_line(text)
+        if len(found) != 1 or len(found[0].passage.sentences) > 1 or found[0].match.has_free_text:
+            return False
+        return _is_an_order_line(found[0]) and not (found[0].tail or found[0].remarks)
+
+    def _in_line(self, text: str) -> list[Candidate]:
+        """The candidates in the first sentence of a line that is taken alone."""
+        if not any(character.isalnum() for character in text):
+            return []
+        values = Values(self.reader, Passage([text]).sentences[0])
+        return Scanner(values, after_orders=True).scan()
+
+    def has_order(self, passage: Passage) -> bool:
+        """Whether a line has a whole order anywhere, or a condition in the game's terms."""
+        for sentence in passage.sentences:
+            values = self._titles[sentence] = Values(self.reader, sentence)
+            found = Scanner(values, after_orders=True).scan()
+            if any(candidate.match.is_whole for candidate in found) or values.has_condition:
+                return True
+        return False
+
+    def find(self, passages: Sequence[Passage]) -> Findings:
+        findings = Findings()
+        open_text: Candidate | None = None
+        more_text: list[Passage] = []
+        for passage in passages:
+            found = self._in_passage(passage)
+            if open_text and not _ends_text(passage, found):
+                more_text.append(passage)
+                continue
+            if open_text:
+                open_text.match = continued(open_text.match, more_text)
+            findings.by_sentence |= found
+            last = [*found.values()][-1][-1:]
+            open_text, more_text = next((c for c in last if c.match.has_free_text), None), []
+        if open_text:
+            open_text.match = continued(open_text.match, more_text)
+        for sentence, candidates in findings.by_sentence.items():
+            if _only_heads_a_list(sentence, candidates):
+                candidates.clear()
+            for candidate in candidates:
+                complete(self.reader, candidate)
+            share_out(candidates)
+        return findings
+
+    def _in_passage(self, passage: Passage) -> dict[Sentence, list[Candidate]]:
+        found: dict[Sentence, list[Candidate]] = {}
+        after_orders = True
+        for sentence in passage.sentences:
+            values = self._titles.pop(sentence, None) or Values(self.reader, sentence)
+            candidates = found[sentence] = Scanner(values, after_orders).scan()
+            if candidates and candidates[-1].match.has_free_text:
+                break
+            after_orders = after_orders and any(map(_is_an_order_line, candidates[:1]))
+        return found
+
+
+def _is_an_order_line(candidate: Candidate) -> bool:
+    match = candidate.match
+    if candidate.earlier or candidate.label or set(candidate.lead.plain) - _OPENERS:
+        return False
+    if match.has_free_text:
+        return True
+    if not match.is_whole or match.strays or (candidate.tail and not match.found):
+        return False
+    if match.verb:
+        return match.verb.tense in (Tense.BASE, Tense.ING)
+    return bool(match.count or match.form.bare or len(match.found) > 1) and not candidate.tail
+
+
+def _ends_text(passage: Passage, found: dict[Sentence, list[Candidate]]) -> bool:
+    """Whether a passage is an order, or the heading of one, and so no more of the text above."""
+    first = found[passage.sentences[0]][:1]
+    if ends_free_text(passage) or (passage.text.endswith(":") and len(passage.text) < 30):
+        return True
+    if not first or first[0].earlier or first[0].is_spoken:
+        return False
+    match = first[0].match
+    if first[0].lead or not match.verb:
+        return not first[0].lead and _is_an_order_line(first[0])
+    # A line that was meant as an order and is amiss must be refused, and not swallowed.
+    is_terse = match.verb.main and not passage.text.endswith((".", "!", "?", '"'))
+    return match.verb.tense is Tense.BASE and bool(
+        is_terse or match.has_free_text or (match.is_whole and not first[0].tail)
+    )
+
+
+def _only_heads_a_list(sentence: Sentence, candidates: list[Candidate]) -> bool:
+    """Whether the sentence's verb is there for the lines below it, as in "Build in A-1:"."""
+    below = sentence.passage.below
+    if not sentence.is_heading or not below or len(candidates) != 1:
+        return False
+    match = candidates[0].match
+    if match.has_free_text:
+        return not match.found
+    is_set_off = sentence.words[-1] == ":" or (match.verb is not None and len(sentence.words) <= 2)
+    is_partial = not match.is_whole or not (match.verb or match.count)
+    return is_set_off and (is_partial or (sentence.words[-1] == ":" and not match.found))

@@ -1,0 +1,1 @@
+"""The second stage: from fresh text to sheets, commands, headings, lists and sentences."""

@@ -1,0 +1,34 @@
+"""The "Label: text" lines by which players describe their seat."""
+
+from functools import cache
+
+from ...api import Grammar, Trait
+from ..names import names_of
+from ..text.words import tokenize, words
+
+_label = cache(words)
+_CHOOSING = {"my", "our", "is", "i", "choose", "pick"}
+
+
+def trait_in(grammar: Grammar, text: str) -> tuple[Trait, str | None] | None:
+    """The trait that a line gives, and its value; None if that is not one of its choices."""
+    label, colon, value = text.partition(":")
+    said = words(label) if len(label) < 60 and grammar.traits else []
+    for trait in grammar.traits if said else ():
+        labels = list(map(_label, trait.labels))
+        if colon and said in labels:
+            return trait, _choice(
+                trait, value
+            ) if trait.choices and value.strip() else value.strip()
+        # A choice needs no colon: "my colour is red".
+        rest = [word for word in said if word not in _CHOOSING]
+        named = any(label in (rest[: len(label)], rest[-len(label) :]) for label in labels)
+        if not colon and named and len(rest) <= 3 and (chosen := _choice(trait, " ".join(rest))):
+            return trait, chosen
+    return None
+
+
+def _choice(trait: Trait, text: str) -> str | None:
+    tokens, names = tokenize(text[:200]), names_of(trait.choices or ())
+    chosen = {name.value for n in range(len(tokens)) if (name := names.at(tokens, n, typos=True))}
+    return chosen.pop() if len(chosen) == 1 else None
