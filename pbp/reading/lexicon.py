@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 from ..api import Choice, Condition, Form, Grammar, Number, Text
 from .english import ARTICLES, FILLERS
 from .names import Name, Names, names_of
-from .text.words import Tense, Token, inflections, singular, tidy, tokenize, words
+from .text.words import Tense, Token, by_first_word, inflections, singular, words
 
 
 class Verb(NamedTuple):
@@ -36,11 +36,6 @@ def _singulars(phrases: tuple[str, ...]) -> frozenset[str]:
     """The words of the phrases, but for the small ones within a longer phrase."""
     said = (words(phrase) for phrase in phrases)
     return frozenset(singular(w) for one in said for w in one if len(one) == 1 or w not in FILLERS)
-
-
-@lru_cache(maxsize=1024)
-def _first_words(phrases: tuple[str, ...]) -> frozenset[str]:
-    return frozenset(tokenize(tidy(phrase))[0].text for phrase in phrases)
 
 
 class Lexicon:
@@ -102,7 +97,7 @@ class Lexicon:
     def may_open(self, form: Form, word: str) -> bool:
         """A quick test of whether a value of this form, or its cue, could begin with this word."""
         for slot in form.slots:
-            if word in _first_words(tuple(slot.before)) or isinstance(slot, Condition):
+            if word in by_first_word(tuple(slot.before)) or isinstance(slot, Condition):
                 return True
             if isinstance(slot, Choice) and (slot.open or self.names(slot).may_start(word)):
                 return True
@@ -148,11 +143,13 @@ class Lexicon:
         if len(word) < 3 or word in self.verbs or not word.isalpha():
             return
         for spelling in self._plain_verbs.get(word[0], ()):
-            for verb in self.verbs[spelling] if _is_a_slip(word, spelling) else ():
-                # A changed letter easily makes another word ("bread"), unless an object follows.
-                changed = len(spelling) == len(word) and sorted(spelling) != sorted(word)
-                is_telling = bool(verb.form.slots) or len(spelling) > (5 if changed else 4)
-                if is_telling and not verb.rest and verb.tense is Tense.BASE:
+            if not _is_a_slip(word, spelling):
+                continue
+            # A changed letter easily makes another word ("bread"), unless an object follows.
+            changed = len(spelling) == len(word) and sorted(spelling) != sorted(word)
+            is_long = len(spelling) > (5 if changed else 4)
+            for verb in self.verbs[spelling]:
+                if (is_long or verb.form.slots) and not verb.rest and verb.tense is Tense.BASE:
                     yield verb._replace(typo=True)
 
     @cached_property

@@ -12,6 +12,10 @@ from .text.words import Token, odd_plurals, singular, words
 _UNSAID = {"the", "a", "an"}
 
 
+_Span = tuple[str, str, int]
+"""Some tokens as a key and as typed, and the position after them."""
+
+
 class Name(NamedTuple):
     value: str
     end: int
@@ -108,23 +112,30 @@ class Names:
             return None
         spans = list(self._spans(tokens, at))
         exact = next((span for span in reversed(spans) if span[0] in self.keys), None)
-        # A longer name with a slip in it beats a shorter one that it starts with.
-        for key, _, end in reversed(spans) if typos else ():
-            if exact and end <= exact[2]:
-                break
-            if (near := self._near(key)) and not (exact and self.keys[near] == self.keys[exact[0]]):
-                closer = any(OSA.distance(k, near) < OSA.distance(key, near) for k, _, _ in spans)
-                if closer or (exact and not near.startswith(exact[0])):
-                    continue
-                unsure = len(near) < 6 and len(near) == len(key) and sorted(near) != sorted(key)
-                return Name(self.keys[near], end, True, unsure or near[0] != key[0])
+        if typos and (misspelt := self._misspelt(spans, exact)):
+            return misspelt
         if not exact:
             return None
         key, typed, end = exact
         plural = typed not in self.spellings
         return Name(self.keys[key], end, plural=plural)
 
-    def _spans(self, tokens: Sequence[Token], at: int) -> Iterator[tuple[str, str, int]]:
+    def _misspelt(self, spans: list[_Span], exact: _Span | None) -> Name | None:
+        """The longest name with a slip in it, which beats a shorter one that it starts with."""
+        for key, _, end in reversed(spans):
+            if exact and end <= exact[2]:
+                break
+            near = self._near(key)
+            if not near or (exact and self.keys[near] == self.keys[exact[0]]):
+                continue
+            closer = any(OSA.distance(k, near) < OSA.distance(key, near) for k, _, _ in spans)
+            if closer or (exact and not near.startswith(exact[0])):
+                continue
+            unsure = len(near) < 6 and len(near) == len(key) and sorted(near) != sorted(key)
+            return Name(self.keys[near], end, True, unsure or near[0] != key[0])
+        return None
+
+    def _spans(self, tokens: Sequence[Token], at: int) -> Iterator[_Span]:
         key = typed = ""
         for end, token in enumerate(tokens[at : at + self.longest + 1], at + 1):
             if token.kind == "dot" or (typed and token.text in ("'", "?") and self.longest > 5):

@@ -112,7 +112,9 @@ class Council:
         """The power of hostile troops in each sector, those aboard ships included."""
         found: Counter[str] = Counter()
         for seat, nation in self.world.nations.items():
-            for unit in nation.units if self.world.hostile(self.seat, seat) else ():
+            if not self.world.hostile(self.seat, seat):
+                continue
+            for unit in nation.units:
                 if not unit.is_ship:
                     found[unit.sector] += unit.hp * self.strength(unit.kind, unit.sector, seat)
         return found

@@ -72,8 +72,9 @@ def _cross(turn: Turn, group: _Group) -> None:
                 unit.landing = None
         else:
             del unit.route[0]
-        for passenger in nation.cargo(unit) if unit.is_ship else ():
-            passenger.sector = group.end
+        if unit.is_ship:
+            for passenger in nation.cargo(unit):
+                passenger.sector = group.end
     if group.start in turn.atlas.sea and group.end in turn.atlas.land:
         troops = tally(unit.kind for unit in group.units)
         concerned = dict.fromkeys([seat, turn.world.owners.get(group.end, seat)])

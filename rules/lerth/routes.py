@@ -98,11 +98,14 @@ def _send(
         unit.route = list(routes[unit.sector])
         turn.routed.add((seat, unit.number))
         turn.ferrying.pop((seat, unit.number), None)
-    for start, route in routes.items() if turn.round.previewing else ():
+    if not turn.round.previewing:
+        return
+    for start, route in routes.items():
         party = [unit for unit in units if unit.sector == start]
         way = f"{' > '.join([start, *route])}" if route else f"staying in {start}"
-        late = " Recruits set out next round." * any(turn.is_recruit(seat, u) for u in party)
-        text = f"{tally(unit.kind for unit in party)}: {way}.{trespass(turn, seat, route)}{late}"
+        text = f"{tally(unit.kind for unit in party)}: {way}.{trespass(turn, seat, route)}"
+        if any(turn.is_recruit(seat, unit) for unit in party):
+            text += " Recruits set out next round."
         turn.round.note(seat, order, text)
 
 

@@ -3,10 +3,9 @@
 import json
 
 import pytest
-from typer.testing import CliRunner
 
-from pbp.cli import app
 from pbp.errors import Refusal
+from tests.hosting.test_command_line import call
 
 PLAN = "gather\n\nNext turn we build a boat."
 DISBANDED = """
@@ -22,8 +21,7 @@ Hal = ["disband u1"]
 def check(tmp_path):
     def check(post, *flags):
         (tmp_path / "post.txt").write_text(post)
-        arguments = ["check", str(tmp_path / "post.txt"), *map(str, flags)]
-        return CliRunner().invoke(app, arguments, catch_exceptions=False)
+        return call("check", tmp_path / "post.txt", *flags)
 
     return check
 

@@ -199,7 +199,8 @@ def _understood(seat: Seat | None, result: Result) -> str:
         elif line.verdict is Verdict.REFUSED:
             parts.append(f"not understood: {wording.as_problem(line)}")
         elif line.verdict is Verdict.STORY:
-            parts += [f"left as story: {line.order}"] if line.order else []
+            if line.order:
+                parts.append(f"left as story: {line.order}")
         else:
             parts.append(line.key if line.verdict is Verdict.TAKEN else f"overruled: {line.key}")
     parts += [cancel.text for cancel in result.contents.cancels if cancel.text]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from ...durations import in_words
 from ...reading.result import Question, excerpt
@@ -75,9 +76,8 @@ class Receipt(Message):
         labels = {meter.key: meter.label for meter in page.meters}
         refused = unique([*orders.having(Verdict.REFUSED), *(change.refused if change else [])])
         story = self._story(viewer)
-        open_notes = self._open_notes
-        noted = [self._as_note(line) for line in story if line in open_notes]
-        mentions = [line for line in story if line not in open_notes]
+        noted = [self._as_note(line) for line in story if line in self._open_notes]
+        mentions = [line for line in story if line not in self._open_notes]
         passed = [as_problem(line) for line in story]
         in_public = viewer.medium is Medium.THREAD
         is_short = in_public and (change is not None or self._sees_more)
@@ -108,7 +108,7 @@ class Receipt(Message):
             page = _without_figures(page)
         return viewer.render("remark" if is_short else "receipt", page)
 
-    @property
+    @cached_property
     def _open_notes(self) -> list[Line]:
         """The post's orders that are left as story, and that a yes to their number would give."""
         written = self._change.contents.having(Verdict.STORY) if self._change else []

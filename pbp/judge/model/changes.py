@@ -54,7 +54,8 @@ class Change:
     @property
     def passes_over_an_order(self) -> bool:
         """Whether any of those is more than table talk from a post that gives no order."""
-        return any(line in self.contents.shaped_as_orders for line in self.passed)
+        shaped = self.contents.shaped_as_orders
+        return any(line in shaped for line in self.passed)
 
     @cached_property
     def dropped(self) -> list[Order]:

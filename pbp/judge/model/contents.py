@@ -124,11 +124,10 @@ class Contents(Versioned):
     @property
     def shaped_as_orders(self) -> list[Line]:
         """Its lines, less story that only mentions the game or speaks of an order in passing."""
-        story = (line for line in self.having(Verdict.STORY))
-        in_passing = [
-            line for line in story if line.is_a_mention or (line.prose and not self.bears_on_orders)
-        ]
-        return [line for line in self.lines if line not in in_passing]
+        lines = [line for line in self.lines if not line.is_a_mention]
+        if self.bears_on_orders:
+            return lines
+        return [line for line in lines if line.verdict is not Verdict.STORY or not line.prose]
 
     @property
     def is_prose(self) -> bool:

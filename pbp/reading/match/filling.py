@@ -61,8 +61,12 @@ class Filler:
         """The match with one more part, which starts at `at`: a word of its verb, or a value."""
         if match.awaited and self.words[at] == match.awaited[0] and not crossed:
             yield replace(match, end=at + 1, awaited=match.awaited[1:], used=(*match.used, at))
-        for verb in () if match.verb else self.values.verbs.get(at, ()):
-            if verb.form is self.form and self._may_take_verb(match, at, crossed):
+        for verb in self.values.verbs.get(at, ()):
+            if (
+                not match.verb
+                and verb.form is self.form
+                and self._may_take_verb(match, at, crossed)
+            ):
                 used = (*match.used, at)
                 yield replace(
                     match, end=at + 1, verb=verb, verb_at=at, awaited=verb.rest, used=used

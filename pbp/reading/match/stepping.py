@@ -1,25 +1,15 @@
 """Stepping over the words that introduce or follow a value."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 
-from ..text.words import tidy, tokenize
-
-
-@lru_cache(maxsize=2048)
-def _by_first_word(phrases: tuple[str, ...]) -> dict[str, list[list[str]]]:
-    found: dict[str, list[list[str]]] = {}
-    for phrase in phrases:
-        said = [token.text for token in tokenize(tidy(phrase))]
-        found.setdefault(said[0], []).append(said)
-    return found
+from ..text.words import by_first_word
 
 
 def past_phrase(words: list[str], phrases: Sequence[str], at: int) -> int:
     """The position after the longest of the phrases that starts at `at`, or else `at`."""
     if at >= len(words):
         return at
-    possible = _by_first_word(tuple(phrases)).get(words[at], ())
+    possible = by_first_word(tuple(phrases)).get(words[at], ())
     return at + max((len(one) for one in possible if words[at : at + len(one)] == one), default=0)
 
 

@@ -232,7 +232,9 @@ def _values(reader: Reader, key: str, text: str) -> dict[str, int]:
     values = {}
     text = text.strip(" ,;/|.").removesuffix("] [").removesuffix(") (")
     for meter in reader.grammar.meters:
-        for found in _BESIDE.finditer(text) if meter.beside == key else ():
+        if meter.beside != key:
+            continue
+        for found in _BESIDE.finditer(text):
             label = (found[2] or found[4] or found[6] or "").lower()
             if not label or reader.lexicon.labels.get(label) == meter.key:
                 values[meter.key] = int(found[1] or found[3] or found[5])

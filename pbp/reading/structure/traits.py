@@ -13,13 +13,17 @@ _CHOOSING = {"my", "our", "is", "i", "choose", "pick"}
 def trait_in(grammar: Grammar, text: str) -> tuple[Trait, str | None] | None:
     """The trait that a line gives, and its value; None if that is not one of its choices."""
     label, colon, value = text.partition(":")
-    said = words(label) if len(label) < 60 and grammar.traits else []
-    for trait in grammar.traits if said else ():
+    if len(label) >= 60 or not grammar.traits:
+        return None
+    said = words(label)
+    if not said:
+        return None
+    for trait in grammar.traits:
         labels = list(map(_label, trait.labels))
         if colon and said in labels:
-            return trait, _choice(
-                trait, value
-            ) if trait.choices and value.strip() else value.strip()
+            if trait.choices and value.strip():
+                return trait, _choice(trait, value)
+            return trait, value.strip()
         # A choice needs no colon: "my colour is red".
         rest = [word for word in said if word not in _CHOOSING]
         named = any(label in (rest[: len(label)], rest[-len(label) :]) for label in labels)

@@ -117,6 +117,16 @@ def words(text: str) -> list[str]:
     return [token.text for token in tokenize(tidy(text)) if token.kind in ("word", "number")]
 
 
+@lru_cache(maxsize=2048)
+def by_first_word(phrases: tuple[str, ...]) -> dict[str, list[list[str]]]:
+    """Each phrase as the texts of its tokens, filed under the first of them."""
+    found: dict[str, list[list[str]]] = {}
+    for phrase in phrases:
+        said = [token.text for token in tokenize(tidy(phrase))]
+        found.setdefault(said[0], []).append(said)
+    return found
+
+
 def said_in(tokens: Sequence[Token]) -> str:
     return " ".join(token.text for token in tokens if token.kind in ("word", "number"))
 
