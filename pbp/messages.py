@@ -1,6 +1,7 @@
 """What crosses between the channels and the judge."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from pydantic import BaseModel, ConfigDict
 
@@ -18,6 +19,10 @@ class Arrival:
     """Set if the mail is too large, and `raw` holds only its headers."""
     rescanned: bool = False
     """The mailbox was renumbered, so this may have been read before under another `source`."""
+    junk: bool = False
+    """It was found in the Junk folder, where only a reply with a key is wanted."""
+    failure: str = ""
+    """Why the server would not hand it over. If it does later, it comes under the same `source`."""
 
 
 class _Message(BaseModel):
@@ -92,10 +97,26 @@ class LoginRefused(ChannelError):
     """The password is wrong. Trying it again could lock the account."""
 
 
-class Undeliverable(Exception):
-    """One message was refused; the channel itself works."""
+class Concern(Enum):
+    """What a refusal is about. One that is about the judge's own account is a ChannelError."""
 
-    def __init__(self, message: str, final: bool, retry_after: float = 0) -> None:
+    MESSAGE = auto()
+    """This message alone, such as its size."""
+    DESTINATION = auto()
+    """Its recipient or its thread."""
+    UNCLEAR = auto()
+    """The server did not say. Only whether it takes other mail can tell."""
+
+
+class Undeliverable(Exception):
+    """One message was refused. `final`: by the server's own word, trying again is of no use."""
+
+    def __init__(
+        self,
+        message: str,
+        final: bool,
+        retry_after: float = 0,
+        concern: Concern = Concern.DESTINATION,
+    ) -> None:
         super().__init__(message)
-        self.final = final
-        self.retry_after = retry_after
+        self.final, self.retry_after, self.concern = final, retry_after, concern

@@ -12,6 +12,7 @@ from email.policy import compat32
 from email.utils import format_datetime
 from html import escape
 
+from ..addresses import ascii_domain
 from ..markup import parse_bbcode, to_html, to_text
 from ..messages import Letter
 
@@ -43,11 +44,6 @@ def compose(letter: Letter, sender: str) -> bytes:
     message["Auto-Submitted"] = "auto-replied" if letter.answers else "auto-generated"
     message["X-Auto-Response-Suppress"] = "OOF, AutoReply, RN, NRN"
     return message.as_bytes(policy=_WIRE)
-
-
-def ascii_domain(address: str) -> str:
-    local, _, domain = address.rpartition("@")
-    return address if domain.isascii() else f"{local}@{domain.encode('idna').decode()}"
 
 
 def _body(letter: Letter) -> Message:

@@ -45,6 +45,10 @@ class ImapMailbox:
         self._news = asyncio.Event()
         self._validity = 0
 
+    async def connect(self) -> None:
+        async for _ in self.fetch(None):
+            break
+
     async def fetch(self, cursor: Any) -> AsyncIterator[tuple[list[Arrival], Any]]:
         try:
             await self._connect()
@@ -72,8 +76,7 @@ class ImapMailbox:
 
     async def check(self) -> bool:
         """Logs in and opens the folder. Returns whether the server has IDLE."""
-        async for _ in self.fetch(None):
-            break
+        await self.connect()
         return bool(self._client.has_capability("IDLE"))
 
     async def wait(self, interrupt: asyncio.Event) -> None:

@@ -13,6 +13,9 @@ from .smtp import SmtpSender
 
 
 class Mailbox(Protocol):
+    async def connect(self) -> None:
+        """Logs in, and reads nothing yet. Raises ChannelError."""
+
     def fetch(self, cursor: Any) -> AsyncIterator[tuple[list[Arrival], Any]]:
         """Batches of new mail, each with the cursor to store beside it. Raises ChannelError."""
 

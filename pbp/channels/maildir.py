@@ -20,6 +20,9 @@ class MaildirMailbox:
     def __init__(self, path: Path) -> None:
         self._path = path
 
+    async def connect(self) -> None:
+        pass
+
     async def fetch(self, cursor: Any) -> AsyncIterator[tuple[list[Arrival], Any]]:
         """A mail moves from new/ to cur/ only after it is stored."""
         try:

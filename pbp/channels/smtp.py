@@ -13,9 +13,10 @@ from aiosmtplib import (
     SMTPResponseException,
 )
 
+from ..addresses import ascii_domain
 from ..config import MailConfig, tls_context
 from ..messages import ChannelError, Letter, Undeliverable
-from .compose import ascii_domain, compose
+from .compose import compose
 from .failures import connection_failure
 from .login import Login
 

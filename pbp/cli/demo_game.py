@@ -136,9 +136,7 @@ class Demo:
     @staticmethod
     def _screen(mail: Mail) -> str:
         """A report's first screen, or the whole of any other mail."""
-        plain = next(
-            part for part in mail.parsed().walk() if part.get_content_type() == "text/plain"
-        )
+        plain = next(part for part in mail.parsed.walk() if part.get_content_type() == "text/plain")
         data = plain.get_payload(decode=True)
         lines = [
             line

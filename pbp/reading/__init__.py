@@ -3,7 +3,7 @@
 from .lexicon import Reader
 from .post import read_mail, read_orders, read_post, read_thread_post
 from .result import Answer, Cancel, Note, Problem, Question, Reading, Verdict
-from .text.mime import Mail, open_mail
+from .text.mail import Mail, open_mail
 
 __all__ = [
     "Answer",

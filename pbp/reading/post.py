@@ -17,7 +17,7 @@ from .structure.answers import take_answer
 from .structure.outline import outline
 from .structure.sheets import take_sheets
 from .text import fresh
-from .text.mime import Mail
+from .text.mail import Mail
 from .text.quotes import Fresh
 from .text.words import check_numbers, tidy
 from .verdicts import judge

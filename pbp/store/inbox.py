@@ -27,6 +27,7 @@ def store_mail(arrivals: Sequence[Arrival], cursor: Any, now: float) -> None:
                     digest=digest,
                     data=arrival.raw,
                     size=arrival.size,
+                    junk=arrival.junk,
                     received_at=now,
                 )
         health.move_cursor(health.MAIL_IN, cursor)

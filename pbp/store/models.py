@@ -69,6 +69,12 @@ class Game(Row):
     paused_at = DoubleField(null=True)
     wake_at = DoubleField(null=True, index=True)
     fault = TextField(null=True)
+    restored_at = DoubleField(null=True)
+    """When it came out of a backup, until its players have been told."""
+    moved_to = CharField(null=True)
+    """The address of the judge that it has moved to, if that is not this judge's own."""
+    unrecorded_until = DoubleField(null=True)
+    """Mail written before this may have counted at a host that kept no `SeenMail` of it."""
 
 
 class Seat(Row):
@@ -123,6 +129,8 @@ class Round(Row):
     opened_at = DoubleField()
     announced_at = DoubleField(null=True)
     deadline = DoubleField(null=True)
+    deadline_set_at = DoubleField(default=0)
+    """If this is in the future, the deadline was set by a clock that was wrong."""
     reminders = IntegerField(default=0)
     forced = BooleanField(default=False)
     """A moderator has called for the close."""
@@ -230,12 +238,21 @@ class ForumPost(Row):
         indexes = ((("game_id", "post"), True), (("game_id", "sequence"), False))
 
 
+class SeenMail(Row):
+    """A mail that has counted in a game, and must not count again. It travels with the game."""
+
+    game_id = IntegerField()
+    fingerprint = CharField(index=True)
+
+
 class Inbox(Row):
     channel = CharField()
     source = CharField()
     digest = CharField(index=True)
     data = BlobField()
     size = BigIntegerField(default=0)
+    junk = BooleanField(default=False)
+    """It was found in the Junk folder."""
     received_at = DoubleField()
     status = CharField(default="new", index=True)
     """new, done, aside or dropped."""
@@ -250,6 +267,8 @@ class Outbox(Row):
     """The round that this announces."""
     title = TextField()
     payload = TextField()
+    to_stranger = BooleanField(default=False)
+    """It is for someone who has no seat, so it goes after the players' mail."""
     status = CharField(default="pending")
     """pending, sent, failed or dropped."""
     attempts = IntegerField(default=0)
@@ -257,6 +276,8 @@ class Outbox(Row):
     due_at = DoubleField()
     left_at = DoubleField(null=True, index=True)
     """When it was sent, or first refused for a reason of its own."""
+    unexplained_at = DoubleField(null=True)
+    """When it was last refused in words that could as well be about the whole account."""
     note = TextField(default="")
 
     class Meta:
@@ -277,6 +298,21 @@ class Channel(Row):
     """Unlike `retry_at`, this is the server's own wish, which binds even `run --once`."""
     error = TextField(default="")
     reported = BooleanField(default=False)
+    refused_login = CharField(null=True)
+    """A hint of the password that was last refused, by which a new one is noticed."""
 
 
-TABLES = (Game, Seat, Round, Turn, Post, ReplyKey, ThreadReply, ForumPost, Inbox, Outbox, Channel)
+class Suspect(Row):
+    """Work that was in hand when the process died."""
+
+    kind = CharField()
+    """A `Kind`, which says the table that `row_id` is in."""
+    row_id = IntegerField()
+    deaths = IntegerField(default=0)
+    retry_at = DoubleField(default=0)
+
+
+TABLES = (
+    *(Game, Seat, Round, Turn, Post, ReplyKey, ThreadReply, ForumPost, SeenMail),
+    *(Inbox, Outbox, Channel, Suspect),
+)

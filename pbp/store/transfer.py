@@ -21,13 +21,17 @@ from .models import (
     ReplyKey,
     Round,
     Seat,
+    SeenMail,
     ThreadReply,
     Turn,
     db,
 )
 
 Rows = dict[type[Any], list[dict[str, Any]]]
-_SEQUENCE = (Game, Seat, Round, Outbox, Turn, Post, ReplyKey, ThreadReply, ForumPost, Inbox)
+_SEQUENCE = (
+    *(Game, Seat, Round, Outbox, Turn, Post),
+    *(ReplyKey, ThreadReply, ForumPost, SeenMail, Inbox),
+)
 _REFERENCES = {
     "game_id": Game,
     "seat_id": Seat,

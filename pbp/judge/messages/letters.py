@@ -3,6 +3,7 @@
 import secrets
 
 from ... import markers
+from ...addresses import ascii_domain
 from ...messages import Letter
 from ...store import health, outbox
 from ..model.context import Context
@@ -55,4 +56,4 @@ def write_to_host(context: Context, title: str, message: Message) -> None:
 
 
 def _message_id(token: str, domain: str) -> str:
-    return f"<pbp.{token}@{domain.encode('idna').decode()}>"
+    return f"<pbp.{token}@{ascii_domain(domain)}>"
