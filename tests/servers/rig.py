@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -88,6 +88,18 @@ def until(condition, patience=60):
     return result
 
 
+@contextmanager
+def reserved_port():
+    """A port that our server can listen on, and that the kernel gives to nobody else meanwhile.
+
+    One that is released until the server starts may go to any socket that asks for a free port.
+    """
+    with socket.socket() as holder:
+        holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        holder.bind((HOST, 0))
+        yield holder.getsockname()[1]
+
+
 def greets(port):
     with suppress(OSError), socket.create_connection((HOST, port), 2) as connection:
         return connection.recv(512).startswith(b"* OK")
@@ -101,13 +113,11 @@ class Rig:
 
     def __enter__(self):
         with ExitStack() as stack:
-            self.dir = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="pbp-rig-")))
+            # A killed server's workers may still be writing while the folder is removed.
+            folder = tempfile.TemporaryDirectory(prefix="pbp-rig-", ignore_cleanup_errors=True)
+            self.dir = Path(stack.enter_context(folder))
             names = ("imap", "imaps", "lmtp", "smtp", "smtps")
-            with ExitStack() as held:
-                sockets = [held.enter_context(socket.create_server((HOST, 0))) for _ in names]
-                self.ports = {
-                    name: s.getsockname()[1] for name, s in zip(names, sockets, strict=True)
-                }
+            self.ports = {name: stack.enter_context(reserved_port()) for name in names}
             authority = trustme.CA()
             certificate = authority.issue_cert(HOST)
             authority.cert_pem.write_to_path(self.dir / "ca.pem")
