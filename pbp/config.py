@@ -190,12 +190,26 @@ def load(path: Path) -> Config:
 
 def secret(path: Path) -> str:
     """A password. Under systemd, the credential of the same file name takes its place."""
-    if folder := os.environ.get("CREDENTIALS_DIRECTORY"):
-        path = credential if (credential := Path(folder, path.name)).exists() else path
+    path = _credential(path) or path
     text = decode(read_bytes(path)).strip("\n")
     if not text or "\n" in text or "\0" in text:
         raise Refusal(f"{path} must hold the password alone, on one line.")
     return text
+
+
+def restart_note(path: Path) -> str:
+    """A clause to follow advice to mend a password file, if mending it is not enough."""
+    if _credential(path):
+        return ", and then restart the service, because systemd reads that file only at the start"
+    return ""
+
+
+def _credential(path: Path) -> Path | None:
+    """The copy of a password file that systemd made when it started the service."""
+    folder = os.environ.get("CREDENTIALS_DIRECTORY")
+    if folder and Path(folder, path.name).exists():
+        return Path(folder, path.name)
+    return None
 
 
 def tls_context(ca_file: Path | None) -> ssl.SSLContext:

@@ -5,6 +5,7 @@ import ssl
 
 from ..config import Server
 from ..messages import ChannelError
+from .advice import with_advice
 
 
 def connection_failure(protocol: str, server: Server, error: BaseException) -> ChannelError:
@@ -23,7 +24,7 @@ def connection_failure(protocol: str, server: Server, error: BaseException) -> C
     elif isinstance(error, TimeoutError):
         why = "it did not answer in time; check the network, and that 'security' suits the port"
     else:
-        why = in_brief(error)
+        why = with_advice(in_brief(error))
     return ChannelError(f"Cannot use the {protocol} server {server}: {why}.")
 
 

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from ..config import MailConfig
 from ..messages import Arrival, Letter
-from .imap import ImapMailbox
+from .imap_mailbox import ImapMailbox
 from .login import Login
 from .maildir import MaildirMailbox, MaildirSender
 from .smtp import SmtpSender
@@ -23,6 +23,15 @@ class Mailbox(Protocol):
         """Returns when there may be new mail, or on `interrupt`. Never raises."""
 
     async def close(self) -> None: ...
+
+    async def describe(self) -> str:
+        """Logs in, and says for the host how mail will be read. Raises ChannelError."""
+
+    async def skip_to_end(self) -> None:
+        """Makes `peek` pass over the mail that is there now. Raises ChannelError."""
+
+    async def peek(self) -> list[Arrival]:
+        """The mail that came since the last look. It takes nothing from a running daemon."""
 
 
 class Sender(Protocol):

@@ -1,5 +1,6 @@
 """pbp doctor: try each part of the installation, and say how to mend what fails."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -7,9 +8,11 @@ from pathlib import Path
 from jinja2 import TemplateSyntaxError
 
 from .. import config, rulesets, store
-from ..channels.imap import ImapMailbox
+from ..channels.failures import connection_failure
 from ..channels.login import Login
+from ..channels.mail import open_mail_channel
 from ..channels.maildir import open_maildir
+from ..channels.round_trip import round_trip
 from ..channels.smtp import SmtpSender
 from ..config import Config, MailConfig
 from ..errors import Refusal
@@ -19,34 +22,51 @@ from ..rendering import Renderer
 from ..store import health
 from ..store.models import Game, db
 
+SMTP_PATIENCE = 30
+"""Seconds. The daemon gives a slow server minutes, but here somebody is waiting."""
+Check = Callable[[], Awaitable[str]]
 
-async def examine(path: Path) -> bool:
+
+async def examine(path: Path, send: bool = False) -> bool:
+    """Prints a line for each part, and returns whether all work. Only `send` sends a mail."""
     try:
         settings = config.load(path)
     except Refusal as refusal:
         print(f"FAIL configuration: {refusal}")
         return False
     print(f"ok   configuration: {path}")
-    well = True
-    for name, check in _checks(settings):
-        try:
-            print(f"ok   {name}: {await check()}", flush=True)
-        except (Refusal, ChannelError, OSError) as error:
-            print(f"FAIL {name}: {error}", flush=True)
-            well = False
+    failed = {name for name, check in _checks(settings) if not await _passes(name, check)}
+    if not send:
+        if settings.mail:
+            print(
+                "note No mail was sent. 'pbp doctor --send' sends one and waits for it to arrive."
+            )
+    elif failed & {"IMAP", "SMTP", "Maildir"}:
+        print("note No mail was sent, since it could not have made the trip.")
+    elif not await _passes("delivery", partial(_delivery, settings.mail)):
+        failed.add("delivery")
     if not settings.host_address or not settings.mail:
         print("note Without [mail] and host_address, failures are only logged; nobody is told.")
-    return well
+    return not failed
 
 
-def _checks(settings: Config) -> Iterator[tuple[str, Callable[[], Awaitable[str]]]]:
+async def _passes(name: str, check: Check) -> bool:
+    try:
+        print(f"ok   {name}: {await check()}", flush=True)
+    except (Refusal, ChannelError, OSError) as error:
+        print(f"FAIL {name}: {error}", flush=True)
+        return False
+    return True
+
+
+def _checks(settings: Config) -> Iterator[tuple[str, Check]]:
     yield "database", partial(_database, settings)
     if settings.templates:
         yield "templates", partial(_templates, settings.templates)
     if settings.mail and settings.mail.maildir:
-        yield "Maildir", partial(_maildirs, settings.mail.maildir)
+        yield "Maildir", partial(_maildirs, settings.mail, settings.mail.maildir)
     elif settings.mail:
-        yield "IMAP", partial(_imap, settings.mail)
+        yield "IMAP", partial(_mailbox, settings.mail)
         yield "SMTP", partial(_smtp, settings.mail)
     for name in settings.forums:
         yield f"board {name}", partial(_board, settings, name)
@@ -79,30 +99,47 @@ async def _templates(folder: Path) -> str:
     return f"{len(files)} of your own"
 
 
-async def _maildirs(folders: config.Maildirs) -> str:
-    open_maildir(folders.inbox)
+async def _maildirs(mail: MailConfig, folders: config.Maildirs) -> str:
     open_maildir(folders.outbox)
-    return f"{folders.inbox} and {folders.outbox}"
+    return f"{folders.inbox} and {folders.outbox}; {await _mailbox(mail)}"
 
 
-async def _imap(mail: MailConfig) -> str:
-    mailbox = ImapMailbox(mail, Login(mail))
+async def _mailbox(mail: MailConfig) -> str:
+    mailbox, _ = open_mail_channel(mail)
     try:
-        idles = await mailbox.check()
+        return await mailbox.describe()
     finally:
         await mailbox.close()
-    return f"logged in at {mail.imap}; " + (
-        "new mail is seen at once" if idles else "it has no IDLE, so it is polled"
-    )
 
 
 async def _smtp(mail: MailConfig) -> str:
+    assert mail.smtp
     sender = SmtpSender(mail, Login(mail))
     try:
-        await sender.connect()
+        await asyncio.wait_for(sender.connect(), SMTP_PATIENCE)
+    except TimeoutError as error:
+        raise connection_failure("SMTP", mail.smtp, error) from None
     finally:
         await sender.close()
     return f"logged in at {mail.smtp}"
+
+
+async def _delivery(mail: MailConfig | None) -> str:
+    if not mail:
+        raise Refusal("There is no [mail] in the configuration, so no mail can be sent.")
+    mailbox, sender = open_mail_channel(mail)
+    try:
+        trip = await round_trip(mailbox, sender, mail.address)
+    finally:
+        await mailbox.close()
+        await sender.close()
+    arrived = f"a mail to {mail.address} arrived after {trip.seconds:.1f} seconds"
+    if trip.arrival.junk:
+        return (
+            f"{arrived}, but in the Junk folder. The judge's mail may land in the players' too; "
+            "check SPF, DKIM and DMARC for its domain."
+        )
+    return f"{arrived}, in the inbox"
 
 
 async def _board(settings: Config, name: str) -> str:

@@ -54,6 +54,7 @@ def login(cli: typer.Context) -> None:
     page, state, verifier = tokens.consent_page()
     print(f"Open this in any browser, and sign in as {mail.login}:\n\n{page}\n")
     print(f"The browser then fails to open a page at {REDIRECT}. That is as it should be.")
+    print("If it shows an error instead, paste the error's code, such as AADSTS50194.")
     try:
         asyncio.run(tokens.redeem(typer.prompt("Paste that page's address"), state, verifier))
     except ChannelError as error:
@@ -62,14 +63,20 @@ def login(cli: typer.Context) -> None:
 
 
 @app.command()
-def doctor(cli: typer.Context) -> None:
+def doctor(
+    cli: typer.Context,
+    send: Annotated[
+        bool,
+        typer.Option("--send", help="Also mail the judge's own address, and see it arrive."),
+    ] = False,
+) -> None:
     """Try the configuration, the database, the mail servers and each board."""
     import asyncio
 
     from ..config import locate
     from .doctor import examine
 
-    raise typer.Exit(not asyncio.run(examine(locate(cli.obj))))
+    raise typer.Exit(not asyncio.run(examine(locate(cli.obj), send)))
 
 
 @app.command()
