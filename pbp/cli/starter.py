@@ -48,6 +48,7 @@ per_minute = 25                       # Microsoft allows 30
 
 # Microsoft takes no password. Register an application in Microsoft Entra, as a desktop
 # application with the redirect address http://localhost; put its id here; run 'pbp login'.
+# If it is for your organisation only, put its tenant ID in place of 'common' in both addresses.
 [mail.oauth]
 client_id = "00000000-0000-0000-0000-000000000000"
 token_file = "mail-token"

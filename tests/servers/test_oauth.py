@@ -14,6 +14,9 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from aiosmtpd.smtp import AuthResult
 
+from pbp.channels.oauth import Tokens
+from pbp.config import OAuth
+from pbp.messages import LoginRefused
 from tests.club import JUDGE, write
 from tests.servers.conftest import Host
 from tests.servers.rig import HOST, Dovecot, needs_dovecot
@@ -38,7 +41,7 @@ class Provider(BaseHTTPRequestHandler):
             and base64.urlsafe_b64encode(digest).decode()[:-1] == state["challenge"]
         )
         if not redeems and form.get("refresh_token") != state["refresh"]:
-            return self.answer(400, {"error": "invalid_grant"})
+            return self.answer(400, {"error": "invalid_grant"} | state.get("error", {}))
         state["refresh"] += "+"
         return self.answer(
             200, {"access_token": "ACCESS", "refresh_token": state["refresh"], "expires_in": 3600}
@@ -134,3 +137,39 @@ def test_refused_token_says_to_log_in_again(host, refresh, access, cause):
     assert cause in sentence
     assert "pbp login" in sentence
     assert "ACCESS" not in sentence
+
+
+def test_microsofts_refusal_of_a_token_names_its_cause(host):
+    (host.folder / "token").write_text("OLD")
+    said = "AADSTS50194: Not a multi-tenant application.\r\nTrace ID: 1234"
+    host.rig.state["error"] = {"error": "invalid_request", "error_description": said}
+    [sentence] = host.pbp("run", "--once").stderr.splitlines()
+    assert "AADSTS50194" in sentence
+    assert "(tenant) ID in place of 'common'" in sentence
+    assert "1234" not in sentence
+
+
+def tokens(site):
+    """Nothing is ever sent to `site`."""
+    urls = {"authorize_url": f"https://{site}/authorize", "token_url": f"https://{HOST}:1/token"}
+    return Tokens(OAuth(client_id="pbp", token_file="token", scope="mail", **urls), None)
+
+
+@pytest.mark.parametrize(
+    ("site", "forced"), [("login.microsoftonline.com", False), ("accounts.google.com", True)]
+)
+def test_consent_is_not_forced_on_microsoft(site, forced):
+    assert ("prompt=consent" in tokens(site).consent_page()[0]) == forced
+
+
+@pytest.mark.parametrize(
+    ("pasted", "advice"),
+    [
+        ("http://localhost/?error=access_denied&error_description=AADSTS90094%3a+No", "administr"),
+        ("AADSTS50011", "redirect address"),
+        ("http://localhost/", "no code from this login"),
+    ],
+)
+async def test_error_from_the_browser_names_its_cause(pasted, advice):
+    with pytest.raises(LoginRefused, match=advice):
+        await tokens(HOST).redeem(pasted, "state", "verifier")
