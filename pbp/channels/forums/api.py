@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from ...config import BoardConfig, secret
+from ...config import BoardConfig, restart_note, secret
 from ...messages import ChannelError, LoginRefused
 from .board import Board
-from .web import Response
+from .web import PageError, Response
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -40,21 +40,21 @@ class ApiBoard(Board):
             said = " ".join(" ".join(words).split())[:300]
         except (ValueError, LookupError, TypeError, RecursionError):
             said = ""
-        if self.config.can_post and self.refuses_key(response, said):
+        if (file := self.config.password_file) and self.refuses_key(response, said):
             raise LoginRefused(
-                f"The board {self.web.home} refused the API key; mend {self.config.password_file}."
+                f"The board {self.web.home} refused the API key; mend {file}{restart_note(file)}."
             )
         return said or f"HTTP {response.status}"
 
     def decode(self, response: Response, shape: type[Shape]) -> Shape:
         address = response.url.partition("?")[0]
         if said := self.complaint(response):
-            raise ChannelError(
+            raise PageError(
                 f"Cannot read {address}: {said.rstrip('.')}. Check the address and the key."
             )
         try:
             return shape.model_validate_json(response.data)
         except ValidationError:
-            raise ChannelError(
+            raise PageError(
                 f"{address} does not answer as {self.NAME}'s API does; check 'url' and 'engine'."
             ) from None

@@ -11,7 +11,7 @@ from ...config import BoardConfig
 from ...markup import Node, parse_bbcode, to_bbcode
 from ...messages import Bulletin, ChannelError, Image, ThreadPost, ThreadView, Undeliverable
 from .parts import split
-from .web import Web
+from .web import PageError, Web
 
 PARTS = 100
 """A post's `sequence` is its number times this, which leaves room for posts merged into it."""
@@ -32,6 +32,8 @@ class Board(ABC):
     """What the engine renders as installed, beyond the portable tags."""
     LONGEST: ClassVar[int]
     """The longest post that it takes as installed, by `length`."""
+    PLAIN_PAGE: ClassVar[str] = ""
+    """A page that belongs to no thread, and so shows whether the board itself works."""
 
     def __init__(self, config: BoardConfig) -> None:
         self.config, self.web = config, Web(config)
@@ -52,6 +54,13 @@ class Board(ABC):
         """On a `retry`, parts that are found in the thread from `since` on are not sent again."""
         if not self.config.can_post:
             raise ChannelError(f"There is no login for the board {self.config.url}.")
+        try:
+            await self._publish(thread, bulletin, retry, since)
+        except PageError as error:
+            await self.web.get(self.PLAIN_PAGE)  # Raises if the fault is the whole board's.
+            raise Undeliverable(str(error), final=False) from error
+
+    async def _publish(self, thread: str, bulletin: Bulletin, retry: bool, since: int) -> None:
         posted = marks_in((await self.read(thread, since)).posts) if retry else set()
         parts = split(parse_bbcode(bulletin.bbcode), lambda part: self._fits(part, bulletin.mark))
         for number, part in enumerate(parts):
@@ -73,7 +82,7 @@ class Board(ABC):
     def topic_in(self, thread: str) -> str:
         if found := re.search(self.TOPIC, thread):
             return found[1]
-        raise ChannelError(f"{thread} is not the address of a topic on {self.NAME}.")
+        raise PageError(f"{thread} is not the address of a topic on {self.NAME}.")
 
     def _fits(self, part: Node, mark: str) -> bool:
         return self.length(self.write(part, mark)) <= self.LONGEST

@@ -71,6 +71,7 @@ class Discourse(ApiBoard):
     TOPIC = r"/t/(?:(?!\d+(?:[/.?#]|$))[^/]+/)?(\d+)"
     TAGS = frozenset({"s", "h", "hr", "table", "spoiler"})
     LONGEST = 32_000 - _ROOM_FOR_PICTURES
+    PLAIN_PAGE = "site/basic-info.json"
 
     def key_headers(self, key: str) -> dict[bytes, bytes]:
         return {b"Api-Key": key.encode(), b"Api-Username": (self.config.user or "").encode()}
@@ -85,7 +86,7 @@ class Discourse(ApiBoard):
         if self.config.can_post:
             self.decode(await self.web.get("session/current.json"), _Session)
         else:
-            self.decode(await self.web.get("site/basic-info.json"), _Site)
+            self.decode(await self.web.get(self.PLAIN_PAGE), _Site)
 
     async def read(self, thread: str, since: int | None) -> ThreadView:
         topic = self.topic_in(thread)

@@ -31,7 +31,7 @@ class MyBB(PagedBoard):
     FIRST_PAGE = 1
     PAGE_URL = "showthread.php?tid={topic}&page={page}&mode=linear"
     PAGE_LINK = r"(?:[?&]page=|-page-)(\d{1,9})"
-    LOGIN_URL = "member.php?action=login"
+    LOGIN_URL = PLAIN_PAGE = "member.php?action=login"
     LOGIN_FIELDS = "username", "password"
     REPLY_URL = "newreply.php?tid={topic}"
     REPLY_EXTRAS: ClassVar = {"submit": "Post Reply", "postoptions[disablesmilies]": "1"}

@@ -8,12 +8,12 @@ from typing import ClassVar
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ...config import BoardConfig, secret
+from ...config import BoardConfig, restart_note, secret
 from ...messages import ChannelError, Image, LoginRefused, ThreadPost, ThreadView
 from .board import MOST_PAGES, PARTS, Board, as_guest, held_for_approval, marks_in, refusal
 from .bodies import read_body, text_of
 from .forms import Form, form_with
-from .web import Response
+from .web import PageError, Response
 
 PAGE_PAUSE = 0.25
 """Between pages when catching up, to spare a small server."""
@@ -141,8 +141,8 @@ class PagedBoard(Board):
         return response.redirected and not form_with(response, self.LOGIN_FIELDS[1])
 
     @classmethod
-    def changed_theme(cls, what: str) -> ChannelError:
-        return ChannelError(
+    def changed_theme(cls, what: str) -> PageError:
+        return PageError(
             f"The page is not as {cls.NAME}'s default theme writes it: {what}. "
             "Check 'engine', and give the judge's account the default theme."
         )
@@ -199,7 +199,7 @@ class PagedBoard(Board):
             if self.config.can_post
             else "if it needs a login"
         )
-        raise ChannelError(
+        raise PageError(
             f"Cannot read {self.web.home.join(address)}: {why}. "
             f"Check the address, the theme and {advice}."
         )
@@ -216,11 +216,13 @@ class PagedBoard(Board):
 
     async def _send_login(self) -> Response:
         self.web.cookies.clear()
-        form = await self._login_form()
-        login = self.config.user or "", self._password
-        fields = form.fields | self.LOGIN_EXTRAS | dict(zip(self.LOGIN_FIELDS, login, strict=True))
-        await asyncio.sleep(self.FORM_AGE)
-        return await self.web.post(form.action, fields)
+        login = dict(zip(self.LOGIN_FIELDS, (self.config.user or "", self._password), strict=True))
+        try:
+            form = await self._login_form()
+            await asyncio.sleep(self.FORM_AGE)
+            return await self.web.post(form.action, form.fields | self.LOGIN_EXTRAS | login)
+        except PageError as error:  # Without a login, no thread can be posted to.
+            raise ChannelError(str(error)) from error
 
     async def _log_in(self) -> None:
         if self._refused:
@@ -233,11 +235,18 @@ class PagedBoard(Board):
         if self.accepts_login(response):
             self._logged_in = True
             return
-        said = self._complaint(response) or "it gave no reason"
+        said = self._complaint(response)
+        if not said and response.status >= 400:  # A firewall's page, and not the board's.
+            raise ChannelError(
+                f"The board {self.web.home} answered the login with HTTP {response.status}."
+            )
+        said = said or "it gave no reason"
         text = f"The board {self.web.home} did not let {self.config.user} in: {said.rstrip('.')}."
         if _STALE.search(said) or _is_too_soon(response):  # The password was not looked at.
             raise ChannelError(text)
-        self._refused = LoginRefused(f"{text} Mend 'user' or {self.config.password_file}.")
+        file = self.config.password_file
+        assert file
+        self._refused = LoginRefused(f"{text} Mend 'user' or {file}{restart_note(file)}.")
         raise self._refused
 
     async def reply_form(self, topic: str) -> Form:
@@ -252,6 +261,8 @@ class PagedBoard(Board):
             if not form and not _asks_for_login(response):
                 if said := self._complaint(response):
                     raise refusal(said, self.FLOOD_WAIT)
+                if response.status >= 400:
+                    raise PageError(f"The board answered HTTP {response.status} for the thread.")
                 raise self.changed_theme("it has no reply form")
             self._logged_in = False
             if fresh:
@@ -291,4 +302,6 @@ def _is_too_soon(response: Response) -> bool:
 
 def _moves_on(response: Response) -> bool:
     """As a board does, in any language, when it has taken a post."""
+    if response.status >= 400:
+        return False
     return response.redirected or bool(response.page.css_first("meta[http-equiv=refresh]"))

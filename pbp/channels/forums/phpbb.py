@@ -27,7 +27,7 @@ class PhpBB(PagedBoard):
     FIRST_PAGE = 0
     PAGE_URL = "viewtopic.php?t={topic}&start={page}"
     PAGE_LINK = r"viewtopic\.php.*[?&]start=(\d{1,9})"
-    LOGIN_URL = "ucp.php?mode=login"
+    LOGIN_URL = PLAIN_PAGE = "ucp.php?mode=login"
     LOGIN_FIELDS = "username", "password"
     LOGIN_EXTRAS: ClassVar = {"login": "Login"}
     REPLY_URL = "posting.php?mode=reply&t={topic}"

@@ -20,7 +20,7 @@ class Smf(PagedBoard):
     FIRST_PAGE = 0
     PAGE_URL = "index.php?topic={topic}.{page}"
     PAGE_LINK = r"topic[=,]\d+\.(\d{1,9})"
-    LOGIN_URL = "index.php?action=login"
+    LOGIN_URL = PLAIN_PAGE = "index.php?action=login"
     LOGIN_FIELDS = "user", "passwrd"
     LOGIN_EXTRAS: ClassVar = {"cookielength": "1440"}
     REPLY_URL = "index.php?action=post;topic={topic}.0"

@@ -13,14 +13,23 @@ import httpx
 from selectolax.lexbor import LexborHTMLParser
 
 from ...config import BoardConfig, is_under, tls_context
-from ...durations import DAY
-from ...messages import ChannelError, Image
+from ...durations import DAY, MINUTE
+from ...messages import ChannelError, Concern, Image
 from ..failures import cause_among, in_brief
+from ..refusals import ACCOUNT, http_concern
 
 LARGEST_RESPONSE = 10_000_000
 TIMEOUT = 30.0
 """For a whole exchange, so that a board which drips its answer cannot hold up the others."""
 MOST_REDIRECTS = 5
+_CHALLENGE = (
+    "Cloudflare answered with a challenge, which only a browser can pass; "
+    "ask the board's owner to exempt this machine's address"
+)
+
+
+class PageError(ChannelError):
+    """One page has failed, and the rest of the board may be well."""
 
 
 def parse_page(data: bytes, charset: str | None = None) -> LexborHTMLParser:
@@ -44,7 +53,7 @@ class Response:
 
 
 class Web:
-    """A browser's session. Responses below 500 are returned, as refusals have their own pages."""
+    """A browser's session. A refusal such as 403 is returned, as it has a page that says why."""
 
     def __init__(self, config: BoardConfig) -> None:
         try:
@@ -95,29 +104,42 @@ class Web:
             raise self._failure("it did not answer in time") from None
         except (httpx.HTTPError, httpx.InvalidURL) as error:
             raise self._failure(_cause(error)) from error
-        raise self._failure("it redirects without end")
+        raise self._page_failure("it redirects without end")
 
     def _stay_home(self, url: httpx.URL) -> None:
         same_site = (url.scheme, url.netloc) == (self.home.scheme, self.home.netloc)
         if not (same_site and is_under(url.path, self._folder)):
             elsewhere = url.copy_with(query=None, fragment=None, userinfo=b"")
-            raise self._failure(f"it leads to {elsewhere}; if the board has moved, mend its 'url'")
+            raise self._page_failure(
+                f"it leads to {elsewhere}; if the board has moved, mend its 'url'"
+            )
 
     async def _take(self, response: httpx.Response, redirected: bool) -> Response:
         status = response.status_code
-        if status == 429 or status >= 500:
-            wait = _seconds(response.headers.get("Retry-After", ""))
-            raise self._failure(f"it answered HTTP {status}", wait or 60 * (status == 429))
+        wait = _seconds(response.headers.get("Retry-After", ""))
+        is_challenge = "cf-mitigated" in response.headers
+        about = http_concern(status, wait > 0, is_challenge)
+        if about is ACCOUNT:
+            if status == 429 and not wait:
+                wait = MINUTE
+            raise self._failure(_CHALLENGE if is_challenge else f"it answered HTTP {status}", wait)
+        if about is Concern.UNCLEAR:
+            raise self._page_failure(f"it answered HTTP {status}")
         data = bytearray()
         async for chunk in response.aiter_bytes():
             data += chunk
             if len(data) > LARGEST_RESPONSE:
-                raise self._failure(f"its answer is larger than {LARGEST_RESPONSE // 10**6} MB")
+                raise self._page_failure(
+                    f"its answer is larger than {LARGEST_RESPONSE // 10**6} MB"
+                )
         charset = response.charset_encoding
         return Response(str(response.url), status, bytes(data), charset, redirected)
 
     def _failure(self, why: str, retry_after: float = 0) -> ChannelError:
         return ChannelError(f"Cannot use the board {self.home}: {why}.", retry_after)
+
+    def _page_failure(self, why: str) -> PageError:
+        return PageError(str(self._failure(why)))
 
 
 def _seconds(retry_after: str) -> float:

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from ...messages import ChannelError, Image, ThreadPost, ThreadView
 from .api import ApiBoard
 from .board import MOST_PAGES, PARTS, as_guest, held_for_approval, refusal
-from .web import Response
+from .web import PageError, Response
 
 _EMBEDDED = re.compile(r"\[(attach|media)\b[^\]]{0,300}\][^\[]{0,300}\[/\1\]", re.I)
 
@@ -52,6 +52,7 @@ class XenForo(ApiBoard):
     TOPIC = r"\bthreads/(?:[^/]*\.)?(\d+)(?:[/?#&]|$)"
     TAGS = frozenset({"s", "table", "spoiler", "center"})
     LONGEST = 10_000
+    PLAIN_PAGE = "api/me/"
 
     def key_headers(self, key: str) -> dict[bytes, bytes]:
         return {b"XF-Api-Key": key.encode()}
@@ -60,7 +61,7 @@ class XenForo(ApiBoard):
         return response.status == 401 or bool(re.search(rb'"api_key_\w+"', response.data))
 
     async def check(self) -> None:
-        name = self.decode(await self._get("api/me/"), _Me).me.username
+        name = self.decode(await self._get(self.PLAIN_PAGE), _Me).me.username
         if name.casefold() != (self.config.user or "").casefold():
             raise ChannelError(f"The API key must be a user key of {self.config.user}'s account.")
 
@@ -77,7 +78,7 @@ class XenForo(ApiBoard):
             if complete := reached or number == 1:
                 break
         if not found:
-            raise ChannelError(f"The board shows no posts in {thread}; check the key's rights.")
+            raise PageError(f"The board shows no posts in {thread}; check the key's rights.")
         shown = [found[n] for n in sorted(found) if found[n].message_state == "visible"]
         return ThreadView([_thread_post(post) for post in shown], complete)
 
