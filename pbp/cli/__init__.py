@@ -27,10 +27,10 @@ def main() -> None:
     except Refusal as refusal:
         sys.exit(str(refusal))
     except Exception as error:
-        from ..store.failures import is_storage_failure
+        from ..store.failures import storage_failure
 
-        if is_storage_failure(error):
-            sys.exit(f"Cannot use the database: {error}. Check its disk and permissions.")
         if isinstance(error, OSError) and error.filename:
             sys.exit(f"Cannot use {error.filename}: {error.strerror}.")
+        if trouble := storage_failure(error):
+            sys.exit(f"Cannot use the database: {trouble}.")
         raise

@@ -36,6 +36,9 @@ async def examine(path: Path, send: bool = False) -> bool:
         return False
     print(f"ok   configuration: {path}")
     failed = {name for name, check in _checks(settings) if not await _passes(name, check)}
+    if settings.mail and not failed & {"database", "IMAP", "SMTP"}:
+        health.forget_refused_login(health.MAIL_IN)
+        health.forget_refused_login(health.MAIL_OUT)
     if not send:
         if settings.mail:
             print(

@@ -11,25 +11,46 @@ from .games import game
 
 
 @game.command()
-def export(cli: typer.Context, name: Name, file: Path) -> None:
+def export(
+    cli: typer.Context,
+    name: Name,
+    file: Path,
+    move: Annotated[bool, typer.Option("--move", help="Stop playing it here.")] = False,
+    to: Annotated[str | None, typer.Option(help="With --move, the new judge's address.")] = None,
+) -> None:
     """Write one game, secrets and all, for another host to import."""
+    from ..config import mail_address
     from ..judge.model.game import game_named
+    from ..judge.seats.moving import move_out
     from ..store.transfer import export_game
 
-    open_context(cli)
+    context = open_context(cli)
     if file.exists():
         raise Refusal(f"{file} exists already; name a new file.")
-    export_game(game_named(name), file)
+    if to and not move:
+        raise Refusal("--to goes with --move.")
+    try:
+        address = mail_address(to) if to else None
+    except ValueError as error:
+        raise Refusal(f"{error}.") from None
+    if move:
+        move_out(context, name, file, address)
+    else:
+        export_game(game_named(name), file)
     print(f"Wrote {file}. It holds addresses, keys and secrets, so keep it private.")
+    if move:
+        print("The game is no longer played here. Import the file at its new host.")
 
 
 @game.command("import")
 def import_(cli: typer.Context, file: Path) -> None:
     """Add an exported game to this installation."""
-    from ..store.transfer import import_game
+    from ..judge.seats.moving import move_in
 
-    open_context(cli)
-    print(f"Imported {import_game(file)}. Make sure that its old host no longer runs it.")
+    name, was_moved = move_in(open_context(cli), file)
+    print(f"Imported {name}.")
+    if not was_moved:
+        print("It was exported without --move, so make sure that its old host no longer runs it.")
 
 
 @game.command()

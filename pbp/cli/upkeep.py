@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from ..errors import Refusal
-from .app import Json, app, group, open_context
+from .app import Json, app, group, open_context, printable
 
-queue = group("queue", "Messages that were set aside, or could not be delivered.")
+queue = group("queue", "The messages that have yet to be judged or sent.")
 Messages = Annotated[list[str], typer.Argument(help="Ids from 'pbp queue list', or 'all'.")]
 
 
@@ -35,35 +35,52 @@ def status(cli: typer.Context, as_json: Json = False) -> None:
         "Messages: "
         + ", ".join(f"{n} {name.replace('_', ' ')}" for name, n in found["queues"].items())
     )
-    print("\n".join(f"Problem: {problem}" for problem in found["problems"]) or "All is well.")
+    problems = [printable(f"Problem: {problem}") for problem in found["problems"]]
+    print("\n".join(problems) or "All is well.")
     raise typer.Exit(not found["ok"])
 
 
 @queue.command("list")
-def list_messages(cli: typer.Context, as_json: Json = False) -> None:
+def list_messages(
+    cli: typer.Context,
+    as_json: Json = False,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Also those that only wait for their turn.")
+    ] = False,
+) -> None:
     """Show them, each with its id and its fault."""
-    from ..judge.inbound.aside import stuck_messages
+    from ..judge.inbound import queues
 
-    open_context(cli)
-    found = stuck_messages()
-    lines = ["{id} ({state}, {time}): {what}\n  {why}".format(**message) for message in found]
-    print(json.dumps(found) if as_json else "\n".join(lines) or "No message is waiting for you.")
+    items = queues.waiting(open_context(cli))
+    shown = [item for item in items if everything or item.is_troubled]
+    if as_json:
+        print(json.dumps([item.as_json() for item in shown]))
+        return
+    for item in shown:
+        about = ", ".join(filter(None, [item.state, item.as_json()["time"]]))
+        print(printable(f"{item.id} ({about}): {item.what}"))
+        if item.why:
+            print(printable(f"  {item.why}"))
+    if not shown:
+        print("No message is waiting for you.")
+    if len(shown) < len(items):
+        print(f"Messages that only wait for their turn: {len(items) - len(shown)}; add --all.")
 
 
 @queue.command()
 def retry(cli: typer.Context, messages: Messages) -> None:
     """Judge or send them again."""
-    from ..judge.inbound.aside import decide
+    from ..judge.inbound import queues
 
-    print(f"Queued again: {decide(open_context(cli), messages, retry=True)}.")
+    print(f"Queued again: {queues.retry(open_context(cli), messages)}.")
 
 
 @queue.command()
 def drop(cli: typer.Context, messages: Messages) -> None:
     """Give them up."""
-    from ..judge.inbound.aside import decide
+    from ..judge.inbound import queues
 
-    print(f"Dropped: {decide(open_context(cli), messages, retry=False)}.")
+    print(f"Dropped: {queues.drop(open_context(cli), messages)}.")
 
 
 @app.command()
@@ -81,10 +98,16 @@ def backup(cli: typer.Context, file: Path) -> None:
 @app.command()
 def restore(cli: typer.Context, file: Path) -> None:
     """Put a backup in the database's place. Stop the daemon first."""
+    import time
+
     from .. import config
+    from ..judge.model.context import Context
+    from ..judge.rounds import restoring
     from ..store import database
 
-    aside = database.restore(file, config.load(config.locate(cli.obj)).database)
-    print(
-        f"Restored {file}." + (f" The database that it replaces is now {aside}." if aside else "")
-    )
+    context = Context(config.load(config.locate(cli.obj)), time.time())
+    aside = database.restore(file, context.config.database, lambda: restoring.begin(context))
+    print(f"Restored {file}.")
+    if aside:
+        print(f"The database that it replaces is now {aside}.")
+    print("When pbp next runs, each open round gets new dice and waits, and its players are told.")

@@ -13,12 +13,14 @@ from .. import store
 from ..judge.inbound import intake
 from ..judge.model import waking
 from ..judge.model.context import Context
-from ..judge.rounds import clock, outages
+from ..judge.rounds import clock, outages, wrong_times
 from ..messages import ChannelError, LoginRefused
 from ..store import health
 
 P = ParamSpec("P")
 T = TypeVar("T")
+SLICE = 0.5
+"""Seconds of judging, after which the replies so far are sent."""
 on_progress: ContextVar[Callable[[], None]] = ContextVar("on_progress", default=lambda: None)
 """Called after each step. It is per task, so one loop's work cannot vouch for another's."""
 log = logging.getLogger("pbp")
@@ -40,9 +42,10 @@ class DatabaseThread:
         """Channels that must be read before some round can close."""
         self.blocked: set[int] = set()
         self.resting: dict[str, float] = {}
-        """Until when a channel that has reached its sending limit need not be woken."""
+        """Until when, by the monotonic clock, a channel at its sending limit need not be woken."""
         self._context = context
         self._proven: set[str] = set()
+        self._clock_offset = now() - time.monotonic()
         self._thread = ThreadPoolExecutor(1, "judge")
 
     async def store(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -55,13 +58,31 @@ class DatabaseThread:
     async def judge(
         self, work: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        return await self.store(lambda: work(self._context.at(self.now()), *args, **kwargs))
+        return await self.store(lambda: work(self._present(), *args, **kwargs))
+
+    def _present(self) -> Context:
+        """The context for now. If the clock has been set, that is dealt with before any work."""
+        context = self._context.at(self.now())
+        offset = context.now - time.monotonic()
+        step = offset - self._clock_offset
+        if abs(step) > wrong_times.SLACK and not self.eager:
+            log.warning("The clock has been set %s.", "ahead" if step > 0 else "back")
+            wrong_times.correct(context)
+            health.retry_all_now()
+            outages.resume_after_downtime(context)
+        self._clock_offset = offset
+        return context
 
     async def settle(self) -> bool:
-        """Drains the inbox, then tends every game that is due. True if anything was done."""
-        done = False
+        """Drains the inbox, then tends every game that is due. True if anything was done.
+
+        A long queue is left half done, so that the replies to its first messages need not wait.
+        """
+        done, began = False, time.monotonic()
         while not self.stopping and await self.judge(intake.judge_next):
             done = True
+            if time.monotonic() - began > SLICE:
+                return True
         blocked = set()
         for game in await self.store(waking.games_due, self.now()):
             if self.stopping:
@@ -77,7 +98,8 @@ class DatabaseThread:
     async def may_try(self, name: str) -> bool:
         channel = await self.store(health.get, name)
         if self.eager and name not in self.failures and channel.not_before > self.now():
-            self.failures[name] = ChannelError(channel.error)
+            failure = LoginRefused if channel.refused_login else ChannelError
+            self.failures[name] = failure(channel.error)
         waits = name in self.failures if self.eager else channel.retry_at > self.now()
         return not waits and not self.stopping
 
@@ -88,13 +110,9 @@ class DatabaseThread:
         self._proven.add(name)
         await self.judge(outages.channel_worked, name, since)
 
-    def ends_run(self, name: str, error: ChannelError) -> bool:
-        """Will the command end with this error? A daemon does if its very first login fails."""
-        at_start = name == health.MAIL_IN and name not in self._proven
-        return self.eager or (at_start and isinstance(error, LoginRefused))
-
-    async def failed(self, name: str, error: ChannelError) -> None:
-        if str(self.failures.get(name)) != str(error) and not self.ends_run(name, error):
+    async def failed(self, name: str, error: ChannelError, is_last_word: bool = False) -> None:
+        """Notes a channel's failure. It is logged, unless the command will end with it."""
+        if str(self.failures.get(name)) != str(error) and not self.eager and not is_last_word:
             log.error("%s", error)
         self.failures[name] = error
         await self.judge(outages.channel_failed, name, error)

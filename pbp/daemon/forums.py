@@ -1,7 +1,6 @@
 """The forum side of the daemon: threads to inbox, and outbox to boards or files."""
 
 import asyncio
-import hashlib
 import logging
 from collections.abc import Awaitable
 from contextlib import suppress
@@ -10,15 +9,19 @@ from typing import TypeVar
 
 from ..channels import files
 from ..channels.forums import Board, open_board
-from ..config import BoardConfig, secret
+from ..config import BoardConfig, restart_note
 from ..errors import Refusal
 from ..judge.inbound import readings
 from ..judge.model.game import LIVE, game_named
 from ..messages import Bulletin, ChannelError, LoginRefused
-from ..store import health, outbox
+from ..store import health, outbox, suspects
+from ..store.failures import is_storage_failure
+from ..store.in_hand import Kind, Work
 from ..store.models import Channel, Game, Outbox
 from .database_thread import DatabaseThread
+from .logins import hint_of
 from .sending import send_due
+from .time_limit import stepwise
 
 T = TypeVar("T")
 log = logging.getLogger("pbp")
@@ -30,6 +33,9 @@ class ForumRoute:
         self._boards: dict[str, Board] = {}
         self._logins = {name: _fingerprint(config) for name, config in self._configs.items()}
         self.poll = min(config.poll for config in self._configs.values())
+
+    async def start(self) -> None:
+        """Does nothing: a board that refuses the login can still be read."""
 
     def is_wanted(self) -> bool:
         return any(name != health.MAIL_IN for name in self._worker.wanted)
@@ -47,7 +53,8 @@ class ForumRoute:
             name = health.thread_in(game)
             config = self._configs.get(game.board or "")
             last = (await worker.store(health.get, name)).success_at or 0
-            stale = worker.eager or not config or worker.now() - last >= config.poll * 0.9
+            is_fresh = config and 0 <= worker.now() - last < config.poll * 0.9
+            stale = worker.eager or not is_fresh
             if (name in wanted or (everything and stale)) and await self.read_thread(game):
                 await worker.settle()  # While the reading is fresh enough to close a round on.
                 done = True
@@ -58,16 +65,25 @@ class ForumRoute:
         if not await worker.may_try(name):
             return False
         started, since = worker.now(), await worker.store(readings.start_of, game)
+        work = Work(Kind.THREAD, game.id)
+        suspect = await worker.store(suspects.find, work)
         try:
+            if suspect and suspect.retry_at > started:
+                raise ChannelError(f"Cannot read {game.thread}: {suspects.CAUSE}")
             board = await self._board(game.board or "")
-            view = await self._minding_login(game.board or "", board.read(game.thread or "", since))
+            reading = stepwise(work, board.read(game.thread or "", since))
+            view = await self._minding_login(game.board or "", reading)
         except Exception as error:  # One strange page must stop no other game.
             if not isinstance(error, ChannelError):
+                if is_storage_failure(error):
+                    raise
                 log.exception("%s could not be read", name)
                 error = ChannelError(f"Cannot read {game.thread}: {type(error).__name__}: {error}")
             await worker.failed(name, error)
             return False
         await worker.judge(readings.store, game, view, since, started)
+        if suspect:
+            await worker.store(suspect.delete_instance)
         await worker.worked(name, started)
         return True
 
@@ -97,8 +113,10 @@ class ForumRoute:
         worker, board = self._worker, await self._board(name)
         if await self._is_refused(name):
             file = self._configs[name].password_file
+            assert file, "only a login with a password can be refused"
             raise LoginRefused(
-                f"The board '{name}' refused the login; it is not tried again until {file} changes."
+                f"The board '{name}' refused the login, and it is not tried again. "
+                f"Mend {file}{restart_note(file)}."
             )
         game = await worker.store(game_named, row.destination)
         since = await worker.store(readings.start_of, game)
@@ -157,8 +175,6 @@ def _pause_asked_by(board: str, now: float) -> Channel | None:
 
 
 def _fingerprint(config: BoardConfig) -> str | None:
-    """Enough to notice a change of login, and too short to recover the password from."""
-    if not (config.can_post and config.password_file):
+    if not (config.can_post and config.user and config.password_file):
         return None
-    login = f"{config.user}\n{secret(config.password_file)}"
-    return hashlib.pbkdf2_hmac("sha256", login.encode(), b"pbp", 1000).hex()[:5]
+    return hint_of(config.user, config.password_file)

@@ -1,45 +1,98 @@
 """Emptying the outbox into one channel."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from ..judge.rounds import deliveries
-from ..messages import ChannelError, Undeliverable
+from ..messages import ChannelError, Concern, Undeliverable
 from ..store import outbox
+from ..store.failures import is_storage_failure, summary
+from ..store.in_hand import Kind, Work
 from ..store.models import Outbox
 from .database_thread import DatabaseThread
+from .time_limit import stepwise
 
+Send = Callable[[Outbox], Coroutine[Any, Any, None]]
+MOST_UNEXPLAINED = 3
+"""How many refusals that name no cause are risked in a row."""
 log = logging.getLogger("pbp")
 
 
 async def send_due(
-    worker: DatabaseThread, channel: str, send: Callable[[Outbox], Awaitable[None]], most: int = 100
+    worker: DatabaseThread, channel: str, send: Send, most: int = outbox.BATCH
 ) -> bool:
-    """One batch. True if any message left the queue or was put off."""
-    rows = await worker.store(outbox.due, channel, worker.now(), most)
+    """Sends one batch. True if any message left the queue or was put off.
+
+    A refusal that names no cause is put down to its message if the next one goes through, and to
+    the whole account if several destinations have had one.
+    """
+    rows = await worker.store(_batch, channel, worker.now())
     if not rows or not await worker.may_try(channel):
         return False
     held_up: set[str] = set()
-    done = False
+    unexplained: list[tuple[Outbox, Undeliverable]] = []
+    has_worked, delivered = False, 0
     for row in rows:
-        if worker.stopping:
+        if worker.stopping or delivered == most or len(unexplained) == MOST_UNEXPLAINED:
             break
         if row.destination in held_up:
             continue
         try:
-            await send(row)
+            refusal = await _try(send, row)
         except ChannelError as error:
             await worker.failed(channel, error)
-            return done
-        except Exception as error:
-            if not isinstance(error, Undeliverable):
-                log.exception("message out-%d could not be sent", row.id)
-                error = Undeliverable(f"{type(error).__name__}: {error}", final=False)
+            return has_worked
+        if refusal:
             held_up.add(row.destination)
-            await worker.judge(deliveries.refused, row, error)
+        if refusal and refusal.concern is Concern.UNCLEAR:
+            unexplained.append((row, refusal))
+            await worker.store(outbox.refused_unexplained, row, refusal, worker.now())
+            continue
+        if refusal:
+            await worker.judge(deliveries.refused, row, refusal)
         else:
             await worker.judge(deliveries.delivered, row)
-        if not done:
+            delivered += 1
+            while unexplained:
+                await worker.judge(deliveries.refused, *unexplained.pop(0))
+        if not has_worked:
             await worker.worked(channel, worker.now())
-        done = True
-    return done
+        has_worked = True
+    if unexplained:
+        await _blame_the_account(worker, channel, unexplained[-1][1])
+    return has_worked or bool(unexplained)
+
+
+def _batch(channel: str, now: float) -> list[Outbox]:
+    """What is due. A few unexplained messages lead, so that other mail can explain them."""
+    rows = outbox.due(channel, now)
+    if not rows:
+        return []
+    unexplained = outbox.unexplained(channel)
+    leading = unexplained[: MOST_UNEXPLAINED - 1]
+    in_doubt = {row.destination for row in unexplained}
+    rest = [row for row in rows if row not in leading]
+    return leading + sorted(rest, key=lambda row: row.destination in in_doubt)
+
+
+async def _try(send: Send, row: Outbox) -> Undeliverable | None:
+    """Sends one message. Returns its refusal, if it had one. Raises ChannelError."""
+    try:
+        await stepwise(Work(Kind.OUTGOING, row.id), send(row))
+    except Undeliverable as refusal:
+        return refusal
+    except Exception as error:
+        if isinstance(error, ChannelError) or is_storage_failure(error):
+            raise
+        log.exception("message out-%d could not be sent", row.id)
+        return Undeliverable(summary(error), final=False, concern=Concern.MESSAGE)
+    return None
+
+
+async def _blame_the_account(worker: DatabaseThread, channel: str, last: Undeliverable) -> None:
+    if len(await worker.store(outbox.unexplained, channel)) > 1:
+        why = f"Mail to several addresses is refused, so all of it waits. {last}"
+        await worker.failed(channel, ChannelError(why))
+    else:
+        log.warning("A message was refused, and is tried again: %s", last)

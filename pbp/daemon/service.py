@@ -3,67 +3,37 @@
 import asyncio
 import logging
 import signal
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
-from typing import Protocol
+from functools import partial
 
 from ..durations import MINUTE
-from ..errors import Refusal
 from ..judge.model import waking
-from ..judge.rounds import outages
+from ..judge.model.context import Context
+from ..judge.rounds import outages, wrong_times
 from ..messages import ChannelError
-from ..store import health, inbox, outbox
-from ..store.failures import is_storage_failure
-from . import systemd
-from .database_thread import DatabaseThread, on_progress
-from .mail import MailRoute
+from ..store import health, in_hand, inbox, outbox
+from ..store.failures import storage_failure
+from . import deaths, systemd, time_limit
+from .database_thread import DatabaseThread
+from .loop import Loop
+from .routes import Route, open_routes, work
 
 SWEEP = 2
 """Seconds between looks for work that the command line has left, or that is overdue."""
 LONGEST_FLOOD_WAIT = 70
+LONGEST_STEP = 20 * MINUTE
+"""An SMTP server may take ten minutes over one mail (RFC 5321, section 4.5.3.2)."""
 log = logging.getLogger("pbp")
 
 
-class Route(Protocol):
-    poll: float
-
-    def is_wanted(self) -> bool: ...
-    async def read(self, everything: bool = True) -> bool: ...
-    async def send(self) -> bool: ...
-    async def wait(self, woken: asyncio.Event) -> None: ...
-    async def close(self) -> None: ...
-
-
-def open_routes(worker: DatabaseThread) -> list[Route]:
-    routes: list[Route] = [MailRoute(worker, worker.config.mail)] if worker.config.mail else []
-    if worker.config.forums:
-        from .forums import ForumRoute  # Its libraries take memory that a mail host need not spend.
-
-        routes.append(ForumRoute(worker))
-    return routes
-
-
-async def work(worker: DatabaseThread, routes: list[Route]) -> None:
-    """Reads, judges and sends until nothing is left that can be done now."""
-    for route in routes:
-        await route.read()
-    busy = True
-    while busy and not worker.stopping:
-        busy = await worker.settle()
-        for route in routes:
-            busy |= await route.send()
-        if not busy:
-            for route in routes:
-                busy |= await route.read(everything=False)
-
-
 async def run_once(worker: DatabaseThread) -> list[ChannelError]:
-    """Returns the channels' failures."""
+    """Does all that is waiting. Returns the channels' failures."""
     worker.eager, worker.failures = True, {}
-    routes = open_routes(worker)
     _on_signals(worker, [])
-    try:
-        await worker.store(waking.retry_stuck, worker.now())
-        await worker.store(health.move_cursor, health.DAEMON, None)
+    async with _running(worker) as routes:
         await worker.store(outbox.hurry, health.MAIL_OUT, worker.now())
         await work(worker, routes)
         for _ in range(3):  # A board's flood control asks for seconds, which are worth waiting.
@@ -73,25 +43,64 @@ async def run_once(worker: DatabaseThread) -> list[ChannelError]:
             await asyncio.sleep(max(0, retry - worker.now()))
             await work(worker, routes)
         return list(worker.failures.values())
+
+
+async def serve(worker: DatabaseThread) -> None:
+    """Works until a signal comes. Raises a Refusal if its first login is refused."""
+    async with _running(worker) as routes:
+        loops = [Loop(worker, route) for route in routes]
+        _on_signals(worker, loops)
+        await worker.store(health.retry_all_now)
+        for route in routes:
+            await route.start()
+        systemd.notify("READY=1")
+        tasks = [asyncio.create_task(loop.run()) for loop in loops]
+        async with _timers(worker, loops):
+            try:
+                await asyncio.gather(*tasks)
+            finally:
+                systemd.notify("STOPPING=1")
+                _stop(worker, loops)
+                await asyncio.wait(tasks)
+    log.info("stopped")
+
+
+@asynccontextmanager
+async def _running(worker: DatabaseThread) -> AsyncIterator[list[Route]]:
+    """Opens the routes, and puts right whatever the last run or the time since has left."""
+    routes = open_routes(worker)
+    try:
+        await worker.judge(wrong_times.correct)
+        await worker.judge(outages.resume_after_downtime, on_timer=worker.eager)
+        await worker.store(waking.retry_stuck, worker.now())
+        await worker.judge(deaths.count)
+        with in_hand.noting(worker.config.database):
+            async with time_limit.enforced():
+                await worker.judge(deaths.set_messages_aside)
+                yield routes
     finally:
         for route in routes:
             await route.close()
 
 
-async def serve(worker: DatabaseThread) -> None:
+@asynccontextmanager
+async def _timers(worker: DatabaseThread, loops: list[Loop]) -> AsyncIterator[None]:
+    """Wakes the loops: for their polls, for work that is left for them, and at the next deadline.
+
+    Only the deadline is APScheduler's. Its intervals go by the time of day, so they stop when the
+    clock is set back, and it counts up every missed one when the clock is set ahead.
+    """
     from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-    loops = [Loop(worker, route) for route in open_routes(worker)]
-    _on_signals(worker, loops)
     # Deadlines live in the database. A job only wakes a loop, so a late one must never be dropped.
     scheduler = AsyncIOScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None})
 
     async def sweep() -> None:
         try:
-            waiting, soonest = await worker.store(_outlook, worker)
-        except Exception as error:
-            log.error("Cannot read the database: %s", error)
-            return
+            waiting, soonest = await worker.judge(_outlook, worker)
+        except Exception as error:  # A loop that meets the same failure reports it.
+            log.debug("Cannot read the database: %s", storage_failure(error) or error)
+            waiting, soonest = {"judge"}, None
         for loop in loops:
             if loop.route.is_wanted() or loop.has_share_in(waiting):
                 loop.woken.set()
@@ -99,94 +108,44 @@ async def serve(worker: DatabaseThread) -> None:
             when = datetime.fromtimestamp(soonest, UTC)
             scheduler.add_job(sweep, "date", run_date=when, id="next", replace_existing=True)
 
-    for loop in loops:
-        scheduler.add_job(loop.wake, "interval", seconds=loop.route.poll)
-    scheduler.add_job(sweep, "interval", seconds=SWEEP)
+    timers = [_every(SWEEP, sweep), *(_every(loop.route.poll, loop.wake) for loop in loops)]
     if interval := systemd.watchdog_interval():
-        scheduler.add_job(feed_watchdog, "interval", [loops], seconds=interval)
-    await worker.judge(outages.resume_after_downtime)
-    await worker.store(health.retry_all_now)
-    await worker.store(waking.retry_stuck, worker.now())
+        timers.append(_every(interval, partial(feed_watchdog, loops)))
     scheduler.start()
-    systemd.notify("READY=1")
-    tasks = [asyncio.create_task(loop.run()) for loop in loops]
+    tasks = [asyncio.create_task(timer) for timer in timers]
     try:
-        await asyncio.gather(*tasks)
+        yield
     finally:
-        systemd.notify("STOPPING=1")
         scheduler.shutdown(wait=False)
-        _stop(worker, loops)
-        await asyncio.wait(tasks)
-        for loop in loops:
-            await loop.route.close()
-    log.info("stopped")
+        for task in tasks:
+            task.cancel()
 
 
-class Loop:
-    """Each route has its own, so that a slow board never holds up the mail."""
-
-    def __init__(self, worker: DatabaseThread, route: Route) -> None:
-        self.worker, self.route = worker, route
-        self.woken = asyncio.Event()
-        self.working_since: float | None = None
-        """When it last got on, or None while it waits."""
-
-    async def wake(self) -> None:
-        self.woken.set()
-
-    def _got_on(self) -> None:
-        self.working_since = self.worker.now()
-
-    def has_share_in(self, waiting: set[str]) -> bool:
-        mail = {health.MAIL_IN, health.MAIL_OUT}
-        own = waiting & mail if isinstance(self.route, MailRoute) else waiting - mail
-        return self.working_since is None and bool(own or "judge" in waiting)
-
-    async def run(self) -> None:
-        worker = self.worker
-        on_progress.set(self._got_on)
-        while not worker.stopping:
-            self.woken.clear()
-            self.working_since = worker.now()
-            try:
-                await work(worker, [self.route])
-            except Exception as error:
-                if not is_storage_failure(error):
-                    raise
-                log.error("Cannot write to the database, so the work waits: %s", error)
-                self.working_since = None
-                await asyncio.sleep(SWEEP)
-                continue
-            refused = worker.failures.get(health.MAIL_IN)
-            if refused and worker.ends_run(health.MAIL_IN, refused):
-                raise Refusal(str(refused))
-            self.working_since = None
-            if not worker.stopping:
-                await self.route.wait(self.woken)
+async def _every(seconds: float, job: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        await asyncio.sleep(seconds)
+        await job()
 
 
-def _outlook(worker: DatabaseThread) -> tuple[set[str], float | None]:
+def _outlook(context: Context, worker: DatabaseThread) -> tuple[set[str], float | None]:
     """What could be done now, by channel or "judge"; and when more will be due."""
-    now = worker.now()
+    now = context.now
     waiting = set()
     if inbox.has_new() or set(waking.games_due(now)) - worker.blocked:
         waiting.add("judge")
     waiting |= {name for name in outbox.channels_waiting() if outbox.due(name, now, 1)}
     waiting |= worker.failures.keys() & {health.MAIL_IN}
     waiting = {name for name in waiting if health.get(name).retry_at <= now}
-    waiting = {name for name in waiting if worker.resting.get(name, 0) <= now}
+    waiting = {name for name in waiting if worker.resting.get(name, 0) <= time.monotonic()}
     times = filter(None, (waking.next_wake(now), outbox.next_try(now)))
     return waiting, min(times, default=None)
 
 
 async def feed_watchdog(loops: list[Loop]) -> None:
-    """Only while each loop is at rest or getting on, and the judge's thread answers."""
-    worker = loops[0].worker
-    if all(
-        loop.working_since is None or worker.now() - loop.working_since < 10 * MINUTE
-        for loop in loops
-    ):
-        await worker.store(systemd.notify, "WATCHDOG=1")
+    """Tells systemd that each loop is at rest or getting on, if the judge's thread answers."""
+    now = time.monotonic()
+    if all(loop.working_since is None or now - loop.working_since < LONGEST_STEP for loop in loops):
+        await loops[0].worker.store(systemd.notify, "WATCHDOG=1")
 
 
 def _stop(worker: DatabaseThread, loops: list[Loop]) -> None:
@@ -196,6 +155,6 @@ def _stop(worker: DatabaseThread, loops: list[Loop]) -> None:
 
 
 def _on_signals(worker: DatabaseThread, loops: list[Loop]) -> None:
-    """The message in hand is finished first."""
+    """Stops on SIGTERM or SIGINT. The message in hand is finished first."""
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, _stop, worker, loops)

@@ -2,20 +2,25 @@
 
 import fcntl
 import sqlite3
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from peewee import DatabaseError, SqliteDatabase
 from playhouse.migrations import Runner
 
 from ..errors import Refusal
-from .models import db
+from . import in_hand
+from .failures import storage_failure
+from .models import TABLES, db
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-_PRAGMAS = {"journal_mode": "wal", "synchronous": "full"}
+_PRAGMAS = {"journal_mode": "wal", "synchronous": "full", "journal_size_limit": 4_000_000}
+_PATIENCE = 90
+"""Seconds to wait for the write lock, which is longer than the judge may hang with it."""
 
 
 def connect(path: Path) -> None:
@@ -26,7 +31,7 @@ def connect(path: Path) -> None:
         if not path.exists():
             path.touch(mode=0o600)  # It holds reply keys and the dice's secrets.
         behind = _pending(path, path)
-        db.init(str(path), pragmas=_PRAGMAS, timeout=60)
+        db.init(str(path), pragmas=_PRAGMAS, timeout=_PATIENCE)
         if behind:
             with lock(path, "migration", wait=True):
                 if (pending := _pending(path, path)) and len(pending) < len(_known()):
@@ -40,8 +45,28 @@ def migrate(database: SqliteDatabase, path: Path, name: Path) -> None:
         Runner(database, str(MIGRATIONS)).up()
 
 
-def restore(backup: Path, path: Path) -> Path | None:
-    """Puts a backup in the database's place. Returns where the database that was there went."""
+@contextmanager
+def other(path: Path, name: Path | None = None) -> Iterator[None]:
+    """Points the models at another file, brought up to date, for one transaction."""
+    database = SqliteDatabase(str(path))
+    try:
+        migrate(database, path, name or path)
+        with database.bind_ctx(TABLES), database.atomic():
+            yield
+    finally:
+        database.close()
+
+
+def lacks(path: Path, name: Path, migration: str) -> bool:
+    """Whether a database was written before a migration existed."""
+    return migration in _pending(path, name)
+
+
+def restore(backup: Path, path: Path, prepare: Callable[[], None]) -> Path | None:
+    """Puts a backup in the database's place. Returns where the database that was there went.
+
+    `prepare` works on the backup's copy first, so that no daemon ever finds it unprepared.
+    """
     disconnect()
     with _opening(backup), closing(_read_only(backup)) as connection:
         if len(_pending(backup, backup)) == len(_known()):
@@ -51,6 +76,9 @@ def restore(backup: Path, path: Path) -> Path | None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with lock(path, "run"):
         copy(backup, fresh := path.with_name(f"{path.name}.restored"))
+        with other(fresh, backup):
+            prepare()
+        in_hand.path_of(path).unlink(missing_ok=True)
         names = (path.with_name(f"{path.name}.replaced-{n}") for n in count(1))
         aside = next(name for name in names if not name.exists()) if path.exists() else None
         for ending in ("", "-wal", "-shm"):  # Moved, not copied: it may be too damaged to open.
@@ -94,12 +122,35 @@ def copy(source: Path, target: Path) -> None:
 @contextmanager
 def lock(path: Path, purpose: str, wait: bool = False) -> Iterator[None]:
     """One process at a time. The system lets go of it however the process ends."""
-    with path.with_name(f"{path.name}.{purpose}.lock").open("a") as file:
-        try:
-            fcntl.flock(file, fcntl.LOCK_EX | (0 if wait else fcntl.LOCK_NB))
-        except BlockingIOError:
-            raise Refusal(f"Another 'pbp run' is using {path}; stop it first.") from None
+    with _lock_file(path, purpose).open("a") as file:
+        if wait:
+            fcntl.flock(file, fcntl.LOCK_EX)
+        elif not _try_lock(file, fcntl.LOCK_EX):
+            time.sleep(0.2)  # It may be only `is_running` that has it.
+            if not _try_lock(file, fcntl.LOCK_EX):
+                raise Refusal(f"Another 'pbp run' is using {path}; stop it first.")
         yield
+
+
+def is_running(path: Path) -> bool:
+    """Whether some `pbp run` is using the database."""
+    try:
+        with _lock_file(path, "run").open() as file:
+            return not _try_lock(file, fcntl.LOCK_SH)
+    except FileNotFoundError:
+        return False
+
+
+def _lock_file(path: Path, purpose: str) -> Path:
+    return path.with_name(f"{path.name}.{purpose}.lock")
+
+
+def _try_lock(file: TextIO, kind: int) -> bool:
+    try:
+        fcntl.flock(file, kind | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
 
 
 @contextmanager
@@ -107,12 +158,12 @@ def _opening(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error, DatabaseError) as error:
-        cause = getattr(error, "strerror", None) or error
+        cause = storage_failure(error) or getattr(error, "strerror", None) or error
         raise Refusal(f"Cannot open the database {path}: {cause}.") from None
 
 
 def _read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=60)
+    return sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True, timeout=_PATIENCE)
 
 
 def _known() -> set[str]:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from ..durations import HOUR
-from ..messages import ChannelError
+from ..durations import HOUR, MINUTE
+from ..messages import ChannelError, LoginRefused
 from .models import Channel, Game
 
 MAIL_IN, MAIL_OUT = "mail in", "mail out"
@@ -11,6 +11,10 @@ FILES = "files"
 """Where posts go that must be pasted into a thread by hand."""
 DAEMON = "daemon"
 """No channel: its cursor is set if the last run was a daemon's, and not a `run --once`."""
+LONGEST_BACK_OFF = HOUR
+FREE_LOGINS = 3
+"""After so many refusals of one password, even a restart waits its turn to try it."""
+_UNKNOWN_LOGIN = "?"
 
 
 def thread_in(game: Game) -> str:
@@ -20,6 +24,11 @@ def thread_in(game: Game) -> str:
 def game_of_thread(channel: str) -> str:
     """The reverse of `thread_in`: the game's name."""
     return channel.partition(" ")[2]
+
+
+def is_read(channel: str) -> bool:
+    """Whether the channel brings messages in."""
+    return channel == MAIL_IN or channel.startswith("thread ")
 
 
 def board_out(board: str) -> str:
@@ -40,8 +49,9 @@ def succeeded(name: str, at: float, ended_at: float) -> float | None:
     """Returns when the outage began, if this ends one."""
     channel = get(name)
     outage = channel.failing_since
-    channel.success_at, channel.failing_since, channel.retry_at = at, None, 0
-    channel.ended_at = ended_at
+    channel.success_at = at if at <= ended_at else None  # The clock was set back meanwhile.
+    channel.ended_at, channel.failing_since, channel.refused_login = ended_at, None, None
+    channel.retry_at = channel.not_before = 0
     channel.failures, channel.error, channel.reported = 0, "", False
     channel.save()
     return outage
@@ -53,11 +63,46 @@ def retry_all_now() -> None:
 
 
 def failed(name: str, error: ChannelError, now: float) -> Channel:
+    """Notes a failure, and when the channel is next tried."""
     channel = get(name)
+    is_password = isinstance(error, LoginRefused) and name in (MAIL_IN, MAIL_OUT)
+    if is_password and not channel.refused_login:
+        channel.refused_login, channel.failures = _UNKNOWN_LOGIN, 0
     channel.failing_since = channel.failing_since or now
     channel.failures += 1
     channel.error = str(error)
     channel.not_before = now + error.retry_after
-    channel.retry_at = max(channel.not_before, now + min(2 ** min(channel.failures, 20), HOUR / 4))
+    doublings = min(channel.failures, 20)
+    if is_password:  # Providers lock an account that is tried too often.
+        wait = min(MINUTE * 4 ** (doublings - 1), LONGEST_BACK_OFF)
+        if channel.failures >= FREE_LOGINS:
+            channel.not_before = now + wait
+            channel.error += " It is tried less often until it changes, or 'pbp doctor' passes."
+    else:
+        wait = min(2**doublings, HOUR / 4)
+    channel.retry_at = max(channel.not_before, now + wait)
     channel.save()
     return channel
+
+
+def with_refused_login() -> list[Channel]:
+    mail = Channel.select().where(Channel.name.in_([MAIL_IN, MAIL_OUT]))
+    return list(mail.where(Channel.refused_login.is_null(False)))
+
+
+def note_login(channel: Channel, hint: str) -> None:
+    """Remembers which login was refused. Another one may be tried at once."""
+    if channel.refused_login == _UNKNOWN_LOGIN:
+        channel.refused_login = hint
+        channel.save()
+    elif channel.refused_login != hint:
+        forget_refused_login(channel.name)
+
+
+def forget_refused_login(name: str) -> None:
+    refused = (Channel.name == name) & Channel.refused_login.is_null(False)
+    Channel.update(refused_login=None, retry_at=0, not_before=0).where(refused).execute()
+
+
+def retry_now(name: str) -> None:
+    Channel.update(retry_at=0, not_before=0).where(Channel.name == name).execute()

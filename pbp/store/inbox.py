@@ -8,29 +8,53 @@ from ..messages import Arrival, ThreadPost, ThreadView
 from . import health
 from .database import transaction
 from .models import ForumPost, Game, Inbox
+from .statuses import InboxStatus
 
 DELETED = "deleted"
+"""In place of a digest: the post is gone from its thread."""
+WITHHELD = "withheld"
+"""In place of a digest: the server would not hand the mail over."""
+LARGEST_KEPT = 1_000_000
+"""Of a larger mail, only what was read from it is kept. The mailbox has it whole."""
+NEW = Inbox.status == InboxStatus.NEW
+"""For a query: the messages that have yet to be judged."""
 
 
 def store_mail(arrivals: Sequence[Arrival], cursor: Any, now: float) -> None:
-    """The cursor moves in the same transaction, so a crash repeats the fetch and loses nothing."""
+    """Queues mail. The cursor moves in the same transaction, so a crash loses nothing."""
     with transaction():
+        withheld = Inbox.select(Inbox.id, Inbox.source).where(Inbox.digest == WITHHELD)
+        awaited = {row.source: row for row in withheld} if arrivals else {}
         for arrival in arrivals:
-            digest = hashlib.sha256(arrival.raw).hexdigest()
-            same = Inbox.select().where(Inbox.digest == digest)
-            if not arrival.rescanned:
-                same = same.where(Inbox.source == arrival.source)
-            if not same.exists():
-                Inbox.create(
-                    channel=health.MAIL_IN,
-                    source=arrival.source,
-                    digest=digest,
-                    data=arrival.raw,
-                    size=arrival.size,
-                    junk=arrival.junk,
-                    received_at=now,
-                )
+            if arrival.source in awaited and not arrival.failure:
+                awaited.pop(arrival.source).delete_instance()
+            _store(arrival, now)
         health.move_cursor(health.MAIL_IN, cursor)
+
+
+def _store(arrival: Arrival, now: float) -> None:
+    """Stores a mail, unless it is only being fetched again. The judge knows other repeats."""
+    digest = WITHHELD if arrival.failure else hashlib.sha256(arrival.raw).hexdigest()
+    same = Inbox.select().where(Inbox.digest == digest)
+    if arrival.rescanned and not arrival.failure:
+        same = same.where(~Inbox.junk)  # What was passed over there may have been moved out.
+    else:
+        same = same.where(Inbox.source == arrival.source)
+    if same.exists():
+        return
+    note = ""
+    if arrival.failure:
+        note = f"The server would not hand over the mail {arrival.source}: {arrival.failure}"
+    Inbox.create(
+        channel=health.MAIL_IN,
+        source=arrival.source,
+        digest=digest,
+        data=arrival.raw,
+        size=arrival.size,
+        junk=arrival.junk,
+        received_at=now,
+        note=note,
+    )
 
 
 def store_thread(game: Game, view: ThreadView, since: int | None, now: float) -> bool:
@@ -78,10 +102,10 @@ def queue_again(game: Game, round_id: int, since: float) -> None:
     posts = ForumPost.select(ForumPost.post).where(
         ForumPost.game_id == game.id, ForumPost.round_id == round_id
     )
-    Inbox.update(status="new").where(
+    Inbox.update(status=InboxStatus.NEW).where(
         Inbox.channel == health.thread_in(game),
         Inbox.source.in_(posts),
-        Inbox.status == "done",
+        Inbox.status == InboxStatus.DONE,
         Inbox.received_at > since,
     ).execute()
 
@@ -93,9 +117,27 @@ def digest_of(post: ThreadPost) -> str:
 
 def next_new() -> Inbox | None:
     """The oldest message that has not been judged."""
-    message: Inbox | None = Inbox.select().where(Inbox.status == "new").order_by(Inbox.id).first()
+    message: Inbox | None = Inbox.select().where(NEW).order_by(Inbox.id).first()
     return message
 
 
 def has_new() -> bool:
-    return Inbox.select().where(Inbox.status == "new").exists()
+    return Inbox.select().where(NEW).exists()
+
+
+def count_aside() -> int:
+    return int(Inbox.select().where(Inbox.status == InboxStatus.ASIDE).count())
+
+
+def judged(message: Inbox, note: str, keep: bool) -> None:
+    """Records what became of a message. `keep`: it was someone's, and is worth its room."""
+    is_large_mail = message.channel == health.MAIL_IN and len(message.data) > LARGEST_KEPT
+    if not keep or is_large_mail:
+        message.data = b""
+    message.status, message.note = InboxStatus.DONE if keep else InboxStatus.IGNORED, note
+    message.save()
+
+
+def set_aside(message: Inbox, why: str) -> None:
+    message.status, message.note = InboxStatus.ASIDE, why
+    message.save()

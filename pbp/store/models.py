@@ -72,7 +72,7 @@ class Game(Row):
     restored_at = DoubleField(null=True)
     """When it came out of a backup, until its players have been told."""
     moved_to = CharField(null=True)
-    """The address of the judge that it has moved to, if that is not this judge's own."""
+    """Set if it has moved to another host: that judge's address, or empty if it is the same."""
     unrecorded_until = DoubleField(null=True)
     """Mail written before this may have counted at a host that kept no `SeenMail` of it."""
 

@@ -1,10 +1,19 @@
 """Messages wait here until a channel has taken them, in sequence for each destination."""
 
+from ..config import MailConfig
 from ..durations import DAY, HOUR, MINUTE
 from ..messages import Bulletin, Letter, Undeliverable
+from .health import MAIL_OUT
 from .models import Outbox
+from .statuses import OutboxStatus
 
 GIVE_UP_AFTER = 4 * DAY
+BATCH = 100
+STRANGERS_A_DAY = 100
+STRANGERS_SHARE = 5
+"""People without a seat get at most one in so many of the mails that `per_day` allows."""
+PENDING = Outbox.status == OutboxStatus.PENDING
+"""For a query: the messages that have yet to go."""
 
 
 def put(
@@ -15,8 +24,9 @@ def put(
     now: float,
     game_id: int | None = None,
     opens_id: int | None = None,
+    to_stranger: bool = False,
 ) -> int:
-    """`title` is for logs and lists, so it must hold no reply key."""
+    """Queues a message. `title` is for logs and lists, so it must hold no reply key."""
     row = Outbox.create(
         channel=channel,
         destination=destination,
@@ -24,41 +34,81 @@ def put(
         opens_id=opens_id,
         title=title,
         payload=message.model_dump_json(),
+        to_stranger=to_stranger,
         created_at=now,
         due_at=now,
     )
     return int(row.id)
 
 
-def due(channel: str, now: float, most: int = 100) -> list[Outbox]:
-    """The oldest messages that are not behind one that is waiting for its next try."""
-    pending = (Outbox.status == "pending") & (Outbox.channel == channel)
+# What is waiting
+
+
+def due(channel: str, now: float, most: int = BATCH) -> list[Outbox]:
+    """The oldest messages that are not behind one that waits for its next try. Strangers' last."""
+    pending = PENDING & (Outbox.channel == channel)
     waiting = Outbox.select(Outbox.destination).where(pending & (Outbox.due_at > now))
-    ready = Outbox.select().where(pending & Outbox.destination.not_in(waiting))
-    return list(ready.order_by(Outbox.id).limit(most))
+    ready = Outbox.select(Outbox.id).where(pending & Outbox.destination.not_in(waiting))
+    sequence = (Outbox.to_stranger, Outbox.id)
+    # By id first, so that a long queue's pictures are not all sorted along with it.
+    first = ready.order_by(*sequence).limit(most)
+    return list(Outbox.select().where(Outbox.id.in_(first)).order_by(*sequence))
+
+
+def unexplained(channel: str) -> list[Outbox]:
+    """The messages whose refusal may have been about the account, least lately tried first."""
+    refused = PENDING & (Outbox.channel == channel) & Outbox.unexplained_at.is_null(False)
+    return list(
+        Outbox.select().where(refused).order_by(Outbox.unexplained_at, Outbox.id).limit(BATCH)
+    )
+
+
+def behind(row: Outbox) -> list[Outbox]:
+    """The messages to the same destination that `row` holds up."""
+    same = (Outbox.channel == row.channel) & (Outbox.destination == row.destination)
+    return list(Outbox.select().where(PENDING, same, Outbox.id > row.id))
 
 
 def channels_waiting() -> list[str]:
-    pending = Outbox.select(Outbox.channel).where(Outbox.status == "pending").distinct()
-    return [row.channel for row in pending]
+    return [row.channel for row in Outbox.select(Outbox.channel).where(PENDING).distinct()]
 
 
 def next_try(now: float, but: str = "") -> float | None:
-    pending = (Outbox.status == "pending") & (Outbox.channel != but)
-    later = Outbox.select(Outbox.due_at).where(pending, Outbox.due_at > now)
+    later = Outbox.select(Outbox.due_at).where(PENDING, Outbox.channel != but, Outbox.due_at > now)
     first: Outbox | None = later.order_by(Outbox.due_at).first()
     return first.due_at if first else None
 
 
-def hurry(channel: str, now: float) -> None:
-    """Makes everything that was put off due again."""
-    pending = (Outbox.status == "pending") & (Outbox.channel == channel)
-    Outbox.update(due_at=now).where(pending, Outbox.due_at > now).execute()
+# Sending limits
 
 
-def sent_since(channel: str, since: float) -> int:
-    sent = (Outbox.left_at > since) & (Outbox.status == "sent") & (Outbox.channel == channel)
-    return int(Outbox.select().where(sent).count())
+def allowance(config: MailConfig, now: float) -> int:
+    """How many mails may be sent now, up to a batch."""
+    most = BATCH
+    if config.per_minute:
+        most = min(most, config.per_minute - mails_sent(now - MINUTE))
+    if config.per_day:
+        most = min(most, config.per_day - mails_sent(now - DAY))
+    return most
+
+
+def mails_sent(since: float, only_to_strangers: bool = False) -> int:
+    sent = Outbox.select().where(
+        Outbox.left_at > since, Outbox.status == OutboxStatus.SENT, Outbox.channel == MAIL_OUT
+    )
+    return int((sent.where(Outbox.to_stranger) if only_to_strangers else sent).count())
+
+
+def has_room_for_stranger(config: MailConfig, now: float) -> bool:
+    """Whether one more mail to someone without a seat leaves enough for the players."""
+    most = STRANGERS_A_DAY
+    if config.per_day:
+        most = min(most, max(1, config.per_day // STRANGERS_SHARE))
+    waiting = int(Outbox.select().where(PENDING, Outbox.to_stranger).count())
+    return waiting + mails_sent(now - DAY, only_to_strangers=True) < most
+
+
+# What became of a message
 
 
 def attempt(row: Outbox) -> None:
@@ -68,31 +118,46 @@ def attempt(row: Outbox) -> None:
 
 
 def sent(row: Outbox, now: float) -> None:
-    row.status, row.left_at, row.payload, row.note = "sent", now, "", ""
+    row.status, row.left_at, row.payload, row.note = OutboxStatus.SENT, now, "", ""
     row.save()
 
 
 def refused(row: Outbox, refusal: Undeliverable, now: float) -> None:
     """Puts the message off, or gives it up. Either way no round waits for its destination."""
     expired = row.left_at is not None and now - row.left_at > GIVE_UP_AFTER
-    row.status = "failed" if refusal.final or expired else "pending"
-    row.left_at, row.note = row.left_at or now, str(refusal)
+    if refusal.final or expired:
+        row.status = OutboxStatus.FAILED
+    row.left_at, row.unexplained_at = row.left_at or now, None
+    _put_off(row, refusal, now)
+
+
+def refused_unexplained(row: Outbox, refusal: Undeliverable, now: float) -> None:
+    """Puts the message off without blaming it, so that its round goes on waiting for it."""
+    row.unexplained_at = now
+    _put_off(row, refusal, now)
+
+
+def _put_off(row: Outbox, refusal: Undeliverable, now: float) -> None:
     # Doubling with its age, so that a long refusal is not tried every minute.
     row.due_at = now + (refusal.retry_after or min(HOUR, max(2 * MINUTE, now - row.created_at)))
+    row.note = str(refusal)
     row.save()
 
 
-def behind(row: Outbox) -> list[Outbox]:
-    """The messages to the same destination that `row` holds up."""
-    same = (Outbox.channel == row.channel) & (Outbox.destination == row.destination)
-    return list(Outbox.select().where(Outbox.status == "pending", same, Outbox.id > row.id))
+def hurry(channel: str, now: float, only_unexplained: bool = False) -> None:
+    """Makes what was put off due again."""
+    later = PENDING & (Outbox.channel == channel) & (Outbox.due_at > now)
+    if only_unexplained:
+        later &= Outbox.unexplained_at.is_null(False)
+    Outbox.update(due_at=now).where(later).execute()
 
 
 def reopen(row: Outbox, now: float) -> None:
-    row.status, row.due_at, row.created_at, row.left_at, row.note = "pending", now, now, None, ""
+    row.status, row.due_at, row.created_at = OutboxStatus.PENDING, now, now
+    row.left_at, row.unexplained_at, row.note = None, None, ""
     row.save()
 
 
 def drop(row: Outbox, now: float) -> None:
-    row.status, row.left_at = "dropped", row.left_at or now
+    row.status, row.left_at = OutboxStatus.DROPPED, row.left_at or now
     row.save()

@@ -1,18 +1,15 @@
 """Moving whole games between databases. An export is a database that holds one game."""
 
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from peewee import SqliteDatabase, chunked, fn
+from peewee import chunked, fn
 
 from ..errors import Refusal
 from . import health
-from .database import copy, migrate, transaction
+from .database import copy, lacks, other
 from .models import (
-    TABLES,
     ForumPost,
     Game,
     Inbox,
@@ -42,56 +39,67 @@ _REFERENCES = {
 
 
 def export_game(game: Game, target: Path) -> None:
+    """Writes a new file, which appears whole or not at all."""
     with db.atomic():
         rows = rows_of(game)
-    target.touch(mode=0o600, exist_ok=False)
-    with _other(target):
-        insert(rows)
+    partial = target.with_name(f"{target.name}.partial")
+    partial.unlink(missing_ok=True)
+    partial.touch(mode=0o600)
+    try:
+        with other(partial):
+            insert(rows)
+        partial.replace(target)
+    finally:
+        partial.unlink(missing_ok=True)
 
 
-def import_game(source: Path) -> str:
-    """Returns the game's name. Players' keys go on working if the judge's address is the same."""
+def read_export(source: Path) -> Rows:
     with tempfile.TemporaryDirectory() as folder:
         # On a copy, since an export from an older pbp has to be migrated first.
         copy(source, scratch := Path(folder, "export.db"))
-        with _other(scratch, source):
+        has_no_record_of_mail = lacks(scratch, source, "0003_counted_once")
+        with other(scratch, source):
             games = list(Game.select())
             if len(games) != 1:
                 raise Refusal(f"{source} holds {len(games)} games; an export holds one.")
-            rows = rows_of(games[0])
-    name: str = games[0].name
-    with transaction():
-        if Game.select().where(fn.LOWER(Game.name) == name.lower()).exists():
+            if has_no_record_of_mail:  # Every mail that counted was answered.
+                games[0].unrecorded_until = Outbox.select(fn.MAX(Outbox.created_at)).scalar()
+                games[0].save()
+            return rows_of(games[0])
+
+
+def import_game(rows: Rows) -> Game:
+    """Adds a game, in the caller's transaction. It takes the place of what its move left here."""
+    name = rows[Game][0]["name"]
+    if namesake := Game.get_or_none(fn.LOWER(Game.name) == name.lower()):
+        if namesake.moved_to is None or namesake.seed != rows[Game][0]["seed"]:
             raise Refusal(f"There is a game named '{name}' here already.")
-        insert(rows)
-    return name
-
-
-@contextmanager
-def _other(path: Path, name: Path | None = None) -> Iterator[None]:
-    other = SqliteDatabase(str(path))
-    try:
-        migrate(other, path, name or path)
-        with other.bind_ctx(TABLES), other.atomic():
-            yield
-    finally:
-        other.close()
+        table: Any
+        for table in reversed(_SEQUENCE):
+            table.delete().where(_belongs_to(namesake, table)).execute()
+    insert(rows)
+    game: Game = Game.get(Game.name == name)
+    return game
 
 
 def rows_of(game: Game) -> Rows:
-    rounds = Round.select(Round.id).where(Round.game_id == game.id)
-    belongs = {
-        Game: Game.id == game.id,
-        Turn: Turn.round_id.in_(rounds),
-        Post: Post.round_id.in_(rounds),
-        Inbox: Inbox.channel == health.thread_in(game),
-    }
     rows: Rows = {}
     table: Any
     for table in _SEQUENCE:
-        condition = table.game_id == game.id if hasattr(table, "game_id") else belongs[table]
-        rows[table] = list(table.select().where(condition).order_by(table.id).dicts())
+        own = table.select().where(_belongs_to(game, table))
+        rows[table] = list(own.order_by(table.id).dicts())
     return rows
+
+
+def _belongs_to(game: Game, table: Any) -> Any:
+    """For a query: the game's rows in a table."""
+    if table is Game:
+        return Game.id == game.id
+    if table is Inbox:
+        return Inbox.channel == health.thread_in(game)
+    if table in (Turn, Post):
+        return table.round_id.in_(Round.select(Round.id).where(Round.game_id == game.id))
+    return table.game_id == game.id
 
 
 def insert(rows: Rows) -> None:

@@ -87,7 +87,9 @@ def test_a_game_by_mail_plays_on(old):
     assert (old.show()["round"], old.verify().faults) == (3, [])
 
 
-def test_a_game_in_a_thread_plays_on(old):
+@pytest.mark.parametrize("way", [upgrade, restore, import_games])
+def test_a_game_in_a_thread_plays_on(forum_club, way):
+    old = opened(forum_club, way)
     assert standing(old, "board") == FACTS["orders"]["board"]
     old.run()
     assert "ally brine" in old.said
@@ -100,6 +102,8 @@ def test_a_game_in_a_thread_plays_on(old):
     old.delete(clear)
     old.post("Ann", "yes")
     old.post("Cy", "yes")
+    if way is restore:  # A restored round waits for everyone's word.
+        old.post("Bob", "!ready")
     old.wind("1h")
     assert old.orders("Aster", "board", round=1) == ["gather", "attack dusk by swimming"]
     assert old.orders("Brine", "board", round=1) == ["build 2 farm", "breed"]

@@ -9,10 +9,11 @@ import pytest
 from pbp import store
 from pbp.errors import Refusal
 from pbp.judge.audit import status
-from pbp.judge.inbound import aside, intake
+from pbp.judge.inbound import intake, queues
 from pbp.judge.rounds import clock
 from pbp.messages import Arrival
 from pbp.store import database, inbox
+from pbp.store.failures import storage_failure
 from pbp.store.models import TABLES, Inbox, ReplyKey, Round, db
 from pbp_rules.four_islands import FourIslands
 from tests.club import SEATS, Club, address, write
@@ -47,7 +48,7 @@ def test_dropped_message_is_kept_and_troubles_nobody(game):
         channel="mail in", source="1", digest="", data=b"From: a@b.c", received_at=1, status="aside"
     )
     call("--config", game.path, "queue", "drop", "all")
-    assert (aside.stuck_messages(), Inbox.get().status) == ([], "dropped")
+    assert (queues.waiting(game.context), Inbox.get().status) == ([], "dropped")
 
 
 def test_ruleset_that_raises_stops_no_other_game_and_loses_nothing(club, monkeypatch):
@@ -88,7 +89,7 @@ def test_full_disk_loses_nothing(game):
         try:
             work()
         except Exception as error:
-            assert intake.is_storage_failure(error)
+            assert storage_failure(error) == "its disk is full"
             failures += 1
     assert failures > 1
     assert [message.status for message in Inbox.select()] == ["done"] * 4

@@ -37,9 +37,9 @@ class Host:
     def show(self, name="isles"):
         return overview.details(LoadedGame.named(self.context(), name))
 
-    def start(self, **keywords):
+    def start(self, program=("-m", "pbp"), **keywords):
         with self.log.open("a") as log:
-            command = [sys.executable, "-m", "pbp", "run"]
+            command = [sys.executable, *program, "run"]
             self.daemons.append(subprocess.Popen(command, cwd=self.folder, stderr=log, **keywords))
         return self.daemons[-1]
 

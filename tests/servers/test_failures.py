@@ -12,6 +12,8 @@ from pbp.channels import imap
 from pbp.channels.mail import open_mail_channel
 from pbp.daemon import service
 from pbp.daemon.database_thread import DatabaseThread
+from pbp.daemon.loop import Loop
+from pbp.store import health, inbox
 from pbp.store.models import Inbox, Outbox, Post
 from tests.club import SEATS, address, write
 from tests.servers.rig import HOST, needs_dovecot, until
@@ -113,7 +115,9 @@ async def test_backlog_of_5000_mails(dovecot):
     worker = DatabaseThread(context)
     assert await service.run_once(worker) == []
     await worker.close()
-    assert Inbox.select().where(Inbox.status == "done").count() == 5000
+    assert Inbox.select().where(Inbox.status == "done").count() == 4
+    assert Inbox.select().order_by(Inbox.id.desc()).first().id == 5000
+    assert not inbox.has_new()
     assert dovecot.show()["round"] == 2
 
 
@@ -180,13 +184,30 @@ def test_readiness_and_the_watchdog(pymap):
         assert daemon.wait() == 0
 
 
+def test_start_with_a_wrong_password_fails_and_restarts_seldom_try_it(pymap):
+    pymap.rig.configure(pymap.folder, "none", password="wrong")
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
+        systemd.bind(str(path := pymap.rig.dir / "notify"))
+        for _ in range(health.FREE_LOGINS + 1):
+            assert pymap.start(env=os.environ | {"NOTIFY_SOCKET": str(path)}).wait() == 1
+        systemd.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            systemd.recv(64)
+    assert pymap.log.read_text().count("refused the login") == health.FREE_LOGINS + 1
+    pymap.rig.configure(pymap.folder, "none")
+    pymap.new()
+    assert health.get(health.MAIL_IN).failures == health.FREE_LOGINS
+    pymap.start()
+    until(lambda: len(pymap.rig.sent) == 5)
+
+
 @pytest.mark.parametrize(("stalled_for", "fed"), [(5, True), (3600, False)])
 async def test_watchdog_is_not_fed_while_a_loop_is_stuck(pymap, monkeypatch, stalled_for, fed):
     messages = []
     monkeypatch.setattr(service.systemd, "notify", messages.append)
     worker = DatabaseThread(pymap.context())
-    loop = service.Loop(worker, service.open_routes(worker)[0])
-    loop.working_since = time.time() - stalled_for
+    loop = Loop(worker, service.open_routes(worker)[0])
+    loop.working_since = time.monotonic() - stalled_for
     await service.feed_watchdog([loop])
     await worker.close()
     assert messages == ["WATCHDOG=1"] * fed

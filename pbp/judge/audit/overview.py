@@ -15,17 +15,17 @@ def summary(game: LoadedGame) -> dict[str, Any]:
     """One game's line in `pbp game list`."""
     over, deadline = game.status is GameStatus.OVER, game.round.deadline
     last = game.last_closed() if over else None
-    waiting = [seat.name for seat in game.awaited]
+    waiting = [] if game.has_moved else [seat.name for seat in game.awaited]
     overdue = game.status is GameStatus.PLAYING and deadline is not None and deadline < game.now
     return {
         "name": game.name,
         "rules": game.row.rules,
-        "status": game.status.value,
+        "status": "moved" if game.has_moved else game.status.value,
         "round": last.number if last else game.round.number,
         "finished": over,
         "waiting_for": waiting,
         "late": [name for name in waiting if overdue or game.seats[name].missed],
-        "deadline": None if over else timestamp(deadline),
+        "deadline": None if over or game.has_moved else timestamp(deadline),
     }
 
 
@@ -35,7 +35,9 @@ def summaries(context: Context, live_only: bool = False) -> list[dict[str, Any]]
     for row in rows.order_by(Game.name):
         try:
             found.append(summary(LoadedGame(context, row)))
-        except Refusal as refusal:  # Its ruleset is gone, which must not hide the other games.
+        except (
+            Exception
+        ) as error:  # Its ruleset is gone or faulty, which must not hide the other games.
             blank: dict[str, Any] = {
                 "round": None,
                 "finished": False,
@@ -43,7 +45,7 @@ def summaries(context: Context, live_only: bool = False) -> list[dict[str, Any]]
                 "late": [],
                 "deadline": None,
             }
-            found.append({"name": row.name, "rules": row.rules, "status": str(refusal), **blank})
+            found.append({"name": row.name, "rules": row.rules, "status": str(error), **blank})
     return found
 
 

@@ -3,46 +3,67 @@
 import logging
 from contextlib import suppress
 
-from ...store import health, inbox, transaction
+from ...store import health, in_hand, inbox, transaction
 from ...store.failures import is_storage_failure, summary
+from ...store.in_hand import Kind, Work
 from ...store.models import Inbox
 from ..messages import Notice, ToHost, send
 from ..model.context import Context
 from . import mail, thread
 
+MOST_ALERTS = 10
+"""While more messages than this are set aside, the host is not mailed about each new one."""
 log = logging.getLogger("pbp")
 
 
 def judge_next(context: Context) -> bool:
     """Judges the oldest message. False if the inbox is empty."""
-    message = inbox.next_new()
-    if not message:
+    if not inbox.has_new():  # Without the write lock, which is seldom needed.
         return False
-    is_mail = message.channel == health.MAIL_IN
+    message = None
     try:
         with transaction():
-            outcome = (mail.judge_mail if is_mail else thread.judge_post)(context, message)
-            if not outcome.keep:
-                message.data = b""
-            message.status, message.note = "done", outcome.note
-            message.save()
-        log.info("message %d: %s", message.id, outcome.note)
+            if message := inbox.next_new():  # The host may just have dropped it.
+                with in_hand.holding(Work(Kind.INCOMING, message.id)):
+                    _judge(context, message)
     except Exception as error:
-        if is_storage_failure(error):
+        if is_storage_failure(error) or not message:
             raise
         log.exception("message %d could not be judged", message.id)
-        _set_aside(context, Inbox.get_by_id(message.id), error)
+        set_aside(context, Inbox.get_by_id(message.id), summary(error))
     return True
 
 
-def _set_aside(context: Context, message: Inbox, error: Exception) -> None:
-    """Keeps a message that raised for the host to decide on, and tells the host and its author."""
-    with transaction():
-        message.status, message.note = "aside", summary(error)
-        message.save()
+def set_aside(context: Context, message: Inbox, why: str, apologise: bool = True) -> None:
+    """Keeps a message for the host to decide on, and tells the host and its author."""
+    with transaction(), in_hand.holding(Work(Kind.INCOMING, message.id)):
         fix = f"Once the cause is mended, run 'pbp queue retry in-{message.id}'."
-        title = f"Message in-{message.id} was set aside"
-        send(ToHost(context), Notice(message.note, fix, title=title))
-        adapter = mail if message.channel == health.MAIL_IN else thread
-        with suppress(Exception), transaction():  # The same fault may well strike again.
-            adapter.apologise(context, message)
+        _tell_host(context, message, why, fix)
+        if apologise:
+            adapter = mail if message.channel == health.MAIL_IN else thread
+            with suppress(Exception), transaction():  # The same fault may well strike again.
+                adapter.apologise(context, message)
+
+
+def _judge(context: Context, message: Inbox) -> None:
+    if message.digest == inbox.WITHHELD and message.junk:
+        log.warning("%s", message.note)
+        inbox.judged(message, message.note, keep=False)
+        return
+    if message.digest == inbox.WITHHELD:
+        fix = "It is asked for again now and then. Look at it in the mailbox: it may hold orders."
+        _tell_host(context, message, message.note, fix)
+        return
+    is_mail = message.channel == health.MAIL_IN
+    outcome = (mail.judge_mail if is_mail else thread.judge_post)(context, message)
+    inbox.judged(message, outcome.note, outcome.keep)
+    log.info("message %d: %s", message.id, outcome.note)
+
+
+def _tell_host(context: Context, message: Inbox, why: str, fix: str) -> None:
+    inbox.set_aside(message, why)
+    title = f"Message in-{message.id} was set aside"
+    if inbox.count_aside() <= MOST_ALERTS:
+        send(ToHost(context), Notice(why, fix, title=title))
+    else:
+        log.warning("%s: %s", title, why)

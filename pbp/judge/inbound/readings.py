@@ -3,6 +3,7 @@
 from ...messages import ThreadPost, ThreadView
 from ...store import health, inbox, transaction
 from ...store.models import ForumPost, Game, Inbox, Round
+from ...store.statuses import InboxStatus
 from ..messages import Notice, ToModerator, ToThread, send
 from ..model.context import Context
 from ..model.game import LoadedGame
@@ -53,7 +54,9 @@ def account_of(game: Game, since: int) -> list[tuple[ThreadPost, str]]:
         revisions = list(Inbox.select().where(its).order_by(Inbox.id))
         texts = [bytes(revision.data) for revision in revisions if revision.data]
         last = revisions[-1]
-        outcome = {"done": last.note, "new": "not judged yet"}.get(last.status)
+        outcome = {InboxStatus.DONE: last.note, InboxStatus.NEW: "not judged yet"}.get(
+            InboxStatus(last.status)
+        )
         outcome = outcome or f"set aside as in-{last.id}: {last.note}"
         if len(texts) > 1 and last.digest != inbox.DELETED:
             outcome = f"(edited) {outcome}"

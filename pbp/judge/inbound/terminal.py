@@ -1,5 +1,6 @@
 """The adapter for the host's command line."""
 
+from ...errors import Refusal
 from ...reading import Reading
 from ...store import transaction
 from ..messages import Bundle, Medium, Viewer
@@ -16,6 +17,8 @@ def do(context: Context, name: str, command: str, seat_name: str | None = None) 
     """
     with transaction():
         game = LoadedGame.named(context, name)
+        if game.has_moved:
+            raise Refusal(f"{game.name} has moved to another host. Import it to play it here.")
         seat = game.seat_named(seat_name) if seat_name else None
         reading = Reading(commands=[command])
         result = submit(game, Submission(seat, "host", reading, sealed=True, by_host=True))

@@ -8,6 +8,7 @@ from ...messages import ThreadPost
 from ...reading import Reading, read_thread_post
 from ...store import health, inbox
 from ...store.models import ForumPost, Inbox, Post, Seat
+from ...store.statuses import InboxStatus
 from ..messages import Notice, ToThread, send, thread, wording
 from ..model import rounds, seats
 from ..model.contents import Verdict
@@ -24,6 +25,8 @@ _OWN = Outcome("the judge's own")
 
 def judge_post(context: Context, message: Inbox) -> Outcome:
     game = _game_of(context, message)
+    if game.has_moved:
+        return Outcome("the game has moved")
     if message.note and _is_outdated(message):  # Only one that was judged before has a note.
         return Outcome("edited again since")
     if message.digest == inbox.DELETED:
@@ -123,7 +126,9 @@ def _source(message: Inbox) -> str:
 def _is_outdated(message: Inbox) -> bool:
     """Whether a later revision was judged while this one was set aside."""
     same = (Inbox.channel == message.channel) & (Inbox.source == message.source)
-    return Inbox.select().where(same, Inbox.id > message.id, Inbox.status == "done").exists()
+    return (
+        Inbox.select().where(same, Inbox.id > message.id, Inbox.status == InboxStatus.DONE).exists()
+    )
 
 
 def _placed(game: LoadedGame, message: Inbox, post: ThreadPost) -> ForumPost:
@@ -151,6 +156,8 @@ def _timing(game: LoadedGame, message: Inbox, post: ThreadPost, known: ForumPost
         earlier = (Inbox.channel == message.channel) & (Inbox.received_at < message.received_at)
         if not Inbox.select().where(earlier).exists():  # The first reading of a private thread.
             return Timing.UNDATED
+    if game.row.restored_at:  # It may have been made for a round that the backup has not.
+        return Timing.EARLY
     first = game.round.first_post
     return Timing.EARLY if first is None or known.sequence < first else Timing.OPEN
 

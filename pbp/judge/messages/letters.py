@@ -1,5 +1,6 @@
 """A message as a mail in the outbox."""
 
+import logging
 import secrets
 
 from ... import markers
@@ -11,11 +12,17 @@ from . import keys
 from .audiences import ToMailbox
 from .message import Medium, Message, Viewer
 
+log = logging.getLogger("pbp")
+
 
 def write(to: ToMailbox, message: Message) -> None:
     game, config = to.game, to.game.context.config.mail
     address = to.address or (to.seat.address if to.seat else None)
     if not config or not address:
+        return
+    to_stranger = to.seat is None
+    if to_stranger and not outbox.has_room_for_stranger(config, game.now):
+        log.warning("%s: a newcomer is not answered, since so many have written today", game.name)
         return
     viewer = Viewer.of(game, Medium.MAIL, to.seat)
     token = keys.issue(game, to.seat, address, message.asks)
@@ -34,7 +41,9 @@ def write(to: ToMailbox, message: Message) -> None:
         images=message.images(viewer),
     )
     opens_id = game.round.id if message.opens_round else None
-    queued = outbox.put(health.MAIL_OUT, address, letter, title, game.now, game.row.id, opens_id)
+    queued = outbox.put(
+        health.MAIL_OUT, address, letter, title, game.now, game.row.id, opens_id, to_stranger
+    )
     if message.receipt_for:
         game.turn(message.receipt_for).receipt_queued(queued)
 

@@ -53,6 +53,8 @@ def send(audience: Audience, message: Message) -> None:
 
 
 def _reply(to: ToAuthor, message: Message) -> None:
+    if to.game.row.restored_at:  # It has probably been answered, and one mail will sum it all up.
+        return
     count = seats.count_reply(to.seat, to.game.now, to.proven)
     if count > MOST_REPLIES_A_DAY:
         if message.receipt_for:
@@ -65,8 +67,7 @@ def _reply(to: ToAuthor, message: Message) -> None:
 
 
 def _everyone(game: LoadedGame, message: Message) -> list[Seat]:
-    """The players, and a moderator who is none of them. In a thread, the moderator has reports."""
-    players, chief = list(game.seats.values()), game.moderator
-    if not chief or any(seat.address == chief.address for seat in players):
-        return players
-    return players if message.is_report and game.row.thread else [*players, chief]
+    """Whom to mail. In a game with a thread, the moderator has the reports there."""
+    if message.is_report and game.row.thread:
+        return list(game.seats.values())
+    return game.each_person_once

@@ -42,7 +42,10 @@ class Status(_View):
         if game.status in (GameStatus.PAUSED, GameStatus.IDLE, GameStatus.GATHERING):
             notices.append(f"The game is {game.status}.")
         waiting = [name for name, turn in game.turns.items() if turn.row.waiting]
-        notices += [f"{name} has asked to wait." for name in waiting]
+        reopened = [name for name in waiting if game.turns[name].row.reopened]
+        notices += [f"{name} has asked to wait." for name in waiting if name not in reopened]
+        if reopened:
+            notices.append(f'Still to send new orders or "!ready": {", ".join(reopened)}.')
         seat = game.seats[viewer.seat] if viewer.seat else None
         if seat and seat.standing:
             notices.append(f"Every round: {'; '.join(seat.standing)}.")

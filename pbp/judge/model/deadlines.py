@@ -18,6 +18,12 @@ def restart(game: LoadedGame) -> None:
     _set(game, game.settings.next_deadline(game.now))
 
 
+def begin_again(game: LoadedGame) -> None:
+    """Gives the round its full time from its next announcement, even if a close was called."""
+    game.round.announced_at, game.round.forced = None, False
+    restart(game)
+
+
 def give_up(game: LoadedGame) -> None:
     """Lets the round wait without end."""
     _set(game, None)
@@ -72,6 +78,7 @@ def count_reminders(game: LoadedGame, sent: int) -> None:
 
 
 def _set(game: LoadedGame, deadline: float | None) -> None:
-    game.round.deadline, game.round.reminders = deadline, 0
+    game.round.deadline, game.round.deadline_set_at = deadline, game.now
+    game.round.reminders = 0
     game.round.save()
     game.wake()

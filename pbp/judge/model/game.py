@@ -20,8 +20,8 @@ from .status import GameStatus, RoundStatus
 from .turns import LoadedTurn
 
 MODERATOR = "the moderator"
-LIVE = Game.status != GameStatus.OVER
-"""For a query: the games that are not over."""
+LIVE = (Game.status != GameStatus.OVER) & Game.moved_to.is_null()
+"""For a query: the games that are neither over nor at another host."""
 
 
 class Barred(Enum):
@@ -69,6 +69,11 @@ class LoadedGame:
     @property
     def status(self) -> GameStatus:
         return GameStatus(self.row.status)
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether another host plays it now. What is left here never changes."""
+        return self.row.moved_to is not None
 
     @property
     def setup(self) -> Setup:
@@ -151,6 +156,14 @@ class LoadedGame:
     @property
     def moderator_plays(self) -> bool:
         return any(self.moderates(seat) for seat in self.seats.values())
+
+    @property
+    def each_person_once(self) -> list[Seat]:
+        """The seats, and a moderator who has an address that is none of theirs."""
+        players, chief = list(self.seats.values()), self.moderator
+        if not chief or any(seat.address == chief.address for seat in players):
+            return players
+        return [*players, chief]
 
     # Turns
 

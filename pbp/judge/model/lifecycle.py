@@ -119,6 +119,28 @@ def reopen(game: LoadedGame) -> None:
         seat.save()
 
 
+def move_out(row: Game, new_address: str) -> None:
+    """Stops a game that another host will play. The address is empty if it does not change."""
+    row.moved_to, row.wake_at, row.fault = new_address, None, None
+    row.save()
+
+
+def move_in(row: Game, now: float) -> None:
+    row.moved_to, row.wake_at = None, now
+    row.save()
+
+
+def mark_restored(row: Game, now: float) -> None:
+    """Holds a game from a backup until it has caught up with what came after."""
+    row.restored_at = row.wake_at = now
+    row.save()
+
+
+def mark_caught_up(game: LoadedGame) -> None:
+    game.row.restored_at = None
+    game.row.save()
+
+
 def count_silence(game: LoadedGame, someone_posted: bool) -> None:
     """Counts a round in which some player was due."""
     game.row.silent_rounds = 0 if someone_posted else game.row.silent_rounds + 1

@@ -5,7 +5,8 @@ import secrets
 from ...api import State
 from ...resolution import Resolution
 from ...store import inbox
-from ...store.models import ForumPost, Post, Round
+from ...store.models import ForumPost, Game, Post, Round
+from .context import Context
 from .game import LoadedGame
 from .history import (
     RESOLUTION,
@@ -37,6 +38,7 @@ def open_next(game: LoadedGame, state: State) -> None:
         mark=secrets.token_hex(5),
         opened_at=game.now,
         deadline=game.settings.next_deadline(game.now),
+        deadline_set_at=game.now,
     )
     game.row.round_id, game.row.wake_at = game.round.id, game.now
     game.row.save()
@@ -93,6 +95,14 @@ def undo(game: LoadedGame, undone: Round, why: str) -> None:
     inbox.queue_again(game.row, game.round.id, since=undone.closed_at or game.now)
     for seat in game.players_due:
         game.turn(seat).reopen()
+
+
+def renew_secret(context: Context, row: Game) -> None:
+    """Gives a game's open round a new secret, since the players may have been shown the old one."""
+    secret = context.entropy(32).hex()
+    Round.update(secret=secret, commitment=commitment(secret)).where(
+        Round.id == row.round_id
+    ).execute()
 
 
 def was_undone(game: LoadedGame, number: int) -> bool:

@@ -19,6 +19,11 @@ def wake(game_id: int, now: float) -> None:
     Game.update(wake_at=now).where(Game.id == game_id, Game.fault.is_null()).execute()
 
 
+def wake_all(now: float) -> None:
+    """Has every game tended now that was to be tended later."""
+    Game.update(wake_at=now).where(Game.wake_at > now).execute()
+
+
 def mark_stuck(game: Game, fault: str, retry_at: float) -> None:
     game.fault, game.wake_at = fault, retry_at
     game.save()

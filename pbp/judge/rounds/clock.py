@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from math import inf
 
 from ...durations import HOUR
-from ...store import health, inbox, transaction
+from ...store import health, in_hand, inbox, outbox, suspects, transaction
 from ...store.failures import is_storage_failure, summary
+from ...store.in_hand import Kind, Work
 from ...store.models import Game, Outbox
+from ...store.statuses import OutboxStatus
 from ..messages import Notice, ToEveryone, ToHost, ToPlayers, send, thread, unreachable, wording
 from ..model import deadlines, seats, waking
 from ..model.context import Context
 from ..model.game import LoadedGame
 from ..model.status import GameStatus
 from ..model.turns import LoadedTurn, Once
-from . import closing, reminders
+from . import closing, reminders, restoring
 from .readings import WaitForChannels, unread_channels
 
 log = logging.getLogger("pbp")
@@ -36,15 +38,24 @@ def tend(context: Context, game_id: int) -> WaitForChannels | None:
 
     A game that raises is tried again later, and stops no other.
     """
+    work = Work(Kind.GAME, game_id)
     try:
         with transaction():
             if inbox.has_new():
                 return WaitForChannels()
-            game = LoadedGame.by_id(context, game_id)
-            waiting = _step(game)
-            thread.post_replies(game)
+            suspect = suspects.find(work)
+            if suspect and suspect.retry_at > context.now:
+                _stuck(context, Game.get_by_id(game_id), suspects.CAUSE, suspect.retry_at)
+                return None
+            with in_hand.holding(work):
+                game = LoadedGame.by_id(context, game_id)
+                waiting = _step(game)
+                thread.post_replies(game)
             game.rest_until(waiting.time if isinstance(waiting, WaitUntil) else game.now)
-            return waiting if isinstance(waiting, WaitForChannels) else None
+            if isinstance(waiting, WaitForChannels):
+                return waiting
+            if suspect:
+                suspect.delete_instance()
     except Exception as error:
         if is_storage_failure(error):
             raise
@@ -52,14 +63,28 @@ def tend(context: Context, game_id: int) -> WaitForChannels | None:
             row = Game.get_by_id(game_id)
             if not row.fault:
                 log.exception("%s is stuck", row.name)
-                text = "Nothing is lost, and it is tried again every hour and at every start."
-                title = f"The game {row.name} is stuck"
-                send(ToHost(context), Notice(summary(error), text, title=title))
-            waking.mark_stuck(row, summary(error), context.now + HOUR)
-        return None
+            _stuck(context, row, summary(error), context.now + HOUR)
+    return None
+
+
+def _stuck(context: Context, row: Game, why: str, retry_at: float) -> None:
+    """Leaves a game alone until its next try. The host is told the first time."""
+    if not row.fault:
+        text = (
+            "Nothing is lost, and it is tried again now and then. "
+            f"To try it at once, run 'pbp queue retry game-{row.name}'."
+        )
+        send(ToHost(context), Notice(why, text, title=f"The game {row.name} is stuck"))
+    waking.mark_stuck(row, why, retry_at)
 
 
 def _step(game: LoadedGame) -> WaitUntil | WaitForChannels:
+    if game.has_moved:
+        return WaitUntil(inf)
+    if game.row.restored_at:
+        if unread := unread_channels(game, game.row.restored_at):
+            return unread
+        restoring.announce(game)
     if game.status is GameStatus.REVIEW:
         return WaitUntil(reminders.remind_reviewer(game))
     if game.status is not GameStatus.PLAYING:
@@ -127,11 +152,12 @@ def _held_until(game: LoadedGame, turn: LoadedTurn) -> float:
 
 
 def _is_behind_with_sending(game: LoadedGame) -> bool:
-    """Whether a channel that the game writes to is failing, with messages held up in it."""
+    """Whether the game's mail, or a whole channel's, is held up by no recipient's fault."""
     _, writes = game.channels()
     failing = [name for name in writes if health.get(name).failing_since]
-    held_up = Outbox.select().where(Outbox.status == "pending", Outbox.channel.in_(failing))
-    return bool(failing) and held_up.exists()
+    own = (Outbox.game_id == game.row.id) & (Outbox.channel == health.MAIL_OUT)
+    unsent = own & Outbox.left_at.is_null() & ~Outbox.to_stranger
+    return Outbox.select().where(outbox.PENDING, unsent | Outbox.channel.in_(failing)).exists()
 
 
 def _start_clock(game: LoadedGame) -> None:
@@ -139,9 +165,13 @@ def _start_clock(game: LoadedGame) -> None:
     round = game.round
     if round.announced_at:
         return
-    reports = list(Outbox.select(Outbox.channel, Outbox.left_at).where(Outbox.opens_id == round.id))
+    columns = (Outbox.channel, Outbox.status, Outbox.left_at)
+    reports = list(Outbox.select(*columns).where(Outbox.opens_id == round.id))
     unpasted = round.first_post is None and any(r.channel == health.FILES for r in reports)
     if unpasted or any(report.left_at is None for report in reports):
+        return
+    # One player who cannot be reached stops nobody, but a round that nobody knows of must wait.
+    if reports and all(r.status in (OutboxStatus.PENDING, OutboxStatus.FAILED) for r in reports):
         return
     if deadlines.start_clock(game):
         text = f"The report went out late, so orders are now due {deadlines.in_words(game)}."

@@ -2,13 +2,14 @@
 
 import logging
 
-from ...messages import Undeliverable
+from ...messages import Concern, Undeliverable
 from ...store import health, outbox, transaction
-from ...store.models import Outbox
-from ..messages import Notice, ToModerator, send, unreachable
+from ...store.models import Game, Outbox
+from ...store.statuses import OutboxStatus
+from ..messages import Notice, ToHost, ToModerator, send, unreachable
 from ..model import waking
 from ..model.context import Context
-from ..model.game import LoadedGame
+from .each_game import for_each
 
 log = logging.getLogger("pbp")
 
@@ -31,19 +32,26 @@ def refused(context: Context, row: Outbox, refusal: Undeliverable) -> None:
 
 
 def _mail_refused(context: Context, row: Outbox, refusal: Undeliverable) -> None:
-    # One player's full mailbox must not stop the others' clock.
-    held_up = [other for other in outbox.behind(row) if other.left_at is None]
-    for other in held_up:
-        other.left_at = context.now
+    is_given_up = row.status == OutboxStatus.FAILED
+    held_up = [] if is_given_up else outbox.behind(row)
+    for other in held_up:  # One player's full mailbox must not stop the others' clock.
+        other.left_at = other.left_at or context.now
         other.save()
     _wake(context, [row, *held_up])
-    if row.game_id and row.status == "failed":
-        game = LoadedGame.by_id(context, row.game_id)
-        unreachable.report_bounce(game, row.destination, str(refusal).rstrip("."))
+    if is_given_up and row.to_stranger:
+        outbox.drop(row, context.now)  # Its address was probably forged, and nobody need decide.
+    elif is_given_up and row.game_id and refusal.concern is Concern.MESSAGE:
+        what = f"{row.title}, to {row.destination}: {refusal}"
+        fix = f"The rest of the mail goes on. See out-{row.id} in 'pbp queue list'."
+        send(ToHost(context), Notice(what, fix, title="A mail could not be sent"))
+    elif is_given_up and row.game_id:
+        game = Game.select().where(Game.id == row.game_id)
+        why = str(refusal).rstrip(".")
+        for_each(context, game, lambda g: unreachable.report_bounce(g, row.destination, why))
 
 
 def _post_refused(context: Context, row: Outbox, refusal: Undeliverable, is_news: bool) -> None:
-    again = row.status == "pending"
+    again = row.status == OutboxStatus.PENDING
     if again:  # A locked thread must stop everyone's clock.
         row.left_at = None
         row.save()
@@ -54,7 +62,8 @@ def _post_refused(context: Context, row: Outbox, refusal: Undeliverable, is_news
             "It will be tried again." if again else "It will not be sent again.",
             title="The board refused a post",
         )
-        send(ToModerator(LoadedGame.by_id(context, row.game_id)), notice)
+        game = Game.select().where(Game.id == row.game_id)
+        for_each(context, game, lambda game: send(ToModerator(game), notice))
 
 
 def _wake(context: Context, rows: list[Outbox]) -> None:

@@ -2,19 +2,21 @@
 
 import logging
 
-from ...durations import HOUR, MINUTE, in_words
+from ...durations import DAY, HOUR, MINUTE, in_words
 from ...messages import ChannelError, LoginRefused
-from ...store import health, transaction
-from ...store.failures import is_storage_failure
+from ...store import health, outbox, transaction
 from ...store.models import Channel, Game
 from ..messages import Notice, ToEveryone, ToHost, send
 from ..model import deadlines, rounds
 from ..model.context import Context
-from ..model.game import LoadedGame
+from ..model.game import LIVE, LoadedGame
 from ..model.history import log_of
 from ..model.status import GameStatus
+from .each_game import for_each
 
 LASTING = 30 * MINUTE
+LONGEST_TIMER = 100 * DAY
+"""A longer gap between two runs is no timer's: the host was down, or the clock is wrong."""
 log = logging.getLogger("pbp")
 
 
@@ -25,30 +27,25 @@ def channel_worked(context: Context, name: str, since: float) -> None:
         if began is None:
             return
         log.info("%s works again", name)
-        games = Game.select().where(Game.status == GameStatus.PLAYING)
+        outbox.hurry(name, context.now, only_unexplained=True)
+        games = Game.select().where(LIVE, Game.status == GameStatus.PLAYING)
         if name.startswith("thread "):
             games = games.where(Game.name == health.game_of_thread(name))
-        for game in list(games):
-            try:
-                with transaction():
-                    _make_up_for(LoadedGame(context, game), name, began)
-            except Exception as error:  # A stuck game has no deadline to meet.
-                if is_storage_failure(error):
-                    raise
+        for_each(context, games, lambda game: _make_up_for(game, name, began))
 
 
-def resume_after_downtime(context: Context) -> None:
-    """Counts the time that a daemon was down as an outage. A timer's gaps are none."""
+def resume_after_downtime(context: Context, on_timer: bool = False) -> None:
+    """Counts the time that a daemon was down as an outage. A timer's usual gaps are none."""
     with transaction():
-        if health.get(health.DAEMON).cursor:
-            silent = Channel.success_at < context.now - max(
-                LASTING, 3 * context.config.slowest_poll
-            )
-            read = (Channel.name == health.MAIL_IN) | Channel.name.startswith("thread ")
-            Channel.update(failing_since=Channel.success_at).where(
-                silent, read, Channel.failing_since.is_null()
-            ).execute()
-        health.move_cursor(health.DAEMON, True)
+        longest_gap: float = LONGEST_TIMER
+        if health.get(health.DAEMON).cursor and not on_timer:
+            longest_gap = max(LASTING, 3 * context.config.slowest_poll)
+        silent = Channel.success_at < context.now - longest_gap
+        read = (Channel.name == health.MAIL_IN) | Channel.name.startswith("thread ")
+        Channel.update(failing_since=Channel.success_at).where(
+            silent, read, Channel.failing_since.is_null()
+        ).execute()
+        health.move_cursor(health.DAEMON, None if on_timer else True)
 
 
 def channel_failed(context: Context, name: str, error: ChannelError) -> None:
@@ -69,10 +66,13 @@ def channel_failed(context: Context, name: str, error: ChannelError) -> None:
 def _make_up_for(game: LoadedGame, channel: str, began: float) -> None:
     round, now = game.round, game.now
     reads, writes = game.channels()
+    if game.row.restored_at:  # Its round is about to get its full time.
+        return
     if channel not in reads + writes or not round.announced_at or not round.deadline:
         return
     # Reading and sending often fail together, and the same hours must not be made up twice.
-    counted = max((entry.at for entry in log_of(round) if entry.outage), default=0)
+    outages = [entry.at for entry in log_of(round) if entry.outage and entry.at <= now]
+    counted = max(outages, default=0)
     lost = now - max(began, round.announced_at, counted)
     if lost <= 0 or (lost < HOUR and round.deadline > now + lost):
         return
