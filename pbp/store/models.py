@@ -21,6 +21,8 @@ from peewee import (
     TextField,
 )
 
+from ..addresses import mailbox_of
+
 db = SqliteDatabase(None)
 
 # peewee's fields are generic only in its type stubs.
@@ -84,6 +86,10 @@ class Seat(Row):
     name = CharField()
     moderator = BooleanField(default=False)
     address = CharField(null=True, index=True)
+    mailbox = CharField(null=True, index=True)
+    """What `address` shares with its other spellings. `save` keeps it up to date."""
+    other_mailboxes = TextField(null=True, index=True)
+    """Those that the player has confirmed as theirs too, oldest first, one to a line."""
     account = CharField(null=True, index=True)
     account_id = CharField(null=True)
     bot = BooleanField(default=False)
@@ -102,6 +108,12 @@ class Seat(Row):
     unproven_replies = IntegerField(default=0)
     """Counted apart, so that forged mail cannot use up the player's own replies."""
     replies_since = DoubleField(default=0)
+
+    def save(self, *args: Any, **keywords: Any) -> Any:
+        mailbox = mailbox_of(self.address) if self.address else None
+        if mailbox != self.mailbox:
+            self.mailbox = mailbox
+        return super().save(*args, **keywords)
 
 
 class Round(Row):
@@ -169,6 +181,8 @@ class Turn(Row):
     """The digest of the last mail, if it held no order."""
     repeats = IntegerField(default=0)
     """How many mails in a row have had that text."""
+    topics = TextField(default="")
+    """A `Topics`, or nothing."""
 
     class Meta:
         indexes = ((("round_id", "seat"), True),)
@@ -184,6 +198,8 @@ class Post(Row):
     contents = TextField()
     """Its `Contents`."""
     received_at = DoubleField()
+    written_at = DoubleField(null=True)
+    """For a mail, what its Date says."""
     deleted = BooleanField(default=False)
 
     class Meta:
@@ -243,6 +259,15 @@ class SeenMail(Row):
 
     game_id = IntegerField()
     fingerprint = CharField(index=True)
+
+
+class Ration(Row):
+    """An answer of the last day to a mail that anyone could have written."""
+
+    kind = CharField()
+    """A `Rationed`."""
+    mailbox = CharField()
+    at = DoubleField()
 
 
 class Inbox(Row):
@@ -314,5 +339,5 @@ class Suspect(Row):
 
 TABLES = (
     *(Game, Seat, Round, Turn, Post, ReplyKey, ThreadReply, ForumPost, SeenMail),
-    *(Inbox, Outbox, Channel, Suspect),
+    *(Inbox, Outbox, Channel, Suspect, Ration),
 )
