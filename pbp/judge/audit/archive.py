@@ -9,6 +9,7 @@ from ...markup import parse_bbcode, to_html
 from ...rendering.charts import chart
 from ...rendering.environment import web_page
 from ..model.game import LoadedGame
+from ..model.privacy import made_public
 from ..model.status import GameStatus
 from .overview import public_reports
 from .record import record_of_game
@@ -30,6 +31,8 @@ def site(game: LoadedGame) -> Iterator[tuple[str, bytes]]:
         )
         pages.append({"file": f"report-{n:03}.html", "title": title})
     common = {"game": game.name, "title": rules.title, "pages": pages}
+    # Older versions copied players' text into a report as it came.
+    judge = game.context.config.mail.address if game.context.config.mail else None
     sheets = {}
     pictures: list[dict[str, str]] = []
     for n, round in enumerate(rounds):
@@ -41,7 +44,7 @@ def site(game: LoadedGame) -> Iterator[tuple[str, bytes]]:
                 {"file": f"{n:03}-{Path(picture.name).name}", "caption": picture.caption}
             )
             yield pictures[-1]["file"], picture.png
-        report = Markup(to_html(parse_bbcode(round.report)))
+        report = Markup(to_html(parse_bbcode(made_public(round.report, but=judge))))
         page = common | {"at": n, "report": report, "pictures": pictures}
         yield pages[n]["file"], web_page("archive-report", page).encode()
     keys = dict.fromkeys(

@@ -21,6 +21,7 @@ from ..model.history import (
     stored_rules,
     stored_state,
 )
+from ..model.privacy import made_public
 from ..model.status import GameStatus, RoundStatus
 
 _DESCRIPTION = "the player's description"
@@ -90,8 +91,9 @@ def record_of_game(game: Game, public: bool = True) -> Record:
     rounds = list(Round.select().where(Round.game_id == game.id).order_by(Round.id))
     recorded = [_recorded(round) for round in rounds]
     if game.status == GameStatus.REVIEW:  # The last results are not public yet.
-        hidden = {"status": RoundStatus.OPEN, "secret": None, "result": None}
-        recorded = [*recorded[:-2], recorded[-2].model_copy(update=hidden)]
+        recorded = [*recorded[:-2], _unplayed(recorded[-2])]
+    if public:
+        recorded = _without_unreleased(recorded, rounds)
     rules = stored_rules(game.rules, game.options)
     state = stored_state(rules, rounds[-1].state, rounds[-1].rules_version)
     if public and game.status != GameStatus.OVER and rules.view(state, None) != state:
@@ -104,6 +106,8 @@ def record_of_game(game: Game, public: bool = True) -> Record:
 
 def _recorded(round: Round) -> RecordedRound:
     result = replace(result_of(round), lapsed={}, attendance={}) if round.result else None
+    if result:  # Older versions kept a story as it came.
+        result.stories = {seat: made_public(story) for seat, story in result.stories.items()}
     return RecordedRound(
         number=round.number,
         status=RoundStatus(round.status),
@@ -115,6 +119,27 @@ def _recorded(round: Round) -> RecordedRound:
         state=round.state,
         result=result,
     )
+
+
+def _unplayed(round: RecordedRound) -> RecordedRound:
+    return round.model_copy(update={"status": RoundStatus.OPEN, "secret": None, "result": None})
+
+
+def _without_unreleased(recorded: list[RecordedRound], rounds: list[Round]) -> list[RecordedRound]:
+    """Hides what came of a round that was undone under review, until it has been played again.
+
+    Its orders stand in the round that reopened it, so they are still sealed.
+    """
+    closed = [n for n, round in enumerate(recorded) if round.status is RoundStatus.CLOSED]
+    last_closed = max(closed, default=-1)
+    shown: list[RecordedRound] = []
+    for n, round in enumerate(recorded):
+        was_never_announced = round.status is RoundStatus.VOID and not rounds[n].report
+        if n > last_closed and was_never_announced:
+            shown[-1] = _unplayed(shown[-1])
+        else:
+            shown.append(round)
+    return shown
 
 
 def _dice_only(round: RecordedRound) -> RecordedRound:
