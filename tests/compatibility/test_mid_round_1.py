@@ -15,11 +15,14 @@ the mails that had been sent, with their keys, and the posts of the thread.
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from pbp import store
+from pbp.store.models import Inbox, SeenMail
 from tests.club import address, write
 from tests.hosting.test_command_line import call
 
@@ -132,3 +135,25 @@ def test_mail_that_was_not_judged_and_an_invitation_still_count(forum_club, way)
 def test_the_database_is_copied_before_it_is_migrated(forum_club):
     [copy] = opened(forum_club, upgrade).folder.glob("pbp.db.before-*")
     assert b"CREATE TABLE sighting" in copy.read_bytes().replace(b'"', b"")
+
+
+def test_mail_that_counted_before_an_upgrade_does_not_count_again(forum_club):
+    def with_strange_mails(club):
+        upgrade(club)
+        with closing(sqlite3.connect(club.folder / "pbp.db")) as old, old:
+            old.executemany(
+                "INSERT INTO inbox (channel, source, digest, data, size, received_at, status, note)"
+                " VALUES ('mail in', '', '', ?, 0, 0, 'done', '')",
+                [(b"\xff\x00" * 999,), (b"Date: \x00\nSubject: =?\xff?b?=?=",), ("text",)],
+            )
+
+    club = opened(forum_club, with_strange_mails)
+    judged = (Inbox.channel == "mail in") & (Inbox.status == "done") & (Inbox.source != "")
+    mails = [bytes(row.data) for row in Inbox.select().where(judged) if row.data]
+    club.run()
+    before = standing(club, "isles"), club.show()["sheets"]
+    for raw in mails:
+        club.deliver(b"X-Moved: yes\r\n" + raw)
+    assert len(mails) > 10 and club.run() == []
+    assert (standing(club, "isles"), club.show()["sheets"]) == before
+    assert SeenMail.select().where(SeenMail.game_id == club.loaded().row.id).count() > 10

@@ -3,64 +3,118 @@
 import re
 from dataclasses import replace
 
-from ...durations import DAY
+from ...addresses import can_be_mailed
 from ...errors import Refusal
-from ...reading import Mail, Reading, read_mail
-from ...store.models import ReplyKey, Seat
+from ...reading import Reading, read_mail
+from ...store.models import Seat
 from ..messages import Notice, ToMailbox, keys, send
-from ..model.context import Context
+from ..model import privacy, rations
 from ..model.game import LoadedGame, find_game
-from ..model.questions import AboutSeat, Invitation
+from ..model.questions import AboutAddress, AboutSeat
+from ..model.rations import Rationed
 from ..model.readers import reader_for
+from ..posts import Submission, Timing
 from ..seats import invitations
-from .outcome import Outcome, ignored
+from .held_posts import FAILS_DMARC, Origin
+from .incoming import Incoming
+from .outcome import OVER_THE_RATION, REPEAT, Outcome, ignored
+from .senders import Invited
+from .submitting import submit_mail
 
-MOST_REQUESTS_A_DAY = 3
-_REQUEST = re.compile(r"\s*!?\s?join\s+(?:game\s+)?(\w[\w.-]*\w|\w)[ ,.]*(.*)", re.IGNORECASE)
+_REQUEST = re.compile(r"\s*+!?\s?join\s++(?:game\s++)?(\w[\w.-]*\w|\w)[ ,.]*(.*)", re.IGNORECASE)
+_LONGEST_WISH = 1_000
 
 
-def request(context: Context, mail: Mail) -> Outcome | None:
+def request(incoming: Incoming) -> Outcome | None:
     """Answers "join GAME", in a mail's subject or first line. None if it is no such mail."""
-    text = mail.opening_text() if mail.size < 1_000_000 else ""
+    context, mail = incoming.context, incoming.mail
+    text = mail.opening_with("join")
     found = _REQUEST.match(text) or _REQUEST.match(mail.subject)
     row = find_game(found[1]) if found else None
     if not found or not row:
         return None
-    if keys.sent_to_stranger(mail.sender, context.now - DAY) >= MOST_REQUESTS_A_DAY:
-        return ignored("too many requests to join")
+    if not can_be_mailed(mail.sender):
+        return ignored("no sender")
+    if not rations.may_answer_stranger(context, mail.sender):
+        return OVER_THE_RATION
+    if incoming.is_a_repeat:
+        return REPEAT
     game = LoadedGame(context, row)
-    newcomer = ToMailbox(game, None, mail.sender, mail.message_id)
+    if incoming.is_from_a_past_round_elsewhere(game, None):
+        return REPEAT
+    if incoming.fails_dmarc:
+        return _refuse(incoming, game, f"A mail asked to join {game.name}. {FAILS_DMARC}")
+    wish, text = privacy.made_public(found[2][:_LONGEST_WISH]), privacy.made_public(text)
     try:
-        send(newcomer, invitations.invite_to_seat(game, mail.sender, found[2], text))
+        invitation = invitations.invite_to_seat(game, mail.sender, wish, text)
     except Refusal as refusal:
-        send(newcomer, Notice(str(refusal), title="You cannot join"))
-        return Outcome("refused a request to join")
-    return Outcome("asked to confirm a seat")
+        return _refuse(incoming, game, str(refusal))
+    _tell(incoming, game, invitation, Rationed.INVITATION)
+    return Outcome("asked to confirm a seat", keep=False)
 
 
-def answer(
-    game: LoadedGame, mail: Mail, key: ReplyKey, invitation: Invitation
-) -> tuple[Seat | None, Reading]:
-    """Acts on the answer to an invitation.
-
-    Returns the seat that the sender now has, if any, and what else their mail says.
-    """
-    holder = game.person(key.seat_id)
-    wanted = holder
+def answer(incoming: Incoming, claim: Invited) -> Outcome:
+    """Acts on the answer to an invitation, and then on whatever else the mail says."""
+    game, key, invitation = claim.game, claim.key, claim.invitation
+    if incoming.fails_dmarc:
+        if not rations.may_answer_stranger(game.context, incoming.mail.sender):
+            return OVER_THE_RATION
+        return _refuse(incoming, game, f"A mail answered my invitation. {FAILS_DMARC}")
+    wanted = holder = game.person(key.seat_id)
     if isinstance(invitation, AboutSeat):
         wanted = invitations.seat_on_offer(game, invitation)
-    reading = read_mail(reader_for(game, wanted), mail)
+    reading = read_mail(reader_for(game, wanted), incoming.mail)
     keys.spend(key)
-    sender = ToMailbox(game, holder, mail.sender, mail.message_id)
+    timing = Timing.OPEN if key.round_id == game.round.id else Timing.LATE
+    sender = ToMailbox(game, holder, key.address, incoming.mail.message_id)
     if not reading.answer or not reading.answer.yes:
         if reading.answer is None and not invitation.repeated:
             text = 'Nothing has changed yet. To go ahead, reply "yes".'
-            send(
-                sender, Notice(text, title="Please answer yes", asks=invitation.but(repeated=True))
-            )
-        return None, reading
-    seat = invitations.accept(game, invitation, holder, mail.sender, reading.traits)
+            again = invitation.but(repeated=True)
+            if timing is Timing.LATE and isinstance(again, AboutAddress):
+                again = again.but(late=True)
+            send(sender, Notice(text, title="Please answer yes", asks=again))
+        incoming.record(game)
+        return Outcome("an invitation was not accepted", keep=False)
+    if isinstance(invitation, AboutAddress) and holder and holder.address:
+        is_late = timing is Timing.LATE or invitation.late
+        if is_late and holder.address == invitation.old:
+            return _ask_at_the_old_address(incoming, sender, holder)
+    traits = {label: privacy.made_public(value) for label, value in reading.traits.items()}
+    seat = invitations.accept(game, invitation, holder, key.address, traits)
     if not seat:
         text = f'To ask for another, mail "join {game.name}".'
         send(sender, Notice(text, title="The seat is taken"))
-    return seat, replace(reading, answer=None, traits=reading.traits if holder else {})
+    rest = replace(reading, answer=None, traits=reading.traits if holder else {})
+    if seat and (rest.bears_on_orders or rest.notes_an_order or rest.commands):
+        sent = Submission(seat, incoming.source, rest, sealed=True, timing=timing)
+        submit_mail(incoming, game, sent, Origin())
+    else:
+        incoming.record(game)
+    return Outcome(f"an invitation was {'accepted' if seat else 'not accepted'}", keep=bool(seat))
+
+
+def _ask_at_the_old_address(incoming: Incoming, new: ToMailbox, holder: Seat) -> Outcome:
+    """Answers a yes to a change of address that was asked for in an earlier round."""
+    text = (
+        "That question is from an earlier round, so nothing has changed, and nothing else in your "
+        "mail was taken. I have asked at the seat's present address whether to send it again."
+    )
+    send(new, Notice(text, title="Your address has not changed"))
+    again = Reading(commands=[f"address {new.address}"])
+    sent = Submission(holder, incoming.source, again, sealed=True, timing=Timing.LATE)
+    return submit_mail(incoming, new.game, sent, Origin())
+
+
+def _refuse(incoming: Incoming, game: LoadedGame, why: str) -> Outcome:
+    if not rations.may_refuse_stranger(game.context):
+        return OVER_THE_RATION
+    _tell(incoming, game, Notice(why, title="You cannot join"), Rationed.REFUSAL)
+    return Outcome("refused a request to join", keep=False)
+
+
+def _tell(incoming: Incoming, game: LoadedGame, notice: Notice, kind: Rationed) -> None:
+    mail = incoming.mail
+    rations.count(game.context, kind, mail.sender)
+    incoming.record(game)
+    send(ToMailbox(game, None, mail.sender, mail.message_id), notice)

@@ -14,3 +14,7 @@ class Outcome:
 def ignored(why: str) -> Outcome:
     """A mail that is no player's. It stays in the mailbox, and need not be stored as well."""
     return Outcome(f"ignored: {why}", keep=False)
+
+
+REPEAT = ignored("it has counted before")
+OVER_THE_RATION = ignored("too many mails today that anyone could have written")

@@ -4,11 +4,10 @@ from ...store.models import Seat
 from ..messages import Bundle, Message, Notice, ToMailbox, ToThread, send, wording
 from ..messages.receipts import Receipt
 from ..model.game import Barred, LoadedGame
-from ..model.questions import AboutHeldPost
 from ..model.turns import Once
-from ..posts import Hold, Note, Result
+from ..posts import MOST_ORDERS, MOST_POSTS, Limit, Note, Result
 
-_NOTES = {
+NOTES = {
     Note.NO_OPEN_QUESTION: "Your yes or no changed nothing: it answers no open question.",
     Note.QUESTION_LAPSED: "That question has lapsed.",
     Note.DECLINED: "Understood: nothing has changed.",
@@ -18,6 +17,16 @@ _NOTES = {
     Note.GAME_PAUSED: "The game is paused. Your orders are kept for when it resumes.",
     Note.COMMANDS_NOT_RUN: "If a command above was meant for this game, please post it again.",
     Note.POST_DELETED: "A post of yours was deleted.",
+    Note.STORY_NOT_KEPT: "To have a story in this round's report, send it in reply to this mail.",
+}
+_START_AGAIN = 'To start again, write "!clear", with your whole list below it.'
+_LIMITS = {
+    Limit.ORDERS: (
+        f"a seat can have {MOST_ORDERS} orders in a round, and it would have given you more. "
+        "Cancel some first, or send a new list."
+    ),
+    Limit.POSTS: f"a seat can make {MOST_POSTS} posts in a round. {_START_AGAIN}",
+    Limit.LENGTH: f"together with it, your posts of this round would be too long. {_START_AGAIN}",
 }
 _NO_ORDERS = "I found no orders in your mail, so your turn is as it was."
 _PRESS = 'To write to another player, use "!press SEAT: ...".'
@@ -32,15 +41,8 @@ APOLOGY = (
 )
 
 
-def in_private(game: LoadedGame, seat: Seat, result: Result, origin: str) -> Message | None:
-    """The reply to a private post. Every one gets a reply, unless it is a machine's.
-
-    `origin` is where it came from, in words.
-    """
-    if result.ignored:
-        return None
-    if result.hold:
-        return _about_the_hold(game, seat, result, origin)
+def in_private(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
+    """The reply to a private post that was not held."""
     contents, answers, notices = result.contents, answers_in(result), _notices(result)
     if contents.traits and not result.description_refused:
         notices.insert(0, wording.noted(contents.traits))
@@ -48,6 +50,9 @@ def in_private(game: LoadedGame, seat: Seat, result: Result, origin: str) -> Mes
     says_something = contents.bears_on_orders or lines or contents.sheet or notices
     if contents.commands and not says_something:
         return Bundle(*answers, title="Your command") if answers else None
+    if result.over_limit:
+        refusal = _past_a_limit(seat, result.over_limit, notices)
+        return Bundle(refusal, *answers, title="Your mail was not taken")
     if not contents.bears_on_orders and not notices and not answers:
         notices = [_NO_ORDERS] if result.barred or lines else [_NO_ORDERS, _PRESS]
     if not result.barred:
@@ -93,7 +98,10 @@ def _about_the_post(game: LoadedGame, seat: Seat, result: Result) -> list[Messag
     notices = _notices(result)
     if result.barred:
         return _about_a_barred_post(game, seat, result, result.barred, notices)
-    assert change, "a post that is not barred counts"
+    if result.over_limit:
+        is_a_turn = contents.bears_on_orders or contents.shaped_as_orders
+        return [_past_a_limit(seat, result.over_limit, notices)] if is_a_turn else []
+    assert change, "any other post counts"
     if Note.POST_DELETED in result.notes and not change.alters_orders and not change.needs_a_look:
         return []
     if _is_no_turn(game, seat, result):
@@ -141,12 +149,20 @@ def _is_no_turn(game: LoadedGame, seat: Seat, result: Result) -> bool:
 
 def _notices(result: Result) -> list[str]:
     notices = [str(result.description_refused)] if result.description_refused else []
-    return notices + [_NOTES[note] for note in result.notes]
+    return notices + [NOTES[note] for note in result.notes]
 
 
 def _receipt(game: LoadedGame, seat: Seat, result: Result, notices: list[str]) -> Receipt:
     sheet = result.contents.sheet
     return Receipt(game, seat, result.change, notices, preview=result.preview, sheet=sheet)
+
+
+def _past_a_limit(seat: Seat, limit: Limit, notices: list[str]) -> Notice:
+    notice = Notice(
+        *notices, f"I did not take your post: {_LIMITS[limit]}", "Your orders are as they were."
+    )
+    notice.receipt_for = seat
+    return notice
 
 
 def _refusal(
@@ -161,41 +177,3 @@ def _refusal(
         lines += [f"!{command[:80]}" for command in contents.commands]
     why = wording.why_barred(game, seat, barred)
     return Notice(*notices, f"{why} Not taken:" if lines else why, lines)
-
-
-def _about_the_hold(game: LoadedGame, seat: Seat, result: Result, origin: str) -> Message:
-    """Shows what a held post would do and asks for a yes, or says that it would do nothing."""
-    number, held, contents = game.state.round, game.turn(seat).held, result.contents
-    why = {
-        Hold.UNPROVEN: f"A mail came from {origin}, and I cannot be sure that it is yours.",
-        Hold.LATE: f"You replied to a mail from before round {number} opened.",
-        Hold.SUPERSEDED: "Another mail has come since the question that you answered.",
-    }[result.hold or Hold.UNPROVEN]
-    untaken = [line for line in contents.lines if not line.gives_an_order]
-    if result.hold is Hold.SUPERSEDED:
-        untaken = contents.lines
-    not_taken = ("Not taken as orders:", wording.named(untaken)) if untaken else ()
-    if held and (contents.asks_for_something or result.hold is Hold.SUPERSEDED):
-        dropped = "; ".join(order.text for order in result.displaced)
-        notice = Notice(
-            f"{why} Nothing has changed yet. I am holding this:",
-            wording.requests_in(held.contents),
-            *not_taken,
-            f"It takes the place of the mail that I held before. Dropped: {dropped}."
-            if dropped
-            else "",
-            f"Reply yes to give it for round {number}, or reply with other orders.",
-            "" if held.proven else "The round does not wait for this answer.",
-            title=f"Round {number}: are these your orders?",
-            asks=AboutHeldPost(ticket=held.ticket),
-        )
-    else:
-        advice = "To give orders, reply to this mail."
-        if Note.NO_OPEN_QUESTION in result.notes:
-            advice = "To answer a question, reply to the mail that asks it."
-        notes = [_NOTES[note] for note in result.notes] or ["I found no orders in it."]
-        text = " ".join([why, *notes, "Your turn is as it was."])
-        notice = Notice(text, *not_taken, advice, title=f"Round {number}: nothing has changed")
-    if result.hold is not Hold.UNPROVEN:
-        notice.receipt_for = seat
-    return notice

@@ -1,14 +1,14 @@
 """Reply keys: each mail carries one that names the game, the seat, the round and its question."""
 
 import base64
-import re
 import secrets
 
+from ...rawmail import KEY
 from ...store.models import ReplyKey, Seat
 from ..model.game import LoadedGame
 from ..model.questions import Ask
 
-PATTERN = re.compile(r"(?<![a-z0-9])k[a-z2-7]{15}(?![a-z0-9])", re.IGNORECASE)
+PATTERN = KEY
 _MOST_LOOKED_UP = 50
 
 
@@ -40,9 +40,3 @@ def in_text(text: str) -> list[ReplyKey]:
         return []
     keys = ReplyKey.select().where(ReplyKey.token.in_(tokens))
     return sorted(keys, key=lambda key: tokens.index(key.token))
-
-
-def sent_to_stranger(address: str, since: float) -> int:
-    """How many mails have gone to an address that held no seat."""
-    recent = (ReplyKey.address == address) & (ReplyKey.created_at > since)
-    return int(ReplyKey.select().where(recent, ReplyKey.seat_id.is_null()).count())

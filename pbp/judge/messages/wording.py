@@ -74,7 +74,9 @@ def named(lines: Sequence[Line]) -> list[str]:
 
 def requests_in(contents: Contents) -> list[str]:
     """All that a post would do if it counted."""
-    found = named(contents.having(Verdict.TAKEN, Verdict.ASKED))
+    found = [f"{'yes' if contents.answer else 'no'} to: {key}" for key in contents.confirms]
+    found += [f"no to: {key}" for key in contents.declines]
+    found += named(contents.having(Verdict.TAKEN, Verdict.ASKED))
     found += [cancel.text for cancel in contents.cancels if cancel.text]
     if contents.keeps_both:
         found.append("keep both")

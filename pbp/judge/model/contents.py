@@ -145,7 +145,8 @@ class Contents(Versioned):
     def asks_for_something(self) -> bool:
         """It would change something, or get something done, if it were believed."""
         orders = self.having(Verdict.TAKEN, Verdict.ASKED)
-        return bool(orders or self.cancels or self.keeps_both or self.commands or self.traits)
+        changes = self.cancels or self.keeps_both or self.confirms
+        return bool(orders or changes or self.commands or self.traits)
 
     def followed_by(self, later: "Contents") -> "Contents":
         """Two posts as one. The later adds to this one, and may cancel or restate some of it."""
@@ -156,7 +157,11 @@ class Contents(Versioned):
                 return False
             return not later.clears and not any(cancel.covers(line) for cancel in later.cancels)
 
+        answered = later if later.confirms else self
         return self.but(
+            answer=answered.answer,
+            confirms=answered.confirms,
+            declines=answered.declines,
             lines=[*filter(stays, self.lines), *later.lines],
             effect=self.effect if self.orders else later.effect,
             cancels=self.cancels + later.cancels,

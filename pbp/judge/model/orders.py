@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from ...api import Order
-from .contents import Contents, Effect, Line, Verdict, is_for_the_same_thing, orders_in
+from .contents import Contents, Effect, Line, Verdict, orders_in, thing_of
 
 T = TypeVar("T")
 _BESIDE_OTHERS = "you have other orders, which a yes would keep"
@@ -49,8 +49,9 @@ class Orders:
     def after(self, post: int, contents: Contents, sealed: bool) -> "Orders":
         """What stands once one more post has been applied."""
         fold = _Fold(list(self.entries), post, contents)
-        for step in STEPS:
-            step(fold)
+        if contents.lines or contents.bears_on_orders:
+            for step in STEPS:
+                step(fold)
         stories = self.stories
         if contents.story:
             stories = (contents.story,) if fold.starts_afresh else (*stories, contents.story)
@@ -104,7 +105,8 @@ class _Fold:
 
     def withdraw(self, entries: Iterable[Entry]) -> None:
         gone = set(map(id, entries))
-        self.entries = [entry for entry in self.entries if id(entry) not in gone]
+        if gone:
+            self.entries = [entry for entry in self.entries if id(entry) not in gone]
 
     def turn_into(self, verdict: Verdict, entries: Iterable[Entry]) -> None:
         chosen = set(map(id, entries))
@@ -169,17 +171,18 @@ def _make_room(fold: _Fold) -> None:
         return
     standing = fold.having(Verdict.TAKEN)
 
-    def matching(is_alike: Callable[[Order, Order], bool]) -> list[Entry]:
-        return [e for e in standing if e.line.order and any(is_alike(e.line.order, o) for o in new)]
+    def matching(identity: Callable[[Order], str]) -> list[Entry]:
+        wanted = set(map(identity, new))
+        return [e for e in standing if e.line.order and identity(e.line.order) in wanted]
 
     if effect is Effect.REPLACE:
         fold.entries = standing
         fold.starts_afresh = bool(standing)
         _replace(fold, standing)
-    elif (same := matching(is_for_the_same_thing)) or effect is Effect.AMEND:
+    elif (same := matching(thing_of)) or effect is Effect.AMEND:
         fold.withdraw(same)
     else:
-        _replace(fold, matching(lambda old, order: old.verb == order.verb) or standing)
+        _replace(fold, matching(lambda order: order.verb) or standing)
 
 
 def _replace(fold: _Fold, entries: list[Entry]) -> None:

@@ -23,6 +23,9 @@ class AboutOrders(Versioned):
 class AboutHeldPost(Versioned):
     kind: Literal["held post"] = "held post"
     ticket: str
+    """Empty if nothing was held, and the question is only about `sender`."""
+    sender: str | None = None
+    """The address that the mail came from, if a yes makes it known for the seat."""
 
 
 class AboutCommand(Versioned):
@@ -47,6 +50,8 @@ class AboutAddress(Versioned):
     kind: Literal["address"] = "address"
     old: str | None
     repeated: bool = False
+    late: bool = False
+    """It repeats an invitation of an earlier round."""
 
 
 Invitation = AboutSeat | AboutAddress

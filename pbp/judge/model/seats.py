@@ -2,14 +2,18 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from ...addresses import mailbox_of
 from ...api import Order
 from ...durations import DAY
+from ...errors import Refusal
 from ...store.models import Seat
 from . import rounds
 from .game import LoadedGame
-from .history import Description
+from .history import Description, edits_of
 
 MISSES_TO_LOSE_A_SEAT = 3
+MOST_OTHER_MAILBOXES = 3
+MOST_DESCRIPTIONS = 50
 
 
 def hand_over(game: LoadedGame, new: Seat) -> None:
@@ -26,6 +30,11 @@ def hand_over(game: LoadedGame, new: Seat) -> None:
 
 def describe(game: LoadedGame, seat: Seat, traits: Mapping[str, str]) -> None:
     """Applies a player's "Label: text" lines. Raises a Refusal if the rules do not take them."""
+    earlier = [edit for edit in edits_of(game.round) if isinstance(edit, Description)]
+    if sum(edit.seat == seat.name for edit in earlier) >= MOST_DESCRIPTIONS:
+        raise Refusal(
+            f"Your description is unchanged: you can change it {MOST_DESCRIPTIONS} times a round."
+        )
     rounds.edit(game, Description(seat=seat.name, fields=dict(traits)))
 
 
@@ -39,8 +48,30 @@ def reclaim(seat: Seat) -> bool:
 
 
 def move_address(seat: Seat, address: str) -> None:
-    seat.address, seat.bouncing = address, False
+    """Gives the seat a new address, and forgets the others that its player had confirmed."""
+    seat.address, seat.other_mailboxes, seat.bouncing = address, None, False
     seat.save()
+
+
+def other_mailboxes(seat: Seat) -> list[str]:
+    return str(seat.other_mailboxes or "").split()
+
+
+def writes_from(game: LoadedGame, seat: Seat, address: str) -> bool:
+    """Whether an address is the player's. A moderator has only the one."""
+    mailbox = mailbox_of(address)
+    if mailbox == seat.mailbox:
+        return True
+    return mailbox in other_mailboxes(seat) and not game.moderates(seat)
+
+
+def add_mailbox(seat: Seat, address: str) -> list[str]:
+    """Makes an address known as the player's. Returns those that are forgotten to make room."""
+    new = mailbox_of(address)
+    known = [*(mailbox for mailbox in other_mailboxes(seat) if mailbox != new), new]
+    seat.other_mailboxes = "\n".join(known[-MOST_OTHER_MAILBOXES:])
+    seat.save()
+    return known[:-MOST_OTHER_MAILBOXES]
 
 
 def know_account(seat: Seat, account_id: str) -> None:
@@ -59,7 +90,7 @@ def set_bouncing(seat: Seat, bouncing: bool) -> bool:
 
 def count_reply(seat: Seat, now: float, proven: bool) -> int:
     """Counts a reply to the seat's mail. Returns how many of its kind there have been today."""
-    if now - seat.replies_since > DAY:
+    if not now - DAY <= seat.replies_since <= now:
         seat.replies, seat.unproven_replies, seat.replies_since = 0, 0, now
     if proven:
         seat.replies += 1

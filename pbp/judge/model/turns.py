@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
+from math import inf
 
 from pydantic import Field
 
@@ -34,37 +35,72 @@ class Told(Versioned):
     things: list[Once] = Field(default_factory=list)
 
 
+class Topics(Versioned):
+    written_at: dict[str, float] = Field(default_factory=dict)
+    """For each thing that commands and descriptions settle, the Date of the last mail that did."""
+
+
 class LoadedTurn:
     def __init__(self, row: Turn, now: float) -> None:
         self.row, self._now = row, now
+        self._contents: dict[int, Contents] = {}
 
     # Posts
 
     @cached_property
-    def _posts(self) -> list[Post]:
+    def posts(self) -> list[Post]:
         own = (Post.round_id == self.row.round_id) & (Post.seat == self.row.seat)
         return list(Post.select().where(own).order_by(Post.id))
 
     @cached_property
     def orders(self) -> Orders:
         """What stands. It is folded once, and each new post is applied to it."""
-        return _folded(self._posts)
+        return self._folded(self.posts)
 
     @property
     def has_sealed_posts(self) -> bool:
-        return any(post.sealed and not post.deleted for post in self._posts)
+        return any(post.sealed and not post.deleted for post in self.posts)
 
     def public_post(self, source: str) -> Post | None:
         """The post that came from this place in a thread, even if it has been deleted."""
-        return next((p for p in self._posts if p.source == source and not p.sealed), None)
+        return next((p for p in self.posts if p.source == source and not p.sealed), None)
 
     def orders_before(self, post: Post | None) -> Orders:
         """What stood when a post was made; for None, what a new one would find."""
         if post is None:
             return self.orders
-        return _folded(self._posts[: self._posts.index(post)])
+        return self._folded(self.posts[: self.posts.index(post)])
 
-    def add(self, contents: Contents, source: str, sealed: bool) -> Change:
+    def orders_with(
+        self, contents: Contents, instead_of: Post | None = None, ahead_of: Sequence[Post] = ()
+    ) -> Orders:
+        """What would stand with one more post: last, or in one's place, or ahead of some."""
+        if instead_of:
+            place = self.posts.index(instead_of)
+            before, later = self._folded(self.posts[:place]), self.posts[place + 1 :]
+        elif ahead_of:
+            ids = {post.id for post in ahead_of}
+            before = self._folded(post for post in self.posts if post.id not in ids)
+            later = list(ahead_of)
+        else:
+            before, later = self.orders, []
+        return self._folded(later, before.after(0, contents, sealed=True))
+
+    def contents_of(self, post: Post) -> Contents:
+        if post.id not in self._contents:
+            self._contents[post.id] = stored_contents(post)
+        return self._contents[post.id]
+
+    def _folded(self, posts: Iterable[Post], start: Orders | None = None) -> Orders:
+        orders = start or Orders()
+        for post in posts:
+            if not post.deleted:
+                orders = orders.after(post.id, self.contents_of(post), post.sealed)
+        return orders
+
+    def add(
+        self, contents: Contents, source: str, sealed: bool, written_at: float | None = None
+    ) -> Change:
         before = self.orders
         post = Post.create(
             round_id=self.row.round_id,
@@ -73,8 +109,9 @@ class LoadedTurn:
             sealed=sealed,
             contents=contents.dump(),
             received_at=self._now,
+            written_at=written_at,
         )
-        self._posts.append(post)
+        self.posts.append(post)
         after = before.after(post.id, contents, sealed)
         return self._changed(Change(post.id, before, after, Contents(), contents))
 
@@ -85,7 +122,8 @@ class LoadedTurn:
         if contents:
             post.contents = contents.dump()
         post.save()
-        after = _folded(self._posts)
+        self._contents.pop(post.id, None)
+        after = self._folded(self.posts)
         return self._changed(Change(post.id, before, after, was, contents or Contents()))
 
     def _changed(self, change: Change) -> Change:
@@ -100,12 +138,19 @@ class LoadedTurn:
         self.row.save()
         return change
 
+    def forget_all_but(self, post_id: int) -> None:
+        """Removes the other posts, whose orders that one has cleared, to make room for more."""
+        own = (Post.round_id == self.row.round_id) & (Post.seat == self.row.seat)
+        Post.delete().where(own, Post.id != post_id).execute()
+        self.posts = [post for post in self.posts if post.id == post_id]
+        self.orders = self._folded(self.posts)
+
     def start_afresh(self) -> None:
         """Forgets all that the seat's last player posted, which a newcomer must not read."""
-        for post in self._posts:
+        for post in self.posts:
             post.deleted = True
             post.save()
-        self.orders = Orders()
+        self.orders, self._contents, self.row.topics = Orders(), {}, ""
         self.row.posted, self.row.held, self.row.handed_over = False, None, True
         told = Told.load(self.row.told).things
         self.row.told = Told(
@@ -117,6 +162,32 @@ class LoadedTurn:
         """Keeps a round that was undone from closing again at once on the orders that stand."""
         self.row.posted = self.row.waiting = self.row.reopened = bool(self.orders.taken)
         self.row.save()
+
+    # When its mails were written
+
+    def written_between(self, start: float, end: float) -> list[Post]:
+        """The mails that are dated after `start`, and up to `end`."""
+        return [
+            post
+            for post in self.posts
+            if post.written_at is not None and start < post.written_at <= end and not post.deleted
+        ]
+
+    @property
+    def topics(self) -> dict[str, float]:
+        return Topics.load(self.row.topics).written_at
+
+    def note_topics(self, topics: Iterable[str], written_at: float) -> None:
+        self.row.topics = Topics(written_at=self.topics | dict.fromkeys(topics, written_at)).dump()
+        self.row.save()
+
+    def date_back_to(self, latest: float) -> None:
+        """Brings later dates back to that of a mail which is known to be the newest."""
+        for post in self.written_between(latest, inf):
+            post.written_at = latest
+            post.save()
+        if later := [topic for topic, written_at in self.topics.items() if written_at > latest]:
+            self.note_topics(later, latest)
 
     # Waiting
 
@@ -240,11 +311,3 @@ class LoadedTurn:
 def stored_contents(post: Post) -> Contents:
     """What a post holds; nothing, if it was deleted."""
     return Contents() if post.deleted else Contents.load(post.contents)
-
-
-def _folded(posts: Iterable[Post]) -> Orders:
-    orders = Orders()
-    for post in posts:
-        if not post.deleted:
-            orders = orders.after(post.id, stored_contents(post), post.sealed)
-    return orders

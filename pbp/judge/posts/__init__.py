@@ -1,7 +1,20 @@
 """The one path for every post, whichever way it came: `submit`, and `withdraw` for a deletion."""
 
 from ..commands import Account
+from .limits import MOST_ORDERS, MOST_POSTS, Limit
 from .submission import Hold, Note, Result, Submission, Timing
 from .submitting import submit, withdraw
 
-__all__ = ["Account", "Hold", "Note", "Result", "Submission", "Timing", "submit", "withdraw"]
+__all__ = [
+    "MOST_ORDERS",
+    "MOST_POSTS",
+    "Account",
+    "Hold",
+    "Limit",
+    "Note",
+    "Result",
+    "Submission",
+    "Timing",
+    "submit",
+    "withdraw",
+]

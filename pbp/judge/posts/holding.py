@@ -1,44 +1,73 @@
-"""Posts that count only after a yes: those that may be forged, and replies to an earlier round."""
+"""Posts that count only after a yes: those that may be forged, or that come out of their time."""
 
 from ...store.models import Seat
-from .. import commands
 from ..model.contents import Contents, Effect, Verdict
 from ..model.game import LoadedGame
 from ..model.orders import without
 from ..model.questions import AboutHeldPost
 from ..model.turns import LoadedTurn
+from . import limits, overtaking, topics
+from .answering import with_answers
 from .submission import Hold, Note, Result, Submission, Timing
+
+
+def is_stale(sent: Submission) -> bool:
+    """Whether a post may ask things, but must change nothing without a yes."""
+    return sent.timing is Timing.LATE or sent.may_repeat
 
 
 def must_hold(game: LoadedGame, seat: Seat, sent: Submission, contents: Contents) -> Hold | None:
     if not sent.proven:
         return Hold.UNPROVEN
-    if sent.timing is not Timing.LATE:
-        return None
-    timely = contents.bears_on_orders or any(map(commands.is_timely, contents.commands))
-    would_count = not game.barred(seat) or (game.moderates(seat) and contents.commands)
-    return Hold.LATE if timely and would_count else None
+    if is_stale(sent):
+        why = Hold.LATE if sent.timing is Timing.LATE else Hold.MAY_REPEAT
+        return why if _would_change_something(game, seat, contents) else None
+    if sent.written_at is not None:
+        answered = with_answers(sent, contents, game.turn(seat).orders)
+        if overtaking.would_undo_a_newer(game, seat, sent, answered):
+            return Hold.OVERTAKEN
+    return None
 
 
-def hold(game: LoadedGame, seat: Seat, contents: Contents, why: Hold) -> Result:
+def _would_change_something(game: LoadedGame, seat: Seat, contents: Contents) -> bool:
+    number = game.round.number
+    if contents.traits or any(topics.changes_something(c, number) for c in contents.commands):
+        return True
+    names_an_order = any(line.order for line in contents.lines)
+    return (contents.bears_on_orders or names_an_order) and not game.barred(seat)
+
+
+def hold(game: LoadedGame, seat: Seat, sent: Submission, contents: Contents, why: Hold) -> Result:
     """Keeps a post for its author's yes. A new list takes the place of one that is held already."""
-    turn, result = game.turn(seat), Result(contents, hold=why)
-    proven = why is Hold.LATE
-    if contents.answer is not None:
-        result.notes.append(Note.QUESTION_LAPSED if proven else Note.NO_OPEN_QUESTION)
-    earlier = turn.held
+    turn, notes, has_answer = game.turn(seat), [], contents.answer is not None
+    if why in (Hold.MAY_REPEAT, Hold.OVERTAKEN):
+        contents = with_answers(sent, contents, turn.orders)
+    if has_answer and not contents.confirms:
+        notes.append(Note.QUESTION_LAPSED if why is Hold.LATE else Note.NO_OPEN_QUESTION)
+        contents = contents.but(answer=None)
+    result, proven = Result(contents, hold=why, notes=notes), why is not Hold.UNPROVEN
     if contents.asks_for_something:
-        held = contents.but(answer=None)
-        if earlier and (not held.orders or held.effect is Effect.ADD):
-            turn.hold(earlier.contents.followed_by(held), proven or bool(turn.own_held_post))
-        else:
-            turn.hold(held, proven)
-            if earlier and earlier.awaited:
-                result.displaced = without(earlier.contents.orders, held.orders)
+        result.displaced = _keep(turn, contents, proven)
     if proven and (contents.asks_for_something or contents.lines):
         turn.doubt()  # It is the player's own, so the round waits a little for their answer.
         game.wake()
     return result
+
+
+def _keep(turn: LoadedTurn, contents: Contents, proven: bool) -> list[str]:
+    """Holds a post, with the one held before if it adds to that. Returns what it displaces."""
+    earlier = turn.held
+    if earlier and (not contents.orders or contents.effect is Effect.ADD):
+        both = earlier.contents.followed_by(contents)
+        if limits.fits_one_post(both):
+            turn.hold(both, proven or bool(turn.own_held_post))
+            return []
+    turn.hold(contents, proven)
+    if not earlier or not earlier.awaited:
+        return []
+    orders = [order.text for order in without(earlier.contents.orders, contents.orders)]
+    commands = [line for line in earlier.contents.commands if line not in contents.commands]
+    return orders + [f"!{line[:80]}" for line in commands]
 
 
 def with_held_orders(turn: LoadedTurn, sent: Submission, contents: Contents) -> Contents:

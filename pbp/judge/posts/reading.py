@@ -1,10 +1,12 @@
-"""From what the reader found to what the judge keeps."""
+"""From what the reader found to what the judge keeps, which has no reply key and no address."""
 
 from ...reading import Reading
 from .. import commands
 from ..model.contents import Cancellation, Contents, Effect, Line, Verdict
 from ..model.game import LoadedGame
+from ..model.privacy import made_public, public_order, without_keys
 from ..model.readers import reader_for
+from . import limits, topics
 from .submission import Submission, Timing
 
 
@@ -15,8 +17,9 @@ def contents_of(game: LoadedGame, submission: Submission) -> Contents:
     if submission.timing in (Timing.EARLY, Timing.UNDATED):
         why = f"you posted it before round {game.state.round} was opened here"
         reading = reading.as_questions(why)
+    lines = _taken(game, submission, reading) + _not_taken(reading)
     return Contents(
-        lines=_taken(game, submission, reading) + _not_taken(reading),
+        lines=[_public_line(line) for line in lines],
         effect=_effect(reading),
         starts_over=reading.starts_over,
         cancels=[
@@ -26,11 +29,24 @@ def contents_of(game: LoadedGame, submission: Submission) -> Contents:
         clears=any(map(commands.clears, reading.commands)),
         keeps_both=reading.keeps_both,
         answer=reading.answer.yes if reading.answer else None,
-        story=reading.story,
+        story=made_public(reading.story)[: limits.LONGEST_STORY],
         sheet=reading.sheet,
-        traits=reading.traits,
-        commands=reading.commands,
+        traits={label: made_public(value) for label, value in reading.traits.items()},
+        commands=[public_command(line) for line in reading.commands],
     )
+
+
+def public_command(line: str) -> str:
+    """A command as it is run. Those that are given an address show it to nobody else."""
+    public = made_public(line)
+    if public != line and topics.name_of(line) in ("address", "replace"):
+        return without_keys(line)
+    return public
+
+
+def _public_line(line: Line) -> Line:
+    order, text = line.order and public_order(line.order), made_public(line.text)
+    return line if (order, text) == (line.order, line.text) else line.but(order=order, text=text)
 
 
 def _bare_command(reading: Reading) -> str | None:

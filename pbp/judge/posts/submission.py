@@ -13,6 +13,7 @@ from ..model.contents import Contents, Line, Verdict
 from ..model.game import Barred
 from ..model.previews import Preview
 from ..model.questions import Ask
+from .limits import Limit
 
 
 class Timing(Enum):
@@ -43,6 +44,10 @@ class Submission:
     """It is known to be its author's."""
     seen: Ask | None = None
     """The question that its author had been put, which is all that a yes can answer."""
+    written_at: float | None = None
+    """When its author's own clock says that it was written."""
+    may_repeat: bool = False
+    """It may have counted before."""
     account: Account | None = None
     by_host: bool = False
     done: tuple[str, ...] = ()
@@ -65,6 +70,7 @@ class Note(Enum):
     GAME_PAUSED = auto()
     COMMANDS_NOT_RUN = auto()
     POST_DELETED = auto()
+    STORY_NOT_KEPT = auto()
 
 
 class Hold(Enum):
@@ -72,6 +78,9 @@ class Hold(Enum):
 
     UNPROVEN = auto()
     LATE = auto()
+    MAY_REPEAT = auto()
+    OVERTAKEN = auto()
+    """It would undo a post that was written after it."""
     SUPERSEDED = auto()
     """It is a yes to a held post, and a later one has taken that one's place."""
 
@@ -89,8 +98,10 @@ class Result:
     barred: Barred | None = None
     """Why it could give no orders."""
     hold: Hold | None = None
-    displaced: list[Order] = field(default_factory=list)
-    """The orders of an earlier held post, whose place it took."""
+    displaced: list[str] = field(default_factory=list)
+    """The orders and commands of an earlier held post, whose place it took."""
+    over_limit: Limit | None = None
+    """The limit that kept it from counting."""
     ignored: bool = False
     """It only repeats the author's last posts, as a machine would, and gets no answer."""
     notes: list[Note] = field(default_factory=list)
@@ -98,9 +109,16 @@ class Result:
     answers: list[Answer] = field(default_factory=list)
 
     @property
+    def is_empty(self) -> bool:
+        """Whether the post held nothing that its author needs to hear about."""
+        contents = self.contents
+        found = contents.bears_on_orders or contents.shaped_as_orders or contents.asks_for_something
+        return not (found or contents.sheet or self.notes)
+
+    @property
     def lines(self) -> list[Line]:
         """Every line that looked like an order, with its verdict and the reason for it."""
-        if self.barred:
+        if self.barred or self.over_limit:
             return [line.turned(Verdict.REFUSED) for line in self.contents.lines]
         if self.change:
             return self.change.lines

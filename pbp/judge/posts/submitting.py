@@ -4,16 +4,18 @@ from ...errors import Refusal
 from ...store.models import Post, Seat
 from .. import commands
 from ..commands import Answer, Call
-from ..model import lifecycle, previews, seats
+from ..model import lifecycle, previews, privacy, seats
 from ..model.changes import Change
 from ..model.contents import Contents, Verdict
 from ..model.game import Barred, LoadedGame
-from ..model.orders import Orders, surplus
+from ..model.orders import surplus
 from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
 from ..model.status import GameStatus
 from ..model.turns import stored_contents
-from . import holding, second_posts
-from .reading import contents_of
+from . import holding, limits, overtaking, second_posts
+from .answering import with_answers
+from .limits import Limit
+from .reading import contents_of, public_command
 from .submission import Hold, Note, Result, Submission, Timing
 
 MOST_REPEATS = 2
@@ -29,24 +31,22 @@ def submit(game: LoadedGame, sent: Submission) -> Result:
         return Result(contents, answers=_run_commands(game, sent, contents))
     if sent.sealed and _is_a_loop(game, seat, sent, contents):
         return Result(contents, ignored=True)
-    result = Result(contents)
+    if game.status is GameStatus.OVER or seat.moderator:
+        contents = contents.but(traits={})
+    result, is_confirmed = Result(contents), False
     if contents.answer is not None and isinstance(sent.seen, AboutCommand | AboutHeldPost):
-        _answer_about_a_post(game, seat, sent, result)
+        is_confirmed = _answer_about_a_post(game, seat, sent, result)
         if result.hold:
             return result
-    if why := holding.must_hold(game, seat, sent, result.contents):
-        return holding.hold(game, seat, result.contents, why)
-    _describe(game, seat, result)
+    if not is_confirmed and (why := holding.must_hold(game, seat, sent, result.contents)):
+        return holding.hold(game, seat, sent, result.contents, why)
     result.barred = game.barred(seat, sent.sealed)
-    if not result.barred:
-        _take_orders(game, seat, sent, result)
-    elif result.barred is Barred.NOT_SEALED:  # Clearing gives nothing away, so it works in public.
-        clearing = Result(Contents(clears=contents.clears))
-        _take_orders(game, seat, sent, clearing)
-        result.change = clearing.change
-    elif result.barred is Barred.NOT_DUE and result.contents.bears_on_orders:
-        result.notes += _welcome_back(game, seat)  # The seat whose turn it is may never post.
+    if is_confirmed or not holding.is_stale(sent):
+        _count(game, seat, sent, result)
+    elif result.contents.story and not result.barred and _shows_stories(game):
+        result.notes.append(Note.STORY_NOT_KEPT)
     result.answers = _run_commands(game, sent, result.contents)
+    overtaking.note_topics(game.turn(seat), sent, result)
     if result.answers:
         result.preview = None  # A command may have changed what it showed.
     if sent.timing is Timing.UNDATED and contents.commands:
@@ -73,37 +73,56 @@ def _is_a_loop(game: LoadedGame, seat: Seat, sent: Submission, contents: Content
     return game.turn(seat).count_repeats(None if acts else sent.reading.text) > MOST_REPEATS
 
 
-def _answer_about_a_post(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> None:
-    """Applies a yes or no to a command or to a held post. A yes makes that a part of this post."""
+def _answer_about_a_post(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> bool:
+    """Applies a yes or no to a command or to a held post. A yes makes that a part of this post.
+
+    True if it is a yes to a held post that still awaited one, which no date can put in doubt.
+    """
     turn, agreed, rest = game.turn(seat), result.contents.answer, result.contents.but(answer=None)
+    is_awaited = False
     if isinstance(sent.seen, AboutCommand):
         earlier = Contents(commands=[sent.seen.command])
     elif isinstance(sent.seen, AboutHeldPost) and (held := turn.held):
         if held.ticket != sent.seen.ticket:
             result.hold = Hold.SUPERSEDED
-            return
-        earlier = held.contents
+            return False
+        earlier, is_awaited = held.contents, held.awaited
         turn.drop_held()
         turn.drop_settled_doubt()
         game.wake()
     else:
-        return
-    if agreed:
-        result.contents = earlier.followed_by(rest)
-    else:
+        return False
+    if not agreed:
         result.contents = rest
         if not rest.bears_on_orders:
             result.notes.append(Note.DECLINED)
+        return False
+    result.contents = earlier.followed_by(rest)
+    if is_awaited and sent.written_at is not None:
+        turn.date_back_to(sent.written_at)  # Or a slow clock would earn a question every time.
+    return is_awaited
 
 
-def _describe(game: LoadedGame, seat: Seat, result: Result) -> None:
-    if game.status is GameStatus.OVER or seat.moderator:
-        result.contents = result.contents.but(traits={})
-    elif result.contents.traits:
+def _shows_stories(game: LoadedGame) -> bool:
+    return game.settings.stories or game.rules.carries_stories(game.state)
+
+
+def _count(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> None:
+    """Applies the post's description and its orders."""
+    if result.contents.traits:
         try:
             seats.describe(game, seat, result.contents.traits)
         except Refusal as refusal:
             result.description_refused = refusal
+        result.barred = game.barred(seat, sent.sealed)  # It may have ended a set-up round.
+    if not result.barred:
+        _take_orders(game, seat, sent, result)
+    elif result.barred is Barred.NOT_SEALED:  # Clearing gives nothing away, so it works in public.
+        clearing = Result(Contents(clears=result.contents.clears))
+        _take_orders(game, seat, sent, clearing)
+        result.change = clearing.change
+    elif result.barred is Barred.NOT_DUE and result.contents.bears_on_orders:
+        result.notes += _welcome_back(game, seat)  # The seat whose turn it is may never post.
 
 
 def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> None:
@@ -112,7 +131,7 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
     edited = None if sent.sealed else turn.public_post(sent.source)
     before = turn.orders_before(edited)
     if contents.answer is not None:
-        contents = _with_answers(sent, contents, before)
+        contents = with_answers(sent, contents, before)
         confirms = contents.confirms
         # In public, whoever was never asked anything is saying it to another player.
         was_asked = sent.sealed or _questions_seen(sent)
@@ -124,36 +143,35 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
         failing = previews.preview(game, seat, before.taken).failing if before.taken else []
         contents = second_posts.placed(contents, before, failing)
     result.contents = contents
+    limit = limits.passed_by(turn, contents, edited)
+    makes_room = limit in (Limit.POSTS, Limit.LENGTH) and contents.clears and not edited
+    if limit and not makes_room:
+        _refuse(game, seat, limit, result)
+        return
     if edited:
         result.change = turn.revise(edited, contents)
     else:
-        result.change = turn.add(contents, sent.source, sent.sealed)
+        result.change = turn.add(contents, sent.source, sent.sealed, sent.written_at)
+    if makes_room:
+        turn.forget_all_but(result.change.post)
     if contents.bears_on_orders:
         result.notes += _welcome_back(game, seat)
     _weigh(game, seat, result.change, result)
 
 
+def _refuse(game: LoadedGame, seat: Seat, limit: Limit, result: Result) -> None:
+    """Leaves the seat's orders as they are, with time to put that right."""
+    result.over_limit = limit
+    if result.contents.clears:  # It is a part of the post, so it has not happened either.
+        others = [line for line in result.contents.commands if not commands.clears(line)]
+        result.contents = result.contents.but(commands=others)
+    if result.contents.bears_on_orders:
+        game.turn(seat).doubt()
+        game.wake()
+
+
 def _questions_seen(sent: Submission) -> list[str]:
     return sent.seen.orders + sent.seen.numbered if isinstance(sent.seen, AboutOrders) else []
-
-
-def _with_answers(sent: Submission, contents: Contents, before: Orders) -> Contents:
-    """The post with the keys of what its yes or no is to, or without an answer if it is to nothing.
-
-    Only a number can name a note. A no by mail can take back a yes.
-    """
-    answer, lines = sent.reading.answer, before.questions
-    seen = sent.seen if isinstance(sent.seen, AboutOrders) else AboutOrders(orders=[])
-    meant, declined = seen.orders, []
-    if answer and answer.numbers:
-        lines += before.having(Verdict.STORY)
-        meant, declined = seen.with_numbers(answer.numbers), seen.with_numbers(answer.but)
-    if contents.answer is False and sent.sealed and not contents.shaped_as_orders:
-        lines += [entry.line for entry in before.entries if entry.was_confirmed]
-    confirms = [line.key for line in lines if line.key in meant]
-    if not confirms:
-        return contents.but(answer=None)
-    return contents.but(confirms=confirms, declines=declined)
 
 
 def _weigh(game: LoadedGame, seat: Seat, change: Change, result: Result) -> None:
@@ -178,9 +196,10 @@ def _welcome_back(game: LoadedGame, seat: Seat) -> list[Note]:
 
 
 def _run_commands(game: LoadedGame, sent: Submission, contents: Contents) -> list[Answer]:
-    if sent.timing is Timing.UNDATED:
+    if sent.timing is Timing.UNDATED or not contents.commands:
         return []
-    untouched = [line for line in contents.commands if line in sent.done]
+    done = set(map(public_command, sent.done))
+    untouched = [line for line in contents.commands if line in done]
     call = Call(
         game,
         sent.author,
@@ -188,8 +207,8 @@ def _run_commands(game: LoadedGame, sent: Submission, contents: Contents) -> lis
         sent.sealed,
         sent.by_host,
         sent.account,
-        text=sent.reading.text,
-        edited_out=tuple(line for line in sent.ran if line not in untouched),
+        text=privacy.made_public(sent.reading.text),
+        edited_out=tuple(line for line in sent.ran if public_command(line) not in untouched),
     )
     return commands.run(call, [line for line in contents.commands if line not in untouched])
 
@@ -199,8 +218,9 @@ def _edit_of_a_closed_round(sent: Submission, contents: Contents) -> Result:
     same = (Post.round_id == sent.round_id) & (Post.source == sent.source)
     post = Post.get_or_none(same, ~Post.sealed)
     was = stored_contents(post) if post else Contents()
+    done = set(map(public_command, sent.done))
     added = Contents(
         lines=surplus(contents.shaped_as_orders, was.lines, lambda line: line.key),
-        commands=[line for line in contents.commands if line not in sent.done],
+        commands=[line for line in contents.commands if line not in done],
     )
     return Result(added, barred=Barred.ROUND_CLOSED)

@@ -1,5 +1,6 @@
-"""Confirming an address by a yes from it: a newcomer's, or a player's new one."""
+"""Confirming an address by a yes: a newcomer's, or a player's new or further one."""
 
+from ...addresses import spelt_plainly
 from ...errors import Refusal
 from ...store.models import Seat
 from ..messages import Notice, ToMailbox, ToPlayers, send
@@ -66,8 +67,24 @@ def accept(
     return new
 
 
+def add_address(seat: Seat, address: str) -> Notice:
+    """Lets the seat's player reply from a further address. Returns the news for their own."""
+    forgotten = seats.add_mailbox(seat, address)
+    return Notice(
+        f"Replies from {address} now count as {seat.name}'s. I still write to this address.",
+        f"To make room, I have forgotten {', '.join(forgotten)}." if forgotten else "",
+        f'To have me forget every address but this one, write "!address {seat.address}".',
+        title="Another address is known",
+    )
+
+
+def decline_address(address: str) -> Notice:
+    return Notice(f"Mail from {address} does not count as yours.", title="Not your address")
+
+
 def _has_seat(game: LoadedGame, address: str) -> bool:
-    return any(seat.address == address for seat in game.seats.values())
+    taken = [spelt_plainly(seat.address) for seat in game.seats.values() if seat.address]
+    return spelt_plainly(address) in taken
 
 
 def _move(game: LoadedGame, holder: Seat, address: str) -> None:

@@ -1,22 +1,21 @@
 """A raw mail, opened: who sent it, and what it answers."""
 
-import re
+from codecs import BOM_UTF8
 from contextlib import suppress
 from dataclasses import dataclass
 from email.errors import MessageError
 from email.header import decode_header
 from email.message import Message
-from email.parser import BytesParser
-from email.utils import getaddresses
 from functools import cached_property
 
-from ...markup import TooDeep
+from ... import rawmail
+from ...markup import TooDeep, parse_html, to_text
 from ...textfiles import decode
 from .. import limits
-from . import mime
-from .automatic import is_automatic
+from . import automatic, mime
 
-_BLANK_LINE = re.compile(rb"\n\r?\n")
+_GLIMPSE_BYTES = 100_000
+_OPENING = 10_000
 
 
 @dataclass
@@ -24,25 +23,20 @@ class Mail:
     """Opening reads the headers alone, so a stranger's attachment costs nothing."""
 
     raw: bytes
-    headers: Message
+    headers: rawmail.Headers
     size: int
     """More than the length of `raw` if only the headers were fetched."""
+    from_a_player: bool = False
+    """A reply key shows whose it is, so it is automatic only if it says so."""
 
     def values(self, name: str) -> list[str]:
         """A header's values as they were sent, unfolded."""
-        found = (v for k, v in self.headers.raw_items() if k.lower() == name)
-        return [" ".join(decode(v.encode("ascii", "surrogateescape")).split()) for v in found]
+        return [" ".join(decode(value).split()) for value in self.headers.all(name)]
 
     @cached_property
     def sender(self) -> str:
         """The one address in From, in lower case; "" if there is none, or several."""
-        values = self.values("from")
-        if len(values) != 1 or len(values[0]) > 998:
-            return ""
-        with suppress(RecursionError):
-            found = [address for _, address in getaddresses(values) if "@" in address]
-            return found[0].lower() if len(found) == 1 else ""
-        return ""
+        return self.headers.sender
 
     @cached_property
     def subject(self) -> str:
@@ -54,11 +48,22 @@ class Mail:
 
     @property
     def message_id(self) -> str:
-        return "".join(self.values("message-id")[:1])
+        return self.headers.first("message-id")[: rawmail.LONGEST_LINE]
+
+    @property
+    def written_at(self) -> float | None:
+        """What its Date says, which is only as good as its writer's clock."""
+        return rawmail.time_in(self.headers.first("date"))
 
     @cached_property
+    def declares_itself_automatic(self) -> bool:
+        return automatic.declares_itself(self.headers, self.subject)
+
+    @property
     def automatic(self) -> bool:
-        return is_automatic(self.values, self.sender, self.subject)
+        if self.declares_itself_automatic:
+            return True
+        return not self.from_a_player and automatic.looks_automatic(self.headers)
 
     @cached_property
     def parsed(self) -> Message:
@@ -66,19 +71,32 @@ class Mail:
         limits.check_size(self.size)
         return mime.parse(self.raw)
 
-    def opening_text(self) -> str:
-        """The start of the body, or "" if it cannot be read."""
-        with suppress(limits.OverLimit, TooDeep):
-            return self.texts()[0].lstrip()[:10_000]
-        return ""
+    @cached_property
+    def _texts(self) -> list[str]:
+        return mime.texts(self.parsed)
 
     def texts(self) -> list[str]:
         """The body, then each attached text file. Quotes in HTML come as lines of ">"."""
-        return mime.texts(self.parsed)
+        return self._texts
+
+    def opening_with(self, word: str) -> str:
+        """The start of the body, if that or the subject has a word. It is cheap for any mail."""
+        for part in rawmail.parts(self.raw[:_GLIMPSE_BYTES]):
+            if part.headers.kind not in ("text/plain", "text/html"):
+                continue
+            text = decode(part.content, part.headers.parameter("charset"))
+            if not text.strip():
+                continue
+            if word not in f"{self.subject} {text}".lower():
+                return ""
+            with suppress(TooDeep, limits.OverLimit):
+                if part.headers.kind == "text/html":
+                    text = to_text(parse_html(text), reading=True)
+                return text.lstrip()[:_OPENING]
+            return ""
+        return ""
 
 
 def open_mail(raw: bytes, size: int = 0) -> Mail:
-    raw = raw.removeprefix(b"\xef\xbb\xbf")
-    end = _BLANK_LINE.search(raw, 0, limits.HEADER_BYTES)
-    head = raw[: end.end() if end else limits.HEADER_BYTES]
-    return Mail(raw, BytesParser().parsebytes(head, headersonly=True), max(size, len(raw)))
+    raw = raw.removeprefix(BOM_UTF8)
+    return Mail(raw, rawmail.Headers.of(raw), max(size, len(raw)))

@@ -1,0 +1,84 @@
+"""Mail without a good key. It may be a player's, a forgery, or a stranger's."""
+
+from ...addresses import same_mailbox, spelt_plainly
+from ...markup import TooDeep
+from ...reading import Mail, Reading, limits, read_mail
+from ...store.models import Seat
+from ..model import rations, seats
+from ..model.game import LoadedGame
+from ..model.readers import reader_for
+from ..posts import Submission
+from . import senders
+from .held_posts import Origin
+from .incoming import Incoming
+from .outcome import OVER_THE_RATION, REPEAT, Outcome, ignored
+from .submitting import submit_mail
+from .vouching import is_vouched_for
+
+MOST_GAMES_TRIED = 10
+MOST_CHARACTERS_TRIED = 50_000
+"""Over all the games that a mail is tried in. A longer one is still tried in one."""
+_MOST_GAMES_ASKED = 3
+
+
+def judge(incoming: Incoming) -> Outcome:
+    """Judges the mail in the games that it is most likely meant for."""
+    context, mail = incoming.context, incoming.mail
+    rows = senders.seats_by_address(incoming)
+    if not rows:
+        return ignored("a stranger's")
+    proven = len(rows) == 1 and _is_surely_from(incoming, rows[0])
+    most_asked = 1 if proven else rations.unproven_left(context, rows[0].address or "")
+    if not most_asked:
+        return OVER_THE_RATION
+    if incoming.is_a_repeat:
+        return REPEAT
+    if len(rows) > 1:
+        rows = rows[: _games_to_try(mail)]
+    readings = []
+    for row in rows:
+        game = LoadedGame.by_id(context, row.game_id)
+        seat = game.person(row.id)
+        if seat and not incoming.is_from_a_past_round_elsewhere(game, None):
+            readings.append((game, seat, read_mail(reader_for(game, seat), mail)))
+    best = max((_fit(reading) for _, _, reading in readings), default=0)
+    chosen = [found for found in readings if _fit(found[2]) == best]
+    outcome = REPEAT
+    for game, seat, reading in chosen[: min(most_asked, _MOST_GAMES_ASKED) if best else 1]:
+        sent = Submission(
+            seat,
+            incoming.source,
+            reading,
+            sealed=True,
+            proven=proven,
+            written_at=mail.written_at,
+            may_repeat=incoming.may_have_counted(game, None),
+        )
+        other = None if seats.writes_from(game, seat, mail.sender) else mail.sender
+        outcome = submit_mail(incoming, game, sent, Origin(other, incoming.fails_dmarc))
+    return outcome
+
+
+def _is_surely_from(incoming: Incoming, seat: Seat) -> bool:
+    """Whether the host's server vouches for the seat's own address, or for its plain form."""
+    sender, address = incoming.mail.sender, seat.address or ""
+    # On a server that knows no tags, "ann+x@" may be somebody other than "ann@".
+    is_plain_form = "+" not in sender and same_mailbox(sender, address)
+    if not is_plain_form and spelt_plainly(sender) != spelt_plainly(address):
+        return False
+    return is_vouched_for(incoming.context.config, incoming.mail)
+
+
+def _games_to_try(mail: Mail) -> int:
+    try:
+        length = sum(map(len, mail.texts()))
+    except (limits.OverLimit, TooDeep):
+        return 1
+    return max(1, min(MOST_GAMES_TRIED, MOST_CHARACTERS_TRIED // (length + 1)))
+
+
+def _fit(reading: Reading) -> int:
+    """How well a mail reads as a post in some game: 0 if it holds nothing of that game's."""
+    if reading.orders or reading.questions or reading.cancels or reading.traits:
+        return 2
+    return 1 if reading.problems or reading.notes_an_order or reading.commands else 0

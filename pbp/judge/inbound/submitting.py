@@ -1,0 +1,46 @@
+"""Submitting a mail as a seat's post, and answering it."""
+
+from ..messages import Bundle, Message, Notice, ToAuthor, send
+from ..model import rations
+from ..model.game import LoadedGame
+from ..posts import Submission, submit
+from . import held_posts, replies
+from .held_posts import Origin
+from .incoming import Incoming
+from .outcome import Outcome, ignored
+
+_LAST_OF_THE_DAY = Notice(
+    "For a day, I may not answer any more mail that I cannot be sure is yours. "
+    "A reply to this mail, from this address, is read as usual."
+)
+
+
+def submit_mail(
+    incoming: Incoming,
+    game: LoadedGame,
+    sent: Submission,
+    origin: Origin,
+    news: Notice | None = None,
+) -> Outcome:
+    """Every mail gets a reply, unless it is a machine's. `news` goes at the head of that."""
+    seat = sent.author
+    assert seat, "only a seat's mail is submitted"
+    result = submit(game, sent)
+    incoming.record(game)
+    if not sent.proven:
+        rations.count_unproven(game.context, seat.address or "")
+    if result.ignored and not news:
+        return ignored("the same text again, with no order")
+    messages: list[Message] = [news] if news else []
+    if result.hold:
+        messages.append(held_posts.question(game, seat, result, origin))
+    elif not (news and result.is_empty) and (reply := replies.in_private(game, seat, result)):
+        messages.append(reply)
+    if messages:
+        title = messages[-1].title
+        if not sent.proven and not rations.unproven_left(game.context, seat.address or ""):
+            messages.append(_LAST_OF_THE_DAY)
+        author = ToAuthor(game, seat, incoming.mail.message_id, sent.proven)
+        send(author, Bundle(*messages, title=title) if len(messages) > 1 else messages[0])
+    note = f"{'held' if result.hold else 'taken'} for {seat.name} in {game.name}"
+    return Outcome(note, keep=sent.proven)
