@@ -12,6 +12,7 @@ from email.header import decode_header
 from .rawmail import KEY, Headers, Part, parts, plain_lines, time_in
 
 _ONE_BYTE_CHARSET = re.compile(r"iso-8859-\d\d?|windows-125\d|koi8-[ru]", re.IGNORECASE)
+_LONGEST_RECODED = 1_000_000
 
 
 def fingerprint(raw: bytes) -> str:
@@ -50,7 +51,7 @@ def _subject(headers: Headers) -> str:
 def _as_written(part: Part) -> bytes:
     """A part's content, less what servers and mailbox files change."""
     content, charset = part.content, part.headers.parameter("charset")
-    if _ONE_BYTE_CHARSET.fullmatch(charset):
+    if _ONE_BYTE_CHARSET.fullmatch(charset) and len(content) <= _LONGEST_RECODED:
         with suppress(LookupError):
             content = content.decode(charset, "replace").encode()
     return (b"\n" + plain_lines(content)).replace(b"\n>From ", b"\nFrom ").strip()

@@ -71,6 +71,14 @@ def test_an_address_is_asked_about_even_if_its_mail_has_no_order(game):
     assert "now count" in told.text and "no open question" not in told.text
 
 
+@pytest.mark.parametrize("keyed", [True, False])
+def test_a_question_that_an_unknown_address_answered_is_put_again(game, keyed):
+    game.send(write("Aster", "We attack Cinder by swimming!", keyed and game.last("Aster")))
+    for _ in range(3):
+        game.reply(OTHER, "yes", to=game.last("Aster"))
+    assert game.orders("Aster") == ["attack cinder by swimming"]
+
+
 def test_only_the_questions_own_key_makes_an_address_known_and_only_once(game):
     opening = game.last("Aster")
     [question] = game.reply(OTHER, "gather", to=opening)

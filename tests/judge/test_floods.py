@@ -36,6 +36,14 @@ def test_a_strangers_mail_is_dismissed_unread(game, monkeypatch, headers):
 
 
 @pytest.mark.parametrize(
+    "sender",
+    [b"e\x00@x.example", b"e@\xff..\xfe", b"e@" + "ß".encode() * 400, b"@", b"e@xn--\xc3\xa9"],
+)
+def test_a_request_from_no_address_at_all_is_ignored(game, sender):
+    assert game.send(b"From: " + sender + b"\n\njoin isles") == []
+
+
+@pytest.mark.parametrize(
     "rest",
     [
         b"Content-Type: text/html\n\n<style>p {}</style><p>join <b>isles</b></p>",

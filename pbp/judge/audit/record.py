@@ -46,7 +46,7 @@ class RecordedEdit(BaseModel):
             return cls(upgraded=True)
         if isinstance(edit, Ending):
             return cls(outcome=edit.outcome)
-        reason = _DESCRIPTION if isinstance(edit, Description) else edit.reason
+        reason = _DESCRIPTION if isinstance(edit, Description) else made_public(edit.reason)
         return cls(seat=edit.seat, fields=edit.fields, reason=reason)
 
     def to_repeat(self) -> Edit:
@@ -115,7 +115,7 @@ def _recorded(round: Round) -> RecordedRound:
         commitment=round.commitment,
         secret=round.secret if result else None,
         edits=[RecordedEdit.of(edit) for edit in edits_of(round)],
-        log=[entry.text for entry in log_of(round)],
+        log=[made_public(entry.text) for entry in log_of(round)],
         state=round.state,
         result=result,
     )

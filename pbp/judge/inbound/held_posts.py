@@ -11,8 +11,8 @@ from ..posts import Hold, Note, Result
 from .replies import NOTES
 
 FAILS_DMARC = (
-    "My mail server found that it was not sent by its From address (it fails DMARC), and I never "
-    "act on such a mail. If it was yours, send your reply through your address's own mail server."
+    "It fails DMARC, which is my mail server's check of who sent it, and I never act on such a "
+    "mail. If it was yours, send your reply through the mail server that belongs to your address."
 )
 
 
@@ -36,7 +36,10 @@ def question(game: LoadedGame, seat: Seat, result: Result, origin: Origin) -> Me
         untaken = contents.lines
     not_taken = ("Not taken as orders:", named) if (named := wording.named(untaken)) else ()
     about_the_address = _about_the_address(game, seat, origin)
-    if held and (contents.asks_for_something or result.hold is Hold.SUPERSEDED):
+    # An answer that could not be trusted may have been to the held post, so that is shown again.
+    was_answered = Note.NO_OPEN_QUESTION in result.notes and (origin.other or origin.fails_dmarc)
+    asks_again = result.hold is Hold.SUPERSEDED or (held and held.awaited and was_answered)
+    if held and (contents.asks_for_something or asks_again):
         dropped = "; ".join(result.displaced)
         title, advice = _asking_for_a_yes(number, held.contents)
         notice = Notice(
@@ -59,7 +62,7 @@ def question(game: LoadedGame, seat: Seat, result: Result, origin: Origin) -> Me
             advice = "To answer a question, reply to the mail that asks it."
             if result.hold is Hold.UNPROVEN:
                 notes = ["Its yes or no changed nothing."]
-        text = " ".join([why, *notes, "Your turn is as it was."])
+        text = " ".join([why, *notes, "" if seat.moderator else "Your turn is as it was."]).strip()
         notice = Notice(
             text,
             *not_taken,

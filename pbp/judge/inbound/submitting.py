@@ -1,6 +1,7 @@
 """Submitting a mail as a seat's post, and answering it."""
 
 from ..messages import Bundle, Message, Notice, ToAuthor, send
+from ..messages.receipts import Receipt
 from ..model import rations
 from ..model.game import LoadedGame
 from ..posts import Submission, submit
@@ -34,7 +35,10 @@ def submit_mail(
     messages: list[Message] = [news] if news else []
     if result.hold:
         messages.append(held_posts.question(game, seat, result, origin))
-    elif not (news and result.is_empty) and (reply := replies.in_private(game, seat, result)):
+    elif news and result.is_empty:
+        if game.turn(seat).orders.questions:  # The address may have tried to answer these.
+            messages.append(Receipt(game, seat))
+    elif reply := replies.in_private(game, seat, result):
         messages.append(reply)
     if messages:
         title = messages[-1].title
