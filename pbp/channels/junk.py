@@ -5,8 +5,8 @@ from contextlib import suppress
 from email.errors import HeaderParseError
 from email.header import decode_header
 
-KEY = re.compile(rb"(?<![a-z0-9])k[a-z2-7]{15}(?![a-z0-9])", re.IGNORECASE)
-"""The shape of a reply key. Only the judge knows whether it is one."""
+from ..rawmail import KEY
+
 HEADERS = (
     "SUBJECT IN-REPLY-TO REFERENCES TO CC DELIVERED-TO "
     "FROM RETURN-PATH CONTENT-TYPE AUTO-SUBMITTED X-FAILED-RECIPIENTS"
@@ -58,7 +58,8 @@ def describe(names: list[str]) -> str:
 
 def may_hold_key(headers: bytes) -> bool:
     """Whether a mail has a key in its headers, or may be a bounce with one in its body."""
-    return bool(KEY.search(headers) or _BOUNCE.search(headers) or KEY.search(_decoded(headers)))
+    text = (headers + b" " + _decoded(headers)).decode("latin-1")
+    return bool(KEY.search(text) or _BOUNCE.search(headers))
 
 
 def _decoded(headers: bytes) -> bytes:

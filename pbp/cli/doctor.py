@@ -16,8 +16,10 @@ from ..channels.round_trip import round_trip
 from ..channels.smtp import SmtpSender
 from ..config import Config, MailConfig
 from ..errors import Refusal
+from ..judge.inbound.vouching import why_not_vouched_for
 from ..judge.model.game import LIVE
 from ..messages import ChannelError
+from ..reading import open_mail
 from ..rendering import Renderer
 from ..store import health
 from ..store.models import Game, db
@@ -46,7 +48,7 @@ async def examine(path: Path, send: bool = False) -> bool:
             )
     elif failed & {"IMAP", "SMTP", "Maildir"}:
         print("note No mail was sent, since it could not have made the trip.")
-    elif not await _passes("delivery", partial(_delivery, settings.mail)):
+    elif not await _passes("delivery", partial(_delivery, settings)):
         failed.add("delivery")
     if not settings.host_address or not settings.mail:
         print("note Without [mail] and host_address, failures are only logged; nobody is told.")
@@ -127,7 +129,8 @@ async def _smtp(mail: MailConfig) -> str:
     return f"logged in at {mail.smtp}"
 
 
-async def _delivery(mail: MailConfig | None) -> str:
+async def _delivery(settings: Config) -> str:
+    mail = settings.mail
     if not mail:
         raise Refusal("There is no [mail] in the configuration, so no mail can be sent.")
     mailbox, sender = open_mail_channel(mail)
@@ -142,6 +145,9 @@ async def _delivery(mail: MailConfig | None) -> str:
             f"{arrived}, but in the Junk folder. The judge's mail may land in the players' too; "
             "check SPF, DKIM and DMARC for its domain."
         )
+    doubt = why_not_vouched_for(settings, open_mail(trip.arrival.raw))
+    if mail.authserv_id and doubt:
+        return f"{arrived}, in the inbox. {doubt}"
     return f"{arrived}, in the inbox"
 
 

@@ -3,7 +3,7 @@
 import logging
 import os
 
-from ..judge.messages.keys import PATTERN
+from ..rawmail import KEY
 
 _PRIORITIES = {logging.INFO: 6, logging.WARNING: 4, logging.ERROR: 3}
 
@@ -11,7 +11,7 @@ _PRIORITIES = {logging.INFO: 6, logging.WARNING: 4, logging.ERROR: 3}
 class _Formatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         record.msg, record.args = " ".join(record.getMessage().split()), None
-        text = PATTERN.sub("[key]", super().format(record))
+        text = KEY.sub("[key]", super().format(record))
         if "JOURNAL_STREAM" in os.environ:  # It adds the time, and reads a priority on each line.
             priority = _PRIORITIES.get(record.levelno, 3)
             return "\n".join(f"<{priority}>{line}" for line in text.split("\n"))

@@ -22,6 +22,7 @@ from peewee import (
 )
 
 from ..addresses import mailbox_of
+from .statuses import InboxStatus, OutboxStatus
 
 db = SqliteDatabase(None)
 
@@ -279,8 +280,8 @@ class Inbox(Row):
     junk = BooleanField(default=False)
     """It was found in the Junk folder."""
     received_at = DoubleField()
-    status = CharField(default="new", index=True)
-    """new, done, aside or dropped."""
+    status = CharField(default=InboxStatus.NEW, index=True)
+    """An `InboxStatus`."""
     note = TextField(default="")
 
 
@@ -294,8 +295,8 @@ class Outbox(Row):
     payload = TextField()
     to_stranger = BooleanField(default=False)
     """It is for someone who has no seat, so it goes after the players' mail."""
-    status = CharField(default="pending")
-    """pending, sent, failed or dropped."""
+    status = CharField(default=OutboxStatus.PENDING)
+    """An `OutboxStatus`."""
     attempts = IntegerField(default=0)
     created_at = DoubleField()
     due_at = DoubleField()

@@ -7,7 +7,6 @@ import pytest
 
 from pbp.channels import junk
 from pbp.channels.maildir import MaildirMailbox, open_maildir
-from pbp.judge.messages import keys
 from tests.club import write
 
 KEY = "kabcdefghij23456"
@@ -65,7 +64,6 @@ async def test_peeking_takes_nothing_and_sees_what_the_daemon_took(tmp_path):
 
 
 def test_junk_knows_the_judges_keys_even_in_an_encoded_subject():
-    assert junk.KEY.pattern.decode() == keys.PATTERN.pattern
     for padding in range(60):
         subject = Header(f"{'é' * padding} {KEY}", "utf-8").encode()
         assert junk.may_hold_key(f"Subject: {subject}".encode())

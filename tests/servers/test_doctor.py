@@ -37,6 +37,14 @@ def test_plain_doctor_sends_nothing_and_names_the_flag_and_the_junk_folder(dovec
     assert ("Junk folder 'Junk'" in said, "--send" in said, dovecot.rig.sent) == (True, True, [])
 
 
+def test_doctor_says_why_mail_is_not_vouched_for(dovecot):
+    rig = dovecot.rig
+    rig.configure(dovecot.folder, extra='authserv_id = "mx.host.org"')
+    header = b"Authentication-Results: mx.other.org; dmarc=pass header.from=example.org\r\n"
+    rig.sent = Filing(lambda raw: rig.deliver(header + raw))
+    assert 'set authserv_id = "mx.other.org"' in dovecot.pbp("doctor", "--send").stdout
+
+
 def test_mail_arrives_beside_a_running_daemon_which_ignores_it(dovecot):
     rig = dovecot.rig
     dovecot.new()

@@ -28,6 +28,8 @@ def judge_mail(context: Context, message: Inbox) -> Outcome:
         return REPEAT
     if incoming.is_from_a_past_round_elsewhere(claim.game, claim.key):
         return REPEAT
+    if claim.game.has_moved:
+        return _redirect(incoming, claim)
     if isinstance(claim, Invited):
         return newcomers.answer(incoming, claim)
     return keyed.judge(incoming, claim)
@@ -53,6 +55,20 @@ def apologise(context: Context, message: Inbox) -> None:
             game.turn(seat).doubt()
             apology.receipt_for = seat
         send(ToAuthor(game, seat, incoming.mail.message_id, proven), apology)
+
+
+def _redirect(incoming: Incoming, claim: Invited | Keyed) -> Outcome:
+    """Tells a player where their game has gone, unless its new judge reads this very mailbox."""
+    game = claim.game
+    seat = game.person(claim.key.seat_id)
+    if seat and game.row.moved_to and game.turn(seat).may_apologise():
+        notice = Notice(
+            f"The judge of {game.name} now has the address {game.row.moved_to}, so your mail was "
+            "not taken. Please send it again, in reply to the latest mail from there.",
+            title="The game has moved",
+        )
+        send(ToAuthor(game, seat, incoming.mail.message_id), notice)
+    return ignored(f"{game.name} has moved")
 
 
 def _claim_of(incoming: Incoming) -> Invited | Keyed | None:

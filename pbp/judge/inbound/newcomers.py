@@ -31,7 +31,7 @@ def request(incoming: Incoming) -> Outcome | None:
     text = mail.opening_with("join")
     found = _REQUEST.match(text) or _REQUEST.match(mail.subject)
     row = find_game(found[1]) if found else None
-    if not found or not row:
+    if not found or not row or row.moved_to is not None:
         return None
     if not can_be_mailed(mail.sender):
         return ignored("no sender")

@@ -28,7 +28,7 @@ def submit_mail(
     assert seat, "only a seat's mail is submitted"
     result = submit(game, sent)
     incoming.record(game)
-    if not sent.proven:
+    if not sent.proven and not game.row.restored_at:  # A game that is catching up sends no answer.
         rations.count_unproven(game.context, seat.address or "")
     if result.ignored and not news:
         return ignored("the same text again, with no order")

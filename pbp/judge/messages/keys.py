@@ -8,7 +8,6 @@ from ...store.models import ReplyKey, Seat
 from ..model.game import LoadedGame
 from ..model.questions import Ask
 
-PATTERN = KEY
 _MOST_LOOKED_UP = 50
 
 
@@ -34,7 +33,7 @@ def spend(key: ReplyKey) -> None:
 
 def in_text(text: str) -> list[ReplyKey]:
     """The keys in a text, in its sequence."""
-    found = dict.fromkeys(token.lower() for token in PATTERN.findall(text))
+    found = dict.fromkeys(token.lower() for token in KEY.findall(text))
     tokens = list(found)[:_MOST_LOOKED_UP]
     if not tokens:
         return []

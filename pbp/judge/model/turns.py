@@ -11,6 +11,7 @@ from pydantic import Field
 
 from ...api import Order
 from ...store.models import Outbox, Post, Turn
+from ...store.statuses import OutboxStatus
 from .changes import Change
 from .contents import Contents, Effect
 from .orders import Orders, is_doubtful
@@ -241,7 +242,7 @@ class LoadedTurn:
         if self.row.receipt_lost:
             return True
         receipt = self.receipt
-        return bool(receipt and receipt.status != "sent" and receipt.left_at is not None)
+        return bool(receipt and receipt.status != OutboxStatus.SENT and receipt.left_at is not None)
 
     @property
     def has_lost_question(self) -> bool:
