@@ -57,5 +57,5 @@ if __name__ == "__main__":
     plant(FourIslands, "resolve", in_round)
     plant(maildir, "compose", in_letter)
     time_limit.TIME_LIMIT = 4
-    service.SWEEP = outbox.MINUTE = health.MINUTE = 0.2
+    service.SWEEP = outbox.FIRST_RETRY = health.MINUTE = 0.2
     main()

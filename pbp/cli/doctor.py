@@ -16,6 +16,7 @@ from ..channels.round_trip import round_trip
 from ..channels.smtp import SmtpSender
 from ..config import Config, MailConfig
 from ..errors import Refusal
+from ..judge.audit import problems
 from ..judge.inbound.vouching import why_not_vouched_for
 from ..judge.model.game import LIVE
 from ..messages import ChannelError
@@ -84,13 +85,11 @@ async def _database(settings: Config) -> str:
             f"{settings.database} is damaged; stop pbp and run 'pbp restore' with a backup."
         )
     with store.transaction():
-        live = list(Game.select(Game.rules, Game.board).where(LIVE))
+        live = list(Game.select(Game.rules).where(LIVE))
     for rules in {game.rules for game in live}:
         rulesets.find(rules)
-    for board in {game.board for game in live if game.board} - settings.forums.keys():
-        raise Refusal(
-            f"A game uses the board '{board}'; put [forums.{board}] back in the configuration."
-        )
+    if found := [*problems.unreachable_games(settings), *problems.full_disk(settings)]:
+        raise Refusal(" ".join(found))
     return f"{settings.database}, with {len(live)} games in play"
 
 

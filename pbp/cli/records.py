@@ -45,10 +45,14 @@ def export(
 @game.command("import")
 def import_(cli: typer.Context, file: Path) -> None:
     """Add an exported game to this installation."""
+    from ..judge.audit.problems import unreachable_games
     from ..judge.seats.moving import move_in
 
-    name, was_moved = move_in(open_context(cli), file)
+    context = open_context(cli)
+    name, was_moved = move_in(context, file)
     print(f"Imported {name}.")
+    for problem in unreachable_games(context.config):
+        print(problem)
     if not was_moved:
         print("It was exported without --move, so make sure that its old host no longer runs it.")
 

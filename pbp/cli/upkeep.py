@@ -27,8 +27,10 @@ def status(cli: typer.Context, as_json: Json = False) -> None:
             f"{seat} (late)" if seat in game["late"] else seat for seat in game["waiting_for"]
         ]
         due = f", due {game['deadline']}" if game["deadline"] else ""
-        whom = f", waiting for {', '.join(waiting)}{due}" if waiting else ""
-        print(f"{game['name']}: round {game['round']}, {game['status']}{whom}")
+        whom = f", waiting for {', '.join(waiting)}" if waiting else ""
+        print(f"{game['name']}: round {game['round']}, {game['status']}{whom}{due}")
+    if not found["games"]:
+        print("No game is in play.")
     for channel in found["channels"]:
         print(f"{channel['name']}: last worked {channel['last_success'] or 'never'}")
     print(
@@ -64,7 +66,7 @@ def list_messages(
     if not shown:
         print("No message is waiting for you.")
     if len(shown) < len(items):
-        print(f"Messages that only wait for their turn: {len(items) - len(shown)}; add --all.")
+        print(f"Waiting for their turn or their channel: {len(items) - len(shown)}; add --all.")
 
 
 @queue.command()

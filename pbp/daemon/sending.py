@@ -5,6 +5,7 @@ from collections.abc import Callable, Coroutine
 from typing import Any
 
 from ..judge.rounds import deliveries
+from ..judge.rounds.deliveries import Refused
 from ..messages import ChannelError, Concern, Undeliverable
 from ..store import outbox
 from ..store.failures import is_storage_failure, summary
@@ -24,15 +25,15 @@ async def send_due(
 ) -> bool:
     """Sends one batch. True if any message left the queue or was put off.
 
-    A refusal that names no cause is put down to its message if the next one goes through, and to
-    the whole account if several destinations have had one.
+    A refusal that names no cause is put down to its destination if the next message goes through,
+    and to the whole account if several destinations have had one.
     """
     rows = await worker.store(_batch, channel, worker.now())
     if not rows or not await worker.may_try(channel):
         return False
     held_up: set[str] = set()
-    unexplained: list[tuple[Outbox, Undeliverable]] = []
-    has_worked, delivered = False, 0
+    unexplained: list[Refused] = []
+    delivered = 0
     for row in rows:
         if worker.stopping or delivered == most or len(unexplained) == MOST_UNEXPLAINED:
             break
@@ -42,26 +43,19 @@ async def send_due(
             refusal = await _try(send, row)
         except ChannelError as error:
             await worker.failed(channel, error)
-            return has_worked
+            return bool(delivered)
         if refusal:
             held_up.add(row.destination)
-        if refusal and refusal.concern is Concern.UNCLEAR:
-            unexplained.append((row, refusal))
-            await worker.store(outbox.refused_unexplained, row, refusal, worker.now())
+            if not await worker.judge(deliveries.refused, row, refusal):
+                unexplained.append((row, refusal))
             continue
-        if refusal:
-            await worker.judge(deliveries.refused, row, refusal)
-        else:
-            await worker.judge(deliveries.delivered, row)
-            delivered += 1
-            while unexplained:
-                await worker.judge(deliveries.refused, *unexplained.pop(0))
-        if not has_worked:
+        await worker.judge(deliveries.delivered, row, unexplained)
+        unexplained = []
+        delivered += 1
+        if delivered == 1:
             await worker.worked(channel, worker.now())
-        has_worked = True
-    if unexplained:
-        await _blame_the_account(worker, channel, unexplained[-1][1])
-    return has_worked or bool(unexplained)
+    await _judge_the_account(worker, channel, unexplained, delivered)
+    return True
 
 
 def _batch(channel: str, now: float) -> list[Outbox]:
@@ -90,9 +84,13 @@ async def _try(send: Send, row: Outbox) -> Undeliverable | None:
     return None
 
 
-async def _blame_the_account(worker: DatabaseThread, channel: str, last: Undeliverable) -> None:
-    if len(await worker.store(outbox.unexplained, channel)) > 1:
-        why = f"Mail to several addresses is refused, so all of it waits. {last}"
+async def _judge_the_account(
+    worker: DatabaseThread, channel: str, unexplained: list[Refused], delivered: int
+) -> None:
+    """Notes whether the channel works, after a batch in which the server did not blame it."""
+    in_doubt = len(await worker.store(outbox.unexplained, channel))
+    if unexplained and in_doubt > 1:
+        why = f"Mail to several addresses is refused, so all of it waits. {unexplained[-1][1]}"
         await worker.failed(channel, ChannelError(why))
-    else:
-        log.warning("A message was refused, and is tried again: %s", last)
+    elif not delivered and in_doubt <= 1 and not worker.stopping:
+        await worker.worked(channel, worker.now())

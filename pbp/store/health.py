@@ -11,6 +11,8 @@ FILES = "files"
 """Where posts go that must be pasted into a thread by hand."""
 DAEMON = "daemon"
 """No channel: its cursor is set if the last run was a daemon's, and not a `run --once`."""
+CLOCK = "clock"
+"""No channel: its cursor is the time that the clock showed before it was last set back."""
 LONGEST_BACK_OFF = HOUR
 FREE_LOGINS = 3
 """After so many refusals of one password, even a restart waits its turn to try it."""
@@ -102,6 +104,11 @@ def note_login(channel: Channel, hint: str) -> None:
 def forget_refused_login(name: str) -> None:
     refused = (Channel.name == name) & Channel.refused_login.is_null(False)
     Channel.update(refused_login=None, retry_at=0, not_before=0).where(refused).execute()
+
+
+def forget_failure(name: str) -> None:
+    """For a channel that has nothing left to send, and so no way to show that it works again."""
+    Channel.update(failing_since=None, reported=False).where(Channel.name == name).execute()
 
 
 def retry_now(name: str) -> None:

@@ -110,6 +110,12 @@ def queue_again(game: Game, round_id: int, since: float) -> None:
     ).execute()
 
 
+def queue_mail_again(since: float) -> None:
+    """Has mail judged again from a given time on. What has counted will be known as a repeat."""
+    mail = (Inbox.channel == health.MAIL_IN) & (Inbox.status == InboxStatus.DONE)
+    Inbox.update(status=InboxStatus.NEW).where(mail, Inbox.received_at >= since).execute()
+
+
 def digest_of(post: ThreadPost) -> str:
     """Of the text, because forums do not date every edit."""
     return hashlib.sha256(f"{post.damage}\n{post.body}".encode()).hexdigest()

@@ -8,6 +8,7 @@ from .models import Outbox
 from .statuses import OutboxStatus
 
 GIVE_UP_AFTER = 4 * DAY
+FIRST_RETRY = 2 * MINUTE
 BATCH = 100
 STRANGERS_A_DAY = 100
 STRANGERS_SHARE = 5
@@ -61,6 +62,13 @@ def unexplained(channel: str) -> list[Outbox]:
     return list(
         Outbox.select().where(refused).order_by(Outbox.unexplained_at, Outbox.id).limit(BATCH)
     )
+
+
+def has_failed_before(row: Outbox) -> bool:
+    """Whether a refusal has been put down to this message or its destination already."""
+    same = (Outbox.channel == row.channel) & (Outbox.destination == row.destination)
+    given_up = Outbox.select().where(Outbox.status == OutboxStatus.FAILED, same)
+    return row.left_at is not None or given_up.exists()
 
 
 def behind(row: Outbox) -> list[Outbox]:
@@ -139,7 +147,7 @@ def refused_unexplained(row: Outbox, refusal: Undeliverable, now: float) -> None
 
 def _put_off(row: Outbox, refusal: Undeliverable, now: float) -> None:
     # Doubling with its age, so that a long refusal is not tried every minute.
-    row.due_at = now + (refusal.retry_after or min(HOUR, max(2 * MINUTE, now - row.created_at)))
+    row.due_at = now + (refusal.retry_after or min(HOUR, max(FIRST_RETRY, now - row.created_at)))
     row.note = str(refusal)
     row.save()
 

@@ -7,7 +7,7 @@ from typing import Any
 from peewee import chunked, fn
 
 from ..errors import Refusal
-from . import health
+from . import health, inbox
 from .database import copy, lacks, other
 from .models import (
     ForumPost,
@@ -74,6 +74,9 @@ def import_game(rows: Rows) -> Game:
     if namesake := Game.get_or_none(fn.LOWER(Game.name) == name.lower()):
         if namesake.moved_to is None or namesake.seed != rows[Game][0]["seed"]:
             raise Refusal(f"There is a game named '{name}' here already.")
+        if not namesake.moved_to:  # Nobody was told, so mail for it may have been passed over.
+            own = Outbox.select(fn.MAX(Outbox.created_at)).where(Outbox.game_id == namesake.id)
+            inbox.queue_mail_again(since=own.scalar() or 0)
         table: Any
         for table in reversed(_SEQUENCE):
             table.delete().where(_belongs_to(namesake, table)).execute()

@@ -27,13 +27,23 @@ def test_one_run_with_the_clock_ahead(game, ahead):
     game.now -= ahead
     assert "check this machine's clock" in status(game.context)["problems"][-1]
     game.run()
-    assert "clock was wrong" in game.last("Aster").text
+    assert "clock has been set back" in game.last("Aster").text
     assert time_left(game) == 7 * DAY
     game.reply("Aster", "breed")
     assert (game.orders("Aster"), status(game.context)["ok"]) == (["breed"], True)
     number = game.show()["round"]
-    game.wind("8d")
+    for _ in range(9):
+        game.wind("1d")
     assert game.show()["round"] == number + 1
+
+
+@pytest.mark.parametrize("behind", [10 * DAY, YEAR])
+def test_one_run_with_the_clock_behind_closes_no_round(game, behind):
+    game.now -= behind
+    game.run()
+    game.now += behind + HOUR
+    game.run()
+    assert (game.show()["round"], 6 * DAY < time_left(game) < 8 * DAY) == (1, True)
 
 
 def test_clock_a_year_ahead_costs_nobody_a_turn(game):

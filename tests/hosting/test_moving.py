@@ -36,7 +36,12 @@ def test_restored_round_waits_with_new_dice_and_everyone_gets_one_mail(game):
     assert (game.show()["round"], game.orders("Brine")) == (1, ["build 2 farm"])
     assert game.loaded().round.secret != secret
     text = game.last("Aster").text
-    for part in ("from a backup", "attack brine", "gather", game.loaded().round.commitment[:16]):
+    for part in (
+        "from a backup",
+        "attack brine",
+        '"gather", under',
+        game.loaded().round.commitment[:16],
+    ):
         assert part in text
     game.wind("2d")
     game.reply("Aster", "gather")
@@ -55,6 +60,22 @@ def test_restored_round_gets_its_full_time_whatever_came_after_the_backup(game):
     restore(game, read)
     assert (game.show()["round"], game.show()["sheets"]["Aster"]["food"]) == (1, food)
     assert game.loaded().round.deadline == game.now + 7 * 86400
+
+
+def test_mail_for_a_lost_round_is_named_and_never_run_even_if_it_is_vouched_for(tmp_path):
+    club = Club(tmp_path, mail='authserv_id = "mx.host.org"')
+    vouched = {"Authentication_Results": "mx.host.org; dmarc=pass header.from=example.org"}
+    club.new()
+    read = back_up(club)
+    club.play(Aster="build 2 farms")
+    lost = club.last("Aster")
+    club.reply("Aster", "attack brine by swimming", **vouched)
+    restore(club, read)
+    named = '"attack brine by swimming", under "Re: [isles] Round 1 results"'
+    assert named in club.last("Aster").text
+    [question] = club.reply("Aster", "breed", to=lost, **vouched)
+    assert "are these your orders?" in question.subject
+    assert club.orders("Aster") == ["build 2 farm"]
 
 
 def test_restore_shows_no_results_that_await_review(club):
@@ -121,9 +142,28 @@ def test_players_are_told_of_a_new_address_by_both_judges(game, new_host):
 
 def test_a_move_can_be_taken_back(game):
     game.play(Aster="build 1 farm")
-    call("--config", game.path, "game", "import", move(game, JUDGE))
+    file = move(game, JUDGE)
+    game.reply("Aster", "gather")
+    call("--config", game.path, "game", "import", file)
+    game.run()
+    assert game.orders("Aster") == ["gather"]
     game.play()
     assert (game.show()["round"], game.verify().faults) == (3, [])
+
+
+def test_old_host_says_nothing_of_a_moved_game_when_its_clock_is_set(game):
+    move(game, JUDGE)
+    game.now -= 86400
+    assert game.run() == []
+
+
+def test_game_whose_board_the_new_host_lacks_is_a_problem(forum_club, new_host):
+    forum_club.start()
+    file = move(forum_club, JUDGE)
+    other = new_host()
+    assert "add [forums.board]" in call("--config", other.path, "game", "import", file).stdout
+    other.run()
+    assert "add [forums.board]" in status(other.context)["problems"][0]
 
 
 def test_move_needs_the_new_address_and_changes_nothing_without_it(game):

@@ -77,7 +77,33 @@ def test_unclear_refusal_is_the_recipients_once_other_mail_goes_through(club, se
     for _ in range(3):
         club.host("press all: hello")
         club.wind("1h")
-    assert set(given_up()) == set(refused)
+    blamed = Outbox.select().where(Outbox.status != "sent", Outbox.left_at.is_null(False))
+    assert ({row.destination for row in blamed}, club.failures) == (set(refused), [])
+    assert club.loaded().round.announced_at
+
+
+def test_lone_unclear_refusal_does_not_hold_a_round_for_ever(game, server):
+    for seat in SEATS[:3]:
+        game.reply(seat, "pass")
+    server.rule = lambda letter: UNCLEAR if letter.to == address("Dusk") else None
+    for duration in ("6d12h", "1h", "1d", "1h"):
+        game.wind(duration)
+    assert game.show()["round"] == 2
+
+
+@pytest.mark.parametrize("has_host", [True, False])
+def test_two_recipients_who_defer_in_unclear_words_are_one_outage_at_most(club, server, has_host):
+    if not has_host:
+        club.path.write_text(club.path.read_text().partition("\n")[2])
+        club.open()
+    later = Undeliverable("451 Try again later", final=False, concern=Concern.UNCLEAR)
+    server.rule = lambda letter: later if letter.to in map(address, SEATS[2:]) else None
+    club.new()
+    for _ in range(12):
+        club.wind("1h")
+    assert (club.failures, given_up()) == ([], [])
+    assert sum("is failing" in mail.subject for mail in club.received) == 1
+    assert sum("more time" in mail.subject for mail in club.received) <= 2
     assert club.loaded().round.announced_at
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from pbp.errors import Refusal
 from pbp.judge.audit.status import status
-from pbp.messages import Arrival
+from pbp.messages import Arrival, ChannelError, Undeliverable
 from pbp.store import database, health, in_hand, inbox
 from pbp.store.in_hand import Kind, Work
 from pbp.store.models import Game
@@ -53,6 +53,30 @@ def test_own_daily_limit_is_a_problem_and_holds_the_round(tmp_path):
     club.reply("Brine", "We attack Aster by swimming!")
     club.wind("12h")
     assert ("limit of 5 a day" in problems(club), club.show()["round"]) == (True, 1)
+
+
+def test_flood_control_is_no_problem(forum_club, monkeypatch):
+    async def too_soon(*_):
+        raise Undeliverable("You cannot post so soon.", final=False, retry_after=15)
+
+    monkeypatch.setattr(forum_club.board, "post", too_soon)
+    forum_club.start()
+    assert problems(forum_club) == ""
+
+
+def test_mail_that_leaves_slowly_is_no_problem(daemon):
+    daemon.host("pause")
+    pass_time(daemon, 600)
+    health.succeeded(health.MAIL_OUT, daemon.now, daemon.now)
+    assert problems(daemon) == ""
+
+
+def test_failure_to_send_ends_when_its_last_mail_is_dropped(game):
+    health.failed(health.MAIL_OUT, ChannelError("It is down."), game.now)
+    game.host("press Brine: hello")
+    assert "It is down." in problems(game)
+    call("--config", game.path, "queue", "drop", "out-6")
+    assert problems(game) == ""
 
 
 def test_daemon_that_has_stopped(game):
@@ -110,7 +134,7 @@ def test_anything_in_either_queue_can_be_dropped_but_all_spares_the_healthy(game
     raw = write("Aster", "gather", game.last("Aster"))
     inbox.store_mail([Arrival("1", raw)], None, game.now)
     game.host("press Brine: hello")
-    assert "only wait for their turn: 2" in call("--config", game.path, "queue", "list").stdout
+    assert "or their channel: 2" in call("--config", game.path, "queue", "list").stdout
     assert "Dropped: 0" in call("--config", game.path, "queue", "drop", "all").stdout
     items = json.loads(call("--config", game.path, "queue", "list", "--all", "--json").stdout)
     assert [item["state"] for item in items] == ["unread", "unsent"]

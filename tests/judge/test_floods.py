@@ -32,7 +32,7 @@ def test_a_strangers_mail_is_dismissed_unread(game, monkeypatch, headers):
     began = time.process_time()
     assert game.send(b"From: eve@example.net\n" + headers + b"\n\n" + b"join <b>\n" * 200_000) == []
     assert time.process_time() - began < 2
-    assert (Inbox.get().status, bytes(Inbox.get().data)) == ("done", b"")
+    assert (Inbox.get().status, bytes(Inbox.get().data)) == ("ignored", b"")
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_mail_arrives_beside_a_running_daemon_which_ignores_it(dovecot):
     rig.deliver(write("Aster", "gather", rig.mail_to("Aster")[0]))
     until(lambda: len(rig.mail_to("Aster")) == 2)
     assert [mail.to for mail in rig.sent[5:]] == [JUDGE, "aster@example.org"]
-    assert not Inbox.select().where(Inbox.status != "done")
+    assert [message.status for message in Inbox.select()] == ["ignored", "done"]
 
 
 async def test_mail_that_lands_in_junk_is_found_and_no_older_mail_is_read(dovecot, capsys):

@@ -4,10 +4,11 @@ import shutil
 from collections.abc import Iterator
 
 from ... import rulesets
+from ...config import Config
 from ...durations import DAY, HOUR, MINUTE, in_words
 from ...errors import Refusal
 from ...store import database, health, inbox, outbox, suspects
-from ...store.models import Channel, Game, Inbox, Outbox
+from ...store.models import Channel, Game, Inbox, Outbox, Seat
 from ...store.statuses import OutboxStatus
 from ..model import times
 from ..model.context import Context
@@ -27,11 +28,13 @@ def problems(context: Context, channels: list[Channel]) -> list[str]:
     return [
         *_channels(channels),
         *_games(),
+        *unreachable_games(context.config),
         *_undecided(),
         *_refused(context),
         *_not_running(context, channels),
         *_behind(context, channels),
-        *_machine(context),
+        *full_disk(context.config),
+        *_clock(context),
     ]
 
 
@@ -51,6 +54,17 @@ def _games() -> Iterator[str]:
             yield f"A game in play needs the rules '{game.rules}'. {refusal}"
 
 
+def unreachable_games(config: Config) -> Iterator[str]:
+    """Games in play whose board or mail the configuration lacks."""
+    elsewhere = Game.board.is_null(False) & Game.board.not_in(list(config.forums))
+    for game in Game.select(Game.name, Game.board).where(LIVE, elsewhere).limit(_MOST_NAMED):
+        yield f"{game.name} uses the board '{game.board}'; add [forums.{game.board}]."
+    if not config.mail:
+        by_mail = Seat.select(Seat.game_id).where(Seat.address.is_null(False), ~Seat.retired)
+        for game in Game.select(Game.name).where(LIVE, Game.id.in_(by_mail)).limit(_MOST_NAMED):
+            yield f"{game.name} is played by mail; add [mail]."
+
+
 def _undecided() -> Iterator[str]:
     count = inbox.count_aside()
     count += Outbox.select().where(Outbox.status == OutboxStatus.FAILED).count()
@@ -61,7 +75,8 @@ def _undecided() -> Iterator[str]:
 def _refused(context: Context) -> Iterator[str]:
     """Messages that are being tried again, and hold up their thread, round or recipient."""
     about = (Outbox.id, Outbox.title, Outbox.destination, Outbox.note)
-    holds_a_round = Outbox.left_at.is_null()
+    is_flood_control = Outbox.due_at < Outbox.created_at + outbox.FIRST_RETRY
+    holds_a_round = Outbox.left_at.is_null() & ~is_flood_control
     is_old = Outbox.left_at < context.now - LONGEST_DEFERRAL
     refused = Outbox.select(*about).where(outbox.PENDING, Outbox.note != "", holds_a_round | is_old)
     for row in refused.order_by(Outbox.id).limit(_MOST_NAMED):
@@ -102,13 +117,16 @@ def _behind(context: Context, channels: list[Channel]) -> Iterator[str]:
         for row in outbox.due(name, now, 1):
             if is_mail and mail and mail.per_day and outbox.mails_sent(now - DAY) >= mail.per_day:
                 yield f"Mail waits, since the limit of {mail.per_day} a day (per_day) is reached."
-            elif row.due_at < overdue:
+            elif max(row.due_at, health.get(name).success_at or 0) < overdue:
                 yield f"{name}: out-{row.id} has waited {in_words(now - row.due_at)} to be sent."
 
 
-def _machine(context: Context) -> Iterator[str]:
-    free = shutil.disk_usage(context.config.database.parent).free
+def full_disk(config: Config) -> Iterator[str]:
+    free = shutil.disk_usage(config.database.parent).free
     if free < LEAST_ROOM:
         yield f"The database's disk is full, or nearly: {free // 1000:,} kB are free."
-    if times.channels_were_used_after(context.now + HOUR):
+
+
+def _clock(context: Context) -> Iterator[str]:
+    if times.latest_work() > context.now + HOUR:
         yield "pbp last worked at a time that is still to come; check this machine's clock."

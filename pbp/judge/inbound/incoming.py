@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from ...durations import DAY
+from ...durations import DAY, MINUTE
 from ...fingerprints import fingerprint
 from ...rawmail import time_in
 from ...reading import open_mail
@@ -11,6 +11,9 @@ from ..messages import keys
 from ..model.context import Context
 from ..model.game import LoadedGame
 from . import vouching
+
+_FAST_CLOCK = 15 * MINUTE
+"""How far ahead a writer's clock may be."""
 
 
 class Incoming:
@@ -55,7 +58,7 @@ class Incoming:
 
     def may_have_counted(self, game: LoadedGame, key: ReplyKey | None) -> bool:
         """Whether it may be a repeat, though that cannot be known."""
-        return self._was_seen or self._is_unrecorded(game, key)
+        return self._was_seen or self._is_unrecorded(game, key, _FAST_CLOCK)
 
     def is_from_a_past_round_elsewhere(self, game: LoadedGame, key: ReplyKey | None) -> bool:
         """Whether it was surely written before the game came here, for a round that has closed."""
@@ -66,17 +69,15 @@ class Incoming:
             return False  # Its writer's clock is wrong, so it may be new.
         return bool(key.round_id != game.round.id if key else written < game.round.opened_at)
 
-    def _is_unrecorded(self, game: LoadedGame, key: ReplyKey | None) -> bool:
+    def _is_unrecorded(self, game: LoadedGame, key: ReplyKey | None, margin: float = 0) -> bool:
         """Whether it may have reached a former host, which kept no record of what counted."""
         until, written = game.row.unrecorded_until, self._sent_at
         if until is None or written is None or (key and key.created_at > until):
             return False
-        return bool(written <= until or (key and written > game.now + DAY))
+        return bool(written <= until + margin or (key and written > game.now + DAY))
 
     @property
     def _sent_at(self) -> float | None:
-        """By its Date, or else by the stamp of the first server that it passed."""
-        if self.mail.written_at is not None:
-            return self.mail.written_at
-        stamps = self.mail.values("received")
-        return time_in(stamps[-1].rpartition(";")[2]) if stamps else None
+        """By its Date, or by the stamp of the first server that it passed if that is earlier."""
+        stamps = [time_in(stamp.rpartition(";")[2]) for stamp in self.mail.values("received")[-1:]]
+        return min(filter(None, [self.mail.written_at, *stamps]), default=None)

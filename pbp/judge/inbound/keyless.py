@@ -1,6 +1,7 @@
 """Mail without a good key. It may be a player's, a forgery, or a stranger's."""
 
 from ...addresses import same_mailbox, spelt_plainly
+from ...fingerprints import keys_in
 from ...markup import TooDeep
 from ...reading import Mail, Reading, limits, read_mail
 from ...store.models import Seat
@@ -27,7 +28,9 @@ def judge(incoming: Incoming) -> Outcome:
     rows = senders.seats_by_address(incoming)
     if not rows:
         return ignored("a stranger's")
-    proven = len(rows) == 1 and _is_surely_from(incoming, rows[0])
+    # With a key that is not known, it answers a mail that a restore has lost, of any round.
+    is_lost = not incoming.keys and bool(keys_in(mail.headers))
+    proven = len(rows) == 1 and not is_lost and _is_surely_from(incoming, rows[0])
     most_asked = 1 if proven else rations.unproven_left(context, rows[0].address or "")
     if not most_asked:
         return OVER_THE_RATION

@@ -68,7 +68,7 @@ def _redirect(incoming: Incoming, claim: Invited | Keyed) -> Outcome:
             title="The game has moved",
         )
         send(ToAuthor(game, seat, incoming.mail.message_id), notice)
-    return ignored(f"{game.name} has moved")
+    return Outcome(f"{game.name} has moved", keep=not game.row.moved_to)
 
 
 def _claim_of(incoming: Incoming) -> Invited | Keyed | None:

@@ -66,6 +66,7 @@ def retry(context: Context, names: list[str]) -> int:
         for item in chosen:
             suspects.acquit(item.work)
             _retry(item.work, context.now)
+        health.retry_all_now()
     return len(chosen)
 
 
@@ -111,6 +112,8 @@ def _drop(work: Work, now: float) -> None:
     else:
         row = Outbox.get_by_id(work.row_id)
         outbox.drop(row, now)
+        if row.channel not in outbox.channels_waiting():
+            health.forget_failure(row.channel)
         _wake_game_of(row, now)
 
 

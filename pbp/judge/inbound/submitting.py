@@ -1,8 +1,12 @@
 """Submitting a mail as a seat's post, and answering it."""
 
+from ...rawmail import KEY
+from ...reading import Reading
+from ...reading.result import excerpt
+from ...store.models import Seat
 from ..messages import Bundle, Message, Notice, ToAuthor, send
 from ..messages.receipts import Receipt
-from ..model import rations
+from ..model import privacy, rations
 from ..model.game import LoadedGame
 from ..posts import Submission, submit
 from . import held_posts, replies
@@ -10,6 +14,7 @@ from .held_posts import Origin
 from .incoming import Incoming
 from .outcome import Outcome, ignored
 
+_QUOTED = 300
 _LAST_OF_THE_DAY = Notice(
     "For a day, I may not answer any more mail that I cannot be sure is yours. "
     "A reply to this mail, from this address, is read as usual."
@@ -26,9 +31,11 @@ def submit_mail(
     """Every mail gets a reply, unless it is a machine's. `news` goes at the head of that."""
     seat = sent.author
     assert seat, "only a seat's mail is submitted"
+    if game.row.restored_at and not sent.proven:
+        return _leave_unplaced(incoming, game, seat, sent.reading)
     result = submit(game, sent)
     incoming.record(game)
-    if not sent.proven and not game.row.restored_at:  # A game that is catching up sends no answer.
+    if not sent.proven:
         rations.count_unproven(game.context, seat.address or "")
     if result.ignored and not news:
         return ignored("the same text again, with no order")
@@ -48,3 +55,21 @@ def submit_mail(
         send(author, Bundle(*messages, title=title) if len(messages) > 1 else messages[0])
     note = f"{'held' if result.hold else 'taken'} for {seat.name} in {game.name}"
     return Outcome(note, keep=sent.proven)
+
+
+def _leave_unplaced(incoming: Incoming, game: LoadedGame, seat: Seat, reading: Reading) -> Outcome:
+    """Notes a mail whose key a backup does not know. It may have been for any later round."""
+    incoming.record(game)
+    orders = [*reading.orders, *(question.order for question in reading.questions)]
+    gist = [order.text for order in orders] + [cancel.source for cancel in reading.cancels]
+    gist += [f"!{command}" for command in reading.commands]
+    if len(reading.text) <= _QUOTED or not gist:
+        gist = [line for line in reading.text.split("\n") if line.strip()]
+    if gist:
+        text = privacy.made_public(excerpt("; ".join(gist), _QUOTED))
+        game.turn(seat).leave_unplaced(f'"{text}", under "{_title_of(incoming.mail.subject)}"')
+    return Outcome(f"not placed for {seat.name} in {game.name}", keep=False)
+
+
+def _title_of(subject: str) -> str:
+    return excerpt(KEY.sub("", subject).rstrip("# "), 80)

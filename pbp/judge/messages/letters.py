@@ -51,6 +51,8 @@ def write(to: ToMailbox, message: Message) -> None:
 def write_to_host(context: Context, title: str, message: Message) -> None:
     """A mail without a reply key. It loads no game, since the game may be what is wrong."""
     config, address = context.config.mail, context.config.host_address
+    if config and not address and len(outbox.unexplained(health.MAIL_OUT)) > 1:
+        address = config.address  # Only some other mail can show whether the account works.
     if not config or not address:
         return
     bbcode = message.bbcode(Viewer(context, None, Medium.MAIL))

@@ -1,14 +1,18 @@
 """What everyone is told when a game goes on from a backup."""
 
+from collections.abc import Sequence
+
 from ...store.models import Seat
 from ..model.game import Barred, LoadedGame
-from ..model.questions import AboutHeldPost
+from ..model.questions import AboutHeldPost, AboutOrders
 from ..model.status import GameStatus
 from . import wording
 from .message import Bundle, Message, Notice, Viewer
 from .views import Status
 
 _NEWS = "The judge has been restored from a backup, so some of what you sent lately may be missing."
+_UNPLACED = "I cannot tell which round these later mails of yours were for, so they do not count:"
+_SEND_AGAIN = "If one of them was meant for this round, please send your whole list again."
 _WITHOUT_A_ROUND = {GameStatus.GATHERING: Barred.GATHERING, GameStatus.REVIEW: Barred.REVIEW}
 
 
@@ -17,7 +21,8 @@ class Restored(Message):
 
     is_report = True
 
-    def __init__(self, game: LoadedGame, person: Seat | None) -> None:
+    def __init__(self, game: LoadedGame, person: Seat | None, unplaced: Sequence[str] = ()) -> None:
+        """`unplaced` are the person's mails since the backup that have not been taken."""
         self.title = "The game goes on from a backup"
         if barred := _WITHOUT_A_ROUND.get(game.status):
             self._whole = Bundle(Notice(_NEWS, wording.BARRED[barred], title=self.title))
@@ -31,6 +36,8 @@ class Restored(Message):
         parts: list[Message] = [Notice(_NEWS, again, title=self.title)]
         if person and person in game.players_due:
             parts += _own_orders(game, person)
+        if unplaced:
+            parts.append(Notice(_UNPLACED, unplaced, _SEND_AGAIN))
         dice = Notice(f"The secret of round {number} now has the SHA-256 {game.round.commitment}")
         self._whole = Bundle(*parts, Status(game), dice)
         self.asks, self.opens_round = self._whole.asks, True
@@ -45,12 +52,14 @@ def _own_orders(game: LoadedGame, seat: Seat) -> list[Message]:
     if taken := [order.text for order in turn.orders.taken]:
         parts = [Notice(f"These are your orders for round {number}, as I have them:", taken)]
     if asked := [question.key for question in turn.orders.questions]:
-        parts.append(Notice("These were never confirmed. To give them, send them again:", asked))
+        lead = "I have no yes for these. To give them, reply yes:"
+        parts.append(Notice(lead, asked, asks=AboutOrders(orders=asked, numbered=asked)))
     if (held := turn.held) and held.awaited:
+        how = "send it again" if asked else "reply yes"  # One yes answers only one question.
         question = Notice(
-            "I have not taken this from your mail, since it may have been for another round:",
+            "I am holding this from an earlier mail of yours:",
             wording.requests_in(held.contents),
-            f"To give it for round {number}, reply yes.",
+            f"To give it for round {number}, {how}.",
             asks=AboutHeldPost(ticket=held.ticket),
         )
         parts.append(question)

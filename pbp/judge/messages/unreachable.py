@@ -14,9 +14,11 @@ def report_bounce(game: LoadedGame, address: str, why: str) -> None:
         if seat.address == address and seats.set_bouncing(seat, True):
             parts = [f"Mail to {seat.name} did not arrive: {why}."]
             if not game.moderates(seat):
-                parts.append(
-                    f'If they have a new address, write "!replace {seat.name} with ADDRESS".'
-                )
+                command = f"replace {seat.name} with ADDRESS"
+                how = f'write "!{command}"'
+                if not game.moderator:
+                    how = f'run: pbp game do {game.name} "{command}"'
+                parts.append(f"If they have a new address, {how}.")
             _report(game, seat, Notice(*parts, title=f"Mail to {seat.name} is bouncing"))
 
 

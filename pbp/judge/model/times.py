@@ -1,13 +1,15 @@
 """Stored times that lie in the future, and cannot. None of this loads a game."""
 
+from peewee import fn
+
 from ...durations import DAY
 from ...store import health
 from ...store.models import Channel, Game, Outbox, Round, Seat, Suspect, Turn
 from ...store.statuses import OutboxStatus
+from .game import LIVE
 
 _LONGEST_WAIT = DAY
 """Nothing is put off for longer, not even at a server's own wish."""
-_LONGEST_ABSENCE = 366 * DAY / 2
 
 
 def bring_back(now: float, future: float) -> int:
@@ -34,15 +36,15 @@ def bring_back(now: float, future: float) -> int:
         ),
         Turn.update(doubt_at=now).where(Turn.round_id.in_(open_rounds), Turn.doubt_at > future),
         Seat.update(replies_since=now).where(Seat.replies_since > future),
-        Seat.update(away_until=None).where(Seat.away_until > future + _LONGEST_ABSENCE),
     ]
     return sum(change.execute() for change in changes)
 
 
-def channels_were_used_after(moment: float) -> bool:
-    return Channel.select().where(Channel.ended_at > moment).exists()
+def latest_work() -> float:
+    """When any channel was last used, by the clock as it was then."""
+    return float(Channel.select(fn.MAX(Channel.ended_at)).scalar() or 0)
 
 
 def games_with_deadline_set_after(moment: float) -> list[Game]:
     with_round = Game.select().join(Round, on=Round.id == Game.round_id)
-    return list(with_round.where(Round.deadline_set_at > moment))
+    return list(with_round.where(LIVE, Round.deadline_set_at > moment))

@@ -21,6 +21,7 @@ from .stored import Versioned
 MOST_PRESS = 20
 MOST_ADDRESS_REQUESTS = 3
 MOST_APOLOGIES = 10
+MOST_UNPLACED = 30
 
 
 class Once(StrEnum):
@@ -34,6 +35,8 @@ class Once(StrEnum):
 
 class Told(Versioned):
     things: list[Once] = Field(default_factory=list)
+    unplaced: list[str] = Field(default_factory=list)
+    """To be told: the mails since a backup that could not be given to a round."""
 
 
 class Topics(Versioned):
@@ -274,12 +277,24 @@ class LoadedTurn:
 
     # Counts
 
+    def leave_unplaced(self, mail: str) -> None:
+        told = Told.load(self.row.told)
+        self.row.told = told.but(unplaced=[*told.unplaced, mail][:MOST_UNPLACED]).dump()
+        self.row.save()
+
+    def take_unplaced(self) -> list[str]:
+        told = Told.load(self.row.told)
+        if told.unplaced:
+            self.row.told = told.but(unplaced=[]).dump()
+            self.row.save()
+        return told.unplaced
+
     def first_time(self, thing: Once) -> bool:
         """True once a round for each thing."""
         told = Told.load(self.row.told)
         if thing in told.things:
             return False
-        self.row.told = Told(things=[*told.things, thing]).dump()
+        self.row.told = told.but(things=[*told.things, thing]).dump()
         self.row.save()
         return True
 

@@ -156,8 +156,8 @@ def _is_behind_with_sending(game: LoadedGame) -> bool:
     _, writes = game.channels()
     failing = [name for name in writes if health.get(name).failing_since]
     own = (Outbox.game_id == game.row.id) & (Outbox.channel == health.MAIL_OUT)
-    unsent = own & Outbox.left_at.is_null() & ~Outbox.to_stranger
-    return Outbox.select().where(outbox.PENDING, unsent | Outbox.channel.in_(failing)).exists()
+    unsent = outbox.PENDING & Outbox.left_at.is_null() & ~Outbox.to_stranger
+    return Outbox.select().where(unsent, own | Outbox.channel.in_(failing)).exists()
 
 
 def _start_clock(game: LoadedGame) -> None:

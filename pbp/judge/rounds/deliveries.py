@@ -1,7 +1,9 @@
 """What follows when a message has gone out, or was refused."""
 
 import logging
+from collections.abc import Sequence
 
+from ...durations import MINUTE
 from ...messages import Concern, Undeliverable
 from ...store import health, outbox, transaction
 from ...store.models import Game, Outbox
@@ -11,17 +13,49 @@ from ..model import waking
 from ..model.context import Context
 from .each_game import for_each
 
+Refused = tuple[Outbox, Undeliverable]
+LONGEST_UNEXPLAINED = 30 * MINUTE
+"""Then a refusal that no other mail has shared is put down to its recipient."""
 log = logging.getLogger("pbp")
 
 
-def delivered(context: Context, row: Outbox) -> None:
+def delivered(context: Context, row: Outbox, unexplained: Sequence[Refused] = ()) -> None:
+    """Notes a delivery. It shows that the refusals just before it were not the account's."""
     with transaction():
         outbox.sent(row, context.now)
         _wake(context, [row])
+        for other, refusal in unexplained:
+            # A server that relays nothing may still take mail for its own host.
+            _blame(context, other, refusal if row.game_id else _not_final(refusal))
 
 
-def refused(context: Context, row: Outbox, refusal: Undeliverable) -> None:
+def refused(context: Context, row: Outbox, refusal: Undeliverable) -> bool:
+    """Notes a refusal. False if it cannot be told yet whether it is about the whole account."""
     log.warning("message out-%d was refused: %s", row.id, refusal)
+    if refusal.concern is not Concern.UNCLEAR:
+        _blame(context, row, refusal)
+    elif outbox.has_failed_before(row) or _has_long_been_alone(row, context.now):
+        _blame(context, row, _not_final(refusal))
+    else:
+        outbox.refused_unexplained(row, refusal, context.now)
+        return False
+    return True
+
+
+def _has_long_been_alone(row: Outbox, now: float) -> bool:
+    is_old = now - row.created_at > LONGEST_UNEXPLAINED
+    if not is_old or outbox.unexplained(row.channel) != [row]:
+        return False
+    others = (Outbox.channel == row.channel) & (Outbox.destination != row.destination)
+    return not Outbox.select().where(outbox.PENDING, others, Outbox.left_at.is_null()).exists()
+
+
+def _not_final(refusal: Undeliverable) -> Undeliverable:
+    return Undeliverable(str(refusal), final=False, concern=refusal.concern)
+
+
+def _blame(context: Context, row: Outbox, refusal: Undeliverable) -> None:
+    """Puts a message off or gives it up, for a reason of its own or of its destination."""
     with transaction():
         is_news = row.note != str(refusal)
         outbox.refused(row, refusal, context.now)

@@ -37,8 +37,9 @@ def channel_worked(context: Context, name: str, since: float) -> None:
 def resume_after_downtime(context: Context, on_timer: bool = False) -> None:
     """Counts the time that a daemon was down as an outage. A timer's usual gaps are none."""
     with transaction():
+        was_daemon = health.get(health.DAEMON).cursor
         longest_gap: float = LONGEST_TIMER
-        if health.get(health.DAEMON).cursor and not on_timer:
+        if _is_back_at_its_old_time(context.now) or (was_daemon and not on_timer):
             longest_gap = max(LASTING, 3 * context.config.slowest_poll)
         silent = Channel.success_at < context.now - longest_gap
         read = (Channel.name == health.MAIL_IN) | Channel.name.startswith("thread ")
@@ -46,6 +47,15 @@ def resume_after_downtime(context: Context, on_timer: bool = False) -> None:
             silent, read, Channel.failing_since.is_null()
         ).execute()
         health.move_cursor(health.DAEMON, None if on_timer else True)
+
+
+def _is_back_at_its_old_time(now: float) -> bool:
+    """True once, when a clock that was set back gets there. It may have been right after all."""
+    old_time = health.get(health.CLOCK).cursor
+    if not old_time or now < old_time:
+        return False
+    health.move_cursor(health.CLOCK, None)
+    return True
 
 
 def channel_failed(context: Context, name: str, error: ChannelError) -> None:

@@ -30,5 +30,5 @@ def announce(game: LoadedGame) -> None:
         game.turn(seat).ready()
         game.turn(seat).reopen()
     for seat in game.each_person_once:
-        send(ToMailbox(game, seat), Restored(game, seat))
+        send(ToMailbox(game, seat), Restored(game, seat, game.turn(seat).take_unplaced()))
     send(ToThread(game), Restored(game, None))
