@@ -32,6 +32,7 @@ MOST_SEATS = 32
 class Arps(Rules[Options, World]):
     name = "arps"
     title = "ARPS Lite"
+    version = 2
     options_type = Options
     state_type = World
     presets = table("presets")

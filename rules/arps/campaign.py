@@ -3,7 +3,7 @@
 from pbp.api import Order, Outcome
 
 from . import fights, training
-from .data import QUARTERS, counted
+from .data import MOST_DAYS, QUARTERS, counted
 from .experience import grant, spread
 from .referee import Illegal, Referee
 from .staging import cast, text_of
@@ -59,11 +59,14 @@ def awards(referee: Referee) -> None:
 
 def days(referee: Referee) -> None:
     state = referee.state
+    last_day = state.day + MOST_DAYS
     for seat, order in referee.round.given("days"):
         if state.fights and referee.round.previewing:
             referee.round.note(seat, order, "Only if the fight has ended by then.")
         elif state.fights:
             referee.round.skip(seat, order, "No days pass while the fight is on.")
+        elif state.day + order.number("days") > last_day:
+            referee.round.skip(seat, order, f"At most {MOST_DAYS} days can pass in one round.")
         else:
             number = order.number("days")
             state.day += number

@@ -34,6 +34,8 @@ HIGHEST = dict.fromkeys(CHARACTERISTICS, 10) | dict.fromkeys(SKILLS, 50)
 LINE = 20
 STARTS = (8, 12)
 REACH = 1
+MOST_DAYS = 365
+"""In one round. Training is worked out day by day."""
 QUARTERS = 4
 """XP is stored in quarter-points."""
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pbp.api import Choice, Condition, Count, Form, Grammar, Meter, Number, Slot, Text
 
 from .creation import DERIVED
-from .data import CHARACTERISTICS, COMBAT_TRAITS, EFFECTS, TRAITS, UTILITIES, WORDS
+from .data import CHARACTERISTICS, COMBAT_TRAITS, EFFECTS, MOST_DAYS, TRAITS, UTILITIES, WORDS
 
 EVERYONE = "everyone"
 STUN_ONLY, KNOCKBACK_ONLY = "stun only", "knockback only"
@@ -278,7 +278,7 @@ def _directions(names: Sequence[str]) -> list[Form]:
         ),
         Form(
             "days",
-            [Count("days", high=365, default=None)],
+            [Count("days", high=MOST_DAYS, default=None)],
             help="Let N days pass, in rest or training.",
             aliases=["day passes"],
             fillers=("pass", "later", "go", "by"),

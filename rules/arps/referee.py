@@ -36,6 +36,8 @@ class Referee:
         self.options = options
         self.state = round.state
         self.characters = round.state.characters
+        self.named = 0
+        """How many characters the GM's orders have named so far."""
         self._booked = {seat: self.state.sheet(seat) for seat in self.state.players}
 
     def roll(self, name: str, what: str, dice: int, bonus: int = 0) -> Roll:

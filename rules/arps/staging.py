@@ -10,6 +10,8 @@ from .referee import Illegal, Referee
 from .state import Character, Weapon
 
 MOST_NPCS = 60
+MOST_NAMED = 1000
+"""The characters that the GM's orders of one round name, each as often as it is named."""
 LONGEST_NAME = 40
 LONGEST_TEXT = 3000
 
@@ -20,6 +22,9 @@ def cast(referee: Referee, order: Order, slot: str = "who") -> list[str]:
     for word in order.words(slot) or [order.word(slot)]:
         names.update(referee.state.living if word == EVERYONE else [referee.character_named(word)])
     found = [name for name in referee.characters if name in names]
+    if referee.named + len(found) > MOST_NAMED:
+        raise Illegal(f"One round's orders can name {MOST_NAMED:,} characters in all.")
+    referee.named += len(found)
     for name in found:
         if referee.characters[name].dead:
             raise Illegal(f"{name} is dead.")

@@ -1,5 +1,7 @@
 """Putting troops on transports."""
 
+from collections import Counter
+
 from pbp.api import Order
 
 from .data import TRANSPORT_ROOM, UNITS, counted, some
@@ -26,15 +28,23 @@ def board(turn: Turn, seat: str, order: Order) -> None:
 
 
 def has_room(turn: Turn, seat: str, ship: Unit, unit: Unit) -> bool:
-    """Those who land this round still take up their room in it."""
-    load = turn.options.units[unit.kind].people
-    for other in turn.nations[seat].units:
-        ferrying = turn.ferrying.get((seat, other.number))
-        if other is not unit and (
-            other.aboard == ship.number or (ferrying and ferrying.ship is ship)
-        ):
-            load += turn.options.units[other.kind].people
-    return load <= TRANSPORT_ROOM
+    is_counted = _berth_held(turn, seat, unit) == ship.number
+    people = 0 if is_counted else turn.options.units[unit.kind].people
+    return _loads(turn, seat)[ship.number] + people <= TRANSPORT_ROOM
+
+
+def _loads(turn: Turn, seat: str) -> Counter[int | None]:
+    """The people on each transport, by its number. Those who land this round still take room."""
+    loads = Counter[int | None]()
+    for unit in turn.nations[seat].units:
+        loads[_berth_held(turn, seat, unit)] += turn.options.units[unit.kind].people
+    return loads
+
+
+def _berth_held(turn: Turn, seat: str, unit: Unit) -> int | None:
+    """The number of the transport that a unit is on, or is to board."""
+    ferrying = turn.ferrying.get((seat, unit.number))
+    return ferrying.ship.number if ferrying else unit.aboard
 
 
 def _transports(turn: Turn, seat: str, name: str) -> list[Unit]:
@@ -60,14 +70,13 @@ def _embark(
     """Boards troops in sequence, until `wanted` of them have a ship or all have been tried."""
     boarded: list[str] = []
     left: dict[str, list[str]] = {}
+    fleet = _Fleet(turn, seat, ships)
     for unit in troops:
         try:
-            ship = _berth(turn, seat, unit, ships)
+            ship = fleet.take_on(unit)
         except Illegal as why:
             left.setdefault(str(why), []).append(unit.name)
             continue
-        unit.route = []
-        turn.ferrying[seat, unit.number] = Ferrying(ship)
         boarded.append(f"{unit.name} on {ship.name}")
         if len(boarded) == wanted:
             break
@@ -79,21 +88,37 @@ def _embark(
         )
 
 
-def _berth(turn: Turn, seat: str, unit: Unit, ships: list[Unit]) -> Unit:
-    """Finds the first of the ships that the unit can board."""
-    if unit.aboard:
-        raise Illegal("already aboard")
-    if turn.is_recruit(seat, unit):
-        raise Illegal("recruits move from next round")
-    near = [ship for ship in ships if unit.sector in turn.atlas.shore(ship.sector)]
-    if not near:
-        raise Illegal(f"not beside {_waters(ships)}")
-    if is_pinned(turn, seat, unit.sector, near[0].sector):
-        raise Illegal(f"{unit.sector} is contested")
-    for ship in near:
-        if has_room(turn, seat, ship, unit):
-            return ship
-    raise Illegal(f"no room, at {TRANSPORT_ROOM:,} people to a transport")
+class _Fleet:
+    """The transports that one order names, and how full each is."""
+
+    def __init__(self, turn: Turn, seat: str, ships: list[Unit]) -> None:
+        self.turn, self.seat, self.waters = turn, seat, _waters(ships)
+        self.loads = _loads(turn, seat)
+        self.beside: dict[str, list[Unit]] = {}
+        for ship in ships:
+            for land in turn.atlas.shore(ship.sector):
+                self.beside.setdefault(land, []).append(ship)
+
+    def take_on(self, unit: Unit) -> Unit:
+        """Has a unit board the first of the ships that it can. Returns that ship."""
+        turn, seat, near = self.turn, self.seat, self.beside.get(unit.sector)
+        if unit.aboard:
+            raise Illegal("already aboard")
+        if turn.is_recruit(seat, unit):
+            raise Illegal("recruits move from next round")
+        if not near:
+            raise Illegal(f"not beside {self.waters}")
+        if is_pinned(turn, seat, unit.sector, near[0].sector):
+            raise Illegal(f"{unit.sector} is contested")
+        held, people = _berth_held(turn, seat, unit), turn.options.units[unit.kind].people
+        for ship in near:
+            if self.loads[ship.number] + (0 if ship.number == held else people) <= TRANSPORT_ROOM:
+                self.loads[held] -= people
+                self.loads[ship.number] += people
+                unit.route = []
+                turn.ferrying[seat, unit.number] = Ferrying(ship)
+                return ship
+        raise Illegal(f"no room, at {TRANSPORT_ROOM:,} people to a transport")
 
 
 def _waters(ships: list[Unit]) -> str:

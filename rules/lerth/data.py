@@ -28,6 +28,13 @@ TRANSPORT_ROOM = 1000
 TREATMENT = {"gold": 10, "food": 1}
 TREATMENTS_TO_CURE = 5
 
+MOST_UNITS = 500
+"""A nation's, at once or raised in one round. Each has a name, a line and dice of its own."""
+MOST_NAMED = 10_000
+"""The units that a nation's orders of one round name, each as often as it is named."""
+LONGEST_ROUTE = 100
+"""In sectors. Every unit that is sent keeps its own copy."""
+
 
 @cache
 def text_of(file: str) -> str:

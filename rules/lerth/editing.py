@@ -7,7 +7,7 @@ from typing import Any
 from pbp.api import RulesError
 
 from .conquest import dissolve
-from .data import BUILDINGS, SHIPS, STOCKS, TOPICS, TREATMENTS_TO_CURE, UNITS
+from .data import BUILDINGS, MOST_UNITS, SHIPS, STOCKS, TOPICS, TREATMENTS_TO_CURE, UNITS
 from .grammar import BUILDING_NAMES, NATION_NAMES, TOPIC_NAMES, UNIT_NAMES, Names
 from .options import Options
 from .state import Plague, World
@@ -104,6 +104,8 @@ class _Editor:
             kind = UNITS[name]
             if (kind in SHIPS) != (sector in self.options.atlas.sea):
                 raise RulesError(f"no {kind} can be in {sector}: ships go at sea, troops on land.")
+            if len(self.nation.units) + count > MOST_UNITS:
+                raise RulesError(f"a nation can have {MOST_UNITS} units.")
             for _ in range(count):
                 self.nation.raise_unit(kind, self.options.units[kind].hp, sector)
 

@@ -53,11 +53,11 @@ def settle(turn: Turn, landing: Landing) -> None:
 
 def keep_landing(turn: Turn, seat: str) -> None:
     """Lands the waiting troops that have arrived, and ends the wait of those that never will."""
-    ashore, astray = [], []
+    ashore, astray, ships = [], [], _ships(turn, seat)
     for unit in turn.nations[seat].units:
         if not (beach := unit.landing):
             continue
-        ship = _carrier(turn, seat, unit)
+        ship = _carrier(turn, seat, unit, ships)
         if not ship:
             ashore.append(unit)
         elif _is_beside(turn, ship, beach) and not _is_sent_away(turn, seat, ship, beach):
@@ -85,9 +85,9 @@ def _passengers(turn: Turn, landing: Landing) -> list[tuple[Unit, Unit]]:
 
     Those that board in this round count only if their transport is bound for the beach.
     """
-    seat, found = landing.seat, []
+    seat, found, ships = landing.seat, [], _ships(turn, landing.seat)
     for unit in turn.nations[seat].units:
-        ship = _carrier(turn, seat, unit)
+        ship = _carrier(turn, seat, unit, ships)
         if not ship or landing.named.isdisjoint((unit.number, ship.number)):
             continue
         if landing.order.word("unit") and (seat, unit.number) in turn.sent_ashore:
@@ -132,10 +132,14 @@ def _too_far(troops: list[Unit], beach: str) -> str:
     return " ".join([*sentences, "To land on arrival, give the transport a route there."])
 
 
-def _carrier(turn: Turn, seat: str, unit: Unit) -> Unit | None:
+def _ships(turn: Turn, seat: str) -> dict[int, Unit]:
+    return {unit.number: unit for unit in turn.nations[seat].units if unit.is_ship}
+
+
+def _carrier(turn: Turn, seat: str, unit: Unit, ships: dict[int, Unit]) -> Unit | None:
     """Finds the transport that a unit is on, or boards in this round."""
     if unit.aboard:
-        return next(ship for ship in turn.nations[seat].units if ship.number == unit.aboard)
+        return ships[unit.aboard]
     ferrying = turn.ferrying.get((seat, unit.number))
     return ferrying.ship if ferrying else None
 

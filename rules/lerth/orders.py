@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pbp.api import Order
 
 from .boarding import board
+from .data import MOST_NAMED
 from .diplomacy import break_with
 from .halting import halt
 from .healing import heal, keep_healing
@@ -77,6 +78,8 @@ def standing_orders(turn: Turn) -> None:
 
 def _take(turn: Turn, seat: str, order: Order) -> None:
     """Carries out a written order and books its cost, or keeps it for later if it is a landing."""
+    if turn.named[seat] > MOST_NAMED:
+        raise Illegal(f"The orders above it name over {MOST_NAMED:,} units in all, the limit.")
     if order.verb == "land":
         turn.landings.append(plan(turn, seat, order))
     elif order.verb in _FREE:

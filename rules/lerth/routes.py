@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pbp.api import Order
 
-from .data import UNITS, counted, listing, some, tally
+from .data import LONGEST_ROUTE, UNITS, counted, listing, some, tally
 from .state import Unit
 from .turn import Illegal, Turn, only_groups
 
@@ -135,6 +135,8 @@ def _route(turn: Turn, seat: str, start: str, stops: Sequence[str], at_home: boo
             raise Illegal(f"There is no way from {route[-1]} to {stop} {by}.")
         while route[-1] != stop:
             route.append(max(atlas.closer(route[-1], steps), key=friendly))
+        if len(route) > LONGEST_ROUTE + 1:
+            raise Illegal(f"A route can be {LONGEST_ROUTE} sectors long.")
     return route[1:]
 
 

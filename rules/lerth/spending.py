@@ -2,7 +2,18 @@
 
 from pbp.api import Order
 
-from .data import BUILDINGS, SHIPS, TOPICS, UNITS, BuildingKind, UnitKind, counted, listing, some
+from .data import (
+    BUILDINGS,
+    MOST_UNITS,
+    SHIPS,
+    TOPICS,
+    UNITS,
+    BuildingKind,
+    UnitKind,
+    counted,
+    listing,
+    some,
+)
 from .state import Construction
 from .turn import Illegal, Turn
 
@@ -66,6 +77,9 @@ def recruit(turn: Turn, seat: str, order: Order) -> None:
     if kind == "wizard" and (each := turn.options.wizards_per_capital):
         why = f"This game allows {counted(each, 'wizard')} for each capital that you hold."
         caps.append((wizards_allowed(turn, seat), why))
+    room = MOST_UNITS - max(len(nation.units), turn.recruited(seat))
+    why = f"A nation can have {MOST_UNITS} units, and recruit as many in one round."
+    caps.append((max(0, room), why))
     count = _granted(turn, seat, order, wanted, caps)
     turn.pay(seat, price, count)
     nation.civilians -= unit.people * count
@@ -75,12 +89,13 @@ def recruit(turn: Turn, seat: str, order: Order) -> None:
 
 def disband(turn: Turn, seat: str, order: Order) -> None:
     nation, units = turn.nations[seat], turn.units(seat, order.words("units"))
+    gone = {unit.number for unit in units}
+    laden = {unit.aboard for unit in nation.units if unit.number not in gone}
     for unit in units:
-        if any(passenger not in units for passenger in nation.cargo(unit)):
+        if unit.number in laden:
             raise Illegal(f"{unit.name} has troops aboard; land or disband them first.")
     nation.remove(units)
     nation.civilians += sum(turn.options.units[unit.kind].people for unit in units)
-    gone = {unit.number for unit in units}
     turn.ferrying = {
         (whose, number): ferrying
         for (whose, number), ferrying in turn.ferrying.items()

@@ -1,5 +1,6 @@
 """What the steps of one round share."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -59,6 +60,8 @@ class Turn:
         self.routed: set[tuple[str, int]] = set()
         self.landings: list[Landing] = []
         self.sent_ashore: set[tuple[str, int]] = set()
+        self.named = Counter[str]()
+        """How many units each nation's orders have picked out so far."""
         self.treated: set[str] = set()
         self.exposed: set[str] = set()
 
@@ -70,6 +73,10 @@ class Turn:
 
     def is_recruit(self, seat: str, unit: Unit) -> bool:
         return unit.number > self._last_veteran[seat]
+
+    def recruited(self, seat: str) -> int:
+        """How many units the nation has raised in this round."""
+        return self.nations[seat].units_raised - self._last_veteran[seat]
 
     def sector(self, seat: str, name: str) -> str:
         return self.nations[seat].capital if name == "capital" else name
@@ -83,15 +90,20 @@ class Turn:
             members = [unit for unit in self.nations[seat].units if unit.group in names]
             if not members:
                 raise Illegal(f"You have no {GROUPS[names[0]]}.")
+            self.named[seat] += len(members)
             return members
         found: dict[int, Unit] = {}
-        for name in (self.sector(seat, name) for name in names if name not in GROUPS):
-            number = 0 if name in self.atlas.sectors else int(name.removeprefix("U"))
-            units = [u for u in self.nations[seat].units if u.number == number or u.sector == name]
+        by_name: dict[str, list[Unit]] = {}
+        for unit in self.nations[seat].units:
+            by_name[unit.name] = [unit]
+            by_name.setdefault(unit.sector, []).append(unit)
+        for name in dict.fromkeys(self.sector(seat, name) for name in names if name not in GROUPS):
+            units = by_name.get(name)
             if not units:
                 what = f"units in {name}" if name in self.atlas.sectors else name
                 raise Illegal(f"You have no {what}.")
             found |= {unit.number: unit for unit in units}
+        self.named[seat] += len(found)
         return list(found.values())
 
     def units_meant(self, kind: UnitKind, count: int) -> int:
@@ -111,7 +123,9 @@ class Turn:
         """Those of a kind, oldest first, that are not aboard nor yet sent anywhere this round."""
         busy = self.routed | self.ferrying.keys()
         units = (unit for unit in self.nations[seat].units if unit.kind == kind)
-        return [unit for unit in units if not unit.aboard and (seat, unit.number) not in busy]
+        free = [unit for unit in units if not unit.aboard and (seat, unit.number) not in busy]
+        self.named[seat] += len(free)
+        return free
 
     @contextmanager
     def booking(self, reason: str | Order, *seats: str) -> Iterator[None]:
