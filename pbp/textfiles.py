@@ -23,8 +23,12 @@ _NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "un
 
 def decode(data: bytes, label: str | None = None) -> str:
     """The text in `data`, with plain line ends. The bytes are trusted above their label."""
-    text = _decode(data, label).encode("utf-8", "replace").decode()
-    return re.sub(r"\r+\n|\r", "\n", text)
+    text = _decode(data, label)
+    if not text.isascii():
+        text = text.encode("utf-8", "replace").decode()
+    if "\r\r\n" in text:
+        text = re.sub(r"\r(?<!\r\r)\r++\n", "\n", text)
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode(data: bytes, label: str | None) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from ..budget import spend
 from .text import to_text
 from .tree import MOST_LEVELS, Node, TooDeep
 
@@ -39,6 +40,7 @@ def inert(text: str) -> str:
 
 def parse_bbcode(source: str) -> Node:
     """Unknown tags stay text. A closing quote tag that nothing opened is a `/quote` node."""
+    spend(source.count("[") * 8)
     stack = [Node()]
     at = 0
 
@@ -49,6 +51,7 @@ def parse_bbcode(source: str) -> Node:
     while found := _TAG.search(source, at):
         text(source[at : found.start()])
         at = found.end()
+        spend(len(stack) // 4)
         tag = _SAME.get(found[2].lower(), found[2].lower())
         # "[i think so]" is a remark in brackets, not a tag with attributes.
         if tag not in _KNOWN or (found[3] == " " and "=" not in found[4]):

@@ -4,6 +4,8 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from ..budget import counting, spend
+from .html_nesting import check_nesting
 from .tree import MOST_LEVELS, Node, TooDeep
 
 _TAGS = {
@@ -21,24 +23,18 @@ _TAGS = {
 _LINES = {"div", "p", "dd", "dt", "dl", "section", "article", "center", "details", "summary"}
 _UNSEEN = {"head", "style", "script", "title", "template", "noscript", "-comment"}
 _QUOTES = re.compile(
-    r"yahoo_quoted|^quote$|quoted-content|ydp\w+quoted|zmail_extra$|replyBody", re.I
-)
-_NESTING = re.compile(
-    r"<(/?)(?!(?:p|li|t[dhr]|d[dt]|br|hr|img|wbr|meta|link|col|o:p)\b)[a-z]", re.I
+    r"yahoo_quoted|^quote$|quoted-content|ydp\w{1,40}quoted|zmail_extra$|replyBody", re.I
 )
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 
 
 def parse_html(source: str) -> Node:
-    """Only structure is kept: lines, lists, tables, code, quotes and struck text."""
-    depth = 0
-    for found in _NESTING.finditer(source):  # The parser's time grows with the square of the depth.
-        depth = max(0, depth + (-1 if found[1] else 1))
-        if depth > 10 * MOST_LEVELS:
-            raise TooDeep
+    """Keeps only lines, lists, tables, code, quotes and struck text. Raises OverLimit."""
     builder = _Builder()
-    if body := LexborHTMLParser(source).body:
-        builder.read(body)
+    with counting():
+        check_nesting(source)
+        if body := LexborHTMLParser(source).body:
+            builder.read(body)
     return builder.stack[0]
 
 
@@ -52,6 +48,7 @@ class _Builder:
         # Not recursive: mail programs nest their wrappers deeper than Python's stack.
         pending: list[LexborNode | tuple[str, bool, bool]] = [body]
         while pending:
+            spend(3)
             item = pending.pop()
             if isinstance(item, tuple):
                 self._leave(*item)
@@ -106,6 +103,7 @@ class _Builder:
 
     def _text(self, text: str) -> None:
         if not self.keeping_spaces:
+            spend(len(text) // 8)
             text = _SPACE.sub(" ", text)
             last = self.stack[-1].children[-1:]
             if not self.line_open or (last and isinstance(last[0], str) and last[0][-1] == " "):

@@ -1,5 +1,6 @@
 """The tree as plain text."""
 
+from ..budget import spend
 from .tree import BLOCKS, Node
 
 
@@ -45,6 +46,7 @@ def _children(node: Node, reading: bool) -> str:
         apart = pieces and (pieces[-1].endswith("\n") or text.startswith("\n"))
         if pieces and (is_block or after_block) and not apart:
             pieces.append("\n")
+        spend(1 + len(text) // 200)  # Each level copies all the text below it.
         pieces.append(text)
         after_block = is_block
     return "".join(pieces)

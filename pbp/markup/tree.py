@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from ..budget import OverLimit
+
 MOST_LEVELS = 200
 BLOCKS = frozenset({"h", "hr", "quote", "code", "spoiler", "list", "table", "center"})
 """Tags that stand on lines of their own."""
 _MADE_OF = {"list": "*", "table": "tr", "tr": "td"}
 
 
-class TooDeep(ValueError):
+class TooDeep(OverLimit):
     def __init__(self) -> None:
         super().__init__(f"its markup is nested more than {MOST_LEVELS} levels deep")
 

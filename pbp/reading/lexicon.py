@@ -25,6 +25,14 @@ class Verb(NamedTuple):
     typo: bool = False
 
 
+class _Openings(NamedTuple):
+    """What the values of a form may begin with."""
+
+    any_word: bool
+    cues: set[str]
+    lists: list[Names]
+
+
 @lru_cache(maxsize=2048)
 def _conjugated(phrase: str) -> tuple[dict[str, Tense], tuple[str, ...]]:
     first, *rest = words(phrase)
@@ -42,6 +50,7 @@ class Lexicon:
     def __init__(self, grammar: Grammar) -> None:
         self._grammar = grammar
         self._choices: dict[Choice, Names] = {}
+        self._openings: dict[Form, _Openings] = {}
 
     @cached_property
     def verbs(self) -> dict[str, list[Verb]]:
@@ -89,6 +98,11 @@ class Lexicon:
         tested = (names_of(slot.names) for slot in slots if isinstance(slot, Condition))
         return list(dict.fromkeys([*map(self.names, needed), *tested]))
 
+    @cached_property
+    def _thing_starts(self) -> set[str]:
+        """What the first word of any thing's name may be, in the singular."""
+        return {start for names in self._things for start in (*names.starts, *names.by_word)}
+
     def names(self, slot: Choice) -> Names:
         if slot not in self._choices:
             self._choices[slot] = names_of(slot.names)
@@ -96,14 +110,25 @@ class Lexicon:
 
     def may_open(self, form: Form, word: str) -> bool:
         """A quick test of whether a value of this form, or its cue, could begin with this word."""
+        if form not in self._openings:
+            self._openings[form] = self._openings_of(form)
+        any_word, cues, lists = self._openings[form]
+        if any_word or word in cues:
+            return True
+        key = singular(word)
+        return any(key in names.starts for names in lists)
+
+    def _openings_of(self, form: Form) -> _Openings:
+        any_word, lists = False, [self.gone]
         for slot in form.slots:
-            if word in by_first_word(tuple(slot.before)) or isinstance(slot, Condition):
-                return True
-            if isinstance(slot, Choice) and (slot.open or self.names(slot).may_start(word)):
-                return True
-            if isinstance(slot, Number) and slot.words and names_of(slot.words).may_start(word):
-                return True
-        return self.gone.may_start(word)
+            if isinstance(slot, Condition) or (isinstance(slot, Choice) and slot.open):
+                any_word = True
+            elif isinstance(slot, Choice):
+                lists.append(self.names(slot))
+            elif isinstance(slot, Number) and slot.words:
+                lists.append(names_of(slot.words))
+        cues = {cue for slot in form.slots for cue in by_first_word(tuple(slot.before))}
+        return _Openings(any_word, cues, lists)
 
     def fillers(self, form: Form) -> frozenset[str]:
         """A form's fillers and leads, in the singular."""
@@ -112,8 +137,10 @@ class Lexicon:
     def thing_at(self, tokens: Sequence[Token], at: int) -> Name | None:
         """The name at `at` of anything that some order needs, or the chief word of such a name."""
         key = singular(tokens[at].text)
+        if key not in self._thing_starts:
+            return None
         for names in self._things:
-            if name := names.at(tokens, at):
+            if key in names.starts and (name := names.at(tokens, at)):
                 return name
             if key in names.by_word:
                 return Name(names.by_word[key][0], at + 1)

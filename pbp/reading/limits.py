@@ -1,5 +1,6 @@
 """How much the reader takes. Past a limit nothing is read, and the sender is told which."""
 
+from ..budget import OverLimit as OverLimit
 from ..messages import LARGEST_MAIL
 
 MAIL_BYTES = LARGEST_MAIL
@@ -10,13 +11,13 @@ FREE_TEXT = 10_000
 """The characters of one command, trait or free-text order."""
 NOTES = 200
 """How many sentences of one post are named as story."""
+UNSURE = 20_000
+"""How many characters are searched for orders in text that may not be the sender's."""
 DIGITS = 1_000
 MIME_PARTS = 1_000
+MIME_HEADER = 10_000
+"""The characters of a part's Content-Type, Content-Disposition or Content-Transfer-Encoding."""
 HEADER_BYTES = 200_000
-
-
-class OverLimit(ValueError):
-    """Its message completes "This was not read: ..."."""
 
 
 def check_size(size: int) -> None:

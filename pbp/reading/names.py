@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from ..budget import spend
 from .text.words import Token, odd_plurals, singular, words
 
 _UNSAID = {"the", "a", "an"}
@@ -47,6 +48,7 @@ class Names:
 
     def __init__(self, aliases: Mapping[str, Sequence[str]]) -> None:
         self._aliases = aliases
+        self._near = lru_cache(maxsize=1024)(self._nearest)
 
     @cached_property
     def _pairs(self) -> list[tuple[str, str]]:
@@ -67,8 +69,9 @@ class Names:
         return 1 + max((_variants(spelling)[2] for spelling, _ in self._pairs), default=0)
 
     @cached_property
-    def _starts(self) -> set[str]:
-        return {key[:n] for key in self.keys for n in (1, 2, 3, 4)}
+    def starts(self) -> set[str]:
+        """Every beginning of every key."""
+        return {key[:n] for key in self.keys for n in range(1, len(key) + 1)}
 
     @cached_property
     def _wordy(self) -> list[str]:
@@ -96,21 +99,23 @@ class Names:
 
     def may_start(self, word: str) -> bool:
         """A quick test of whether a name could begin with this word."""
-        return singular(word)[:4] in self._starts
+        return singular(word) in self.starts
 
     def like(self, word: str) -> list[str]:
         """The names that a word may be a part of, or a bad spelling of."""
         key = singular(word)
         if key in self.by_word:
             return self.by_word[key]
+        spend(10 + len(key) // 4)
         near = process.extract(key, self._wordy, scorer=fuzz.ratio, score_cutoff=80)
         return list(dict.fromkeys(self.keys[name] for name, _, _ in near))
 
     def at(self, tokens: Sequence[Token], at: int, typos: bool = False) -> Name | None:
         """The longest name that starts at `at`."""
-        if at >= len(tokens) or not (typos or self.may_start(tokens[at].text)):
+        if at >= len(tokens) or not (typos or singular(tokens[at].text) in self.starts):
             return None
-        spans = list(self._spans(tokens, at))
+        spend(12 if typos else 3)
+        spans = list(self._spans(tokens, at, typos))
         exact = next((span for span in reversed(spans) if span[0] in self.keys), None)
         if typos and (misspelt := self._misspelt(spans, exact)):
             return misspelt
@@ -135,7 +140,7 @@ class Names:
             return Name(self.keys[near], end, True, unsure or near[0] != key[0])
         return None
 
-    def _spans(self, tokens: Sequence[Token], at: int) -> Iterator[_Span]:
+    def _spans(self, tokens: Sequence[Token], at: int, typos: bool) -> Iterator[_Span]:
         key = typed = ""
         for end, token in enumerate(tokens[at : at + self.longest + 1], at + 1):
             if token.kind == "dot" or (typed and token.text in ("'", "?") and self.longest > 5):
@@ -144,9 +149,11 @@ class Names:
             if token.kind == "mark" or follows_number:
                 return
             key, typed = key + singular(token.text), typed + token.text
+            if not typos and key not in self.starts:
+                return
             yield key, typed, end
 
-    def _near(self, key: str) -> str | None:
+    def _nearest(self, key: str) -> str | None:
         if len(key) < 3 or not key.isalpha():
             return None
         slips = 1 if len(key) < 9 else 2

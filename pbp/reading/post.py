@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from ..api import Order
-from ..markup import TooDeep
+from ..budget import OverBudget, counting
 from ..messages import ThreadPost
 from . import limits
 from .checks.context import Post
 from .checks.refusals import UNKNOWN
 from .lexicon import Reader
 from .match.finding import Finder
-from .result import Problem, Question, Reading, excerpt
+from .result import Note, Problem, Question, Reading, excerpt
 from .structure import framing
 from .structure.answers import take_answer
 from .structure.outline import outline
@@ -19,11 +19,8 @@ from .structure.sheets import take_sheets
 from .text import fresh
 from .text.mail import Mail
 from .text.quotes import Fresh
-from .text.words import check_numbers, tidy
+from .text.words import check_numbers, tidy_counted
 from .verdicts import judge
-
-_MOST_UNSURE = 20_000
-"""How many characters are searched for orders in text that may not be the sender's."""
 
 
 def read_mail(reader: Reader, mail: Mail) -> Reading:
@@ -51,8 +48,9 @@ def read_orders(reader: Reader, lines: Iterable[str]) -> tuple[list[Order], list
     for line in lines:
         reading = Reading()
         try:
-            check_numbers(line)
-            _read_lines(reader, ["Orders:", *tidy(line).split("\n")], reading)
+            with counting():
+                check_numbers(line)
+                _read_lines(reader, ["Orders:", *tidy_counted(line).split("\n")], reading)
         except limits.OverLimit as error:
             reading = Reading(problems=[Problem(excerpt(line), f"This was not read: {error}.")])
         found = _as_problems(reading)
@@ -75,8 +73,9 @@ def _as_problems(reading: Reading) -> list[Problem]:
 
 def _within_limits(reader: Reader, fresh_text: Callable[[], Fresh]) -> Reading:
     try:
-        return _read(reader, fresh_text())
-    except (limits.OverLimit, TooDeep) as error:
+        with counting():
+            return _read(reader, fresh_text())
+    except limits.OverLimit as error:
         return Reading(problems=[Problem("", f"This was not read: {error}. Please send less.")])
 
 
@@ -113,13 +112,19 @@ def _read_lines(reader: Reader, lines: list[str | None], reading: Reading) -> No
 
 def _ask_about(reader: Reader, lines: list[str], why: str, reading: Reading) -> None:
     """Asks about the orders that are listed in text which may not be the sender's."""
-    text = "\n".join(lines)[:_MOST_UNSURE]
+    whole = "\n".join(lines).strip("\n")
+    text, unread = whole[: limits.UNSURE], whole[limits.UNSURE :].strip()
+    if unread:
+        cut = f"I read no further, since {why} and has over {limits.UNSURE:,} characters."
+        reading.noted.append(Note(excerpt(unread), None, cut))
     if not text.strip():
         return
     unsure = Reading()
     try:
         check_numbers(text)
         _read_lines(replace(reader, prose=False), take_sheets(reader, text.split("\n"))[1], unsure)
+    except OverBudget:
+        raise
     except limits.OverLimit:
         return
     for question in unsure.as_questions(why).questions:

@@ -5,7 +5,8 @@ from html import escape
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ...markup import Node, TooDeep, inert, parse_html
+from ...budget import OverLimit, counting, spend
+from ...markup import Node, check_nesting, inert, parse_html
 from .quotes import mark_quotes
 
 _FURNITURE = (
@@ -28,11 +29,19 @@ def read_body(html: str) -> tuple[str, str]:
     """The BBCode, and why it could not be read, if it could not."""
     try:
         return write_body(body_tree(html)), ""
-    except TooDeep as error:
+    except OverLimit as error:
         return "", f"{error}."
 
 
 def body_tree(html: str) -> Node:
+    """Raises OverLimit."""
+    with counting():
+        check_nesting(html)
+        return parse_html(_without_furniture(html))
+
+
+def _without_furniture(html: str) -> str:
+    """The HTML with what the board added taken out, and its quotes and code boxes marked."""
     page = LexborHTMLParser(html)
     mark_quotes(page)
     for element in reversed(page.css(_FURNITURE)):
@@ -46,10 +55,12 @@ def body_tree(html: str) -> Node:
     for element in page.css("[style*=display]"):
         element.attrs["style"] = (element.attributes["style"] or "").replace("display", "")
     for box in reversed(page.css(_CODE_BOXES)):
-        lines = re.split(r"<br>\n?", box.inner_html or "")
+        inside = box.inner_html or ""
+        lines = re.split(r"<br>\n?", inside)
+        spend(len(inside) // 10 + len(lines) * 100)
         text = "\n".join(_bare(line) for line in lines)
         box.inner_html = f"<pre>{escape(text)}</pre>"
-    return parse_html(page.html or "")
+    return page.html or ""
 
 
 def write_body(tree: Node) -> str:

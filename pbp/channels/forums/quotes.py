@@ -4,6 +4,8 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from ...budget import spend
+
 _QUOTES = (
     ".bbcode_quote, .quote_container, "  # vBulletin 4 and 5
     ".bbCodeQuote, .bbCodeBlock--quote, "  # XenForo 1 and 2
@@ -61,7 +63,9 @@ def _is_spoiler(title: LexborNode, box: LexborNode) -> bool:
 
 
 def _words(element: LexborNode) -> str:
-    return " ".join(element.text().split())
+    text = element.text()
+    spend(20 + len(text) // 10)
+    return " ".join(text.split())
 
 
 def _next_element(element: LexborNode) -> LexborNode | None:

@@ -6,6 +6,7 @@ leaves it as story.
 
 from collections.abc import Callable, Iterable
 
+from ...budget import spend
 from ..match.candidates import Candidate
 from ..result import Finding, Verdict
 from . import clauses, elsewhere, mentions, neighbours, placement, refusals, talk, wording
@@ -79,6 +80,7 @@ _NOT_FOR_NOW: tuple[Check, ...] = (*CLEAR_DISMISSALS, elsewhere.under_talk, talk
 
 def check(post: Post, candidate: Candidate) -> list[Finding]:
     """What every check finds in a candidate. With no finding, it is taken."""
+    spend(300)
     if candidate.match.is_amiss:
         return _check_amiss(post, candidate)
     findings = _run(DOUBTS, Verdict.ASK, post, candidate)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...api import Choice, Form
+from ...budget import spend
 from .. import english
 from ..text.numbers import number_at
 from ..text.words import Tense, singular
@@ -37,6 +38,7 @@ class Filler:
 
     def _grown(self, match: Match) -> Iterator[Match]:
         """The match, and each longer one that begins with it."""
+        spend(15)
         yield match
         crossed = False
         for at in range(match.end, min(match.end + _MOST_SKIPPED + 1, len(self.words))):
@@ -59,6 +61,7 @@ class Filler:
 
     def _with_one_more(self, match: Match, at: int, crossed: bool) -> Iterator[Match]:
         """The match with one more part, which starts at `at`: a word of its verb, or a value."""
+        spend(8)
         if match.awaited and self.words[at] == match.awaited[0] and not crossed:
             yield replace(match, end=at + 1, awaited=match.awaited[1:], used=(*match.used, at))
         for verb in self.values.verbs.get(at, ()):

@@ -1,7 +1,7 @@
 """One way to read some words as an order."""
 
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ...api import Choice, Condition, Count, Form, Order, Slot, Text
 from ...api.grammar import Value
@@ -117,6 +117,10 @@ class Match:
         return replace(self, found=self.found | {slot.name: found})
 
     def order(self) -> Order:
+        return self._order
+
+    @cached_property
+    def _order(self) -> Order:
         return self.form.order(self.args)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ...api import Choice, Form
+from ...budget import spend
 from .. import english
 from ..lexicon import Lexicon
 from ..names import Name, Names
@@ -44,6 +45,7 @@ def ratings_at(
     items: list[str] = []
     found, in_brackets = Found(items, at), False
     for _ in range(_MOST):
+        spend(15)
         rating = _rating(names, sentence, at, slot, typos)
         if rating and form.bare and not items and _may_be_any_word(*rating):
             break

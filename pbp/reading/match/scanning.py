@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from ...api import Form
+from ...budget import spend
 from .. import english, limits
 from ..structure.passages import Sentence
 from ..text.words import Tense, singular
 from .candidates import Candidate
 from .filling import Filler
 from .free_text import free_text_at
-from .matches import Match, implying_slot, text_slot
+from .matches import Match, text_slot
 from .plausibility import goes_on, is_plausible
 from .values import Values
 
@@ -29,11 +30,13 @@ class Scanner:
         self._heading = heading.sentence.words[-_LONGEST_HEADING:] if heading else []
 
     def scan(self) -> list[Candidate]:
+        spend(30)
         at, words = 0, self.sentence.words
         while at < len(words):
             end = at + 1
             while end < min(at + _WINDOW, len(words)) and words[end] not in english.CLAUSE_ENDS:
                 end += 1
+            spend(20)
             carried = self._carried_forms()
             match = self._first_match(range(at, end), carried)
             match = self._free_text(range(at, end), match) or match
@@ -77,6 +80,9 @@ class Scanner:
             for match in self._matches_at(form, start)
             if is_plausible(self.values, match, last, form in carried)
         ]
+        if not matches:
+            return None
+        spend(20 * len(matches))
         # A verb keeps its object: in "use flight; blast", "flight" begins no list.
         spoken_for = {at for m in matches if _is_a_plain_command(m) for at in m.used[1:]}
         matches = [m for m in matches if m.verb or not m.form.bare or m.start not in spoken_for]
@@ -93,13 +99,19 @@ class Scanner:
         """
         ahead = range(starts.start, min(starts.stop + _WINDOW, len(self.sentence.words)))
         verbs = {verb.form: at for at in ahead for verb in self.values.verbs.get(at, ())}
+        named = self.values.things
+        if not (verbs or named or carried):
+            return
         for form in self.reader.grammar.forms:
-            things = self.values.things_of(form).intersection(ahead) if implying_slot(form) else ()
+            if not (form in verbs or form in named or form in carried):
+                continue
+            things = named[form].intersection(ahead) if form in named else ()
             last = starts.stop if form in carried else max([verbs.get(form, -1), *things])
             if last >= starts.start and not text_slot(form):
                 yield from ((form, start) for start in starts if start <= last)
 
     def _matches_at(self, form: Form, start: int) -> list[Match]:
+        spend(3)
         known = self.values.matches
         if (form, start) not in known:
             may_start = self.values.may_start(form, start)

@@ -7,9 +7,11 @@ from ..text.words import by_first_word
 
 def past_phrase(words: list[str], phrases: Sequence[str], at: int) -> int:
     """The position after the longest of the phrases that starts at `at`, or else `at`."""
-    if at >= len(words):
+    if at >= len(words) or not phrases:
         return at
-    possible = by_first_word(tuple(phrases)).get(words[at], ())
+    possible = by_first_word(tuple(phrases)).get(words[at])
+    if not possible:
+        return at
     return at + max((len(one) for one in possible if words[at : at + len(one)] == one), default=0)
 
 

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from ...api import Choice, Condition, Count, Form, Number, Slot, Text
 from ...api.grammar import Value
+from ...budget import spend
 from .. import english
 from ..lexicon import Reader, Verb
 from ..names import Name, Names, names_of
@@ -42,7 +43,7 @@ class Values:
         self.reader, self.lexicon, self.sentence = reader, reader.lexicon, sentence
         self.tokens, self.words = sentence.tokens, sentence.words
         self._found: dict[tuple[Form, Slot, int, bool], Found | None] = {}
-        self._things: dict[Form, frozenset[int]] = {}
+        self._things: dict[Names, frozenset[int]] = {}
         self._long_lists: dict[Slot, set[int]] = {}
         """The places inside long lists. A value sought there would read the list again."""
         self._named: dict[tuple[Names, int, bool], Name | None] = {}
@@ -67,10 +68,7 @@ class Values:
 
     def may_be_misspelt(self, at: int) -> bool:
         """Whether a near miss here is likelier to be a slip than some other word."""
-        opens = at == 0 or self.words[at - 1] in _BEFORE_A_SLIP
-        if may_be_a_count(self.tokens[at]):
-            return False
-        return opens and bool(len(self.words) <= _LONGEST_LINE or self.sentence.passage.bullet)
+        return at in self._slips
 
     def _is_a_price(self, at: int) -> bool:
         """Whether a verb is a meter's label instead, as in "20 building"."""
@@ -83,6 +81,7 @@ class Values:
         """The slot's value from `at` on, with the words that introduce and follow it."""
         key = (form, slot, at, typos)
         if key not in self._found:
+            spend(4)
             is_within = at in self._long_lists.get(slot, ())
             found = self._found[key] = None if is_within else self._framed(form, slot, at, typos)
             if found and found.end - at > _LONG_LIST:
@@ -108,17 +107,47 @@ class Values:
 
     def things_of(self, form: Form) -> frozenset[int]:
         """The places of the names by which an order of this form could do without its verb."""
-        if form not in self._things:
-            slot = implying_slot(form)
-            places = range(len(self.tokens)) if slot else ()
-            self._things[form] = frozenset(at for at in places if slot and self._names(slot, at))
-        return self._things[form]
+        slot = implying_slot(form)
+        if not slot:
+            return frozenset()
+        if slot.open:
+            return self._all_words
+        names = self.lexicon.names(slot)
+        if names not in self._things:
+            starts, loose = names.starts, self._loose
+            places = [at for at, key in self._keys.items() if key in starts or at in loose]
+            self._things[names] = frozenset(
+                at for at in places if self._known_name(slot, at, at in loose)
+            )
+        return self._things[names]
 
-    def _names(self, slot: Choice, at: int) -> bool:
-        if self.tokens[at].kind != "word":
-            return False
-        typos = self.may_be_misspelt(at) or self.tokens[at - 1].kind == "number"
-        return slot.open or self._known_name(slot, at, typos) is not None
+    @cached_property
+    def things(self) -> dict[Form, frozenset[int]]:
+        """`things_of` for each form that has any here."""
+        places = ((form, self.things_of(form)) for form in self.reader.grammar.forms)
+        return {form: found for form, found in places if found}
+
+    @cached_property
+    def _keys(self) -> dict[int, str]:
+        """Each word in the singular, by its place. Numbers and marks are left out."""
+        return {at: singular(t.text) for at, t in enumerate(self.tokens) if t.kind == "word"}
+
+    @cached_property
+    def _all_words(self) -> frozenset[int]:
+        return frozenset(self._keys)
+
+    @cached_property
+    def _loose(self) -> set[int]:
+        """The places of the words that may be a thing's name misspelt."""
+        slips, tokens = self._slips, self.tokens
+        return {at for at in self._keys if at in slips or tokens[at - 1].kind == "number"}
+
+    @cached_property
+    def _slips(self) -> set[int]:
+        if len(self.words) > _LONGEST_LINE and not self.sentence.passage.bullet:
+            return set()
+        after = (at for at, word in enumerate(self.words[:-1], 1) if word in _BEFORE_A_SLIP)
+        return {at for at in (0, *after) if not may_be_a_count(self.tokens[at])}
 
     def _known_name(self, slot: Choice, at: int, typos: bool) -> Name | None:
         names = self.lexicon.names(slot)
@@ -132,10 +161,9 @@ class Values:
 
     def may_start(self, form: Form, at: int) -> bool:
         """A quick test of whether any part of this form could begin at `at`."""
-        word = self.words[at]
-        if at in self.verbs or self.may_be_misspelt(at) or may_be_a_count(self.tokens[at]):
+        if at in self.verbs or at in self._slips or may_be_a_count(self.tokens[at]):
             return True
-        return self.lexicon.may_open(form, word)
+        return self.lexicon.may_open(form, self.words[at])
 
     def mentions(self, slot: Choice, start: int, end: int) -> list[Value]:
         """The slot's names among these tokens, whatever introduces them."""
@@ -199,6 +227,7 @@ class Values:
         gone: list[str] = []
         end = at
         while at < len(self.tokens) and len(found) + len(gone) < _MOST_NAMES:
+            spend(3)
             name = self._name(form, slot, at, typos and not found)
             if name:
                 name = self._sparing_the_next(slot, at, name) if slot.many else name
@@ -296,6 +325,7 @@ class Values:
         return not any(item in slot.rated for item in items)
 
     def _has_a_part_in(self, form: Form, slot: Slot, at: int) -> bool:
+        spend(10)
         if self.words[at] in _NEVER_NAMES or self.words[at] in (form.verb, *form.fillers):
             return True
         for other in form.slots:

@@ -2,6 +2,7 @@
 
 import re
 
+from ...budget import spend
 from .. import english
 from ..checks import signs
 from ..checks.context import Post
@@ -27,6 +28,7 @@ def cancel(standing: Standing, judged: Judged) -> bool:
     found = _as_a_cancel(standing.post, judged.candidate)
     if not found:
         return False
+    spend(2 * len(standing.live))
     covered = [one for one in standing.live if found.covers(one.match.order())]
     for one in covered:
         if found.quiet:

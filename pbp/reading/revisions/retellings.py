@@ -1,5 +1,6 @@
 """One order told twice, as in a story and again in the list below it."""
 
+from ...budget import spend
 from ..checks.context import Post
 from ..match.candidates import Candidate
 from ..match.matches import count_slot
@@ -10,6 +11,7 @@ from .standing import REACH, Judged, Standing
 def retell(standing: Standing, judged: Judged) -> None:
     """Of two tellings of one order, keeps the plainer."""
     post = standing.post
+    spend(5 * (len(standing.told) + min(len(standing.live), REACH)))
     for earlier in reversed([*standing.told, *standing.live[-REACH:]]):
         if earlier.superseded or not _is_a_retelling(post, earlier.candidate, judged.candidate):
             continue

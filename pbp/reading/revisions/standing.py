@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ...api import Slot
 from ...api.grammar import Value
+from ...budget import spend
 from ..checks.context import Post
 from ..match.candidates import Candidate
 from ..match.matches import Match
@@ -24,7 +25,9 @@ class Judged:
 
     @property
     def verdict(self) -> Verdict:
-        return max((finding.verdict for finding in self.findings), default=Verdict.TAKE)
+        if not self.findings:
+            return Verdict.TAKE
+        return max(finding.verdict for finding in self.findings)
 
     @property
     def why(self) -> str:
@@ -72,6 +75,7 @@ class Standing:
     def keep(self, judged: Judged) -> None:
         if judged.is_only_beside_a_list:
             self.told = [*self.told, judged][-REACH:]
+        spend(len(self.live) // 2)
         self.live = [one for one in (*self.live, judged) if one.verdict <= Verdict.ASK]
 
     def withdraw(self, judged: Judged, check: str) -> None:
@@ -84,5 +88,6 @@ class Standing:
         self.live.remove(judged)
 
     def doubt_all(self, check: str, why: str) -> None:
+        spend(len(self.live))
         for one in self.live:
             one.ask(check, why)

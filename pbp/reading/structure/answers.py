@@ -21,7 +21,7 @@ _BESIDE_NUMBERS = english.THANKS | english.word_set(
 )
 # A hyphen within a word, as in "yes-men", ends nothing.
 _OPENING = re.compile(
-    r"[\s*_]*([^\W\d]+(?:[ ,']+[^\W\d]+){0,8}?)\s*"
+    r"[\s*_]*+([^\W\d]+(?:[ ,']+[^\W\d]+){0,8}?)\s*+"
     r"(?:[.!;:–—]+|(?<= )-+|-+(?= )|$|,? (?=and\b|also\b))"
 )
 _NO_AND_THEN = re.compile(

@@ -3,6 +3,8 @@
 import re
 from enum import Enum, auto
 
+from ...budget import spend
+
 COMMAND = re.compile(r"\s*!\s?(?=[^\W\d])|\s*(?=(?:every|each) (?:round|turn) ?:)", re.IGNORECASE)
 _BULLET = re.compile(
     r"\s*(?:(?P<sign>:[a-z_]{2,12}:|\[[ x*]?\]|o(?=\s{2}|\t)|\"(?=\s[^\"]*$)"
@@ -47,6 +49,7 @@ def is_divider(raw: str) -> bool:
 
 def undecorated(raw: str) -> tuple[str, str | None]:
     """The text, and the style of its bullet if it has one."""
+    spend(10 + len(raw) // 3)
     raw = _EMPHASIS.sub("", _STRUCK.sub("", raw))
     raw = _SMILEYS.sub("", raw)
     raw = _BOX.sub("* ", raw, 1)

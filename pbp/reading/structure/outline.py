@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
+from ...budget import spend
 from .. import limits
 from ..lexicon import Reader
 from ..result import Problem, excerpt
@@ -75,6 +76,7 @@ class _Walker:
             self.in_command = ":" in raw
             self.next.follows_break = self.next.follows_gap = True
         elif not (self.in_command and self._continues_command(raw)):
+            spend(40)
             text, bullet = undecorated(raw)
             if text and not self._takes_trait(text) and not self._continues_passage(text, bullet):
                 self._add(replace(self.next, lines=[text], bullet=bullet), raw)
@@ -137,6 +139,7 @@ class _Walker:
 
     def _runs_on(self, passage: Passage, text: str) -> bool:
         above = passage.lines[-1]
+        spend(60 + sum(map(len, passage.lines[-5:])) // 100)
         if is_in_speech(passage.lines):
             return '"' in text or not self.is_only_an_order(above) or self._commands(text)
         is_wrapped = may_be_wrapped(above, text) and not self.is_only_an_order(above)

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ...budget import spend
 from .. import english
 from ..result import excerpt
-from ..text.words import Token, tokenize
+from ..text.words import Token, tokenize_counted
 from .lines import Box
 
 REACH = 60
@@ -54,8 +55,10 @@ class Passage:
 
     @cached_property
     def sentences(self) -> "list[Sentence]":
+        spend(30 + len(self.text) // 8)
         found, in_quotes = [], False
-        for index, tokens in enumerate(_split(tokenize(self.text))):
+        for index, tokens in enumerate(_split(tokenize_counted(self.text))):
+            spend(30)
             quoted = []
             for token in tokens:
                 in_quotes ^= token.text == '"'
@@ -156,6 +159,7 @@ class Words:
     """Some of a sentence's tokens. It is false if all of them are marks."""
 
     def __init__(self, sentence: Sentence, places: tuple[int, ...]) -> None:
+        spend(3 + len(places) // 4)
         self.sentence, self.places = sentence, places
         tokens = [sentence.tokens[n] for n in places]
         self.plain = [token.text for token in tokens if token.kind in ("word", "number")]

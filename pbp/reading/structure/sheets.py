@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ...api import Choice
+from ...budget import spend
 from ..lexicon import Lexicon, Reader
 from ..text.words import tokenize, words
 
 _NUMBER = r"(?:\d{1,3}(?:[,.' ]\d{3})+(?!\d)|\d+(?:\.\d+)?[kK]\b|\d+)"
+_GROUP = re.compile(r"[' ]\d{3}")
 _VALUE = re.compile(_NUMBER)
 _SUM = re.compile(rf"{_NUMBER}(?:\s*[-+]\s*{_NUMBER})+")
 _BESIDE = re.compile(
-    r"[(\[]\s*(?:\+\s*(\d+)\s*([^\W\d]*)|(\d+)\s+([^\W\d]+))\s*[)\]]|\+ ?(\d) ?([^\W\d]*)\s*$"
+    r"[(\[]\s*(?:\+\s*(\d+)\s*+([^\W\d]*)|(\d+)\s+([^\W\d]+))\s*[)\]]|\+ ?(\d) ?([^\W\d]*)\s*$"
 )
-_ARROW = re.compile(r"=+>?|-+>|→|>>?|\bto\b|\bnow\b")
+_ARROW = re.compile(r"=+>?|(?<!-)-+>|→|>>?|\bto\b|\bnow\b")
 _BRACKETS = re.compile(r"[(\[][^()\[\]]*[)\]]")
 _NOT_A_SHEET = re.compile(
     r"\b(costs?|spen[dt]|spending|income|upkeep|price|rewards?|paid|gains?|changes?"
@@ -97,6 +99,7 @@ def take_sheets(reader: Reader, lines: list[str]) -> tuple[dict[str, int] | None
 
 def _rank(reader: Reader, heading: str) -> int:
     """2 for the poster's sheet, 1 for an older or later one of theirs, 0 for anything else."""
+    spend(50 + min(len(heading), 200) * 5 + len(heading) // 10)
     heading = heading.strip(" *_~=-")
     last = re.split(r"(?<=[.!?])\s+", heading)[-1][-200:]
     tokens = tokenize(last)
@@ -123,12 +126,16 @@ def _read(reader: Reader, lines: list[str], n: int) -> tuple[str, dict[str, int]
     line = lines[n]
     if len(line) > _LONGEST or not line.strip():
         return "", {}, 1
+    spend(25 + len(line) // 6)
     line = _SPACED_THOUSANDS.sub(",", _NONE.sub(" 0", line))
     if not re.search(r"\d", line):
         return _columns(reader, labels, lines, n)
+    # A number may start at each group of three digits, and is then read to its end.
+    spend(len(line) + len(_GROUP.findall(line)) ** 2 // 2)
     for pattern in (label_first, number_first):
         leads = pattern is label_first
         found = [m for m in pattern.finditer(line) if not (leads and _is_a_name(reader, line, m))]
+        spend(len(found) * (30 + len(found) // 5))
         if not found or _is_more_than_a_meter(reader, line, found, leads):
             continue
         if leads:
@@ -153,6 +160,7 @@ def _is_a_name(reader: Reader, line: str, found: re.Match[str]) -> bool:
     """ "F-12" may be a place on the map, and no meter by its initial."""
     if len(found[1]) > 1:
         return False
+    spend(60)
     tokens = tokenize(line[found.start() : found.end() + 4])
     slots = (
         slot for form in reader.grammar.forms for slot in form.slots if isinstance(slot, Choice)
@@ -205,12 +213,18 @@ def _columns(
     reader: Reader, labels: dict[str, str], lines: list[str], n: int
 ) -> tuple[str, dict[str, int], int]:
     """A row of labels over a row of numbers; or one label over its number."""
+    # All the words but one must be labels, so the first few tell nearly every line of a story.
+    opening = words(lines[n][:30])[:-1]
+    if sum(word not in labels for word in opening) > 1:
+        return "", {}, 1
+    spend(min(len(lines[n]), 300))
     said = words(lines[n][:300])
     keys = [labels[word] for word in said if word in labels and len(word) > 1]
     if not keys or len(keys) < len(said) - (len(keys) >= 3):
         return "", {}, 1
     rows = []
     for m, line in enumerate(lines[n + 1 : n + 16], n + 1):
+        spend(10 + len(line))
         cells = re.findall(rf"{_NUMBER.replace(' ]', ']')}(?:\s?[(\[]\s*\+\s*\d+\s*[)\]])?", line)
         if len(cells) != len(keys) and "|" in line:
             cells = [cell for cell in line.split("|") if re.search(r"\d", cell)]
@@ -229,6 +243,7 @@ def _columns(
 
 def _values(reader: Reader, key: str, text: str) -> dict[str, int]:
     """A meter's value, which in a running sum is the result, and any meter bracketed beside it."""
+    spend(20 + len(text) * 2)
     values = {}
     text = text.strip(" ,;/|.").removesuffix("] [").removesuffix(") (")
     for meter in reader.grammar.meters:
@@ -250,7 +265,7 @@ def _values(reader: Reader, key: str, text: str) -> dict[str, int]:
         return {}
     side = results[-1] if results and len(sides) > 1 else sides[0]
     if _SUM.fullmatch(side.strip()) and re.search(r"[-+] ", side):
-        terms = re.findall(rf"([-+]?)\s*({_NUMBER})", side)
+        terms = re.findall(rf"(?:([-+])\s*)?({_NUMBER})", side)
         return {
             key: sum(_number(term) * (-1 if sign == "-" else 1) for sign, term in terms),
             **values,

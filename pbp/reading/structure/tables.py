@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import zip_longest
 
+from ...budget import spend
 from ..english import word_set
 from ..lexicon import Reader
 from ..text.words import words
@@ -47,12 +48,14 @@ def as_lists(reader: Reader, lines: Sequence[str | None]) -> list[str | None]:
     comma = ""
     for line in lines:
         text = (line or "").strip(" ")
+        spend(10 + len(text) // 4)
         is_a_rule = text and not re.search(r"[^\W_]", text)
         if is_a_rule and len(above) > 1:
             continue
         if not columns or (comma and comma not in text):
             comma = _comma_of(text)
         cells = _cells(text, comma)
+        spend(len(cells) * 8)
         if columns and len(cells) > 1:
             result.append(_row(columns, cells))
         elif not columns and _are_numbers_for(above, cells):
@@ -97,7 +100,10 @@ def _unzipped(line: str | None) -> str | None:
         names, numbers = found[1].split("/"), found[2].split("/")
         return _zipped(names, numbers) if len(names) == len(numbers) else found[0]
 
-    return _ZIPPED.sub(paired, line) if line and "/" in line[:_LONGEST_ROW] else line
+    if not line or "/" not in line[:_LONGEST_ROW]:
+        return line
+    spend(len(line) * 2)
+    return _ZIPPED.sub(paired, line)
 
 
 def _is_a_header(reader: Reader, titles: list[set[str]]) -> bool:
@@ -112,6 +118,7 @@ def _columns(reader: Reader, cells: list[str]) -> list[Column]:
     """What each title says of its column; nothing, if the cells are no header."""
     if len(cells) < 2 or any(re.search(r"\d", cell) or len(cell) > 30 for cell in cells):
         return []
+    spend(20 + sum(map(len, cells)))
     titles = [set(words(cell.replace("#", "n"))) for cell in cells]
     if not _is_a_header(reader, titles):
         return []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from .. import english
 from ..text.words import words
@@ -17,10 +18,16 @@ _DANGLING = english.ARTICLES | english.word_set(
 
 def dangles(line: str) -> bool:
     """Whether a line ends on a word that a sentence seldom ends on."""
-    answered = re.search(r":\s*\w+$", line[-30:])  # "Raids: never"
-    last = "".join(words(line[-30:])[-1:])
-    is_whole = last == "that" and set(words(line[-30:])[-2:]) & english.CANCELS
-    return line[-1:].isalpha() and not answered and not is_whole and last in _DANGLING
+    return line[-1:].isalpha() and _ending_dangles(line[-30:])
+
+
+@lru_cache(maxsize=256)
+def _ending_dangles(ending: str) -> bool:
+    answered = re.search(r":\s*\w+$", ending)  # "Raids: never"
+    said = words(ending)
+    last = "".join(said[-1:])
+    is_whole = last == "that" and set(said[-2:]) & english.CANCELS
+    return not answered and not is_whole and last in _DANGLING
 
 
 def is_unfinished(line: str) -> bool:

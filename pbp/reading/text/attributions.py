@@ -6,6 +6,8 @@ They are known by their shape (addresses, dates, names), so that their language 
 import re
 from dataclasses import dataclass
 
+from ...budget import spend
+
 QUOTED = re.compile(r"\s*(>|[A-Z]{2,3}>\s)")
 _ADDRESS = re.compile(r"\w@[\w-]+\.\w")
 _CLOCK = re.compile(r"(?<!\d)\d{1,2}\s?[:h時]\s?\d\d(?!\d)|(?<!\d)\d{1,2}\.\d\d(?![\d.])")
@@ -25,7 +27,7 @@ _FROM = {
     "发件人",
     "보낸 사람",
 }
-_TITLED_RULE = re.compile(r"[-_=—]{2,} ?([^-_=—]{3,60}?) ?[-_=—]{2,}(.*)")
+_TITLED_RULE = re.compile(r"[-_=—]{2,}+ ?([^-_=—]{3,60}?) ?[-_=—]{2,}+(.*)")
 _QUOTE_TITLES = re.compile(
     r"origin|forward|ursprüng|weitergeleit|transféré|reenviad|inoltrat|encaminhad|oorspronkelijk"
     r"|doorgestuurd|исходное|пересыла|元のメッセージ|転送|原始邮件|reply message",
@@ -76,8 +78,9 @@ def next_written(lines: list[str], n: int) -> str:
 def attribution_at(lines: list[str], n: int) -> Attribution | None:
     """The attribution that starts at line n, if one does."""
     first = lines[n].strip()
-    if len(first) > _LONGEST:
+    if not first or len(lines[n]) > 2 * _LONGEST or len(first) > _LONGEST:
         return None
+    spend(5 + len(first) // 4)
     return _full(lines, n) or _stamp(first) or _verb_only(lines, n)
 
 
@@ -92,6 +95,7 @@ def _full(lines: list[str], n: int) -> Attribution | None:
         return None
     text = ""
     for span, line in enumerate(lines[n : n + 3], 1):
+        spend(20 + len(line))
         if not line.strip():
             break
         if text and QUOTED.match(line) and text.count("<") <= text.count(">"):
@@ -147,6 +151,7 @@ def _stamp(line: str) -> Attribution | None:
         return None
     if not (_CLOCK.search(line) or _NUMERIC_DATE.search(line) or line.endswith(":")):
         return None
+    spend(30)
     digits = [found.start() for found in re.finditer(r"\d", line)]
     suffix = _AFTER_CLOCK.match(line, digits[-1] + 1)
     end = suffix.end() if suffix else digits[-1] + 1
@@ -220,6 +225,7 @@ def _is_header_block(lines: list[str], n: int) -> bool:
     headers: list[tuple[str, str]] = []
     strays = 0
     for line in filter(None, (line.strip()[:_LONGEST] for line in lines[n : n + 12])):
+        spend(8 + len(line) // 2)
         if found := _HEADER.fullmatch(line):
             headers.append((found[1].lower(), found[2]))
         elif not headers or strays or not (_ADDRESS.search(line) or line.endswith((">", "]"))):

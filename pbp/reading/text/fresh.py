@@ -1,16 +1,16 @@
 """The fresh text of a mail or a post: what its sender wrote just now, without markup."""
 
-import re
 from collections.abc import Iterable
 
+from ...budget import spend
 from ...markup import parse_bbcode, to_text
 from .. import limits
 from .quotes import UNCLOSED, UNOPENED, Fresh, sift
-from .words import tidy
+from .words import tidy_counted
 
 
 def of_mail(texts: Iterable[str]) -> Fresh:
-    fresh = _joined(sift(tidy(text)) for text in texts)
+    fresh = _joined(sift(tidy_counted(text)) for text in texts)
     if not any("[" in line for line in fresh.lines):
         return fresh
     inner = _unmarked("\n".join(fresh.lines))
@@ -20,8 +20,9 @@ def of_mail(texts: Iterable[str]) -> Fresh:
 def of_post(source: str) -> Fresh:
     """`source` is plain text or BBCode."""
     limits.check_size(len(source))
+    spend(len(source) // 4)
     # Tags first: a line of dashes inside [quote] must not cut off what follows the quote.
-    return _joined([_unmarked(re.sub(r"\r\n?", "\n", source))])
+    return _joined([_unmarked(source.replace("\r\n", "\n").replace("\r", "\n"))])
 
 
 def _joined(parts: Iterable[Fresh]) -> Fresh:
@@ -43,4 +44,4 @@ def _unmarked(source: str) -> Fresh:
             node.tag, node.children = "", [UNOPENED]
         elif node.tag in ("quote", "s") and not node.closed:
             node.tag, node.children = "", [UNCLOSED, *node.children]
-    return sift(tidy(to_text(tree, reading=True)))
+    return sift(tidy_counted(to_text(tree, reading=True)))

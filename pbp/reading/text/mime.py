@@ -1,42 +1,43 @@
 """The body of a mail: its MIME parts, and their text."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from email.errors import MessageError
 from email.message import Message
-from email.parser import BytesParser
+from functools import partial
 
-from ...markup import MOST_LEVELS, parse_html, to_text
+from ...budget import counting, spend
+from ...markup import parse_html, to_text
 from ...textfiles import decode
 from .. import limits
+from .mime_parsing import parsed
 
-_BOUNDARY = re.compile(rb"boundary\s*=", re.IGNORECASE)
-_PART = re.compile(rb"\n--\S[^\n]{0,80}\r?\n(?=content-|\r?\n)", re.IGNORECASE)
-_DAMAGE = (RecursionError, MessageError, LookupError, TypeError, UnicodeError)
-_DAMAGED = "its MIME structure is damaged"
+_DAMAGE = (RecursionError, MessageError, LookupError, TypeError, ValueError)
+_NARROW = ("", "us-ascii", "utf-8", "iso-8859-1", "windows-1252")
 
 
 def parse(raw: bytes) -> Message:
     """A mail with all its parts. Raises OverLimit."""
-    # The parser's time grows with parts times levels, so both are counted before it runs.
-    if len(_BOUNDARY.findall(raw)) > MOST_LEVELS:
-        raise limits.OverLimit(f"its parts are nested more than {MOST_LEVELS} levels deep")
-    if len(_PART.findall(raw)) > limits.MIME_PARTS:
-        raise limits.OverLimit(f"it has more than {limits.MIME_PARTS:,} parts")
-    try:
-        return BytesParser().parsebytes(raw)
-    except _DAMAGE as error:
-        raise limits.OverLimit(_DAMAGED) from error
+    with counting(), _refusing_damage():
+        return parsed(raw)
 
 
 def texts(mail: Message) -> list[str]:
     """The body, then each attached text file. Raises OverLimit."""
-    try:
+    with counting(), _refusing_damage():
         parts = list(_parts(mail))
-    except _DAMAGE as error:
-        raise limits.OverLimit(_DAMAGED) from error
     body = "\n".join(text for text, attached in parts if not attached)
     return [body, *(text for text, attached in parts if attached)]
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except limits.OverLimit:
+        raise
+    except _DAMAGE as error:
+        raise limits.OverLimit("its MIME structure is damaged") from error
 
 
 def _parts(part: Message) -> Iterator[tuple[str, bool]]:
@@ -51,25 +52,42 @@ def _parts(part: Message) -> Iterator[tuple[str, bool]]:
         else:
             yield from _in_sequence(children)
         return
-    name = (part.get_filename() or "").lower()
+    name = _parameter(part.get_filename)
     attached = bool(name) or part.get_content_disposition() == "attachment"
     # A multipart whose boundary is lost still holds its text.
     is_text = kind in ("text/plain", "text/html") or kind.startswith("multipart/")
     if not (name.endswith(".txt") or (is_text and (not name or "." not in name))):
         return
-    data = part.get_payload(decode=True)
-    text = decode(data if isinstance(data, bytes) else b"", part.get_content_charset())
+    text = _decoded(part)
     if kind == "text/html":
         text = to_text(parse_html(text), reading=True)
-    elif str(part.get_param("format", "")).lower() == "flowed":
-        text = _unflow(text, str(part.get_param("delsp", "")).lower() == "yes")
+    elif _parameter(partial(part.get_param, "format")) == "flowed":
+        text = _unflow(text, _parameter(partial(part.get_param, "delsp")) == "yes")
     yield text, attached
+
+
+def _parameter(look_up: Callable[[], object]) -> str:
+    """A header's parameter in lower case. One that makes no sense is taken as missing."""
+    with suppress(*_DAMAGE):
+        return str(look_up() or "").lower()
+    return ""
+
+
+def _decoded(part: Message) -> str:
+    charset = _parameter(part.get_content_charset)
+    payload = part.get_payload(decode=True)
+    data = payload if isinstance(payload, bytes) else b""
+    # One emoji makes a string take four bytes for every character, in each copy of it.
+    is_narrow = charset in _NARROW and data.isascii() and b"\0" not in data
+    spend(len(data) // (40 if is_narrow else 3) + data.count(b"\n") + data.count(b"\r"))
+    return decode(data, charset)
 
 
 def _in_sequence(parts: list[Message]) -> Iterator[tuple[str, bool]]:
     """The pieces of each part. A picture after a colon is named, since the colon leads to it."""
     last = ""
     for part in parts:
+        spend(len(last) // 200)
         if part.get_content_maintype() == "image" and last.rstrip().endswith(":"):
             last = "(a picture)"
             yield last, False
@@ -82,13 +100,15 @@ def _best(versions: list[list[tuple[str, bool]]]) -> list[tuple[str, bool]]:
 
     def merit(version: list[tuple[str, bool]]) -> tuple[bool, bool]:
         text = "\n".join(text for text, _ in version)
-        return bool(text.strip()), bool(re.search(r"^>", text, re.MULTILINE))
+        spend(len(text) // 200)
+        return bool(text.strip()), text.startswith(">") or "\n>" in text
 
     return max(reversed(versions), key=merit, default=[])
 
 
 def _unflow(text: str, delete_space: bool) -> str:
     """RFC 3676: a line that ends in a space goes on in the next, at the same depth of quoting."""
+    spend(text.count("\n"))
     pieces: list[str] = []
     flowing: int | None = None
     for line in text.split("\n"):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ...budget import spend
 from .words import Token
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
@@ -30,6 +31,7 @@ def number_at(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
     texts = [token.text for token in tokens[at : at + 16]] if _may_start(tokens, at) else []
     if not texts:
         return None
+    spend(3)
     if tokens[at].kind == "number":
         if not _WHOLE.fullmatch(texts[0]):
             return None
@@ -37,6 +39,7 @@ def number_at(tokens: Sequence[Token], at: int) -> tuple[int, int] | None:
         while len(texts[0]) <= 3 and n < len(texts) and re.fullmatch(r"\d{3}", texts[n]):
             if tokens[at + n].start - tokens[at + n - 1].end != 1:
                 break
+            spend(2)
             digits, n = digits + texts[n], n + 1
         if n < len(texts) and texts[n] in _SCALES and not _begins_a_name(tokens, at + n):
             return int(digits) * _SCALES[texts[n]], at + n + 1

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from ... import markers
+from ...budget import spend
 from .attributions import (
     QUOTED,
     Attribution,
@@ -39,6 +40,7 @@ class Fresh:
 
 def sift(text: str) -> Fresh:
     """Sorts a text's lines by whose they are. What is surely quoted is left out."""
+    spend(text.count("\n") * 2)
     return _Sifter(_unarmoured(text.split("\n"))).run()
 
 
@@ -182,6 +184,7 @@ class _Sifter:
 
 
 def _markers_in(line: str) -> list[tuple[bool, str]]:
+    spend(1 + len(line) // 10)
     return markers.find(line) if "pbp" in line.lower() else []
 
 
@@ -203,13 +206,14 @@ def _is_quoted(lines: list[str], n: int) -> bool:
     if not QUOTED.match(lines[n]):
         return False
     bare = lines[n].strip()
+    spend(2)
     if _SMILEY.match(bare):
         return _is_beside_quote(lines, n)
-    framed = _FRAMED.fullmatch(bare)
+    framed = _FRAMED.fullmatch(bare) if bare.endswith(("<", ">")) else None
     if not framed or len(framed[1]) > len(framed[2]):
         return True
     # A quoted attribution, wrapped at the bracket before its address.
-    return framed[2] == "<" and is_dated(bare)
+    return framed[2] == "<" and is_dated(bare[-400:])
 
 
 def _is_beside_quote(lines: list[str], n: int) -> bool:
@@ -259,6 +263,7 @@ def _marks_quote(lines: list[str], n: int) -> bool:
     """Is the quote that starts at n marked line by line? A mark of another kind is made a ">"."""
     run = [line for line in lines[n : n + 8] if line.strip()][:2]
     if len(run) == 2 and (mark := _other_mark(run[0])) and _other_mark(run[1]) == mark:
+        spend(len(lines) - n)
         inside = False
         for at in range(n, len(lines)):
             # Within the quote, a table's row is quoted too.
@@ -270,5 +275,6 @@ def _marks_quote(lines: list[str], n: int) -> bool:
 
 def _other_mark(line: str) -> str:
     """The "|", ":", "}" or "%" that marks a line as quoted. A smiley or a table's row has none."""
+    spend(len(line) // 100)
     found = _OTHER_MARK.match(line)
     return found[1] if found and line.count(found[1]) < 3 else ""

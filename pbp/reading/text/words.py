@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...budget import spend
 from .. import limits
 
 _TYPOGRAPHY = str.maketrans(
@@ -28,6 +29,9 @@ _TOKEN = re.compile(
       | (?P<mark>\.{2,}|-{2,}|->|=>|//|\S)""",
     re.VERBOSE,
 )
+_PIECE = re.compile(r".{1,100}[^\x00-\x7f]{0,100}", re.DOTALL)
+_STEPS_A_TOKEN = 7
+"""With the look-ups that the later stages make for every word."""
 _ABBREVIATED = {"tech", "mag", "lg", "sm", "st", "mr", "mrs", "dr", "vs", "approx", "vic", "qty"}
 _DRAWN_OUT = re.compile(r"([aeo])\1{2,}")
 _SHORTHAND = {"w": "with", "n": "and", "r": "are", "thru": "through", "wiv": "with"}
@@ -67,7 +71,22 @@ class Token(NamedTuple):
 
 def tidy(text: str) -> str:
     """One spelling for each kind of space, quote and hyphen."""
-    return text if text.isascii() else unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY))
+    if text.isascii():
+        return text
+    # In pieces, because normalising takes the square of the length of a run of accents.
+    pieces = _PIECE.findall(text.translate(_TYPOGRAPHY))
+    return "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
+
+
+def tidy_counted(text: str) -> str:
+    """`tidy` for a whole text, in which one ligature may stand for eighteen letters."""
+    if text.isascii():
+        return text
+    pieces = []
+    for piece in _PIECE.finditer(text):
+        pieces.append(tidy(piece[0]))
+        spend(len(pieces[-1]) // 3 if pieces[-1] == piece[0] else len(pieces[-1]))
+    return "".join(pieces)
 
 
 def check_numbers(text: str) -> None:
@@ -77,8 +96,26 @@ def check_numbers(text: str) -> None:
 
 
 def tokenize(text: str) -> list[Token]:
+    return _tokens(text, _TOKEN.finditer(text))
+
+
+def tokenize_counted(text: str) -> list[Token]:
+    """`tokenize` for a post's own text, of any length.
+
+    A game's names are not counted, since whether they are cached must not decide a refusal.
+    """
+    return _tokens(text, _counted(_TOKEN.finditer(text)))
+
+
+def _counted(pieces: Iterable[re.Match[str]]) -> Iterator[re.Match[str]]:
+    for piece in pieces:
+        spend(_STEPS_A_TOKEN)
+        yield piece
+
+
+def _tokens(text: str, pieces: Iterable[re.Match[str]]) -> list[Token]:
     tokens: list[Token] = []
-    for found in _TOKEN.finditer(text):
+    for found in pieces:
         kind, piece = found.lastgroup, found[0]
         if kind is None or (piece == "'" and text[found.start() - 2 : found.start()] == "in"):
             continue
