@@ -7,7 +7,7 @@ from ..messages import Message, Notice, wording
 from ..model.game import Barred
 from ..model.status import GameStatus
 from . import asking, moderating, playing, press, seating
-from .call import Account, Answer, Call, Command, Who
+from .call import LONGEST_COMMAND, Account, Answer, Call, Command, Who, squeezed
 
 __all__ = ["COMMANDS", "Account", "Answer", "Call", "Who", "bare", "clears", "is_timely", "run"]
 
@@ -65,13 +65,20 @@ def _execute(call: Call, command: Command | None, line: str) -> Message | None:
     if command and (found := command.match(line)):
         if why := _bar(call, command):
             raise Refusal(why)
+        if call.budget.is_spent:
+            raise Refusal(
+                "The commands above it took all the work that one post may cause. "
+                "Send this one in another post."
+            )
         if command.adds_up and any(map(command.match, call.edited_out)):
             raise Refusal(
                 "That command has run already, as it stood before your edit. "
                 "To change anything more, make a new post."
             )
         return command.run(call, *(group and group.strip() for group in found.groups()))
-    name = "".join(line.lower().split()[:1]).strip(":.,")
+    if len(squeezed(line)) > LONGEST_COMMAND:
+        raise Refusal(f"A command can have {LONGEST_COMMAND:,} characters.")
+    name = "".join(line.lower().split(maxsplit=1)[:1]).strip(":.,")
     if usages := [f'"!{command.usage}"' for command in COMMANDS if command.name == name]:
         raise Refusal(f"Write it as {' or '.join(usages)}.")
     raise unknown("command", name[:40], dict.fromkeys(command.name for command in COMMANDS))

@@ -4,18 +4,21 @@ from ...errors import Refusal
 from ..messages import Message, views
 from ..messages.receipts import Receipt
 from ..messages.reports import PastReport
-from .call import Call, Command, Who
+from .call import STEPS_A_PAGE, Call, Command, Who
 
 
 def rules(call: Call) -> Message:
+    call.charge(STEPS_A_PAGE)
     return views.RulesInBrief(call.game)
 
 
 def status(call: Call) -> Message:
+    call.charge(STEPS_A_PAGE)
     return views.Status(call.game)
 
 
 def history(call: Call, number: str | None) -> Message:
+    call.charge(2 * STEPS_A_PAGE)
     if not number:
         return views.History(call.game)
     played = call.game.last_closed(int(number))
@@ -26,6 +29,7 @@ def history(call: Call, number: str | None) -> Message:
 
 def preview(call: Call) -> Message:
     call.require_turn(call.seat)
+    call.charge_preview(call.seat)
     receipt = Receipt(call.game, call.seat)
     receipt.private = True
     return receipt

@@ -2,13 +2,34 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import lru_cache
 
+from ...api import Order
+from ...budget import Budget, counting
 from ...errors import Refusal
 from ...store.models import Seat
 from ..messages import Message, wording
 from ..model.game import MODERATOR, LoadedGame
+from ..model.readers import listed_orders
+
+LONGEST_COMMAND = 100_000
+COMMAND_STEPS = 1_000_000
+"""The work that all the commands of one post may cause, in the steps of pbp/budget.py."""
+STEPS_A_PAGE = 25_000
+_STEPS_AN_ORDER = 2_000
+_LONG_RUN = re.compile(r"(\s{20})(\s+)|([.!]{20})[.!]+")
+
+
+@lru_cache(maxsize=1)
+def squeezed(line: str) -> str:
+    """The line with each run of spaces or stops cut to twenty, so that no pattern toils in one."""
+
+    def cut(run: re.Match[str]) -> str:
+        return run[3] or (f"{run[1]}\n" if "\n" in run[2] else run[1])
+
+    return _LONG_RUN.sub(cut, line.strip())
 
 
 @dataclass(frozen=True)
@@ -34,6 +55,7 @@ class Call:
     """The whole post that it stands in."""
     edited_out: tuple[str, ...] = ()
     """The commands that were carried out for this post, and that an edit has changed since."""
+    budget: Budget = field(default_factory=lambda: Budget(COMMAND_STEPS))
 
     @property
     def seat(self) -> Seat:
@@ -51,6 +73,22 @@ class Call:
     @property
     def authority(self) -> str:
         return "the host" if self.is_host else MODERATOR
+
+    def charge(self, steps: int) -> None:
+        """Counts work against the post. The command that overspends is the last one to run."""
+        self.budget.spent += steps
+
+    def charge_preview(self, seat: Seat) -> None:
+        orders = len(self.game.turn(seat).orders.taken) + len(seat.standing)
+        self.charge(STEPS_A_PAGE + orders * _STEPS_AN_ORDER)
+
+    def read_orders(self, seat: Seat, text: str, unchanged: str) -> list[Order]:
+        """The orders in a command. On any doubt, raises a Refusal that opens with `unchanged`."""
+        with counting(self.budget):
+            orders, problems = listed_orders(self.game, seat, text)
+        if problems or not orders:
+            raise Refusal(f"{unchanged} {wording.not_orders(problems)}")
+        return orders
 
     def require_turn(self, seat: Seat) -> None:
         """Raises a Refusal unless the seat can give orders now."""
@@ -72,7 +110,10 @@ class Who(Enum):
 class Command:
     usage: str
     pattern: str
-    """Must match the whole command. Its groups are handed to `run`, after the call."""
+    """Must match the whole command. Its groups are handed to `run`, after the call.
+
+    A group that is followed by more of the pattern needs a bound on its length.
+    """
     run: Callable[..., Message | None]
     """Returns the answer, or raises a Refusal before it has changed anything."""
     help: str
@@ -92,7 +133,11 @@ class Command:
         return self.usage.split()[0]
 
     def match(self, line: str) -> re.Match[str] | None:
-        return re.fullmatch(rf"(?:{self.pattern})\s*[.!]*", line.strip(), re.IGNORECASE | re.DOTALL)
+        """Matches the whole line, which may end in full stops or exclamation marks."""
+        text = squeezed(line)
+        if len(text) > LONGEST_COMMAND:
+            return None
+        return re.fullmatch(rf"(?:{self.pattern})\s*+[.!]*+", text, re.IGNORECASE | re.DOTALL)
 
 
 @dataclass(frozen=True)

@@ -24,12 +24,12 @@ from ..model import deadlines, lifecycle, previews, rounds, seats
 from ..model.careers import record_of
 from ..model.contents import Contents, Line
 from ..model.history import Adjustment, Ending, log_of
-from ..model.readers import listed_orders
 from ..model.status import GameStatus
 from ..rounds import closing, undoing
 from ..seats import joining, starting
 from .call import Call, Command, Who
 
+_CHANGE = re.compile(r"\s*+(\w{1,100})\s*+(?:=|to|([+-]?))\s*+(\d[\d,]{0,999}+)\s*+")
 _STATUS_IN_WORDS = {
     GameStatus.IDLE: "paused",
     GameStatus.REVIEW: "waiting for you to release a round",
@@ -158,14 +158,13 @@ def order_for(call: Call, name: str, text: str) -> Message:
     call.require_turn(seat)
     if seat.bot:
         raise Refusal("A bot plays that seat.")
-    orders, problems = listed_orders(game, seat, text)
-    if problems or not orders:
-        raise Refusal(f"Nothing has changed. {wording.not_orders(problems)}")
+    orders = call.read_orders(seat, text, "Nothing has changed.")
     # A player without an address can be told of their orders only in the thread.
     sealed = call.sealed and bool(seat.address)
     turn, contents = game.turn(seat), Contents(lines=[Line.taking(order) for order in orders])
     change = turn.add(contents, f"{call.source} moderator", sealed)
     preview = previews.preview(game, seat, turn.orders.taken)
+    call.charge_preview(seat)
     turn.weigh(change, preview.failing)
     lifecycle.revive(game)
     game.wake()
@@ -188,7 +187,7 @@ def adjust(call: Call, changes: str, reason: str) -> Message:
     fields: dict[str, int] = {}
     told = []
     for change in re.split(r",(?!\d)|\band\b", changes[len(name) :]):
-        found = re.fullmatch(r"\s*(\w+)\s*(?:=|to|([+-]?))\s*(\d[\d,]{0,999})\s*", change.lower())
+        found = _CHANGE.fullmatch(change.lower())
         if not found or found[1] not in sheet:
             raise Refusal(
                 'Write each change as "KEY +N", "KEY -N" or "KEY = N", '
@@ -243,13 +242,13 @@ COMMANDS = (
     _command("start", "start", start, "Begin, with bots in the seats that are still open."),
     _command(
         "replace SEAT with WHO",
-        r"replace\s+(.+?)\s+(?:with|by)\s+(\S+@\S+?|@.+?|bot|open)",
+        r"replace\s++(.{1,200}?)\s++(?:with|by)\s++([^\s@]{1,200}+@\S{1,255}?|@.{1,200}?|bot|open)",
         replace,
         "Give a seat to an address, an @account or a bot; or make it open.",
     ),
     _command(
         "order for SEAT: ORDERS",
-        r"orders?\s+for\s+([^:]+):(.+)",
+        r"orders?\s+for\s++([^:]{1,200}+):(.+)",
         order_for,
         "Give a player's orders for them.",
         timely=True,
@@ -257,14 +256,14 @@ COMMANDS = (
     ),
     _command(
         "adjust SEAT KEY +N: REASON",
-        r"adjust\s+([^:]+?)\s*(?::|\bbecause\b)\s*(\S.*)",
+        r"adjust\s++([^:]{1,5000}?)\s*+(?::|\bbecause\b)\s*+(\S.*)",
         adjust,
         "Correct a sheet.",
         adds_up=True,
     ),
     _command(
         "end [for WINNER][: REASON]",
-        r"end(?:\s+(?:the\s+)?game)?(?:\s+for\s+([^:]+?))?(?:\s*:\s*(.+))?",
+        r"end(?:\s+(?:the\s+)?game)?(?:\s+for\s++([^:]{1,5000}?))?(?:\s*+:\s*(.+))?",
         end,
         "End the game.",
         bare=False,

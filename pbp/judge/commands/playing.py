@@ -4,9 +4,8 @@ import re
 from datetime import date, datetime, time, timedelta
 
 from ...errors import Refusal, unknown
-from ..messages import Acknowledgement, Message, Notice, wording
+from ..messages import Acknowledgement, Message, Notice
 from ..model import lifecycle, seats
-from ..model.readers import listed_orders
 from .call import Call, Command
 from .dates import read_day, read_length
 
@@ -106,9 +105,7 @@ def every_round(call: Call, text: str) -> Message:
     if text.lower().strip(".") in ("none", "nothing", "stop", "clear", "cancel"):
         seats.set_standing(seat, [])
         return Notice("You have no standing orders.")
-    orders, problems = listed_orders(call.game, seat, text)
-    if problems or not orders:
-        raise Refusal(f"Your standing orders are unchanged. {wording.not_orders(problems)}")
+    orders = call.read_orders(seat, text, "Your standing orders are unchanged.")
     before = seat.standing
     seats.set_standing(seat, orders)
     dropped = [order for order in before if order not in seat.standing]
@@ -151,13 +148,13 @@ COMMANDS = (
     Command("back", "back", back, "End your absence early.", in_review=True),
     Command(
         "delegate AREA",
-        r"delegate\s+(\w+(?:[ ,]+\w+){0,5})",
+        r"delegate\s+(\w{1,40}+(?:[ ,]++\w{1,40}+){0,5})",
         delegate,
         "Have a governor see to an area, or to all.",
     ),
     Command(
         "undelegate [AREA]",
-        r"undelegate(?:\s+(\w+(?:[ ,]+\w+){0,5}))?",
+        r"undelegate(?:\s+(\w{1,40}+(?:[ ,]++\w{1,40}+){0,5}))?",
         undelegate,
         "Take an area back.",
     ),

@@ -11,6 +11,7 @@ from ..model.turns import MOST_PRESS
 from .call import Call, Command, Who
 
 _EVERYONE = ("all", "everyone")
+_STEPS_A_MAIL = 3_000
 
 
 def press(call: Call, text: str) -> Message:
@@ -33,6 +34,7 @@ def press(call: Call, text: str) -> Message:
         raise Refusal(f"You can send {MOST_PRESS} messages a round.")
     answer = f'To answer, write "!press {name}: ...".' if sender and not sender.moderator else ""
     notice = Notice(f"From {name}, {how}: {said}", answer, title=f"A message from {name}")
+    call.charge(len(seats) * (_STEPS_A_MAIL + len(said)))
     send(ToPlayers(game, seats), notice)
     return Acknowledgement(f"Sent to {whom}: {said}")
 

@@ -8,6 +8,8 @@ from ..messages.message import Confirmation
 from ..seats import invitations, joining
 from .call import Call, Command, Who
 
+_STEPS_A_CHARACTER = 100
+
 
 def join(call: Call, wish: str | None) -> None:
     """Seats a forum account. An address must be confirmed first, so it gets an invitation."""
@@ -16,6 +18,9 @@ def join(call: Call, wish: str | None) -> None:
         raise Refusal("You have a seat in this game already.")
     if not account or game.settings.sealed:
         raise Refusal(f'Send a new mail that says "join {game.name}".')
+    call.charge(
+        len(call.text) * _STEPS_A_CHARACTER
+    )  # The whole post is read again, for its traits.
     seat, traits = joining.choose(game, wish or "", call.text)
     new = Seat(name=seat.name, account=account.name, account_id=account.id or None)
     joining.check_may_play(game, new)
@@ -51,7 +56,7 @@ COMMANDS = (
     ),
     Command(
         "address NEW",
-        r"(?:change\s+)?(?:my\s+)?address(?:\s+to|\s+is)?:?\s+(\S+@\S+?)",
+        r"(?:change\s+)?(?:my\s+)?address(?:\s+to|\s+is)?:?\s+([^\s@]{1,200}+@\S{1,255}?)",
         address,
         "Move to another mail address, once it is confirmed.",
         Who.TABLE,
