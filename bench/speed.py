@@ -2,7 +2,7 @@
 
 import sys
 
-from . import speed_mail, speed_rules, speed_scale
+from . import speed_limits, speed_mail, speed_rules, speed_scale
 
 PARTS = {
     "throughput": speed_mail.throughput,
@@ -10,6 +10,7 @@ PARTS = {
     "rounds": speed_rules.rounds,
     "scale": speed_scale.scale,
     "start": speed_scale.start_up,
+    "limits": speed_limits.limits,
 }
 
 if __name__ == "__main__":
