@@ -1,0 +1,63 @@
+import re
+
+import pytest
+
+from pbp import budget, markup
+from pbp.channels.forums import board, web
+from pbp.judge.commands import call, playing
+from pbp.judge.inbound import newcomers
+from pbp.judge.messages import sending
+from pbp.judge.model import turns
+from pbp.judge.posts import submitting
+from pbp.judge.rounds import closing
+from pbp.reading import limits
+from pbp_rules import arps
+from pbp_rules.lerth import data as lerth
+from tests.docs.tables import DOCS
+
+ROWS = {
+    "The size of a mail": limits.MAIL_BYTES // 10**6,
+    "Fresh text": limits.TEXT_CHARACTERS,
+    "The work of reading": budget.STEPS,
+    "Orders, with": limits.ORDERS,
+    "The free text": limits.FREE_TEXT,
+    "The digits": limits.DIGITS,
+    "The nesting": markup.MOST_LEVELS,
+    "MIME parts": limits.MIME_PARTS,
+    "A `Content-Type`": limits.MIME_HEADER,
+    "Commands in a post": limits.COMMANDS,
+    "The length of a command": call.LONGEST_COMMAND,
+    "A command or a description": limits.FREE_TEXT,
+    "The work that a post's commands": call.COMMAND_STEPS,
+    "Sentences that are named": limits.NOTES,
+    "Text that may be quoted": limits.UNSURE,
+    "The headers of a mail": limits.HEADER_BYTES,
+    "Messages by `!press`": turns.MOST_PRESS,
+    "Requests by `!address`": turns.MOST_ADDRESS_REQUESTS,
+    "Apologies": turns.MOST_APOLOGIES,
+    "Replies in a day": sending.MOST_REPLIES_A_DAY,
+    "Mails in a row": submitting.MOST_REPEATS,
+    "A story in the report": closing.LONGEST_STORY,
+    "An absence": playing.LONGEST_ABSENCE.days,
+    "Requests to join": newcomers.MOST_REQUESTS_A_DAY,
+    "One answer from a board": web.LARGEST_RESPONSE // 10**6,
+    "Redirects": web.MOST_REDIRECTS,
+    "Pages of a thread": board.MOST_PAGES,
+    "Lerth: a nation's units": lerth.MOST_UNITS,
+    "Lerth: units that": lerth.MOST_NAMED,
+    "Lerth: the sectors": lerth.LONGEST_ROUTE,
+    "ARPS: seats": arps.MOST_SEATS,
+    "ARPS: NPCs": arps.staging.MOST_NPCS,
+    "ARPS: the name": arps.staging.LONGEST_NAME,
+    "ARPS: the text": arps.staging.LONGEST_TEXT,
+    "ARPS: a character's tactics": arps.tactics.MOST_TACTICS,
+    "ARPS: an amount": arps.grammar.MOST,
+    "ARPS: days": arps.data.MOST_DAYS,
+    "ARPS: characters": arps.staging.MOST_NAMED,
+}
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_the_page_has_the_limit_that_the_code_has(row):
+    page = (DOCS / "limits.md").read_text()
+    assert re.findall(rf"(?m)^\| {re.escape(row)}[^|]*\| ([\d,]+)", page) == [f"{ROWS[row]:,}"]
