@@ -11,6 +11,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -19,6 +20,7 @@ from pbp.budget import Budget, counting
 from pbp.channels.forums.bodies import read_body
 from pbp.channels.forums.feed_xml import mended
 from pbp.judge.commands import COMMANDS
+from pbp.judge.commands.call import Command
 from pbp.reading import open_mail, read_mail, read_post
 
 STEPS = 150_000
@@ -30,7 +32,7 @@ MARKS = [*" \n\t\r.,:;!?-_=*|/\"'()[]<>@#~+1a", "\n\n", "é", "\u0301\u0316", "\
 BBCODE = "[b] [/b] [quote] [/quote] [s] [list] [*] [table] [tr] [td] [/td] [code] [spoiler=a] [hr]"
 HTML = (
     "<b>,</b>,<p>,</p>,<div>,</div>,<br>,<table>,<td>,</table>,<li>,<ul>,<pre>,</x>,<!--,-->,<a ,>,"
-    "<b id=§>,a§ ,<svg>,<style>,<select>,<option>,<h1>,<blockquote>,</blockquote>,&amp;,<dd>,"
+    "<b id=§>,a§ ,<svg>,<style>,<select>,<option selected>,<h1>,<blockquote>,</blockquote>,<dd>,"
     '<div class="codeblock">,<div class="quotetitle">,<div class="smallfont">,<cite>,<body a§>'
 )
 MIME = (
@@ -56,7 +58,6 @@ def targets(random: Random) -> Iterator[Target]:
     lines = sample_lines()
     seats = {"four-islands": "Aster", "lerth": "Hal", "arps": "Aster"}
     readers = {name: game(name, (), seat).reader for name, seat in seats.items()}
-    usages = [word for command in COMMANDS for word in re.findall(r"[a-z]+ ?", command.usage)]
 
     def mail(head: str) -> Callable[[str], object]:
         return lambda text: read_mail(readers["arps"], open_mail((head + text).encode()))
@@ -75,12 +76,13 @@ def targets(random: Random) -> Iterator[Target]:
         yield "forum", read_body, HTML.split(",") + MARKS[:2]
         yield "mime", mail(random.choice(["", MULTIPART])), MIME.split("|")
         yield "feed", lambda text: mended(text.encode()), ["<![CDATA[", "<?xml ", "]]>", "a" * 99]
-        yield "command", match_commands, random.sample(usages, 4) + MARKS[:6] + ["a@", "with "]
+        command = random.choice(COMMANDS)
+        vocabulary = re.findall(r"[a-z]+ ?", command.usage) + MARKS[:9] + ["a@", "1"]
+        yield command.name, partial(match_command, command), vocabulary
 
 
-def match_commands(text: str) -> None:
-    for command in COMMANDS:
-        command.match(f"{command.name} {text}")
+def match_command(command: Command, text: str) -> None:
+    command.match(f"{command.name} {text}")
 
 
 def pumped(head: str, unit: str, tail: str, size: int) -> str:

@@ -115,6 +115,12 @@ PAST_LIMITS = (
         lambda: f"{HTML}<p>{_numbered('<b id=§></x>', 1900)}{'<p>a' * 50_000}",
         STEPS,
     ),
+    Input(
+        "Such styles after a false comment",
+        lambda: f"{HTML}<textarea><!--</textarea><p>{_numbered('<b id=§>', 500)}{'<p>a' * 9000}",
+        STEPS,
+    ),
+    Input("Options of one list", lambda: f"{HTML}<select>{'<option selected>a' * 200_000}", STEPS),
     Input("Lines 190 parts deep", lambda: _nested(190) + "\n" * 500_000, STEPS),
     Input("50,000 bare parts", lambda: MIXED + "--b\nX-A: b\n\na\n" * 50_000, "1,000 parts"),
     Input(

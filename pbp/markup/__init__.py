@@ -2,7 +2,7 @@
 
 from .bbcode import inert, parse_bbcode, to_bbcode
 from .html_in import parse_html
-from .html_nesting import check_nesting
+from .html_nesting import checked_html
 from .html_out import to_html
 from .text import to_text
 from .tree import MOST_LEVELS, Node, TooDeep
@@ -11,7 +11,7 @@ __all__ = [
     "MOST_LEVELS",
     "Node",
     "TooDeep",
-    "check_nesting",
+    "checked_html",
     "inert",
     "parse_bbcode",
     "parse_html",

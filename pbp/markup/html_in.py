@@ -5,7 +5,7 @@ import re
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ..budget import counting, spend
-from .html_nesting import check_nesting
+from .html_nesting import checked_html
 from .tree import MOST_LEVELS, Node, TooDeep
 
 _TAGS = {
@@ -32,8 +32,7 @@ def parse_html(source: str) -> Node:
     """Keeps only lines, lists, tables, code, quotes and struck text. Raises OverLimit."""
     builder = _Builder()
     with counting():
-        check_nesting(source)
-        if body := LexborHTMLParser(source).body:
+        if body := LexborHTMLParser(checked_html(source)).body:
             builder.read(body)
     return builder.stack[0]
 

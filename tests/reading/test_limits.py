@@ -5,6 +5,7 @@ import pytest
 from bench.worst_inputs import HTML, MIXED, PAST_LIMITS, PLAIN, STEPS, STORY
 from pbp.budget import Budget, counting
 from pbp.channels.forums.bodies import read_body
+from pbp.markup import checked_html
 from pbp.reading import read_orders
 from pbp.textfiles import decode
 from tests.reading.aster import ASTER, read, read_raw, taken
@@ -114,6 +115,31 @@ def test_text_that_only_looks_like_mime_is_not_counted():
 @pytest.mark.parametrize("closer", ["</x>", "<!-- </div> -->", "<img alt='</div>'>"])
 def test_a_tag_that_closes_nothing_hides_no_depth(closer):
     assert "200 levels" in refusal(read_raw((HTML + f"<div>{closer}" * 5000).encode()))
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<style><!-- p > a { } </style>gather",
+        "<!DOCTYPE html><!--[if mso]><p>breed</p><![endif]--><p title='a < b > c'>gather",
+        "<script>if (a <b) { '<!--' }</SCRIPT >gather<!-- breed",
+        "<svg><title/></svg><p>gather",
+        "<?xml version='1.0'?><!--><p a=b=\"c>gather",
+    ],
+)
+def test_comments_and_scripts_end_where_a_browser_ends_them(html):
+    assert read_raw((HTML + html).encode()).text == "gather"
+
+
+def test_options_never_reach_the_html_parser():
+    html = f"<svg>{'<OPTION selected>' * 3000}</svg>gather"
+    assert "option" not in checked_html(html).lower()
+    assert taken(read_raw((HTML + html).encode())) == ["gather"]
+    assert read_body(html) == ("gather", "")
+
+
+def test_a_long_number_with_dots_is_refused():
+    assert "1,000 digits" in refusal(read(f"build {'111.' * 2000}111 boats"))
 
 
 def test_sloppy_html_is_read():

@@ -6,7 +6,7 @@ from html import escape
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ...budget import OverLimit, counting, spend
-from ...markup import Node, check_nesting, inert, parse_html
+from ...markup import Node, checked_html, inert, parse_html
 from .quotes import mark_quotes
 
 _FURNITURE = (
@@ -36,8 +36,7 @@ def read_body(html: str) -> tuple[str, str]:
 def body_tree(html: str) -> Node:
     """Raises OverLimit."""
     with counting():
-        check_nesting(html)
-        return parse_html(_without_furniture(html))
+        return parse_html(_without_furniture(checked_html(html)))
 
 
 def _without_furniture(html: str) -> str:

@@ -9,7 +9,7 @@ LINE_BREAK = "\u2028"
 _ENCODING = re.compile(rb"<\?xml[^<>]{0,60}encoding=[\"']([\w-]{1,40})")
 _START = re.compile(r"<\?xml\s[^<>]{0,200}>|(?=<(?:rss|feed|rdf:RDF)[\s>])")
 _ENDS = ("</rss>", "</feed>", "</rdf:RDF>")
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]+")
 _CDATA_OR_AMPERSAND = re.compile(
     r"(?P<cdata><!\[CDATA\[.*?(?:\]\]>|\Z))"
     r"|&#(?P<number>[0-9]{1,7}|x[0-9a-fA-F]{1,6});"
@@ -28,7 +28,7 @@ def mended(data: bytes) -> bytes:
     end, tag = max((text.rfind(tag), tag) for tag in _ENDS)
     if end >= 0:
         text = text[: end + len(tag)]
-    text = _FORBIDDEN.sub(lambda found: _stand_in(found[0]), text)
+    text = _FORBIDDEN.sub("", text.replace("\x0b", LINE_BREAK).replace("\x0c", LINE_BREAK))
     return _CDATA_OR_AMPERSAND.sub(_reference, text).encode()
 
 

@@ -35,7 +35,7 @@ _STEPS_A_TOKEN = 7
 _ABBREVIATED = {"tech", "mag", "lg", "sm", "st", "mr", "mrs", "dr", "vs", "approx", "vic", "qty"}
 _DRAWN_OUT = re.compile(r"([aeo])\1{2,}")
 _SHORTHAND = {"w": "with", "n": "and", "r": "are", "thru": "through", "wiv": "with"}
-_LONG_NUMBER = re.compile(rf"(?<![\d,])[\d,]{{{limits.DIGITS + 1},}}")
+_LONG_NUMBER = re.compile(rf"(?<![\d,.])[\d,.]{{{limits.DIGITS + 1},}}")
 _PAST = {
     "build": "built", "make": "made", "buy": "bought", "lay": "laid", "lend": "lent", "be": "were",
     "breed": "bred", "pay": "paid", "repay": "repaid", "break": "broke broken", "have": "had",
@@ -91,7 +91,7 @@ def tidy_counted(text: str) -> str:
 
 def check_numbers(text: str) -> None:
     for found in _LONG_NUMBER.finditer(text):
-        if len(found[0]) - found[0].count(",") > limits.DIGITS:
+        if len(found[0]) - found[0].count(",") - found[0].count(".") > limits.DIGITS:
             raise limits.OverLimit(f"it has a number of more than {limits.DIGITS:,} digits")
 
 
