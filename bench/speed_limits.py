@@ -77,7 +77,7 @@ def limits() -> Iterator[tuple[str, ...]]:
     beside = f"a plain order: {plain.bystander:.1f} s, {plain.mebibytes:.0f} MiB"
     for worst in WITHIN_LIMITS:
         cost = cost_of(worst)
-        assert "This was not read" not in cost.answer, worst.name
+        assert "Please send less" not in cost.answer, worst.name
         yield (
             f"{worst.name}: another game's receipt",
             f"{cost.bystander:.1f} s, {cost.mebibytes:.0f} MiB",
