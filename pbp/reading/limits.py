@@ -17,7 +17,6 @@ DIGITS = 1_000
 MIME_PARTS = 1_000
 MIME_HEADER = 10_000
 """The characters of a part's Content-Type, Content-Disposition or Content-Transfer-Encoding."""
-HEADER_BYTES = 200_000
 
 
 def check_size(size: int) -> None:

@@ -2,15 +2,19 @@ import re
 
 import pytest
 
-from pbp import budget, markup
+from pbp import budget, markup, rawmail
 from pbp.channels.forums import board, web
+from pbp.daemon import time_limit
+from pbp.durations import DAY
 from pbp.judge.commands import call, playing
-from pbp.judge.inbound import newcomers
+from pbp.judge.inbound import intake, keyless
 from pbp.judge.messages import sending
-from pbp.judge.model import turns
+from pbp.judge.model import rations, seats, turns
+from pbp.judge.posts import limits as seat_limits
 from pbp.judge.posts import submitting
 from pbp.judge.rounds import closing
 from pbp.reading import limits
+from pbp.store import inbox, outbox, suspects, tidying
 from pbp_rules import arps
 from pbp_rules.lerth import data as lerth
 from tests.docs.tables import DOCS
@@ -31,7 +35,7 @@ ROWS = {
     "The work that a post's commands": call.COMMAND_STEPS,
     "Sentences that are named": limits.NOTES,
     "Text that may be quoted": limits.UNSURE,
-    "The headers of a mail": limits.HEADER_BYTES,
+    "The headers of a mail": rawmail.HEADER_BYTES,
     "Messages by `!press`": turns.MOST_PRESS,
     "Requests by `!address`": turns.MOST_ADDRESS_REQUESTS,
     "Apologies": turns.MOST_APOLOGIES,
@@ -39,7 +43,26 @@ ROWS = {
     "Mails in a row": submitting.MOST_REPEATS,
     "A story in the report": closing.LONGEST_STORY,
     "An absence": playing.LONGEST_ABSENCE.days,
-    "Requests to join": newcomers.MOST_REQUESTS_A_DAY,
+    "Requests to join": rations.MOST_REQUESTS,
+    "Orders that stand": seat_limits.MOST_ORDERS,
+    "Posts in a round": seat_limits.MOST_POSTS,
+    "Lines that are read": seat_limits.MOST_LINES,
+    "The stored size": seat_limits.MOST_CHARACTERS,
+    "The story that is kept": seat_limits.LONGEST_STORY,
+    "Changes of description": seats.MOST_DESCRIPTIONS,
+    "Further addresses": seats.MOST_OTHER_MAILBOXES,
+    "Mails that are named": turns.MOST_UNPLACED,
+    "Answers in a day": rations.MOST_UNPROVEN,
+    "Games that a mail": keyless.MOST_GAMES_TRIED,
+    "Such answers": rations.MOST_FURTHER_UNPROVEN,
+    "Refusals to strangers": rations.MOST_REFUSALS,
+    "Mails to strangers": outbox.STRANGERS_A_DAY,
+    "The time for one": int(time_limit.TIME_LIMIT),
+    "Deaths on": suspects.MOST_DEATHS,
+    "Messages that are set aside": intake.MOST_ALERTS,
+    "Trying a mail": outbox.GIVE_UP_AFTER // DAY,
+    "The size of a player's mail": inbox.LARGEST_KEPT // 10**6,
+    "Notes of mail": tidying.NOTES_KEPT,
     "One answer from a board": web.LARGEST_RESPONSE // 10**6,
     "Redirects": web.MOST_REDIRECTS,
     "Pages of a thread": board.MOST_PAGES,
@@ -60,4 +83,4 @@ ROWS = {
 @pytest.mark.parametrize("row", ROWS)
 def test_the_page_has_the_limit_that_the_code_has(row):
     page = (DOCS / "limits.md").read_text()
-    assert re.findall(rf"(?m)^\| {re.escape(row)}[^|]*\| ([\d,]+)", page) == [f"{ROWS[row]:,}"]
+    assert re.findall(rf"(?m)^\| {re.escape(row)}[^|]*\| ([\d,]*\d)", page) == [f"{ROWS[row]:,}"]

@@ -10,6 +10,7 @@ from typing import Any
 import feedparser
 from selectolax.lexbor import LexborHTMLParser
 
+from ...markup import checked_html
 from ...messages import ChannelError, Image, ThreadPost, ThreadView
 from .board import PARTS, Board
 from .bodies import read_body, text_of
@@ -109,7 +110,7 @@ def _post(entry: Any) -> ThreadPost:
     name = author.get("name") or entry.get("author") or ""
     profile = author.get("href") or ""
     if name.startswith("<a "):
-        profile, name = name, text_of(LexborHTMLParser(name).body)
+        profile, name = name, text_of(LexborHTMLParser(checked_html(name[:500])).body)
     if footer := _FOOTER.search(html, max(html.rfind("<p>"), 0)):
         html, profile = html[: footer.start()], footer[1]
     html = _LINK_BACK.sub("", html)
@@ -129,7 +130,7 @@ def _post(entry: Any) -> ThreadPost:
 
 
 def _damage(html: str, is_summary: bool) -> str:
-    page = LexborHTMLParser(html)
+    page = LexborHTMLParser(checked_html(html))
     text = text_of(page.body)
     cut = r"(\[(\.\.\.|…)\]|(\.\.\.|…) ?read more\W*)$" + r"|(\.\.\.|…)$" * is_summary
     if re.search(cut, text[-40:], re.I):

@@ -9,7 +9,7 @@ from ..model.status import GameStatus
 from . import asking, moderating, playing, press, seating
 from .call import LONGEST_COMMAND, Account, Answer, Call, Command, Who, squeezed
 
-__all__ = ["COMMANDS", "Account", "Answer", "Call", "Who", "bare", "clears", "is_timely", "run"]
+__all__ = ["COMMANDS", "Account", "Answer", "Call", "Who", "bare", "clears", "run"]
 
 
 def _help(call: Call) -> Message:
@@ -42,10 +42,6 @@ def bare(text: str) -> str | None:
 
 def clears(line: str) -> bool:
     return bool(playing.CLEAR.match(line))
-
-
-def is_timely(line: str) -> bool:
-    return any(command.timely and command.match(line) for command in COMMANDS)
 
 
 def run(call: Call, lines: Sequence[str]) -> list[Answer]:

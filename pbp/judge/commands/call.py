@@ -118,8 +118,6 @@ class Command:
     """Returns the answer, or raises a Refusal before it has changed anything."""
     help: str
     who: Who = Who.PLAYER
-    timely: bool = False
-    """It bears on one round, so it is held if it replies to an earlier round's mail."""
     adds_up: bool = False
     """Given twice it counts twice, so an edit of it is not run."""
     after_end: bool = False

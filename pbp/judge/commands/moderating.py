@@ -237,7 +237,6 @@ COMMANDS = (
         "release",
         release,
         "Send out the results that you were shown first.",
-        timely=True,
     ),
     _command("start", "start", start, "Begin, with bots in the seats that are still open."),
     _command(
@@ -251,7 +250,6 @@ COMMANDS = (
         r"orders?\s+for\s++([^:]{1,200}+):(.+)",
         order_for,
         "Give a player's orders for them.",
-        timely=True,
         bare=False,
     ),
     _command(

@@ -122,14 +122,11 @@ CLEAR = Command(
     r"clear(?:\s+(?:my\s+)?orders)?",
     clear,
     "Take back all your orders for this round.",
-    timely=True,
 )
 COMMANDS = (
     CLEAR,
-    Command("wait", "wait", wait, "Keep the round open, up to the deadline.", timely=True),
-    Command(
-        "ready", "ready", ready, "Let the round close as soon as everyone has posted.", timely=True
-    ),
+    Command("wait", "wait", wait, "Keep the round open, up to the deadline."),
+    Command("ready", "ready", ready, "Let the round close as soon as everyone has posted."),
     Command(
         "away until DATE",
         r"away\s+(?:until|till?|to|through)\s+(\S.{0,39}?)",

@@ -1,9 +1,9 @@
 """Mail without a good key. It may be a player's, a forgery, or a stranger's."""
 
 from ...addresses import same_mailbox, spelt_plainly
+from ...budget import Budget, counting
 from ...fingerprints import keys_in
-from ...markup import TooDeep
-from ...reading import Mail, Reading, limits, read_mail
+from ...reading import Reading, read_mail
 from ...store.models import Seat
 from ..model import rations, seats
 from ..model.game import LoadedGame
@@ -17,8 +17,6 @@ from .submitting import submit_mail
 from .vouching import is_vouched_for
 
 MOST_GAMES_TRIED = 10
-MOST_CHARACTERS_TRIED = 50_000
-"""Over all the games that a mail is tried in. A longer one is still tried in one."""
 _MOST_GAMES_ASKED = 3
 
 
@@ -36,14 +34,7 @@ def judge(incoming: Incoming) -> Outcome:
         return OVER_THE_RATION
     if incoming.is_a_repeat:
         return REPEAT
-    if len(rows) > 1:
-        rows = rows[: _games_to_try(mail)]
-    readings = []
-    for row in rows:
-        game = LoadedGame.by_id(context, row.game_id)
-        seat = game.person(row.id)
-        if seat and not incoming.is_from_a_past_round_elsewhere(game, None):
-            readings.append((game, seat, read_mail(reader_for(game, seat), mail)))
+    readings = _read_in_each(incoming, rows)
     best = max((_fit(reading) for _, _, reading in readings), default=0)
     chosen = [found for found in readings if _fit(found[2]) == best]
     outcome = REPEAT
@@ -62,6 +53,18 @@ def judge(incoming: Incoming) -> Outcome:
     return outcome
 
 
+def _read_in_each(incoming: Incoming, rows: list[Seat]) -> list[tuple[LoadedGame, Seat, Reading]]:
+    """Reads the mail as each seat's, for as long as the work of reading one post lasts."""
+    readings, budget = [], Budget()
+    for row in rows[:MOST_GAMES_TRIED]:
+        game = LoadedGame.by_id(incoming.context, row.game_id)
+        seat = game.person(row.id)
+        if seat and not budget.is_spent and not incoming.is_from_a_past_round_elsewhere(game, None):
+            with counting(budget):
+                readings.append((game, seat, read_mail(reader_for(game, seat), incoming.mail)))
+    return readings
+
+
 def _is_surely_from(incoming: Incoming, seat: Seat) -> bool:
     """Whether the host's server vouches for the seat's own address, or for its plain form."""
     sender, address = incoming.mail.sender, seat.address or ""
@@ -70,14 +73,6 @@ def _is_surely_from(incoming: Incoming, seat: Seat) -> bool:
     if not is_plain_form and spelt_plainly(sender) != spelt_plainly(address):
         return False
     return is_vouched_for(incoming.context.config, incoming.mail)
-
-
-def _games_to_try(mail: Mail) -> int:
-    try:
-        length = sum(map(len, mail.texts()))
-    except (limits.OverLimit, TooDeep):
-        return 1
-    return max(1, min(MOST_GAMES_TRIED, MOST_CHARACTERS_TRIED // (length + 1)))
 
 
 def _fit(reading: Reading) -> int:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from ... import markers
-from ...markup import TooDeep, parse_bbcode, to_text
+from ...budget import OverLimit, counting
+from ...markup import parse_bbcode, to_text
 from ...messages import ThreadPost
 from ...reading import Reading, read_thread_post
 from ...store import health, inbox
@@ -170,8 +171,9 @@ def _is_by_judge(game: LoadedGame, post: ThreadPost) -> bool:
 def _marks(post: ThreadPost) -> list[str]:
     """The marks of the judge's messages that the post is, as opposed to quotes."""
     try:
-        text = to_text(parse_bbcode(post.body), reading=True) if "pbp" in post.body else ""
-    except TooDeep:
+        with counting():
+            text = to_text(parse_bbcode(post.body), reading=True) if "pbp" in post.body else ""
+    except OverLimit:
         return []
     lines = (line for line in text.split("\n") if not line.startswith(">"))
     return [mark for line in lines for opens, mark in markers.find(line) if opens]
