@@ -8,7 +8,7 @@ import pytest
 from pbp import store
 from pbp.durations import DAY
 from pbp.fingerprints import fingerprint
-from pbp.judge.inbound import aside
+from pbp.judge.inbound import queues
 from pbp.store import inbox, transfer
 from pbp.store.models import Game, Inbox
 from pbp_rules.four_islands import FourIslands
@@ -53,7 +53,7 @@ def test_a_mail_counts_once_after_an_import(game, tmp_path):
     store.disconnect()
     (tmp_path / "new").mkdir()
     new = Club(tmp_path / "new")
-    transfer.import_game(tmp_path / "isles.db")
+    transfer.import_game(transfer.read_export(tmp_path / "isles.db"))
     assert (new.send(raw), new.orders("Aster")) == ([], ["build 2 farm"])
 
 
@@ -62,7 +62,7 @@ def test_a_mail_that_was_set_aside_still_counts(game, monkeypatch):
         patch.setattr(FourIslands, "preview", None)
         game.send(raw := write("Aster", "also build 2 farms", game.last("Aster")))
     game.send(raw)
-    aside.decide(game.context, ["all"], retry=True)
+    queues.retry(game.context, ["all"])
     assert (game.run(), game.orders("Aster")) == ([], ["build 2 farm"])
 
 
