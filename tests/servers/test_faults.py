@@ -8,6 +8,7 @@ import os
 import re
 import time
 from collections import Counter, defaultdict
+from contextlib import suppress
 from functools import partial
 from itertools import count
 from random import Random
@@ -15,6 +16,7 @@ from random import Random
 import pytest
 
 from pbp import rulesets
+from pbp.errors import Refusal
 from pbp.judge.audit.record import record_of_game
 from pbp.judge.audit.status import status
 from pbp.judge.audit.verify import verify
@@ -24,7 +26,7 @@ from pbp.judge.model.game import LIVE
 from pbp.judge.model.history import result_of
 from pbp.judge.model.settings import Settings
 from pbp.judge.seats import starting
-from pbp.store import inbox
+from pbp.store import inbox, suspects
 from pbp.store.in_hand import Kind
 from pbp.store.models import Game, Inbox, Round
 from tests import poisoned
@@ -130,7 +132,10 @@ class Table:
             is_incoming = item.work.kind is Kind.INCOMING
             if is_incoming and b"poison: " in bytes(Inbox.get_by_id(item.work.row_id).data):
                 self.poisoned += queues.drop(context, [item.id])
-            else:
+                continue
+            if item.state is State.STUCK:  # Two kills may strike while the same game is tended.
+                assert item.why == suspects.CAUSE
+            with suppress(Refusal):  # The last retry may have cleared it since it was listed.
                 self.retried[item.state.value] += queues.retry(context, [item.id])
 
 
