@@ -31,7 +31,7 @@ def write(to: ToMailbox, message: Message) -> None:
     letter = Letter(
         to=address,
         subject=f"{title} #{token}",
-        bbcode=markers.wrap(message.bbcode(viewer), secrets.token_hex(5)),
+        bbcode=_framed(message, viewer),
         message_id=_message_id(token, domain),
         written_at=game.now,
         reply_to=f"{local}+{token}@{domain}" if config.plus_addresses else "",
@@ -55,15 +55,18 @@ def write_to_host(context: Context, title: str, message: Message) -> None:
         address = config.address  # Only some other mail can show whether the account works.
     if not config or not address:
         return
-    bbcode = message.bbcode(Viewer(context, None, Medium.MAIL))
     letter = Letter(
         to=address,
         subject=f"pbp: {title}",
-        bbcode=markers.wrap(bbcode, secrets.token_hex(5)),
+        bbcode=_framed(message, Viewer(context, None, Medium.MAIL)),
         message_id=_message_id(secrets.token_hex(12), config.address.partition("@")[2]),
         written_at=context.now,
     )
     outbox.put(health.MAIL_OUT, address, letter, title, context.now)
+
+
+def _framed(message: Message, viewer: Viewer) -> str:
+    return markers.wrap(message.bbcode(viewer), secrets.token_hex(5))
 
 
 def _message_id(token: str, domain: str) -> str:

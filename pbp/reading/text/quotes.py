@@ -26,6 +26,8 @@ _PREAMBLE = re.compile(
     r"(?:hi|hello|hey|dear|greetings)(?: \w+){0,2}[,.!]?|.{0,60}\b(?:below|inline)[.:!]?",
     re.IGNORECASE,
 )
+_LINES_OF_A_TITLE = 8
+"""With its underline, and with the breaks and empty lines that a mail program may add."""
 _JUDGE = re.compile(r"\bJudge\b(?! [A-Z][a-z])")
 """The name that all the judge's mail is sent under."""
 
@@ -41,7 +43,7 @@ class Fresh:
 def sift(text: str) -> Fresh:
     """Sorts a text's lines by whose they are. What is surely quoted is left out."""
     spend(text.count("\n") * 2)
-    return _Sifter(_unarmoured(text.split("\n"))).run()
+    return _Sifter(_untitled(_unarmoured(text.split("\n")))).run()
 
 
 class _Sifter:
@@ -186,6 +188,20 @@ class _Sifter:
 def _markers_in(line: str) -> list[tuple[bool, str]]:
     spend(1 + len(line) // 10)
     return markers.find(line) if "pbp" in line.lower() else []
+
+
+def _untitled(lines: list[str]) -> list[str]:
+    """Without the titles of the judge's messages, so that each message starts with its marker."""
+    kept: list[str] = []
+    for line in lines:
+        if "pbp" in line.lower() and (checksum := markers.checksum_in(line)):
+            for count in range(1, min(len(kept), _LINES_OF_A_TITLE) + 1):
+                spend(60)
+                if markers.checksum("".join(above[:300] for above in kept[-count:])) == checksum:
+                    del kept[-count:]
+                    break
+        kept.append(line)
+    return kept
 
 
 def _quote_start(lines: list[str], n: int) -> int | None:
