@@ -13,6 +13,7 @@ from .api import Rules, RulesError, State
 from .errors import Refusal, explain, unknown
 
 AnyRules = Rules[Any, Any]
+_LONGEST_VALUE = 80
 
 
 def names() -> list[str]:
@@ -93,6 +94,32 @@ def changed_options(rules: AnyRules) -> dict[str, tuple[Any, Any]]:
         for key in before | after
         if before.get(key) != after.get(key) and (key in before or after[key])
     }
+
+
+def house_rules(rules: AnyRules) -> list[str]:
+    """Each difference from the rulebook, in the game's own words where it has them."""
+    told = (
+        rules.tell_house_rule(option) or _as_an_option(option, usual, here)
+        for option, (usual, here) in changed_options(rules).items()
+    )
+    return list(dict.fromkeys(told))
+
+
+def _as_an_option(option: str, usual: Any, here: Any) -> str:
+    name = option.replace("_", " ").replace(".", ", ").capitalize()
+    if usual is None:
+        return f"{name}: {_in_words(here)}."
+    return f"{name}: {_in_words(here)}, where the rulebook has {_in_words(usual)}."
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    if value is None or value == "":
+        return "none"
+    return str(value) if len(str(value)) <= _LONGEST_VALUE else "its own text"
 
 
 def merged(base: Mapping[str, Any], layer: Mapping[str, Any]) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from .grammar import (
     Trait,
 )
 from .round import Entry, Event, Round
-from .rules import Advice, Brief, Picture, Rules, RulesError
+from .rules import Advice, Brief, Picture, Rules, RulesError, Topic
 from .state import Model, Outcome, State
 
 __all__ = [
@@ -43,5 +43,6 @@ __all__ = [
     "Slot",
     "State",
     "Text",
+    "Topic",
     "Trait",
 ]

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -47,6 +47,20 @@ class Picture:
     name: str
     png: bytes
     caption: str
+
+
+@dataclass(frozen=True)
+class Topic:
+    """Something that a player can ask about, with the answer in a few whole sentences."""
+
+    name: str
+    text: str
+    aliases: Sequence[str] = ()
+    _: KW_ONLY
+    price: Mapping[str, int] = field(default_factory=dict)
+    """What one costs, by the keys of the sheet, if it is something to buy."""
+    most: int | None = None
+    """How many the seat could have this round if it could pay for any number."""
 
 
 class Rules(ABC, Generic[M, S]):
@@ -102,6 +116,27 @@ class Rules(ABC, Generic[M, S]):
         """Threats, offers and choices that `seat` faces in the open round, a sentence each."""
         return []
 
+    def help_topics(self, view: S, seat: str | None) -> list[Topic]:
+        """The things, rules and words that `seat` can ask about; None is a moderator."""
+        return []
+
+    def forecast_fights(
+        self, view: S, seat: str, orders: Sequence[Order], against: str | None = None
+    ) -> list[str]:
+        """The likely results of the fights that `seat` faces if it gives `orders`, a sentence each.
+
+        With `against`, which is a seat or a name of the grammar's, the result of attacking that.
+        """
+        return []
+
+    def tell_house_rule(self, option: str) -> str:
+        """What a changed option means, as a rule for the players. Nested names have dots."""
+        return ""
+
+    def rolls_dice(self) -> bool:
+        """Whether any round can roll. If not, the players are told nothing of dice."""
+        return True
+
     def may_press(self, view: S, seat: str) -> bool:
         """Whether `seat` may send messages to other seats in the open round."""
         return True
@@ -116,6 +151,14 @@ class Rules(ABC, Generic[M, S]):
 
     def pictures(self, view: S) -> list[Picture]:
         return []
+
+    def chart_figures(self, view: S) -> dict[str, dict[str, int]]:
+        """What decides the game, by title and then by seat. Without it, the sheets are charted."""
+        return {}
+
+    def seat_colours(self, view: S) -> dict[str, str]:
+        """The colour that the game's pictures give each seat, as "#rrggbb"."""
+        return {}
 
     @classmethod
     def upgrade(cls, state: dict[str, Any], version: int) -> dict[str, Any]:

@@ -162,6 +162,8 @@ def _calls(
         view = rules.view(state, seat)
         yield "grammar", partial(rules.grammar, view, seat)
         yield "alerts", partial(rules.alerts, view, seat)
+        yield "help_topics", partial(rules.help_topics, view, seat)
+        yield "forecast_fights", partial(rules.forecast_fights, view, seat, orders[seat])
         yield "advise", partial(rules.advise, view, seat, Brief(rules.areas, [], False, Random(0)))
         yield "preview", partial(rules.preview, view, seat, orders[seat])
 

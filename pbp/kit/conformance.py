@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..rulesets import AnyRules
-from . import checks, pages
+from . import checks, pages, telling
 from .faults import Fault
 from .trials import Trial, play_trials
 
@@ -72,6 +72,13 @@ CHECKS = (
         "peaceful advice has no hostile order",
         "In `advise`, give no order of a `hostile` form when `brief.peaceful` is set.",
         checks.peace,
+    ),
+    Check(
+        "answers",
+        "topics and forecasts can be given to every seat and to the public",
+        "Give each topic its own name, and a price in the keys of `sheets`. In a forecast, roll "
+        "only dice of your own with a fixed secret, and return [] for a name that you do not know.",
+        telling.answers,
     ),
     Check(
         "templates",

@@ -104,8 +104,9 @@ def _pages(rules: AnyRules, step: Step, seat: str | None) -> Iterator[tuple[str,
     yield "notice", NoticePage(heading="Notice", parts=["A paragraph.", ["An item."]], game="trial")
     report = _report(rules, step, seat)
     yield "report", report
-    if seat is None:
-        yield "report", replace(report, past=True)
+    yield "report", replace(report, past=True, full=True)
+    if battles := [event for event in report.mine if event.kind == "battle"]:
+        yield "explanation", replace(report, events=battles, past=True)
     if step.result.state.outcome:
         yield "status", describe(rules, copied(step.result.state), seat)
     # A moderator may end a game at any point, with or without a winner.
@@ -138,6 +139,7 @@ def _as_judged(page: GamePage, step: Step) -> GamePage:
         medium="mail" if page.seat else "thread",
         deadline="by Friday at 18:00 UTC",
         commitment="0" * 64,
+        site="https://games.example.org/trial/",
         waiting=step.before.due[1:],
         players=dict.fromkeys(seats, "Player"),
         records=dict.fromkeys(seats, _RECORD),

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..api import Brief, Entry, Event, Round, State
 from ..resolution import Played, Resolution
-from ..rulesets import AnyRules, changed_options
+from ..rulesets import AnyRules, changed_options, house_rules
 from .pages import GamePage, LedgerLine, OrdersPage, RoundPage, Sheets
 
 
@@ -23,6 +23,7 @@ def describe(rules: AnyRules, state: State, seat: str | None, suggest: bool = Tr
         title=rules.title,
         options=rules.options,
         changed_options=lambda: changed_options(rules),
+        house_rules=lambda: house_rules(rules),
         view=view,
         seat=seat,
         seats=state.seats,
@@ -71,6 +72,7 @@ def describe_round(
         stories=resolution.stories,
         absences=resolution.absences,
         lapsed=resolution.lapsed.get(seat or "", []),
+        full=seat is None,
     )
 
 
@@ -99,6 +101,7 @@ def describe_preview(
         ],
         warnings=[event.text for event in events if event.kind == "warning"],
         awards=[e.text for e in events if e.kind not in ("warning", "note", "skipped", "news")],
+        forecasts=rules.forecast_fights(opening.view, seat, [one.order for one in played]),
     )
 
 

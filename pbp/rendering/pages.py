@@ -39,6 +39,7 @@ class GamePage:
     title: str
     options: Model
     changed_options: Callable[[], dict[str, tuple[Any, Any]]]
+    house_rules: Callable[[], list[str]]
     view: State
     seat: str | None
     seats: list[str]
@@ -62,10 +63,16 @@ class GamePage:
     players: Mapping[str, str] = field(default_factory=dict)
     records: Mapping[str, object] = field(default_factory=dict)
     deadline: str = ""
+    site: str = ""
     commitment: str = ""
     secret: str = ""
     waiting: Sequence[str] = field(default_factory=list)
     notices: Sequence[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatPage(GamePage):
+    who: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +86,7 @@ class RoundPage(GamePage):
     stories: dict[str, str]
     absences: dict[str, str]
     lapsed: list[str]
+    full: bool
     past: bool = False
 
 
@@ -95,6 +103,7 @@ class OrdersPage(GamePage):
     lines: list[OrderThatStands]
     warnings: list[str]
     awards: list[str]
+    forecasts: list[str]
 
     # Only a judge knows the rest.
     heard: Mapping[str, str] = field(default_factory=dict)

@@ -80,6 +80,9 @@ class FourIslands(Rules[Options, Islands]):
     def alerts(self, view: Islands, seat: str) -> list[str]:
         return list(alerts(self.options, view, seat))
 
+    def rolls_dice(self) -> bool:
+        return False
+
     def remarks(self) -> list[str]:
         if not self.options.boat_income or self.options.peace_rounds:
             return []

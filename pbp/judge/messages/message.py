@@ -47,11 +47,13 @@ class Viewer:
         if game:
             page = replace(page, game=game.name)
         if game and isinstance(page, GamePage):
+            has_dice = game.rules.rolls_dice()
             page = replace(
                 page,
                 medium=self.medium.value,
                 deadline=deadlines.in_words(game),
-                commitment="" if game.state.outcome else game.round.commitment,
+                commitment=game.round.commitment if has_dice and not game.state.outcome else "",
+                secret=page.secret if has_dice else "",
                 waiting=[seat.name for seat in game.awaited],
                 players={name: _player_of(seat) for name, seat in game.seats.items()},
             )
@@ -131,8 +133,9 @@ class Bundle(Message):
         self.asks = next(iter(about_orders + asks), None)
         self.receipt_for = next((m.receipt_for for m in messages if m.receipt_for), None)
         for ask in asks:
-            if isinstance(ask, AboutCommand) and about_orders:
-                text = f'A yes is for the orders above. For this, write "!{ask.command}".'
+            if isinstance(ask, AboutCommand) and ask is not self.asks:
+                first = "the orders" if about_orders else "my first question"
+                text = f'A yes is for {first} above. For this, write "!{ask.command}".'
                 self.messages.append(Acknowledgement(text))
 
     def bbcode(self, viewer: Viewer) -> str:

@@ -11,7 +11,7 @@ from ...rendering.pages import NotedOrder, OrdersPage, OrderThatStands
 from ...store.models import Seat
 from ..model import previews
 from ..model.changes import Change, unique
-from ..model.contents import Line, Verdict
+from ..model.contents import Line, Verdict, orders_in
 from ..model.game import LoadedGame
 from ..model.previews import Preview
 from ..model.questions import AboutOrders
@@ -104,9 +104,23 @@ class Receipt(Message):
             ],
             settle=in_words(game.settings.settle) if self._holds_the_round else "",
         )
+        page = replace(page, forecasts=page.forecasts + self._forecasts_after_a_yes(page.forecasts))
+        if in_public and self._sees_more:
+            page = replace(page, forecasts=[])
         if in_public and self._has_private_figures:
             page = _without_figures(page)
         return viewer.render("remark" if is_short else "receipt", page)
+
+    def _forecasts_after_a_yes(self, known: Sequence[str]) -> list[str]:
+        """What the orders in question would add to the forecast, or change in it."""
+        if not self._orders.questions:
+            return []
+        game, name = self._game, self._seat.name
+        orders = [*self._orders.taken, *orders_in(self._orders.questions)]
+        played = previews.full_orders(game, self._seat, orders)
+        view = game.rules.view(game.state, name)
+        forecasts = game.rules.forecast_fights(view, name, [one.order for one in played])
+        return [f"If you say yes: {text}" for text in forecasts if text not in known]
 
     @cached_property
     def _open_notes(self) -> list[Line]:
@@ -142,4 +156,4 @@ def _without_figures(page: OrdersPage) -> OrdersPage:
         {**line, "cost": {}, "notes": [], "skipped": vague if line["skipped"] else []}
         for line in page.lines
     ]
-    return replace(page, lines=lines, differences=[], warnings=[], awards=[])
+    return replace(page, lines=lines, differences=[], warnings=[], awards=[], forecasts=[])

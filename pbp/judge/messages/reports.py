@@ -78,6 +78,7 @@ class PastReport(Message):
     """The results of an earlier round, which ask for no orders."""
 
     def __init__(self, game: LoadedGame, played: Round, is_report: bool = False) -> None:
+        """One that is sent as a report is each player's own. One that was asked for is in full."""
         self._game, self._played, self.is_report = game, played, is_report
         self.title = f"Round {played.number} results"
 
@@ -86,6 +87,7 @@ class PastReport(Message):
         before, after = game.state_of(played), game.state_of(game.round_after(played))
         page = describe_round(game.rules, before, after, result_of(played), viewer.seat)
         page = replace(page, secret=played.secret, suggestions=[], alerts=[], past=True)
+        page = replace(page, full=page.full or not self.is_report)
         return viewer.render("report", page)
 
 

@@ -29,17 +29,20 @@ class Restored(Message):
             return
         number = game.round.number
         again = (
-            f"Round {number} is open, with new dice. Any results that you have had for round "
-            f"{number} or later no longer count. It closes when everyone has sent new orders or "
-            '"!ready", or at the deadline.'
+            f"Round {number} is open{wording.with_new_dice(game)}. Any results that you have had "
+            f"for round {number} or later no longer count. It closes when everyone has sent new "
+            'orders or "!ready", or at the deadline.'
         )
         parts: list[Message] = [Notice(_NEWS, again, title=self.title)]
         if person and person in game.players_due:
             parts += _own_orders(game, person)
         if unplaced:
             parts.append(Notice(_UNPLACED, unplaced, _SEND_AGAIN))
-        dice = Notice(f"The secret of round {number} now has the SHA-256 {game.round.commitment}")
-        self._whole = Bundle(*parts, Status(game), dice)
+        parts.append(Status(game))
+        if game.rules.rolls_dice():
+            sha = game.round.commitment
+            parts.append(Notice(f"The secret of round {number} now has the SHA-256 {sha}"))
+        self._whole = Bundle(*parts)
         self.asks, self.opens_round = self._whole.asks, True
 
     def bbcode(self, viewer: Viewer) -> str:

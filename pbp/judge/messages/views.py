@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...rendering import describe
+from ...rendering.pages import SeatPage
 from ...store.models import Round
 from ..model.game import LoadedGame
 from ..model.history import log_of, result_of
@@ -25,6 +26,26 @@ class _View(Message):
 class RulesInBrief(_View):
     def bbcode(self, viewer: Viewer) -> str:
         return self.render(viewer, "rules")
+
+
+class Reference(_View):
+    """The orders that can be given."""
+
+    def bbcode(self, viewer: Viewer) -> str:
+        return self.render(viewer, "reference")
+
+
+class Holdings(_View):
+    """All that one seat has."""
+
+    def __init__(self, game: LoadedGame, who: str) -> None:
+        super().__init__(game)
+        self._who = who
+
+    def bbcode(self, viewer: Viewer) -> str:
+        page = describe(self.game.rules, self.game.state, viewer.seat, suggest=False)
+        holdings = viewer.render("holdings", SeatPage(**vars(page), who=self._who))
+        return f"{Notice(f'{self._who} has:').bbcode(viewer)}\n{holdings}"
 
 
 class Final(_View):

@@ -37,6 +37,11 @@ def why_barred(game: LoadedGame, seat: Seat, barred: Barred) -> str:
     return BARRED[barred].format(seat=seat.name, round=game.state.round)
 
 
+def with_new_dice(game: LoadedGame) -> str:
+    """The end of a sentence on a round that begins anew."""
+    return ", with new dice" if game.rules.rolls_dice() else ""
+
+
 def not_orders(problems: Sequence[Problem]) -> str:
     """Why the orders in a command were not taken."""
     return " ".join(map(str, problems[:10])) or "I found no orders."

@@ -7,6 +7,7 @@ open round begins anew: with new dice, with its full time, and waiting for every
 from ...store.models import Game
 from ..messages import ToMailbox, ToThread, send
 from ..messages.restored import Restored
+from ..messages.wording import with_new_dice
 from ..model import deadlines, lifecycle, rounds
 from ..model.context import Context
 from ..model.game import LIVE, LoadedGame
@@ -23,7 +24,7 @@ def begin(context: Context) -> None:
 def announce(game: LoadedGame) -> None:
     """Tells everyone how the game stands, now that it has caught up."""
     lifecycle.mark_caught_up(game)
-    rounds.log(game, "The game was restored from a backup, and the round got new dice.")
+    rounds.log(game, f"The game was restored from a backup{with_new_dice(game)}.")
     if game.status is GameStatus.PLAYING:
         deadlines.begin_again(game)
     for seat in game.players_due:

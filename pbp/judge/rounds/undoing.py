@@ -2,6 +2,7 @@
 
 from ...errors import Refusal
 from ..messages.reports import publish
+from ..messages.wording import with_new_dice
 from ..model import lifecycle, rounds, seats
 from ..model.game import LoadedGame
 from ..model.history import Adjustment, Description, edits_of, result_of
@@ -17,8 +18,8 @@ def undo(game: LoadedGame, number: int, by: str) -> None:
     if rounds.was_undone(game, number + 1):
         raise Refusal(f"Only the latest round can be undone, and that was round {number + 1}.")
     notices = [
-        f"Round {number} was undone by {by}, and is open again with new dice. Your orders for it "
-        'stand. It closes when everyone has sent new ones or "!ready", or at the deadline.'
+        f"Round {number} was undone by {by}, and is open again{with_new_dice(game)}. Your orders "
+        'for it stand. It closes when everyone has sent new ones or "!ready", or at the deadline.'
     ]
     if posted := [name for name, turn in game.turns.items() if turn.row.posted]:
         notices.append(f"The orders for round {number + 1} from {', '.join(posted)} are void.")
