@@ -7,6 +7,8 @@ MAIL_BYTES = LARGEST_MAIL
 TEXT_CHARACTERS = 1_000_000
 ORDERS = 500
 COMMANDS = 50
+INQUIRIES = 5
+"""How many of a post's questions are answered."""
 FREE_TEXT = 10_000
 """The characters of one command, trait or free-text order."""
 NOTES = 200

@@ -85,7 +85,6 @@ def _read(reader: Reader, text: Fresh) -> Reading:
     reading.sheet, lines = take_sheets(reader, text.lines)
     reading.keeps_both = framing.take_keep_both(reader, lines)
     reading.answer = take_answer(reader, lines, Finder(reader).is_order)
-    reading.asks_the_judge = framing.asks_the_judge(lines)
     reading.adds = framing.announces_addition(lines)
     reading.starts_over = framing.announces_new_list(lines)
     _read_lines(reader, lines, reading)

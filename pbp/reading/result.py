@@ -1,7 +1,7 @@
 """What was made of one post."""
 
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from ..api import Order
@@ -95,6 +95,37 @@ class Cancel:
         return same and self.verb in (None, order.verb)
 
 
+class Subject(Enum):
+    """What a question asks to be told."""
+
+    LEAVING = auto()
+    FULL_REPORT = auto()
+    OWN_ORDERS = auto()
+    AFFORD = auto()
+    FORECAST = auto()
+    WHY = auto()
+    ADVICE = auto()
+    CHOICES = auto()
+    RULES = auto()
+    STATUS = auto()
+    MEANING = auto()
+    """What something is, does or costs."""
+    OTHER = auto()
+    """It has a question mark, and no shape that the reader knows."""
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    """A question that the writer asks. A `Question` is one that the judge asks."""
+
+    text: str
+    subject: Subject
+    to_the_judge: bool = False
+    """It calls on the judge, or is marked as out of character."""
+    orders: tuple[Order, ...] = ()
+    """Those that it speaks of, as in "would I win if I built a fort?"."""
+
+
 @dataclass
 class Reading:
     text: str = ""
@@ -117,7 +148,7 @@ class Reading:
     keeps_both: bool = False
     """It takes up the offer to keep the orders that a new list replaced."""
     answer: Answer | None = None
-    asks_the_judge: bool = False
+    inquiries: list[Inquiry] = field(default_factory=list)
     sheet: dict[str, int] | None = None
     traits: dict[str, str] = field(default_factory=dict)
     commands: list[str] = field(default_factory=list)

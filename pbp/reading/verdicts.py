@@ -1,13 +1,15 @@
 """From a post's passages to its orders, questions, problems and notes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from . import english, limits, revisions
 from .checks import check, refusals, signs
 from .checks.context import Post
 from .checks.leftovers import leftovers
-from .result import Explanation, Finding, Note, Problem, Question, Reading, Verdict
+from .result import Explanation, Finding, Inquiry, Note, Problem, Question, Reading, Verdict
 from .revisions import Judged, Standing
+from .structure import inquiries
 from .structure.passages import Passage, Sentence, Words
 
 _OPENS_AN_ADDITION = english.word_set("and plus ps")
@@ -31,8 +33,27 @@ def judge(post: Post, passages: Sequence[Passage], reading: Reading) -> None:
     reading.adds |= standing.recounts or any(_is_added(post, one) for one in given)
     reading.instead = any("instead" in one.candidate.sentence.words for one in given[:1])
     reading.noted = _without_repeats(reading.noted)
+    reading.inquiries = _inquiries(post)
     story = (p for p in passages if _is_story(post, p, parts.get(p.sentences[0])))
     reading.story = _joined(list(story))
+
+
+def _inquiries(post: Post) -> list[Inquiry]:
+    """The post's first questions. One in the free text of an order belongs to that order."""
+    found: dict[str, Inquiry] = {}
+    for sentence in post.findings.by_sentence:
+        candidates = post.findings.in_sentence(sentence)
+        asking = inquiries.asking_in(sentence)
+        if not asking or any(one.match.has_free_text and not one.earlier for one in candidates[:1]):
+            continue
+        inquiry = inquiries.as_inquiry(sentence, asking)
+        if not any(inquiry.text in earlier for earlier in found):
+            whole = [one.match for one in candidates if not one.match.is_amiss]
+            orders = tuple(match.order() for match in whole if match.start >= asking.start)
+            found[inquiry.text] = replace(inquiry, orders=orders)
+        if len(found) == limits.INQUIRIES:
+            break
+    return list(found.values())
 
 
 def _judge(standing: Standing, sentence: Sentence) -> list[Judged | Explanation]:

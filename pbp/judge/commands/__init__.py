@@ -2,14 +2,19 @@
 
 from collections.abc import Sequence
 
+from ...api import Topic
 from ...errors import Refusal, unknown
+from .. import help
 from ..messages import Message, Notice, wording
 from ..model.game import Barred
+from ..model.readers import inquiry_in
 from ..model.status import GameStatus
 from . import asking, moderating, playing, press, seating
 from .call import LONGEST_COMMAND, Account, Answer, Call, Command, Who, squeezed
 
 __all__ = ["COMMANDS", "Account", "Answer", "Call", "Who", "bare", "clears", "run"]
+_STEPS_A_QUESTION = 200_000
+"""As much as a forecast may take."""
 
 
 def _help(call: Call) -> Message:
@@ -17,13 +22,31 @@ def _help(call: Call) -> Message:
     return Notice(
         "A command stands on a line of its own and starts with an exclamation mark:",
         [f"!{command.usage}: {command.help}" for command in usable],
+        'You can also ask in your own words: "What can I afford?", "How do I win?".',
         title="Commands",
     )
+
+
+def _help_on(call: Call, text: str) -> Message:
+    call.charge(_STEPS_A_QUESTION)
+    usable = [command for command in COMMANDS if not _bar(call, command)]
+    topics = [Topic(one.name, f'"!{one.usage}": {one.help}') for one in reversed(usable)]
+    asker = help.Asker(call.game, call.caller, call.sealed, topics)
+    return help.answer(asker, inquiry_in(call.game, call.caller, " ".join(text.split())))
 
 
 COMMANDS: tuple[Command, ...] = (
     Command(
         "help", "help|commands", _help, "This list.", Who.TABLE, after_end=True, in_review=True
+    ),
+    Command(
+        "help TOPIC",
+        r"help[\s:]+(\S.{0,299}?)",
+        _help_on,
+        "What a thing, a rule or a word means. You can also just ask.",
+        Who.TABLE,
+        after_end=True,
+        bare=False,
     ),
     *asking.COMMANDS,
     *playing.COMMANDS,

@@ -39,6 +39,22 @@ def press(call: Call, text: str) -> Message:
     return Acknowledgement(f"Sent to {whom}: {said}")
 
 
+def ask(call: Call, text: str) -> Message:
+    """Passes a question on to the moderator, who answers it with "!press"."""
+    game, name, moderator = call.game, call.seat.name, call.game.moderator
+    if not moderator:
+        raise Refusal("This game has no moderator.")
+    if call.sealed and not moderator.address:
+        raise Refusal("The moderator has no mail address. Please ask in the game's thread.")
+    if not game.turn(call.seat).may_press():
+        raise Refusal(f"You can send {MOST_PRESS} messages a round.")
+    how = f'To answer, write "!press {name}: ...".' if call.sealed else "It is in the thread."
+    notice = Notice(f"{name} asks the moderator: {text}", how, title=f"A question from {name}")
+    call.charge(_STEPS_A_MAIL + len(text))
+    send(ToPlayers(game, [moderator]), notice)
+    return Acknowledgement(f"I have passed it on to the moderator: {text}")
+
+
 def _split(game: LoadedGame, text: str) -> tuple[str, str]:
     """Whom the text is for, and what it says."""
     names = sorted([*game.seats, *_EVERYONE], key=len, reverse=True)
@@ -66,6 +82,15 @@ COMMANDS = (
         press,
         "Send a message to one seat, or to all.",
         Who.TABLE,
+        after_end=True,
+        in_review=True,
+        bare=False,
+    ),
+    Command(
+        "ask: QUESTION",
+        r"ask(?:\s+(?:the\s+)?(?:moderator|mod|gm))?\s*:\s*(\S.*)",
+        ask,
+        "Put a question to the moderator.",
         after_end=True,
         in_review=True,
         bare=False,

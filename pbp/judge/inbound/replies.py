@@ -1,5 +1,7 @@
 """What the author of a post hears of it, in private and in public."""
 
+from dataclasses import replace
+
 from ...store.models import Seat
 from ..messages import Bundle, Message, Notice, ToMailbox, ToThread, send, wording
 from ..messages.receipts import Receipt
@@ -30,11 +32,11 @@ _LIMITS = {
 }
 _NO_ORDERS = "I found no orders in your mail, so your turn is as it was."
 _PRESS = 'To write to another player, use "!press SEAT: ...".'
+_STILL_TO_POST = "A question gives no order, so your turn for round {round} is still to come."
 _NOT_A_TURN = (
     "I found no orders in your post, so it was not taken as your turn. Put each order on a line of "
     'its own, or write "pass" to do nothing this round. "!rules" lists the orders.'
 )
-_NO_CONVERSATION = 'I cannot answer questions in words. "!help" lists what you can ask me.'
 APOLOGY = (
     "I am sorry: a fault kept me from reading your post, so it has changed nothing. "
     "The host has been told. You could try sending it again."
@@ -43,6 +45,24 @@ APOLOGY = (
 
 def in_private(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
     """The reply to a private post that was not held."""
+    told, contents = answers_to_questions(result), result.contents
+    if not told:
+        return _about_a_mail(game, seat, result)
+    heading = Notice(title="Your question")
+    only_asks = replace(result, told=[]).is_empty and not contents.lines
+    if only_asks and not game.turn(seat).orders.questions:  # A yes needs them to be put again.
+        is_awaited = not result.barred and not game.turn(seat).row.posted
+        reminder = Notice(_STILL_TO_POST.format(round=game.state.round) if is_awaited else "")
+        return Bundle(heading, *told, reminder, title=heading.title)
+    reply = _about_a_mail(game, seat, result)
+    if not reply:
+        return Bundle(heading, *told, title=heading.title)
+    if reply.asks or result.failing or (result.change and result.change.needs_a_look):
+        return Bundle(reply, heading, *told, title=reply.title)
+    return Bundle(heading, *told, reply, title=reply.title)
+
+
+def _about_a_mail(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
     contents, answers, notices = result.contents, answers_in(result), _notices(result)
     if contents.traits and not result.description_refused:
         notices.insert(0, wording.noted(contents.traits))
@@ -53,7 +73,7 @@ def in_private(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
     if result.over_limit:
         refusal = _past_a_limit(seat, result.over_limit, notices)
         return Bundle(refusal, *answers, title="Your mail was not taken")
-    if not contents.bears_on_orders and not notices and not answers:
+    if not contents.bears_on_orders and not notices and not answers and not result.told:
         notices = [_NO_ORDERS] if result.barred or lines else [_NO_ORDERS, _PRESS]
     if not result.barred:
         receipt = _receipt(game, seat, result, notices)
@@ -63,13 +83,10 @@ def in_private(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
     return Bundle(_refusal(game, seat, result, result.barred, notices), *answers, title="Your mail")
 
 
-def in_public(
-    game: LoadedGame, seat: Seat | None, result: Result, account: str, asks: bool = False
-) -> None:
-    """Replies to a public post, unless it was clean. `asks`: it has a question for the judge."""
-    messages = [*(_about_the_post(game, seat, result) if seat else ()), *answers_in(result)]
-    if seat and asks:
-        messages.append(Notice(_NO_CONVERSATION))
+def in_public(game: LoadedGame, seat: Seat | None, result: Result, account: str) -> None:
+    """Replies to a public post, unless it was clean."""
+    about = _about_the_post(game, seat, result) if seat else []
+    messages = [*about, *answers_in(result), *answers_to_questions(result)]
     public: list[Message] = []
     for message in messages:
         if seat and seat.address and message.private:
@@ -91,6 +108,13 @@ def answers_in(result: Result) -> list[Message]:
         elif answer.message:
             messages.append(answer.message)
     return messages
+
+
+def answers_to_questions(result: Result) -> list[Message]:
+    """The answers to what a post asked in words."""
+    refusals = dict.fromkeys(str(answer.refusal) for answer in result.told if answer.refusal)
+    answers = [answer.message for answer in result.told if answer.message]
+    return answers + [Notice(f"I cannot answer your question now. {why}") for why in refusals]
 
 
 def _about_the_post(game: LoadedGame, seat: Seat, result: Result) -> list[Message]:
@@ -141,7 +165,7 @@ def _about_a_barred_post(
 def _is_no_turn(game: LoadedGame, seat: Seat, result: Result) -> bool:
     """True once a round for a seat that has not posted, and whose post may have been its turn."""
     contents, turn = result.contents, game.turn(seat)
-    only_commands = contents.commands and not contents.story
+    only_commands = (contents.commands or result.told) and not contents.story
     if turn.row.posted or contents.bears_on_orders or only_commands:
         return False
     return Note.POST_DELETED not in result.notes and turn.first_time(Once.NOT_A_TURN)

@@ -41,7 +41,10 @@ def submit_mail(
         return ignored("the same text again, with no order")
     messages: list[Message] = [news] if news else []
     if result.hold:
-        messages.append(held_posts.question(game, seat, result, origin))
+        question = held_posts.question(game, seat, result, origin)
+        messages.append(
+            Bundle(question, *replies.answers_to_questions(result), title=question.title)
+        )
     elif news and result.is_empty:
         if game.turn(seat).orders.questions:  # The address may have tried to answer these.
             messages.append(Receipt(game, seat))

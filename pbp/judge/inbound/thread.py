@@ -101,9 +101,10 @@ def _submit(
     )
     result = submit(game, sent)
     known.commands = reading.commands
-    known.ran = known.ran + [answer.command for answer in result.answers if not answer.refusal]
+    answers = [*result.answers, *result.told]
+    known.ran = known.ran + [answer.command for answer in answers if not answer.refusal]
     known.save()
-    replies.in_public(game, seat, result, post.author, reading.asks_the_judge)
+    replies.in_public(game, seat, result, post.author)
     return result
 
 

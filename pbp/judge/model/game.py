@@ -216,6 +216,11 @@ class LoadedGame:
     # Channels
 
     @property
+    def shows_stories(self) -> bool:
+        """Whether the story in a post goes into the open round's report."""
+        return self.settings.stories or self.rules.carries_stories(self.state)
+
+    @property
     def board(self) -> BoardConfig | None:
         return self.context.config.forums.get(self.row.board or "")
 

@@ -1,9 +1,24 @@
 """Reading text under a seat's grammar. It is the one part of the model that runs the reader."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
 from ...api import Order
-from ...reading import Problem, Reader, read_orders, read_post
+from ...reading import (
+    Inquiry,
+    Mentioned,
+    Problem,
+    Reader,
+    Subject,
+    mentioned,
+    read_orders,
+    read_post,
+)
 from ...store.models import Seat
 from .game import LoadedGame
+
+_LONGEST_NAME = 3
+"""In words."""
 
 
 def reader_for(game: LoadedGame, writer: Seat | None) -> Reader:
@@ -17,6 +32,20 @@ def reader_for(game: LoadedGame, writer: Seat | None) -> Reader:
 def listed_orders(game: LoadedGame, seat: Seat, text: str) -> tuple[list[Order], list[Problem]]:
     """Reads the orders in a command, where nobody can be asked about them."""
     return read_orders(reader_for(game, seat), [text])
+
+
+def inquiry_in(game: LoadedGame, asker: Seat | None, text: str) -> Inquiry:
+    """Words that are known to be for the judge, as a question. A bare name asks what it means."""
+    found = read_post(reader_for(game, asker), text).inquiries
+    if not found or (found[0].subject is Subject.OTHER and len(text.split()) <= _LONGEST_NAME):
+        return Inquiry(text, Subject.MEANING)
+    return replace(found[0], text=text)
+
+
+def names_in(
+    text: str, names: Mapping[str, Sequence[str]] | Sequence[str], loosely: bool = True
+) -> Mentioned:
+    return mentioned(text, names, loosely)
 
 
 def traits_in(game: LoadedGame, seat: Seat, text: str) -> dict[str, str]:

@@ -107,13 +107,15 @@ class Result:
     notes: list[Note] = field(default_factory=list)
     description_refused: Refusal | None = None
     answers: list[Answer] = field(default_factory=list)
+    told: list[Answer] = field(default_factory=list)
+    """The answers to the questions that it asked in words."""
 
     @property
     def is_empty(self) -> bool:
         """Whether the post held nothing that its author needs to hear about."""
         contents = self.contents
         found = contents.bears_on_orders or contents.shaped_as_orders or contents.asks_for_something
-        return not (found or contents.sheet or self.notes)
+        return not (found or contents.sheet or self.notes or self.told)
 
     @property
     def lines(self) -> list[Line]:

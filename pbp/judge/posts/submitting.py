@@ -1,5 +1,7 @@
 """Taking a post: its answer to a question, its description, its orders and its commands."""
 
+from dataclasses import replace
+
 from ...errors import Refusal
 from ...store.models import Post, Seat
 from .. import commands
@@ -12,7 +14,7 @@ from ..model.orders import surplus
 from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
 from ..model.status import GameStatus
 from ..model.turns import stored_contents
-from . import holding, limits, overtaking, second_posts
+from . import holding, inquiring, limits, overtaking, second_posts
 from .answering import with_answers
 from .limits import Limit
 from .reading import contents_of, public_command
@@ -24,6 +26,16 @@ MOST_REPEATS = 2
 
 def submit(game: LoadedGame, sent: Submission) -> Result:
     """Judges one post, or one revision of a post. It sends nothing to the post's author."""
+    inquiries = inquiring.for_the_judge(game, sent)
+    if inquiries:
+        sent = replace(sent, reading=inquiring.without(sent.reading, inquiries))
+    result = _submit(game, sent)
+    if inquiries and not result.ignored:
+        result.told = commands.run(_call(game, sent), inquiring.as_commands(sent, inquiries))
+    return result
+
+
+def _submit(game: LoadedGame, sent: Submission) -> Result:
     contents, seat = contents_of(game, sent), sent.author
     if sent.timing is Timing.CLOSED:
         return _edit_of_a_closed_round(sent, contents)
@@ -43,7 +55,7 @@ def submit(game: LoadedGame, sent: Submission) -> Result:
     result.barred = game.barred(seat, sent.sealed)
     if is_confirmed or not holding.is_stale(sent):
         _count(game, seat, sent, result)
-    elif result.contents.story and not result.barred and _shows_stories(game):
+    elif result.contents.story and not result.barred and game.shows_stories:
         result.notes.append(Note.STORY_NOT_KEPT)
     result.answers = _run_commands(game, sent, result.contents)
     overtaking.note_topics(game.turn(seat), sent, result)
@@ -101,10 +113,6 @@ def _answer_about_a_post(game: LoadedGame, seat: Seat, sent: Submission, result:
     if is_awaited and sent.written_at is not None:
         turn.date_back_to(sent.written_at)  # Or a slow clock would earn a question every time.
     return is_awaited
-
-
-def _shows_stories(game: LoadedGame) -> bool:
-    return game.settings.stories or game.rules.carries_stories(game.state)
 
 
 def _count(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> None:
@@ -200,17 +208,14 @@ def _run_commands(game: LoadedGame, sent: Submission, contents: Contents) -> lis
         return []
     done = set(map(public_command, sent.done))
     untouched = [line for line in contents.commands if line in done]
-    call = Call(
-        game,
-        sent.author,
-        sent.source,
-        sent.sealed,
-        sent.by_host,
-        sent.account,
-        text=privacy.made_public(sent.reading.text),
-        edited_out=tuple(line for line in sent.ran if public_command(line) not in untouched),
-    )
+    edited_out = tuple(line for line in sent.ran if public_command(line) not in untouched)
+    call = replace(_call(game, sent), edited_out=edited_out)
     return commands.run(call, [line for line in contents.commands if line not in untouched])
+
+
+def _call(game: LoadedGame, sent: Submission) -> Call:
+    text = privacy.made_public(sent.reading.text)
+    return Call(game, sent.author, sent.source, sent.sealed, sent.by_host, sent.account, text)
 
 
 def _edit_of_a_closed_round(sent: Submission, contents: Contents) -> Result:

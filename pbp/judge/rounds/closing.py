@@ -74,7 +74,7 @@ def _final_orders(
     orders = game.turn(seat).orders
     if lapsed := _lapsed(game, seat):
         resolution.lapsed[seat.name] = lapsed[:MOST_LAPSED]
-    if orders.stories and (game.settings.stories or game.rules.carries_stories(game.state)):
+    if orders.stories and game.shows_stories:
         story = "\n\n".join(orders.stories)
         cut = len(story) > LONGEST_STORY
         resolution.stories[seat.name] = story[:LONGEST_STORY] + "…" if cut else story

@@ -56,6 +56,7 @@ CLEAR_DISMISSALS: tuple[Check, ...] = (
 DISMISSALS: tuple[Check, ...] = (
     elsewhere.under_talk,
     talk.asked,
+    talk.inquired_about,
     talk.denied,
     talk.elsewhen,
     talk.conditional,

@@ -4,6 +4,8 @@ import re
 
 from .. import english
 from ..match.candidates import Candidate
+from ..result import Subject
+from ..structure.inquiries import asking_in
 from ..structure.passages import Sentence, Words
 from ..text.words import Tense
 from . import signs
@@ -84,6 +86,14 @@ def asked(post: Post, candidate: Candidate) -> str | None:
     if post.is_listed(candidate) and (is_asked_later or post.is_under_orders(candidate.passage)):
         return None
     return "It is a question."
+
+
+def inquired_about(post: Post, candidate: Candidate) -> str | None:
+    asking = asking_in(candidate.sentence)
+    if not asking or asking.subject in (Subject.OTHER, Subject.LEAVING):
+        return None
+    is_a_topic = candidate.match.start > asking.start and not candidate.match.has_free_text
+    return "It is a question." if is_a_topic else None
 
 
 def denied(post: Post, candidate: Candidate) -> str | None:

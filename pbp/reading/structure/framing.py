@@ -46,7 +46,6 @@ _AFTER_A_TITLE = ("orders", "actions", "moves", "post", "for", "of")
 _LOOKING_BACK = re.compile(
     r"\b(?:results?|report|recap|after|since|missed|was|were|went|from|last|previous\w*)\b"
 )
-_TO_THE_JUDGE = re.compile(r"\W*(?:(?:hey|hi|dear) )?(?:@judge\b|judge ?[,:]).*\?", re.IGNORECASE)
 
 Lines = Sequence[str | None]
 
@@ -117,8 +116,3 @@ def _round_in(reader: Reader, line: str) -> int | None:
         if reader.seat_at(tokens, end):
             return value
     return None
-
-
-def asks_the_judge(lines: Lines) -> bool:
-    """Whether a line calls on the judge by name, and ends in a question."""
-    return any(line and _TO_THE_JUDGE.match(line[:_LONGEST_LINE]) for line in lines)

@@ -1,0 +1,6 @@
+"""Answers to questions in words, from the game's own data. Nothing here changes a game."""
+
+from .answering import answer, is_understood
+from .asker import Asker
+
+__all__ = ["Asker", "answer", "is_understood"]

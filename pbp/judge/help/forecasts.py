@@ -1,0 +1,56 @@
+"""How a fight would go."""
+
+from ...api import Choice
+from ...reading.result import Inquiry
+from ..messages import Message, Notice
+from ..model import readers
+from . import topics
+from .asker import Asker
+
+_MOST_NAMES = 3
+_MOST_RIVALS = 3
+"""A question that names nobody is answered for every rival, if there are only so many."""
+
+
+def forecast(asker: Asker, inquiry: Inquiry) -> Message | None:
+    """The likely result against whatever the question names, or of the fights that are in sight."""
+    rules, seat = asker.game.rules, asker.name
+    if not seat or asker.game.state.outcome:
+        return None
+    named = _named(asker, inquiry)
+    supposed = [order for order in inquiry.orders if _is_a_purchase(asker, order.text)]
+    orders = [*asker.orders, *supposed]
+    with_those = f"With {'; '.join(map(str, supposed))}:" if supposed else ""
+    for against in named or [None]:
+        if sentences := rules.forecast_fights(asker.view, seat, orders, against):
+            return Notice(with_those, *sentences)
+    rivals = [other for other in asker.view.seats if other != seat]
+    if not named and len(rivals) <= _MOST_RIVALS:
+        each = [rules.forecast_fights(asker.view, seat, orders, rival) for rival in rivals]
+        if sentences := [text for found in each for text in found]:
+            return Notice(with_those, list(dict.fromkeys(sentences)))
+    if battle := topics.named(asker, "battle"):
+        whom = "" if named else f' Name whom you would fight, as in "would I beat {rivals[0]}?"'
+        return Notice(f"I see no such fight to forecast.{whom}", battle.text)
+    return None
+
+
+def _named(asker: Asker, inquiry: Inquiry) -> list[str | None]:
+    """The names in a question that could be fought. Those that are no seat's are more exact."""
+    slots = (slot for form in asker.grammar.forms for slot in form.slots)
+    found = []
+    for slot in {id(slot.names): slot for slot in slots if isinstance(slot, Choice)}.values():
+        found += readers.names_in(inquiry.text, slot.names, loosely=False).names
+    seats = readers.names_in(inquiry.text, asker.view.seats).names
+    things = {topic.name.casefold() for topic in asker.topics if topic.price}
+    others = [name for name in found if name not in asker.view.seats and name not in things]
+    rivals = [name for name in seats if name != asker.name]
+    return list(dict.fromkeys([*others[-_MOST_NAMES:], *rivals[:1]]))
+
+
+def _is_a_purchase(asker: Asker, order: str) -> bool:
+    """Whether an order that the question supposes is for something with a price."""
+    things = [topic.name for topic in asker.topics if topic.price]
+    return any(character.isdigit() for character in order) and bool(
+        readers.names_in(order, things, loosely=False).names
+    )

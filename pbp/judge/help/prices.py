@@ -1,0 +1,71 @@
+"""What a seat can pay for."""
+
+from collections.abc import Mapping
+
+from ...api import Topic
+from ...reading.result import Inquiry
+from ..messages import Message, Notice
+from . import topics
+from .asker import Asker
+
+_MOST_LISTED = 30
+
+
+def what_is_affordable(asker: Asker, inquiry: Inquiry) -> Message | None:
+    """Whether the things that a question names can be paid for; or else all that can."""
+    things = [topic for topic in asker.topics if topic.price]
+    if named := [topic for topic in topics.named_in(asker, inquiry) if topic.price]:
+        return Notice(*(with_means(asker, topic) for topic in named))
+    means = _means(asker)
+    if not things:
+        return None
+    if means is None:
+        prices = [f"{thing.name}: {_amounts(asker, thing.price)}" for thing in things]
+        return Notice("These are the prices:", prices[:_MOST_LISTED])
+    keys = dict.fromkeys(key for thing in things for key in thing.price)
+    purse = _amounts(asker, {key: means.get(key, 0) for key in means if key in keys})
+    opening = f"After your orders you have {purse} left." if asker.orders else f"You have {purse}."
+    lines = [
+        f"{thing.name}: up to {count:,}, at {_amounts(asker, thing.price)} each"
+        for thing in things
+        if (count := _count(thing, means))
+    ]
+    if not lines:
+        return Notice(f"{opening} That buys nothing this round.")
+    return Notice(f"{opening} That pays for any one line of these:", lines[:_MOST_LISTED])
+
+
+def with_means(asker: Asker, topic: Topic) -> str:
+    """A topic's text, and for a thing with a price, how many of it the seat can pay for."""
+    means = _means(asker) if topic.price and topic.most != 0 else None
+    if means is None:
+        return topic.text
+    beside = "Beside your orders, you" if asker.orders else "You"
+    if count := _count(topic, means):
+        return f"{topic.text} {beside} can pay for {count:,} this round."
+    lacking = {key: price - means.get(key, 0) for key, price in topic.price.items()}
+    lack = _amounts(asker, {key: amount for key, amount in lacking.items() if amount > 0})
+    return f"{topic.text} {beside} cannot pay for one this round: you lack {lack}."
+
+
+def _means(asker: Asker) -> dict[str, int] | None:
+    """The seat's sheet, less what its orders cost."""
+    if asker.sheet is None or not asker.name or asker.game.state.outcome:
+        return None
+    means = dict(asker.sheet)
+    if asker.orders and asker.view == asker.game.rules.view(asker.game.state, asker.name):
+        for entry in asker.game.rules.preview(asker.view, asker.name, asker.orders).ledger:
+            if entry.seat == asker.name and entry.line is not None and entry.amount < 0:
+                means[entry.key] = means.get(entry.key, 0) + entry.amount
+    return means
+
+
+def _count(thing: Topic, means: Mapping[str, int]) -> int:
+    counts = [means.get(key, 0) // price for key, price in thing.price.items() if price > 0]
+    if thing.most is not None:
+        counts.append(thing.most)
+    return max(0, min(counts, default=1))
+
+
+def _amounts(asker: Asker, amounts: Mapping[str, int]) -> str:
+    return ", ".join(f"{amount:,} {asker.label(key)}" for key, amount in amounts.items())

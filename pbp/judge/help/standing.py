@@ -1,0 +1,65 @@
+"""How the game stands, and what there is to do in it."""
+
+import re
+from random import Random
+
+from ...api import Brief
+from ...reading.result import Inquiry
+from ..messages import Message, Notice, views
+from ..messages.receipts import Receipt
+from ..messages.reports import PastReport
+from ..model import readers
+from .asker import Asker
+
+_MOST_ADVICE = 6
+
+
+def status(asker: Asker, inquiry: Inquiry) -> Message | None:
+    """The holdings of the seat that a question names, or else the game's status."""
+    shown = asker.game.rules.sheets(asker.view)
+    named = readers.names_in(inquiry.text, asker.view.seats).names
+    if named and named[0] in shown:
+        return views.Holdings(asker.game, named[0])
+    if named:
+        return Notice(f"The rules do not let me show you what {named[0]} has.")
+    is_about_a_thing = re.search(r"(?i)\b(?:does|has|is) an? ", inquiry.text)
+    return None if is_about_a_thing else views.Status(asker.game)
+
+
+def full_report(asker: Asker, inquiry: Inquiry) -> Message:
+    number = re.search(r"\b\d{1,6}\b", inquiry.text)
+    played = asker.game.last_closed(int(number[0]) if number else None)
+    if not played:
+        return Notice(f"{'That round has not' if number else 'No round has'} been played yet.")
+    return PastReport(asker.game, played)
+
+
+def own_orders(asker: Asker, inquiry: Inquiry) -> Message:
+    if not asker.seat or asker.game.barred(asker.seat):
+        return views.Status(asker.game)
+    return Receipt(asker.game, asker.seat)
+
+
+def rules(asker: Asker, inquiry: Inquiry) -> Message:
+    return views.RulesInBrief(asker.game)
+
+
+def choices(asker: Asker, inquiry: Inquiry) -> Message:
+    return views.Reference(asker.game)
+
+
+def advice(asker: Asker, inquiry: Inquiry) -> Message:
+    """The report's suggestions with their reasons, or what to add to the orders that stand."""
+    game = asker.game
+    if not asker.seat or game.barred(asker.seat):
+        return views.Status(game)
+    if asker.view != game.rules.view(game.state, asker.seat.name):
+        return Notice("Advice could give away what only you can see. Please ask by mail.")
+    brief = Brief(game.rules.areas, asker.orders, True, Random(game.state.round))
+    advised = game.rules.advise(asker.view, asker.seat.name, brief)[:_MOST_ADVICE]
+    alerts = game.rules.alerts(asker.view, asker.seat.name)
+    if not advised:
+        return Notice(alerts, 'I have nothing more to suggest. "What can I do?" lists the orders.')
+    lead = "Beside your orders, I suggest:" if asker.orders else "I suggest:"
+    lines = [f"{one.order}: {one.reason}" for one in advised]
+    return Notice(alerts, lead, lines, "None of these is ordered until you write it.")

@@ -1,0 +1,65 @@
+"""Which of a post's questions are for the judge. Each of those is run as "!help QUESTION"."""
+
+import re
+from dataclasses import replace
+
+from ...reading import Inquiry, Reading, Subject
+from .. import commands
+from ..help import Asker, is_understood
+from ..model import privacy
+from ..model.game import LoadedGame
+from .submission import Submission, Timing
+
+_SHORT_POST = 40
+"""In words. A question in a longer post may be a line of its story."""
+_OF_THE_WRITER = re.compile(r"\b(?:i|my|me|you)\b", re.IGNORECASE)
+
+
+def for_the_judge(game: LoadedGame, sent: Submission) -> list[Inquiry]:
+    """The questions to answer. The rest of a post's questions are a part of its story."""
+    if not sent.author or sent.timing in (Timing.CLOSED, Timing.UNDATED):
+        return []
+    if sent.sealed and commands.bare(sent.reading.text):
+        return []
+    asker = Asker(game, sent.author, sent.sealed)
+    return [one for one in sent.reading.inquiries if _is_for_the_judge(asker, sent.reading, one)]
+
+
+def _is_for_the_judge(asker: Asker, reading: Reading, inquiry: Inquiry) -> bool:
+    is_request = any(_within(question.source, inquiry) for question in reading.questions)
+    if inquiry.subject is Subject.OTHER and is_request:  # The receipt asks about it.
+        return False
+    if inquiry.to_the_judge:
+        return True
+    only_asks = not reading.orders and len(reading.text.split()) <= _SHORT_POST
+    if is_understood(asker, inquiry):
+        return asker.in_private or only_asks
+    if not asker.in_private or asker.game.shows_stories:  # Other people read it too.
+        return False
+    return only_asks or bool(_OF_THE_WRITER.search(inquiry.text))
+
+
+def without(reading: Reading, inquiries: list[Inquiry]) -> Reading:
+    """The reading less these questions, which are neither story nor offers of an order.
+
+    Only one such as "Can I build 3 huts?" may be an order, politely put, so its offer stays.
+    """
+    story, noted = reading.story, reading.noted
+    for inquiry in inquiries:
+        story = re.sub(r"\s+".join(map(re.escape, inquiry.text.split())), "", story)
+        keeps_offers = inquiry.subject is Subject.OTHER
+        noted = [n for n in noted if (n.order and keeps_offers) or not _within(n.text, inquiry)]
+    has_words = re.search(r"\w", re.sub(r"(?i)\b(?:judge|ooc|wait|hi|thanks)\b", "", story))
+    return replace(reading, story=story.strip() if has_words else "", noted=noted)
+
+
+def as_commands(sent: Submission, inquiries: list[Inquiry]) -> list[str]:
+    """A command for each question that no earlier revision of the post has had answered."""
+    lines = (f"help {privacy.made_public(inquiry.text)}" for inquiry in inquiries)
+    return [line for line in lines if line not in sent.ran]
+
+
+def _within(words: str, inquiry: Inquiry) -> bool:
+    """Whether some words of a post are a part of the question, or the sentence that it ends."""
+    words = words.strip("…")
+    return words in inquiry.text or inquiry.text in words
