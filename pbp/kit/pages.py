@@ -40,11 +40,9 @@ def templates(trials: Sequence[Trial]) -> None:
         for seat in (*seats, None):
             whom = seat or "the public"
             with attempting(f"{step.where}, describing the game to {whom}"):
-                pages = list(_pages(rules, step, seat))
+                pages = judged_pages(rules, step, seat)
             for name, page in pages:
                 with attempting(f"{step.where}, {name}.bbcode for {whom}"):
-                    if isinstance(page, GamePage):
-                        page = _as_judged(page, step)
                     parse_bbcode(renderer.render(rules, name, page))
     _pictures(trials[0].rules(), trials[0].steps[-1])
 
@@ -97,8 +95,15 @@ def _shown(trial: Trial, step: Step) -> dict[tuple[str | None, ...], list[str]]:
     return shown
 
 
-def _pages(rules: AnyRules, step: Step, seat: str | None) -> Iterator[tuple[str, Page]]:
+def judged_pages(rules: AnyRules, step: Step, seat: str | None) -> list[tuple[str, Page]]:
     """Each template that the judge runs, with what it is given."""
+    return [
+        (name, _as_judged(page, step) if isinstance(page, GamePage) else page)
+        for name, page in _pages(rules, step, seat)
+    ]
+
+
+def _pages(rules: AnyRules, step: Step, seat: str | None) -> Iterator[tuple[str, Page]]:
     page = describe(rules, step.state(), seat)
     yield from ((name, page) for name in ("opening", "status", "rules"))
     yield "notice", NoticePage(heading="Notice", parts=["A paragraph.", ["An item."]], game="trial")

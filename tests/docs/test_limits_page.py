@@ -33,6 +33,7 @@ ROWS = {
     "The length of a command": call.LONGEST_COMMAND,
     "A command or a description": limits.FREE_TEXT,
     "The work that a post's commands": call.COMMAND_STEPS,
+    "Questions that are answered": limits.INQUIRIES,
     "Sentences that are named": limits.NOTES,
     "Text that may be quoted": limits.UNSURE,
     "The headers of a mail": rawmail.HEADER_BYTES,

@@ -37,7 +37,7 @@ def test_spectators_and_the_moderator_may_talk_unanswered(forum):
 def test_a_question_to_the_judge_gets_a_reply(forum):
     forum.post("Ann", "gather")
     forum.post("Ann", "@Judge, what does a farm cost?")
-    assert "!help" in forum.said
+    assert "10 Building" in forum.said
 
 
 @pytest.mark.parametrize(

@@ -117,7 +117,7 @@ def test_a_player_checks_a_roll_from_the_mail_alone(rolls, club, tmp_path, monke
     club.new("autumn", game.name, ["Ann", "Bo", "Cy"])
     promised = re.search(r"SHA-256\s+(\w{64})", club.last("Ann").text)[1]
     club.play("autumn", Ann="pick\nbuy 9 ladders\n!ready", Bo="harvest")
-    report = club.last("Ann").text
+    [report] = [mail.text for mail in club.reply("Ann", "full report")]
     secret = re.search(r"round 1 was\s+(\w{64})", report)[1]
     orders = {"Ann": ["pick", "buy 9 ladder"], "Bo": ["pick"], "Cy": ["pass"]}
     assert all(f"- {line}" in report for lines in orders.values() for line in lines)

@@ -4,6 +4,8 @@ import time
 
 import pytest
 
+from pbp import markers
+from pbp.markup import parse_bbcode, to_text
 from pbp.reading.text.quotes import sift
 from tests.reading.aster import asked, read_raw, taken
 
@@ -162,3 +164,30 @@ def test_repetition_does_not_stall(piece):
     start = time.process_time()
     sift(piece * 3000)
     assert time.process_time() - start < 5
+
+
+TITLED = markers.wrap("[h]Build 6 boats, round 3[/h]\nbuild 4 boat", "0a1b2c3d4e")
+PLAINLY = to_text(parse_bbcode(TITLED))
+
+
+def test_a_message_opens_with_its_title_and_not_with_a_marker():
+    assert PLAINLY.startswith("Build 6 boats, round 3\n")
+    assert markers.wrap("Sent.", "0a1b2c3d4e").startswith("[b]From the judge[/b]\n")
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        TITLED,
+        PLAINLY,
+        PLAINLY.replace("\n", "\n\n"),
+        PLAINLY.replace("Build 6 boats, round 3", "*Build 6 boats,\nround 3*"),
+    ],
+)
+def test_the_title_above_a_marker_is_the_judges_and_the_line_above_that_is_not(pasted):
+    assert outcome(f"{FARMS}\n{pasted}") == ([FARMS], [])
+
+
+def test_a_line_in_the_place_of_a_title_is_the_senders():
+    untitled = PLAINLY[PLAINLY.index("pbp-ref") :]
+    assert outcome(f"{FARMS}\n{untitled}") == ([FARMS], [])

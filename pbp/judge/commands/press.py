@@ -87,8 +87,8 @@ COMMANDS = (
         bare=False,
     ),
     Command(
-        "ask: QUESTION",
-        r"ask(?:\s+(?:the\s+)?(?:moderator|mod|gm))?\s*:\s*(\S.*)",
+        "ask QUESTION",
+        r"ask(?:\s+(?:the\s+)?(?:moderator|mod|gm))?[\s:]++(.+)",
         ask,
         "Put a question to the moderator.",
         after_end=True,

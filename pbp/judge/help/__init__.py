@@ -1,6 +1,6 @@
 """Answers to questions in words, from the game's own data. Nothing here changes a game."""
 
-from .answering import answer, is_understood
+from .answering import answer, is_understood, names_a_topic
 from .asker import Asker
 
-__all__ = ["Asker", "answer", "is_understood"]
+__all__ = ["Asker", "answer", "is_understood", "names_a_topic"]

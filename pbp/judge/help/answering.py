@@ -29,8 +29,12 @@ def is_understood(asker: Asker, inquiry: Inquiry) -> bool:
     if inquiry.subject is Subject.WHY and reasons.is_about_the_books(asker, inquiry):
         return True
     if inquiry.subject in _ABOUT_WHAT_IT_NAMES:
-        return bool(topics.named_in(asker, inquiry))
+        return names_a_topic(asker, inquiry)
     return inquiry.subject is not Subject.OTHER
+
+
+def names_a_topic(asker: Asker, inquiry: Inquiry) -> bool:
+    return bool(topics.named_in(asker, inquiry))
 
 
 def answer(asker: Asker, inquiry: Inquiry) -> Message:
@@ -61,8 +65,8 @@ def _offer(asker: Asker, inquiry: Inquiry, *parts: str) -> Message:
     if not moderator or not asker.seat or game.moderates(asker.seat):
         return Notice(*parts, "" if moderator else "This game has no moderator to pass it on to.")
     if not asker.in_private:
-        return Notice(*parts, 'To put it to the moderator, write "!ask: your question".')
+        return Notice(*parts, 'To put it to the moderator, write "!ask" and your question.')
     if not moderator.address:
         return Notice(*parts, "The moderator can be asked in the game's thread.")
     offer = "Shall I pass your question on to the moderator? Reply yes if so."
-    return Notice(*parts, offer, asks=AboutCommand(command=f"ask: {inquiry.text}"))
+    return Notice(*parts, offer, asks=AboutCommand(command=f"ask {inquiry.text}"))

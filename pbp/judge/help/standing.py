@@ -37,7 +37,10 @@ def full_report(asker: Asker, inquiry: Inquiry) -> Message:
 def own_orders(asker: Asker, inquiry: Inquiry) -> Message:
     if not asker.seat or asker.game.barred(asker.seat):
         return views.Status(asker.game)
-    return Receipt(asker.game, asker.seat)
+    receipt = Receipt(asker.game, asker.seat)
+    if receipt.shows_secrets and not asker.in_private:
+        return Notice('Not all of that is public. "!preview" shows it, by mail if you have mail.')
+    return receipt
 
 
 def rules(asker: Asker, inquiry: Inquiry) -> Message:

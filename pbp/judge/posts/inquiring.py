@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from ...reading import Inquiry, Reading, Subject
 from .. import commands
-from ..help import Asker, is_understood
+from ..help import Asker, is_understood, names_a_topic
 from ..model import privacy
 from ..model.game import LoadedGame
 from .submission import Submission, Timing
 
 _SHORT_POST = 40
 """In words. A question in a longer post may be a line of its story."""
+_SHORTEST_QUESTION = 3
+"""In words. "Hello?" asks nothing that could be passed on."""
 _OF_THE_WRITER = re.compile(r"\b(?:i|my|me|you)\b", re.IGNORECASE)
 
 
@@ -36,6 +38,8 @@ def _is_for_the_judge(asker: Asker, reading: Reading, inquiry: Inquiry) -> bool:
         return asker.in_private or only_asks
     if not asker.in_private or asker.game.shows_stories:  # Other people read it too.
         return False
+    if len(inquiry.text.split()) < _SHORTEST_QUESTION:
+        return only_asks and names_a_topic(asker, inquiry)
     return only_asks or bool(_OF_THE_WRITER.search(inquiry.text))
 
 

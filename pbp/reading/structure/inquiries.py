@@ -95,7 +95,8 @@ _SUBJECTS = {
         |how (?:much|many|far|long|big|fast|often|expensive) (?:\w+ ){{0,2}}
             (?:is|are|do|does|can|to|for|will|would)\b
         |how (?:do|does|can|is|are|to)\b|(?:can you |could you )?(?:explain|tell me about)\b
-        |help (?:with |on )?\w+(?: \w+)?$|i dont (?:understand|get)\b|(?:cost|price) of\b
+        |help (?:me with |with |on |(?!(?:us|me|him|her|them|is|has)\b))\w+(?: \w+)?$
+        |i dont (?:understand|get)\b|(?:cost|price) of\b
         |\w+(?: \w+)? (?:cost|costs|price|prices)$""",
 }
 """The first that matches decides. A space in these patterns is a space; a line break is nothing."""
