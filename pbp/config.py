@@ -5,7 +5,7 @@ import re
 import ssl
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from pydantic import (
     AfterValidator,
@@ -152,6 +152,30 @@ class BoardConfig(_Section):
         return self.engine != "feed" and self.password_file is not None
 
 
+class SiteConfig(_Section):
+    folder: File
+    url: str | None = None
+    """Where the host serves the folder. It always ends in a slash."""
+
+    @field_validator("url")
+    @classmethod
+    def _address_of_a_folder(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url)
+        is_web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        if not is_web or not url.isprintable() or re.search(r"""[\s"'<>\[\]\\?#@]""", url):
+            raise ValueError(
+                "give the address at which the folder is served, such as "
+                "https://games.example.org/, with no login, query, space or bracket in it"
+            )
+        return parts.geturl().rstrip("/") + "/"
+
+    def url_of(self, game: str) -> str:
+        """The address of a game's front page; or nothing, if the host has given no `url`."""
+        return f"{self.url}{quote(game)}/" if self.url else ""
+
+
 class Config(_Section):
     database: File = Path("pbp.db")
     host_address: Address | None = None
@@ -159,6 +183,16 @@ class Config(_Section):
     reports: File = Path("reports")
     mail: MailConfig | None = None
     forums: dict[str, BoardConfig] = {}
+    site: SiteConfig | None = None
+
+    @property
+    def password_files(self) -> set[Path]:
+        files = [board.password_file for board in self.forums.values()]
+        if self.mail:
+            files.append(self.mail.password_file)
+        if self.mail and self.mail.oauth:
+            files.append(self.mail.oauth.client_secret_file)
+        return {file for file in files if file}
 
     @property
     def slowest_poll(self) -> float:
@@ -185,7 +219,34 @@ def load(path: Path) -> Config:
         raise Refusal(f"{path} needs a [mail] section, a [forums.NAME] section, or both.")
     if config.templates and not config.templates.is_dir():
         raise Refusal(f"In {path}, 'templates' names {config.templates}, which is not a folder.")
+    if config.site:
+        _check_site_folder(config, config.site.folder, path)
     return config
+
+
+def _check_site_folder(config: Config, folder: Path, path: Path) -> None:
+    """Refuses a folder whose serving would publish what is private.
+
+    Whether it can be written is not asked, since that must never keep the judge from starting.
+    """
+    private = [config.database, path, *sorted(config.password_files), config.reports]
+    if config.mail and config.mail.oauth:
+        private.append(config.mail.oauth.token_file)
+    maildir = config.mail.maildir if config.mail else None
+    maildirs = [maildir.inbox, maildir.outbox] if maildir else []
+    for own in (*private, *maildirs):
+        if _lies_in(own, folder):
+            raise Refusal(
+                f"In {path}, 'site.folder' holds {own}, which must stay private; "
+                'give the site a folder of its own, such as "site".'
+            )
+    for own in maildirs:
+        if _lies_in(folder, own):
+            raise Refusal(f"In {path}, 'site.folder' lies in the Maildir {own}; name another.")
+
+
+def _lies_in(path: Path, folder: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def secret(path: Path) -> str:

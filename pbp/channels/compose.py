@@ -13,17 +13,20 @@ from email.utils import format_datetime
 from html import escape
 
 from ..addresses import ascii_domain
-from ..markup import parse_bbcode, to_html, to_text
+from ..markup import parse_bbcode, stylesheet, to_html, to_text
 from ..messages import Letter
 
 _WIRE = compat32.clone(linesep="\r\n", max_line_length=998, mangle_from_=False)
 _READABLE = Charset("utf-8")
 _READABLE.body_encoding = QP
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,500}>")
+_PICTURE = "display:block;max-width:100%;margin:10px 0"
 _PAGE = (
     '<!doctype html><html><head><meta charset="utf-8">'
-    '<meta name="viewport" content="width=device-width,initial-scale=1"></head>\n'
-    "<body>{}</body></html>"
+    '<meta name="viewport" content="width=device-width,initial-scale=1">\n'
+    '<meta name="color-scheme" content="light dark">'
+    '<meta name="supported-color-schemes" content="light dark">\n'
+    "<style>{styles}</style></head>\n<body>{body}</body></html>"
 )
 
 
@@ -56,11 +59,11 @@ def _body(letter: Letter) -> Message:
         part["Content-ID"] = cid = f"<{len(pictures)}.{letter.message_id.strip('<>')}>"
         part.add_header("Content-Disposition", "inline", filename=image.name)
         pictures.append(part)
-        tag = f'<img src="cid:{cid[1:-1]}" alt="{escape(image.caption)}" style="max-width:100%">'
+        tag = f'<img src="cid:{cid[1:-1]}" alt="{escape(image.caption)}" style="{_PICTURE}">'
         # After the first screen, which ends where the second heading begins.
         at = html.find("<h2", html.find("<h2") + 1)
         html = html + tag if at < 0 else html[:at] + tag + html[at:]
-    rich: Message = MIMEText(_PAGE.format(html), "html", "utf-8")
+    rich: Message = MIMEText(_PAGE.format(styles=stylesheet(tree), body=html), "html", "utf-8")
     if pictures:
         rich = MIMEMultipart("related", "=_related", [rich, *pictures], type="text/html")
     text = MIMEText("", "plain")

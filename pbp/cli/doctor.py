@@ -22,7 +22,7 @@ from ..judge.model.game import LIVE
 from ..messages import ChannelError
 from ..reading import open_mail
 from ..rendering import Renderer
-from ..store import health
+from ..store import health, public_folder
 from ..store.models import Game, db
 
 SMTP_PATIENCE = 30
@@ -51,6 +51,10 @@ async def examine(path: Path, send: bool = False) -> bool:
         print("note No mail was sent, since it could not have made the trip.")
     elif not await _passes("delivery", partial(_delivery, settings)):
         failed.add("delivery")
+    if settings.site and (why := public_folder.why_unreadable(settings.site.folder)):
+        print(f"note {why}")
+    if settings.site and not settings.site.url:
+        print("note Without a url in [site], reports do not link to the sites.")
     if not settings.host_address or not settings.mail:
         print("note Without [mail] and host_address, failures are only logged; nobody is told.")
     return not failed
@@ -69,6 +73,8 @@ def _checks(settings: Config) -> Iterator[tuple[str, Check]]:
     yield "database", partial(_database, settings)
     if settings.templates:
         yield "templates", partial(_templates, settings.templates)
+    if settings.site:
+        yield "site", partial(_site, settings, settings.site.folder)
     if settings.mail and settings.mail.maildir:
         yield "Maildir", partial(_maildirs, settings.mail, settings.mail.maildir)
     elif settings.mail:
@@ -101,6 +107,13 @@ async def _templates(folder: Path) -> str:
         except (TemplateSyntaxError, UnicodeError) as error:
             raise Refusal(f"Mend {file}, line {getattr(error, 'lineno', 1)}: {error}") from None
     return f"{len(files)} of your own"
+
+
+async def _site(settings: Config, folder: Path) -> str:
+    store.connect(settings.database)
+    if found := list(problems.unwritten_sites(settings)):
+        raise Refusal(" ".join([*found, "pbp tries again by itself, and at every start."]))
+    return f"{folder} can be written"
 
 
 async def _maildirs(mail: MailConfig, folders: config.Maildirs) -> str:

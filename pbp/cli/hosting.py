@@ -87,16 +87,20 @@ def systemd(
 ) -> None:
     """Write the systemd service and timer, with this installation's paths."""
     from .. import config
+    from ..store.public_folder import why_unreadable
     from .units import units
 
     path = config.locate(cli.obj)
     if not re.fullmatch(r"[\w.-]+", user):
         raise Refusal(f"'{user}' is not a user's name.")
-    written = units(config.load(path), path, user)
+    settings = config.load(path)
+    written = units(settings, path, user)
     out.mkdir(parents=True, exist_ok=True)
     for name, text in written.items():
         (out / name).write_text(text, "utf-8")
     print(f"Wrote {', '.join(written)} in {out}. Start it with: systemctl enable --now pbp")
+    if settings.site and (why := why_unreadable(settings.site.folder)):
+        print(why)
 
 
 @app.command()

@@ -22,6 +22,7 @@ def export(
     from ..config import mail_address
     from ..judge.model.game import game_named
     from ..judge.seats.moving import move_out
+    from ..store import stale_sites
     from ..store.transfer import export_game
 
     context = open_context(cli)
@@ -35,6 +36,8 @@ def export(
         raise Refusal(f"{error}.") from None
     if move:
         move_out(context, name, file, address)
+        if context.config.site:  # A game that has left is never woken again.
+            stale_sites.mark(game_named(name).name)
     else:
         export_game(game_named(name), file)
     print(f"Wrote {file}. It holds addresses, keys and secrets, so keep it private.")
@@ -76,9 +79,13 @@ def archive(
     """Write the game as a static site: every report, the maps and charts."""
     from ..judge.audit.archive import site
     from ..judge.model.game import LoadedGame
+    from ..store import public_folder
+    from ..store.models import db
 
-    pages = site(LoadedGame.named(open_context(cli), name))
-    out.mkdir(parents=True, exist_ok=True)
-    for file, content in pages:
-        (out / file).write_bytes(content)
+    context, place = open_context(cli), out.resolve()
+    with db.atomic():  # It only reads, and sees no round that the daemon closes meanwhile.
+        pages = site(LoadedGame.named(context, name))
+        with public_folder.opened(place.parent, place.name) as folder:
+            for file, content in pages:
+                folder.write(file, content)
     print(f"Wrote {out / 'index.html'}.")

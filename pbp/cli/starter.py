@@ -16,6 +16,11 @@ address = "{address}"    # a mailbox for the judge alone; also the login
 # url = "https://forum.example.org/"
 # user = "Judge"
 # password_file = "forum-password"
+
+# A public site for each game, which your web server serves. Reports link to it.
+# [site]
+# folder = "/var/www/pbp"
+# url = "https://games.example.org/"
 """
 
 _OTHER = """\

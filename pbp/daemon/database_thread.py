@@ -14,13 +14,17 @@ from ..judge.inbound import intake
 from ..judge.model import waking
 from ..judge.model.context import Context
 from ..judge.rounds import clock, outages, wrong_times
+from ..judge.rounds.readings import WaitForChannels
 from ..messages import ChannelError, LoginRefused
-from ..store import health
+from ..store import health, stale_sites
+from ..store.models import Game
 
 P = ParamSpec("P")
 T = TypeVar("T")
 SLICE = 0.5
 """Seconds of judging, after which the replies so far are sent."""
+LULL, LONGEST_WAIT_FOR_LULL = 0.05, 3.0
+"""Seconds without work after which the judge counts as idle; and how long that is waited for."""
 on_progress: ContextVar[Callable[[], None]] = ContextVar("on_progress", default=lambda: None)
 """Called after each step. It is per task, so one loop's work cannot vouch for another's."""
 log = logging.getLogger("pbp")
@@ -46,14 +50,31 @@ class DatabaseThread:
         self._context = context
         self._proven: set[str] = set()
         self._clock_offset = now() - time.monotonic()
+        self._asked = self._answered = 0
         self._thread = ThreadPoolExecutor(1, "judge")
 
     async def store(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        result = await asyncio.get_running_loop().run_in_executor(
-            self._thread, partial(work, *args, **kwargs)
-        )
+        self._asked += 1
+        try:
+            result = await asyncio.get_running_loop().run_in_executor(
+                self._thread, partial(work, *args, **kwargs)
+            )
+        finally:
+            self._answered += 1
         on_progress.get()()
         return result
+
+    async def lull(self) -> None:
+        """Waits until the thread has been idle for a moment, or at most for a few seconds.
+
+        A receipt takes many turns on the thread, and must not queue behind slow work at each.
+        """
+        give_up = time.monotonic() + LONGEST_WAIT_FOR_LULL
+        while time.monotonic() < give_up:
+            answered = self._answered
+            await asyncio.sleep(LULL)
+            if self._asked == answered:
+                return
 
     async def judge(
         self, work: Callable[Concatenate[Context, P], T], *args: P.args, **kwargs: P.kwargs
@@ -87,7 +108,7 @@ class DatabaseThread:
         for game in await self.store(waking.games_due, self.now()):
             if self.stopping:
                 break
-            if waiting := await self.judge(clock.tend, game):
+            if waiting := await self.judge(_tend, game):
                 blocked.add(game)
                 self.wanted |= waiting.to_read
             else:
@@ -120,3 +141,10 @@ class DatabaseThread:
     async def close(self) -> None:
         await self.store(store.disconnect)
         self._thread.shutdown()
+
+
+def _tend(context: Context, game_id: int) -> WaitForChannels | None:
+    """Tends a game. Whatever changes a game also wakes it, so this is where its site goes stale."""
+    if context.config.site:
+        stale_sites.mark(Game.select(Game.name).where(Game.id == game_id).scalar())
+    return clock.tend(context, game_id)

@@ -16,7 +16,7 @@ log = logging.getLogger("pbp")
 def count(context: Context) -> None:
     """Counts a death against whatever was in hand.
 
-    A game or a thread with too many is then left alone for a while, by whoever would work on it.
+    A game, thread or site with too many is then left alone for a while.
     """
     for work in in_hand.noted(context.config.database):
         log.warning("pbp was ended while it worked on %s", work)

@@ -16,7 +16,7 @@ from ..judge.rounds import outages, wrong_times
 from ..messages import ChannelError
 from ..store import health, in_hand, inbox, outbox
 from ..store.failures import storage_failure
-from . import deaths, systemd, time_limit
+from . import deaths, sites, systemd, time_limit
 from .database_thread import DatabaseThread
 from .loop import Loop
 from .routes import Route, open_routes, work
@@ -42,6 +42,8 @@ async def run_once(worker: DatabaseThread) -> list[ChannelError]:
                 break
             await asyncio.sleep(max(0, retry - worker.now()))
             await work(worker, routes)
+        while await sites.write_stale(worker, min(route.poll for route in routes)):
+            await work(worker, routes)  # No other run can start meanwhile, and mail must not wait.
         return list(worker.failures.values())
 
 
@@ -55,6 +57,8 @@ async def serve(worker: DatabaseThread) -> None:
             await route.start()
         systemd.notify("READY=1")
         tasks = [asyncio.create_task(loop.run()) for loop in loops]
+        if worker.config.site:
+            tasks.append(asyncio.create_task(sites.keep_writing(worker)))
         async with _timers(worker, loops):
             try:
                 await asyncio.gather(*tasks)
@@ -74,6 +78,7 @@ async def _running(worker: DatabaseThread) -> AsyncIterator[list[Route]]:
         await worker.judge(outages.resume_after_downtime, on_timer=worker.eager)
         await worker.store(waking.retry_stuck, worker.now())
         await worker.judge(deaths.count)
+        await worker.judge(sites.start)
         with in_hand.noting(worker.config.database):
             async with time_limit.enforced():
                 await worker.judge(deaths.set_messages_aside)

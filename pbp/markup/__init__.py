@@ -3,7 +3,7 @@
 from .bbcode import inert, parse_bbcode, to_bbcode
 from .html_in import parse_html
 from .html_nesting import checked_html
-from .html_out import to_html
+from .html_out import stylesheet, to_html
 from .text import to_text
 from .tree import MOST_LEVELS, Node, TooDeep
 
@@ -15,6 +15,7 @@ __all__ = [
     "inert",
     "parse_bbcode",
     "parse_html",
+    "stylesheet",
     "to_bbcode",
     "to_html",
     "to_text",

@@ -9,6 +9,8 @@ from .models import Channel, Game
 MAIL_IN, MAIL_OUT = "mail in", "mail out"
 FILES = "files"
 """Where posts go that must be pasted into a thread by hand."""
+SITE = "site"
+"""The folder of all games' sites. `stale_sites` keeps this row, and one for each stale site."""
 DAEMON = "daemon"
 """No channel: its cursor is set if the last run was a daemon's, and not a `run --once`."""
 CLOCK = "clock"

@@ -20,6 +20,7 @@ class Kind(StrEnum):
     OUTGOING = "out"
     GAME = "game"
     THREAD = "thread"
+    SITE = "site"
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Work:
 OVERDUE = 10
 """Seconds. No known work takes half as long."""
 _WIDTH = 48
-_LINES = {Kind.INCOMING: 0, Kind.GAME: 0, Kind.OUTGOING: 1, Kind.THREAD: 1}
+_LINES = {Kind.INCOMING: 0, Kind.GAME: 0, Kind.SITE: 0, Kind.OUTGOING: 1, Kind.THREAD: 1}
 """The judge's thread has one line of the file, and the channels' event loop has the other."""
 _file: int | None = None
 _began: dict[int, float] = {}

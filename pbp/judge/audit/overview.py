@@ -55,9 +55,12 @@ def details(game: LoadedGame) -> dict[str, Any]:
     return summary(game) | {"winners": outcome.winners if outcome else [], "sheets": sheets}
 
 
-def public_reports(game: Game) -> list[Round]:
-    """The rounds whose opening posts stand, oldest first. A round that was undone has two."""
-    rounds = Round.select().where(
+def public_reports(game: Game, *columns: Any) -> list[Round]:
+    """The rounds whose opening posts stand, oldest first. A round that was undone has two.
+
+    Given `columns`, it reads only those and the id.
+    """
+    rounds = (Round.select(Round.id, *columns) if columns else Round.select()).where(
         Round.game_id == game.id, Round.status != RoundStatus.VOID, Round.report != ""
     )
     return list(rounds.order_by(Round.id))

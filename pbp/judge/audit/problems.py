@@ -7,7 +7,7 @@ from ... import rulesets
 from ...config import Config
 from ...durations import DAY, HOUR, MINUTE, in_words
 from ...errors import Refusal
-from ...store import database, health, inbox, outbox, suspects
+from ...store import database, health, inbox, outbox, public_folder, stale_sites, suspects
 from ...store.models import Channel, Game, Inbox, Outbox, Seat
 from ...store.statuses import OutboxStatus
 from ..model import times
@@ -34,6 +34,7 @@ def problems(context: Context, channels: list[Channel]) -> list[str]:
         *_not_running(context, channels),
         *_behind(context, channels),
         *full_disk(context.config),
+        *unwritten_sites(context.config),
         *_clock(context),
     ]
 
@@ -125,6 +126,20 @@ def full_disk(config: Config) -> Iterator[str]:
     free = shutil.disk_usage(config.database.parent).free
     if free < LEAST_ROOM:
         yield f"The database's disk is full, or nearly: {free // 1000:,} kB are free."
+
+
+def unwritten_sites(config: Config) -> Iterator[str]:
+    """What keeps the sites from being written. The daemon's user may be allowed less than ours."""
+    if not config.site:
+        return
+    if error := health.get(health.SITE).error:
+        yield error
+    elif why := public_folder.why_unwritable(config.site.folder, config.database):
+        yield f"No site can be written. {why}"
+    failing = stale_sites.failing()
+    yield from (channel.error for channel in failing[:_MOST_NAMED])
+    if len(failing) > _MOST_NAMED:
+        yield f"The sites of {len(failing) - _MOST_NAMED:,} more games cannot be written."
 
 
 def _clock(context: Context) -> Iterator[str]:

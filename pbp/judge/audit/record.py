@@ -1,5 +1,6 @@
 """A game's public record, in the format `pbp record 1`."""
 
+import json
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -96,9 +97,11 @@ def record_of_game(game: Game, public: bool = True) -> Record:
         recorded = _without_unreleased(recorded, rounds)
     rules = stored_rules(game.rules, game.options)
     state = stored_state(rules, rounds[-1].state, rounds[-1].rules_version)
-    if public and game.status != GameStatus.OVER and rules.view(state, None) != state:
-        recorded = [_dice_only(round) for round in recorded]
     setup = RecordedSetup.model_validate(Setup.load(game.setup), from_attributes=True)
+    if public and game.status != GameStatus.OVER and rules.view(state, None) != state:
+        recorded, setup.start = [_dice_only(round) for round in recorded], {}
+    if public:
+        _hide_private_text(setup, recorded)
     return Record(
         game=game.name, rules=game.rules, options=game.options, setup=setup, rounds=recorded
     )
@@ -145,3 +148,39 @@ def _without_unreleased(recorded: list[RecordedRound], rounds: list[Round]) -> l
 def _dice_only(round: RecordedRound) -> RecordedRound:
     result = round.result and replace(round.result, events=[], ledger=[])
     return round.model_copy(update={"state": None, "edits": [], "result": result})
+
+
+def _hide_private_text(setup: RecordedSetup, recorded: list[RecordedRound]) -> None:
+    """Drops private events, and hides the keys and addresses in what seats were described with.
+
+    A host's start, or a description that an older version took, may have some. They are hidden
+    alike in every state, so the rounds still follow from each other.
+    """
+    seats = setup.seats
+    edits = [edit for round in recorded for edit in round.edits]
+    described = [setup.start, *(edit.fields for edit in edits)]
+    for round in recorded:
+        if round.result:
+            round.result.events = [e for e in round.result.events if e.visible_to(None)]
+    if _made_public(described, seats) == described:
+        return
+    setup.start = _made_public(setup.start, seats)
+    for edit in edits:
+        edit.fields = _made_public(edit.fields, seats)
+    for round in recorded:
+        if round.state:
+            round.state = json.dumps(_made_public(json.loads(round.state), seats))
+        if round.result:
+            round.result.events = [
+                replace(event, text=made_public(event.text), data=_made_public(event.data, seats))
+                for event in round.result.events
+            ]
+
+
+def _made_public(value: Any, seats: list[str]) -> Any:
+    """A JSON value with its texts made public. The dice depend on the seats' names, which stay."""
+    if isinstance(value, dict):
+        return {key: _made_public(inner, seats) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_made_public(inner, seats) for inner in value]
+    return made_public(value) if isinstance(value, str) and value not in seats else value

@@ -41,7 +41,9 @@ def verify(record: Record) -> Verdict:
     rules, verdict = stored_rules(record.rules, record.options), Verdict()
     setup = record.setup
     # The state that the next round must start from; None after a round that cannot be replayed.
-    expected: State | None = rulesets.begin(rules, setup.seats, setup.start, setup.round)
+    expected: State | None = None
+    if any(round.state is not None for round in record.rounds):
+        expected = rulesets.begin(rules, setup.seats, setup.start, setup.round)
     is_first = True
     _check_versions(record, verdict)
     if any(round.state is None for round in record.rounds):

@@ -52,6 +52,7 @@ class Viewer:
                 page,
                 medium=self.medium.value,
                 deadline=deadlines.in_words(game),
+                site=site.url_of(game.name) if (site := self.context.config.site) else "",
                 commitment=game.round.commitment if has_dice and not game.state.outcome else "",
                 secret=page.secret if has_dice else "",
                 waiting=[seat.name for seat in game.awaited],
