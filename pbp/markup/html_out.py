@@ -10,7 +10,7 @@ from .. import markers
 from .colours import for_dark_page, is_colour
 from .tree import BLOCKS, Node
 
-_CELL = "padding:3px 12px 3px 0;border-bottom:1px solid #8884;vertical-align:top"
+_CELL = "border-bottom:1px solid #8884;vertical-align:top"
 _TABLE = "border-collapse:collapse;margin:4px 0 8px"
 _ELEMENTS = {
     "b": ("b", ""),
@@ -40,6 +40,8 @@ _DARK_LINK = "#8ab4f8"
 _NUMBER = re.compile(r"[-+−▲▼×]?\d[\d,./-]{0,14}[kMBT%]?|-")
 _NARROW = 3
 """A table of so many columns is no wider than it needs, which keeps a label near its number."""
+_WIDE = 6
+"""A table of so many columns fits a phone only in small type, set close."""
 _LONGEST_WORD = 14
 """A cell with a longer one may break it, to keep the table on the screen."""
 
@@ -88,7 +90,8 @@ def _element(node: Node) -> str:
     if node.tag == "url" and re.match(r"https?://", node.arg):
         return f'<a href="{escape(node.arg)}">{inner}</a>'
     if node.tag == "spoiler":
-        return f"<div><b>{escape(node.arg)}</b><br>{inner}</div>" if node.arg else inner
+        titled = f'<div style="margin:6px 0"><b>{escape(node.arg)}</b><br>{inner}</div>'
+        return titled if node.arg else inner
     if node.tag not in _ELEMENTS:
         return inner
     name, style = _ELEMENTS[node.tag]
@@ -108,14 +111,19 @@ def _table(node: Node) -> str:
     texts = [[_text(cell) for cell in row] for row in rows]
     width = max(map(len, rows), default=0)
     numeric = [_is_numeric([row[n] for row in texts if n < len(row)]) for n in range(width)]
+    if width <= _NARROW:
+        size, gap = "min-width:60%", 12
+    elif width < _WIDE:
+        size, gap = "width:100%;font-size:.9em", 10
+    else:
+        size, gap = "width:100%;font-size:.8em", 6
     lines = []
     for row, row_texts in zip(rows, texts, strict=True):
         cells = []
         for n, (cell, text) in enumerate(zip(row, row_texts, strict=True)):
-            style = _CELL + _cell_style(text, numeric[n], is_last=n == width - 1)
+            style = _cell_style(text, numeric[n], gap if n < width - 1 else 0)
             cells.append(f'<td style="{style}">{_inner(cell)}</td>')
         lines.append(f"<tr>{''.join(cells)}</tr>")
-    size = "min-width:60%" if width <= _NARROW else "width:100%;font-size:.9em"
     table = f'<table style="{_TABLE};{size}">{"".join(lines)}</table>'
     return f'<div style="overflow-x:auto">{table}</div>'
 
@@ -126,8 +134,8 @@ def _is_numeric(column: list[str]) -> bool:
     return 2 * sum(bool(_NUMBER.fullmatch(text)) for text in filled) > len(filled)
 
 
-def _cell_style(text: str, is_numeric: bool, is_last: bool) -> str:
-    style = ";padding-right:0" if is_last else ""
+def _cell_style(text: str, is_numeric: bool, gap: int) -> str:
+    style = f"padding:3px {gap}px 3px 0;{_CELL}"
     if is_numeric:
         style += ";text-align:right"
     if _NUMBER.fullmatch(text):

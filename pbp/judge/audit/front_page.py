@@ -22,6 +22,7 @@ def front_page(game: LoadedGame, links: Sequence[Link], drawn: Sequence[Drawn]) 
     public = _public_page(game)
     standings, rules = (_render(game, name, public) for name in ("standings", "rules"))
     outcome = public.outcome if game.status is GameStatus.OVER else None
+    holding = [seat.name for seat in game.players_due if game.turn(seat).row.waiting]
     page = {
         "game": game.name,
         "title": game.rules.title,
@@ -30,6 +31,7 @@ def front_page(game: LoadedGame, links: Sequence[Link], drawn: Sequence[Drawn]) 
         "round": public.round,
         "deadline": public.deadline,
         "awaited": [made_public(seat) for seat in public.waiting],
+        "holding": [made_public(seat) for seat in holding if seat not in public.waiting],
         "open_seats": [made_public(seat.name) for seat in game.open_seats],
         "winners": [made_public(seat) for seat in outcome.winners] if outcome else [],
         "reason": made_public(outcome.reason) if outcome else "",
@@ -70,10 +72,18 @@ def _charts(game: LoadedGame, public: GamePage, drawn: Sequence[Drawn]) -> list[
     labels = {meter.key: meter.label for meter in public.meters}
     by_title: dict[str, dict[int, dict[str, int]]] = {}
     for one in drawn:
+        if one.after_round < 0:  # The seats were yet to be set up.
+            continue
         figures = one.figures if has_figures else _by_label(one.sheets, labels)
         for title, by_seat in figures.items():
             if seated := {made_public(s): n for s, n in by_seat.items() if s in public.seats}:
                 by_title.setdefault(title, {})[one.after_round] = seated
+    if not has_figures:  # A sheet may have many numbers that no seat has ever had.
+        by_title = {
+            title: figures
+            for title, figures in by_title.items()
+            if any(any(by_seat.values()) for by_seat in figures.values())
+        }
     colours = {made_public(s): colour for s, colour in game.rules.seat_colours(public.view).items()}
     by_seat_pens = pens([made_public(seat) for seat in public.seats], colours)
     return [chart(title, by_seat_pens, figures) for title, figures in by_title.items()]
