@@ -85,7 +85,10 @@ def archive(
     context, place = open_context(cli), out.resolve()
     with db.atomic():  # It only reads, and sees no round that the daemon closes meanwhile.
         pages = site(LoadedGame.named(context, name))
-        with public_folder.opened(place.parent, place.name) as folder:
-            for file, content in pages:
-                folder.write(file, content)
+        try:
+            with public_folder.opened(place.parent, place.name) as folder:
+                for file, content in pages:
+                    folder.write(file, content)
+        except OSError as error:
+            raise Refusal(f"Cannot write in {out}: {error.strerror}.") from None
     print(f"Wrote {out / 'index.html'}.")

@@ -29,15 +29,11 @@ log = logging.getLogger("pbp")
 
 
 def start(context: Context) -> None:
-    """Marks the games that have no site yet. It loads no game, and looks into no game's folder."""
-    if not (site := context.config.site):
+    """Follows the configuration, which may have turned sites on or off since the last run."""
+    if context.config.site:
+        stale_sites.switch_on(context.config.site.folder)
+    else:
         stale_sites.switch_off()
-        return
-    try:
-        present = {path.name for path in site.folder.iterdir()}
-    except OSError:
-        present = set()
-    stale_sites.switch_on(site.folder, present)
 
 
 async def write_stale(worker: DatabaseThread, seconds: float) -> bool:

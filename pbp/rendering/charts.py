@@ -44,6 +44,10 @@ class Line:
     """The seat's name, cut to fit beside the chart."""
     name_y: float
 
+    @property
+    def path(self) -> str:
+        return " ".join(f"{x},{y}" for x, y in self.points)
+
 
 @dataclass(frozen=True)
 class Chart:

@@ -1,5 +1,6 @@
 """A folder that a web server reads while it is being written."""
 
+import fcntl
 import os
 import shutil
 import stat
@@ -66,9 +67,20 @@ def opened(parent: Path, name: str) -> Iterator[PublicFolder]:
     make(parent / name)
     descriptor = os.open(parent / name, os.O_RDONLY | os.O_DIRECTORY | os.O_NOFOLLOW)
     try:
+        _lock(descriptor, parent / name)
         yield PublicFolder(descriptor)
     finally:
         os.close(descriptor)
+
+
+def _lock(descriptor: int, folder: Path) -> None:
+    """One writer at a time, since `pbp game archive` may be given a folder of the daemon's."""
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise Refusal(f"Another pbp is writing in {folder}; try again in a moment.") from None
+    except OSError:  # A network disk may have no locks for folders.
+        return
 
 
 def make(folder: Path) -> None:

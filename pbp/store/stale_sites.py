@@ -3,7 +3,8 @@
 Each is a row of the channels' table, named "site GAME", so it fails and is retried as a channel is.
 """
 
-from collections.abc import Collection, Iterable
+import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -51,17 +52,17 @@ def failing() -> list[Channel]:
     return list(Channel.select().where(_STALE, Channel.error != "").order_by(Channel.name))
 
 
-def switch_on(folder: Path, present: Collection[str]) -> None:
-    """Marks the games that have no site among those `present`, or all if the folder is new."""
-    is_new = health.get(health.SITE).cursor != str(folder)
-    names: Iterable[Any] = Game.select(Game.name).order_by(Game.id).tuples()
-    lacking = [name for (name,) in names if is_new or name not in present]
+def switch_on(folder: Path) -> None:
+    """Marks the games that have no site in the folder, or all if it is a new one.
+
+    It loads no game. Unless a site has come or gone since the last start, it lists none either.
+    """
+    known_folder, known_change = health.get(health.SITE).cursor or ("", None)
+    is_new, change = known_folder != str(folder), _last_change(folder)
     with transaction():
-        for batch in chunked(lacking, 50):
-            rows = [{"name": channel_of(name)} for name in batch]
-            Channel.insert_many(rows).on_conflict_ignore().execute()
-        if is_new:
-            health.move_cursor(health.SITE, str(folder))
+        if is_new or change is None or change != known_change:
+            _mark_all_but(set() if is_new else _names_in(folder))
+            health.move_cursor(health.SITE, [str(folder), change])
         # A start may have brought a mended folder or template.
         Channel.update(retry_at=0).where(_STALE | (Channel.name == health.SITE)).execute()
 
@@ -70,3 +71,25 @@ def switch_off() -> None:
     """Forgets the sites. Changes now go unnoted, so `switch_on` will take any folder as new."""
     if health.get(health.SITE).id:
         Channel.delete().where(_STALE | (Channel.name == health.SITE)).execute()
+
+
+def _mark_all_but(games: set[str]) -> None:
+    names: Iterable[Any] = Game.select(Game.name).order_by(Game.id).tuples()
+    for batch in chunked((name for (name,) in names if name not in games), 50):
+        rows = [{"name": channel_of(name)} for name in batch]
+        Channel.insert_many(rows).on_conflict_ignore().execute()
+
+
+def _last_change(folder: Path) -> int | None:
+    try:
+        return folder.stat().st_ctime_ns
+    except OSError:
+        return None
+
+
+def _names_in(folder: Path) -> set[str]:
+    try:
+        with os.scandir(folder) as entries:
+            return {entry.name for entry in entries}
+    except OSError:
+        return set()

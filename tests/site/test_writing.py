@@ -15,6 +15,7 @@ import pytest
 
 from pbp.daemon import service, sites
 from pbp.daemon.database_thread import DatabaseThread
+from pbp.errors import Refusal
 from pbp.judge.audit import archive
 from pbp.judge.audit.status import status
 from pbp.judge.model.game import LoadedGame
@@ -255,3 +256,12 @@ def test_an_imported_games_name_cannot_lead_out_of_the_folder(game, name):
     game.run()
     assert "cannot be the name" in status(game.context)["problems"][0]
     assert not (game.folder / "index.html").exists() and not (game.folder / "escaped").exists()
+
+
+def test_archive_says_why_it_cannot_write(game):
+    command = ["--config", game.path, "game", "archive", "isles", "--out"]
+    with pytest.raises(Refusal, match=r"Cannot write in .*pbp\.toml: Not a directory"):
+        call(*command, game.path)
+    in_use = public_folder.opened(game.folder / "site", "isles")
+    with in_use, pytest.raises(Refusal, match="Another pbp is writing"):
+        call(*command, game.folder / "site/isles")
