@@ -1,10 +1,13 @@
 """Going on from a backup, and moving a game to another host."""
 
+import re
+
 import pytest
 
 from pbp import store
 from pbp.errors import Refusal
 from pbp.judge.audit.status import status
+from pbp_rules.four_islands import FourIslands
 from tests.club import JUDGE, SEATS, Club, address, write
 from tests.hosting.test_command_line import call
 
@@ -23,7 +26,8 @@ def restore(club, read_before):
     return club.run()
 
 
-def test_restored_round_waits_with_new_dice_and_everyone_gets_one_mail(game):
+def test_restored_round_waits_with_new_dice_and_everyone_gets_one_mail(game, monkeypatch):
+    monkeypatch.setattr(FourIslands, "rolls_dice", lambda rules: True)
     game.reply("Aster", "attack brine by swimming")
     secret, read = game.loaded().round.secret, back_up(game)
     game.reply("Aster", "also breed")
@@ -49,6 +53,15 @@ def test_restored_round_waits_with_new_dice_and_everyone_gets_one_mail(game):
         assert game.show()["round"] == 1
         game.reply(seat, "!ready")
     assert (game.orders("Aster", round=1), game.verify().faults) == (["gather"], [])
+
+
+def test_a_game_without_dice_says_nothing_of_them_after_a_restore_or_an_undo(game):
+    read = back_up(game)
+    restore(game, read)
+    game.play()
+    game.reply("mod", "!undo round 1")
+    assert "was undone" in game.last("Aster").text
+    assert [m.subject for m in game.received if re.search("(?i)dice|secret|SHA-", m.text)] == []
 
 
 def test_restored_round_gets_its_full_time_whatever_came_after_the_backup(game):

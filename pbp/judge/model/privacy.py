@@ -12,10 +12,10 @@ _KEY = re.compile(r"k[a-z2-7]{15}(?![a-z0-9])", re.IGNORECASE | re.ASCII)
 _MOST_LOOKED_UP = 500
 
 
-def made_public(text: str, but: str | None = None) -> str:
-    """The text without any reply key, and without any address but the one that is given."""
+def made_public(text: str) -> str:
+    """The text without any reply key or address."""
     if "@" in text:
-        text = _ADDRESS.sub(lambda found: found[0] if found[0] == but else HIDDEN_ADDRESS, text)
+        text = _ADDRESS.sub(HIDDEN_ADDRESS, text)
     return without_keys(text)
 
 
