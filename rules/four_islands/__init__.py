@@ -3,30 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from pbp.api import Advice, Brief, Dice, Grammar, Order, Round, Rules, RulesError
+from pbp.api import Advice, Brief, Grammar, Order, Round, Rules, RulesError, Topic
 
 from .alerts import alerts
-from .battles import battles
-from .boosters import checkpoint
+from .births import births_ahead
 from .data import METERS, table
-from .diplomacy import diplomacy
-from .economy import growth, income, upkeep
 from .editing import edit
+from .forecasts import attack_on, fights_ahead
 from .general import command
 from .governor import govern
 from .grammar import grammar
-from .items import items
-from .launches import launches
+from .house_rules import house_rule
 from .options import Options
-from .spending import spending
+from .precautions import Precautions
 from .state import Islands, Tribe
-from .turn import Turn
-from .victory import victory
-
-STEPS = (
-    *(diplomacy, items, spending, launches, income, upkeep, growth, checkpoint),
-    *(battles, checkpoint, victory),
-)
+from .steps import after_spending, play
+from .topics import topics
 
 
 class FourIslands(Rules[Options, Islands]):
@@ -59,9 +51,16 @@ class FourIslands(Rules[Options, Islands]):
         return self._grammars[key]
 
     def play(self, round: Round[Islands]) -> None:
-        turn = Turn(round, self.options)
-        for step in STEPS[: STEPS.index(battles)] if round.previewing else STEPS:
-            step(turn)
+        play(self.options, round)
+
+    def preview(self, view: Islands, seat: str, orders: Sequence[Order]) -> Round[Islands]:
+        """The preview, with a note on what an order to breed would come to."""
+        trial = super().preview(view, seat, orders)
+        cycle = trial.state.tribes[seat].breeding
+        if cycle and not view.tribes[seat].breeding:
+            order = next(order for _, order in trial.given("breed"))
+            trial.note(seat, order, births_ahead(self.options, view, seat, orders, cycle))
+        return trial
 
     def sheets(self, view: Islands) -> dict[str, dict[str, int]]:
         return {seat: {key: t.meter(key) for key in METERS} for seat, t in view.tribes.items()}
@@ -70,15 +69,54 @@ class FourIslands(Rules[Options, Islands]):
         return edit(self.options, state, seat, fields)
 
     def advise(self, view: Islands, seat: str, brief: Brief) -> list[Advice]:
+        if not view.tribes[seat].islands:
+            return []
+        grammar = self.grammar(view, seat)
         advice: list[Advice] = []
-        for area, governor in (("economy", govern), ("military", command)):
-            if area in brief.areas and view.tribes[seat].islands:
-                turn = self._spent(view, seat, [*brief.given, *(a.order for a in advice)])
-                advice += governor(turn, self.grammar(view, seat), seat, brief)
-        return advice
+        if "economy" in brief.areas:
+            turn = after_spending(self.options, view, seat, brief.given)
+            advice += govern(turn, grammar, seat, brief)
+            if brief.peaceful:
+                advice = Precautions(self.options, view, seat, grammar, brief.given).mend(advice)
+        if "military" in brief.areas:
+            orders = [*brief.given, *(one.order for one in advice)]
+            turn = after_spending(self.options, view, seat, orders)
+            advice += command(turn, grammar, seat, brief)
+        # A report shows only the first few, and the help that an ally needs must be among them.
+        return sorted(advice, key=lambda one: one.order.verb != "defend")
 
     def alerts(self, view: Islands, seat: str) -> list[str]:
         return list(alerts(self.options, view, seat))
+
+    def help_topics(self, view: Islands, seat: str | None) -> list[Topic]:
+        return topics(self.options, view, seat)
+
+    def forecast_fights(
+        self, view: Islands, seat: str, orders: Sequence[Order], against: str | None = None
+    ) -> list[str]:
+        if view.outcome or not view.tribes[seat].islands:
+            return []
+        if against is None:
+            return fights_ahead(self.options, view, seat, orders)
+        for island in view.seats:
+            if island.casefold() == against.casefold():
+                return attack_on(self.options, view, seat, orders, island)
+        return []
+
+    def tell_house_rule(self, option: str) -> str:
+        return house_rule(self.options, option)
+
+    def chart_figures(self, view: Islands) -> dict[str, dict[str, int]]:
+        tribes = view.tribes.items()
+        figures = {
+            "Islands": {seat: len(tribe.islands) for seat, tribe in tribes},
+            "People": {seat: tribe.people for seat, tribe in tribes},
+            "Building": {seat: tribe.building for seat, tribe in tribes},
+        }
+        if self.options.target:
+            resource, _ = self.options.target
+            return figures | {resource.title(): {s: t.meter(resource) for s, t in tribes}}
+        return figures | {"Tech and Magic": {s: t.tech + t.magic for s, t in tribes}}
 
     def rolls_dice(self) -> bool:
         return False
@@ -90,9 +128,3 @@ class FourIslands(Rules[Options, Islands]):
             "The manual as written is won by a rush of boats, in about seven rounds. "
             "For a longer game, start one with --preset balanced."
         ]
-
-    def _spent(self, view: Islands, seat: str, orders: Sequence[Order]) -> Turn:
-        turn = Turn(Round(view.clone(), {seat: orders}, Dice(b""), seat), self.options)
-        for step in STEPS[: STEPS.index(spending) + 1]:
-            step(turn)
-        return turn

@@ -40,7 +40,7 @@ def conquer(turn: Turn, island: str, winners: list[str], victims_ally: str | Non
     lines = [f"{winners[0]} takes the island and all of {victim}'s buildings."]
     lines += _share(turn, winners, loot, f"conquest of {island}")
     turn.end_alliance(victim, f"{victim} has lost an island")
-    turn.recall(victim, "it has lost an island")
+    turn.recall(victim, f"{victim} has lost an island")
     for seat, tribe in turn.tribes.items():
         if tribe.expedition and tribe.expedition.island == island:
             turn.recall(seat, "the island has changed hands")

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from .data import ITEMS, amounts
+from .data import ITEMS, amounts, counted
 from .economy import hunger, net_income
+from .forecasts import bridge_threats, fights_ahead
 from .options import Options
+from .outlook import is_foreseeable
 from .state import Islands
 
 
@@ -16,26 +18,50 @@ def alerts(options: Options, state: Islands, seat: str) -> Iterator[str]:
         yield (
             'Choose for the whole game: write "Affinity: magic" or "Affinity: tech" (the default).'
         )
-    for rival, other in state.tribes.items():
-        if (going := other.expedition) and going.island in tribe.islands:
-            yield f"{rival} lands on {going.island} in round {going.lands}, by {going.by}."
-        if other.offer and other.offer.to == seat and not tribe.ally:
-            yield f'{rival} offers an alliance. To accept: "ally {other.islands[0].lower()}".'
-        if offer := other.treaty_offers.get(seat):
-            accept = f"treaty {other.islands[0].lower()} {offer.term}"
-            yield f'{rival} offers a treaty. To accept: "{accept}".'
-    food = tribe.food + net_income(options, state, seat)["food"]
-    if food < tribe.people:
-        short, deaths = tribe.people - max(food, 0), hunger(options, tribe.people)
-        yield f"You are {short:,} Food short this round: {deaths:,} would starve."
-    if tribe.breeding:
-        births = tribe.breeding.births(tribe.people)
-        yield f"Up to {births:,} births come in round {tribe.breeding.due}."
-    if going := tribe.expedition:
-        yield f"Your expedition lands on {going.island} in round {going.lands}."
+    yield from _war(options, state, seat)
+    yield from _offers(state, seat)
+    yield from _needs(options, state, seat)
     if tribe.debt:
         yield f"You owe {tribe.ally} {amounts(tribe.debt)}."
     if tribe.items:
-        yield f"Items to use: {', '.join(ITEMS[name].title for name in tribe.items)}."
+        uses = ", ".join(f'"use {ITEMS[name].title}"' for name in tribe.items)
+        yield f"You can order {uses}."
     if 0 <= options.peace_rounds - state.round + 1 <= 1 and options.peace_rounds:
         yield f"Attacks may be launched from round {options.peace_rounds + 1}."
+
+
+def _war(options: Options, state: Islands, seat: str) -> Iterator[str]:
+    if is_foreseeable(state):
+        yield from fights_ahead(options, state, seat, [])
+        yield from bridge_threats(options, state, seat)
+        return
+    for who, tribe in state.tribes.items():
+        if (going := tribe.expedition) and seat in (who, state.owner(going.island)):
+            yield f"{who} lands on {going.island} in round {going.lands}, by {going.by}."
+
+
+def _offers(state: Islands, seat: str) -> Iterator[str]:
+    for rival, other in state.living().items():
+        island = other.islands[0].lower()
+        if other.offer and other.offer.to == seat and not state.tribes[seat].ally:
+            yield f'{rival} offers an alliance. To accept: "ally {island}".'
+        if offer := other.treaty_offers.get(seat):
+            term = counted(offer.term, "round")
+            yield f'{rival} offers a treaty of {term}. To accept: "treaty {island} {offer.term}".'
+
+
+def _needs(options: Options, state: Islands, seat: str) -> Iterator[str]:
+    """Food for the open round's meal, and Building for the births that are due."""
+    tribe, income = state.tribes[seat], net_income(options, state, seat)
+    food = max(tribe.food + income["food"], 0)
+    if food < tribe.people:
+        deaths = min(hunger(options, tribe.people), tribe.people)
+        yield f"You are {tribe.people - food:,} Food short this round: {deaths:,} would starve."
+    if cycle := tribe.breeding:
+        births = cycle.births(tribe.people)
+        sentence = f"Up to {births:,} births come in round {cycle.due}."
+        building = tribe.building + income["building"] * (cycle.due - state.round + 1)
+        needed = births + income["people"]
+        if options.housing and "homeless" not in tribe.held and building < needed:
+            sentence += f" Have {needed:,} Building by then, or half of the newcomers are lost."
+        yield sentence

@@ -142,6 +142,7 @@ def _report(turn: Turn, battle: Battle) -> None:
     sides = [
         {
             "name": side.name,
+            "seats": side.seats,
             "role": role,
             "force": {key: side.force[key] for key in METERS},
             "points": [list(line) for line in side.points],

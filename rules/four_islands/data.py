@@ -1,7 +1,7 @@
 """The manual's tables, and the words for what is in them."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any, Literal
@@ -32,6 +32,16 @@ def amounts(values: Mapping[Any, int], sign: str = "") -> str:
         for key, value in values.items()
         if value and (name := names.get(key, key.title()))
     )
+
+
+def counted(number: int, noun: str) -> str:
+    """As in "1 Boat" and "2 Boats"."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listing(names: Sequence[str]) -> str:
+    """As in "Tech, Magic and People"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def spread(values: Mapping[str, int], affinity: str) -> dict[str, int]:

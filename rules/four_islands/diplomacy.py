@@ -4,7 +4,7 @@ from typing import cast
 
 from pbp.api import Order
 
-from .data import Resource
+from .data import Resource, counted
 from .state import Offer
 from .turn import Turn
 
@@ -55,11 +55,13 @@ def _alliances(turn: Turn) -> None:
             turn.round.tell(f"{seat}'s offer of alliance to {tribe.offer.to} lapses.", seat)
             tribe.offer = None
         elif tribe.offer:
-            turn.round.tell(f"{seat} offers {tribe.offer.to} an alliance.", seat, tribe.offer.to)
+            # A tribe that is free to accept hears of the offer among its alerts.
+            told = [seat, tribe.offer.to] if turn.tribes[tribe.offer.to].ally else [seat]
+            turn.round.tell(f"{seat} offers {tribe.offer.to} an alliance.", *told)
 
 
 def _ally(turn: Turn, one: str, other: str) -> None:
-    turn.round.tell(f"{one} and {other} are now allies.", one, other)
+    turn.tell_all(f"{one} and {other} are now allies.")
     for seat, partner in ((one, other), (other, one)):
         tribe = turn.tribes[seat]
         tribe.ally, tribe.offer = partner, None
@@ -67,7 +69,7 @@ def _ally(turn: Turn, one: str, other: str) -> None:
         if turn.state.have_fought(seat, partner):
             turn.award(seat, "burying the hatchet")
         if tribe.expedition and turn.state.owner(tribe.expedition.island) == partner:
-            turn.recall(seat, "they are allies now")
+            turn.recall(seat, f"{seat} and {partner} are allies")
 
 
 def lacks_ally(turn: Turn, seat: str, order: Order) -> bool:
@@ -122,8 +124,8 @@ def _treaties(turn: Turn) -> None:
                 text = f"{seat}'s offer of a treaty to {other} lapses."
                 turn.round.tell(f"{text} {why}" if why else text, seat)
             else:
-                text = f"{seat} offers {other} a treaty of {offer.term} rounds."
-                turn.round.tell(text, seat, other)
+                text = f"{seat} offers {other} a treaty of {counted(offer.term, 'round')}."
+                turn.round.tell(text, seat)
 
 
 def _treaty_bar(turn: Turn, seat: str, other: str) -> str | None:

@@ -80,7 +80,8 @@ def upkeep(turn: Turn) -> None:
             turn.change(seat, "food", -tribe.people, "eaten")
             continue
         deaths = min(hunger(turn.options, tribe.people), tribe.people)
-        text = f"{seat} has {tribe.food:,} Food for {tribe.people:,} People: {deaths:,} starve."
+        starve = "1 starves" if deaths == 1 else f"{deaths:,} starve"
+        text = f"{seat} has {tribe.food:,} Food for {tribe.people:,} People: {starve}."
         turn.round.warn(seat, text)
         turn.change(seat, "food", -tribe.food, "eaten")
         turn.change(seat, "people", -deaths, "hunger")
@@ -115,14 +116,12 @@ def growth(turn: Turn) -> None:
             tribe.breeding = Breeding(due=due, parents=tribe.people, early=early)
             tribe.has_bred = True
             turn.newcomers[seat] += early
-            now = f" {early} are born now." if early else ""
-            turn.round.note(seat, order, f"Your People double in round {due}.{now}")
     for seat, tribe in turn.state.living().items():
         if (cycle := tribe.breeding) and cycle.due == turn.number:
             tribe.breeding = None
             births = cycle.births(tribe.people)
             turn.newcomers[seat] += births
-            turn.round.tell(f"{births:,} are born to {seat}.", seat)
+            turn.round.tell(f"{births:,} are born to {seat}.", seat, births=births)
         if turn.newcomers[seat]:
             _house(turn, seat, tribe, turn.newcomers[seat])
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pbp.api import Advice, Brief, Grammar
 
-from .launches import BOAT_LOAD, launch_bar
+from .launches import boats_wanted, launch_bar
 from .scoring import Side, landed, score, whole
-from .spending import affordable, price
+from .spending import price
 from .state import Expedition
 from .turn import Turn
 
@@ -14,14 +14,14 @@ from .turn import Turn
 def command(turn: Turn, grammar: Grammar, seat: str, brief: Brief) -> Iterator[Advice]:
     """`turn` has been played up to the end of the tribe's spending so far."""
     tribe, ordered = turn.tribes[seat], {order.verb for order in brief.given}
-    landings = {t.expedition.island for t in turn.tribes.values() if t.expedition}
+    at_sea = [other.expedition for other in turn.tribes.values() if other.expedition]
+    landings = {going.island for going in at_sea if going.lands <= turn.number}
     if tribe.ally and "defend" not in ordered and landings & set(turn.tribes[tribe.ally].islands):
         yield Advice(grammar.order("defend"), "your ally is under attack, and helping is free")
     if brief.peaceful or ordered & {"attack", "ally", "treaty"}:
         return
     cost = price(turn.options, "boat", tribe.affinity, tribe.people, tribe.food)
-    wanted = max(0, -(-tribe.people * 5 // 4 // BOAT_LOAD) - tribe.owns("boat"))
-    boats = 0 if tribe.owns("bridge") else min(wanted, affordable(cost, whole(tribe)))
+    boats = 0 if tribe.owns("bridge") else boats_wanted(turn.options, tribe)
     fleet = tribe.clone()
     fleet.receive("boat", boats)
     for key, amount in cost.items():

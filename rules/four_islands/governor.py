@@ -1,6 +1,6 @@
 """The economy's governor: it buys what most improves the tribe's prospects a few rounds on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from math import log
 
@@ -8,6 +8,7 @@ from pbp.api import Advice, Brief, Grammar
 
 from .data import GIANTS, ITEMS, RESOURCES, amounts
 from .economy import BREEDING_ROUNDS, FIRST_BIRTHS, net_income
+from .options import Options
 from .spending import affordable, price
 from .turn import Turn
 
@@ -90,13 +91,9 @@ def _best(
 ) -> tuple[str, int, Books] | None:
     affinity, best, top = turn.tribes[seat].affinity, None, books.worth(weights) + 0.01
     for name, building in turn.options.buildings.items():
+        if not may_buy(turn.options, name, affinity, books.stock, brief.peaceful):
+            continue
         wipes = building.wipes if turn.options.wipes else ""
-        # What a player has saved up is not the governor's to throw away.
-        savings = wipes and books.stock[wipes] > getattr(turn.options.sheet, wipes)
-        if name in GIANTS.values() or building.upkeep or wipes == affinity:
-            continue
-        if savings and brief.peaceful:
-            continue
         cost = price(turn.options, name, affinity, books.stock["people"], books.stock["food"])
         most = affordable(cost, books.stock)
         if room is not None and name != "boat":
@@ -115,9 +112,29 @@ def _best(
 
 
 def _reason(turn: Turn, name: str, before: Books, after: Books) -> str:
-    if before.food_at(HORIZON) < min(0, after.food_at(HORIZON)):
-        return "your People eat more than you grow"
-    wipes = turn.options.buildings[name].wipes
-    emptied = wipes and turn.options.wipes and before.stock[wipes]
+    feeds = turn.options.yields[name].get("food")
+    if feeds and before.food_at(HORIZON) < min(0, after.food_at(HORIZON)):
+        hunger = "your People eat more than you grow"
+        return with_its_wipe(turn.options, name, before.stock, hunger)
     gain = f"each gives {amounts(turn.options.yields[name], '+')} a round"
-    return f"{gain}, but empties {wipes.title()}" if emptied else gain
+    return with_its_wipe(turn.options, name, before.stock, gain)
+
+
+def may_buy(
+    options: Options, name: str, affinity: str, stock: Mapping[str, int], peaceful: bool
+) -> bool:
+    """Whether a building is one that a governor may choose for a tribe."""
+    building = options.buildings[name]
+    wipes = building.wipes if options.wipes else ""
+    if name in GIANTS.values() or building.upkeep or wipes == affinity:
+        return False
+    # What a player has saved up is not the governor's to throw away.
+    return not (peaceful and wipes and stock[wipes] > getattr(options.sheet, wipes))
+
+
+def with_its_wipe(options: Options, name: str, stock: Mapping[str, int], reason: str) -> str:
+    """The reason for a purchase, and the meter that it would empty."""
+    wipes = options.buildings[name].wipes
+    if wipes and options.wipes and stock[wipes]:
+        return f"{reason}, but it empties {wipes.title()}"
+    return reason

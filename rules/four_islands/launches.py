@@ -2,7 +2,9 @@
 
 from pbp.api import Order
 
+from .data import METERS
 from .options import Options
+from .spending import affordable, price
 from .state import Expedition, Islands, Tribe
 from .turn import Turn
 
@@ -24,8 +26,9 @@ def launches(turn: Turn) -> None:
             tribe.launched_at.append(target)
         if tribe.ally == target:
             traitors.append(seat)
-        text = f"{seat} sets out for {island} by {by}, and lands in round {lands}."
-        turn.round.tell(text, seat, target)
+        concerned = dict.fromkeys([seat, target, tribe.ally, turn.tribes[target].ally])
+        landing = f", to land in round {lands}" if lands > turn.number else ""
+        turn.round.tell(f"{seat} sets out for {island} by {by}{landing}.", *filter(None, concerned))
         room = BOAT_LOAD * tribe.owns("boat")
         load = f" Your Boats land at most {room:,} People." if by == "boat" else ""
         turn.round.note(seat, order, f"The battle is in round {lands}.{load}")
@@ -33,6 +36,13 @@ def launches(turn: Turn) -> None:
     for seat in traitors:
         turn.end_alliance(seat, f"{seat} has attacked its ally")
         turn.award(seat, "bad diplomat")
+
+
+def boats_wanted(options: Options, tribe: Tribe) -> int:
+    """How many more Boats would carry the tribe with room to grow, as far as it can pay."""
+    cost = price(options, "boat", tribe.affinity, tribe.people, tribe.food)
+    wanted = max(0, -(-tribe.people * 5 // 4 // BOAT_LOAD) - tribe.owns("boat"))
+    return min(wanted, affordable(cost, {key: tribe.meter(key) for key in METERS}))
 
 
 def travel(tribe: Tribe, by: str) -> int:

@@ -114,18 +114,18 @@ class Options(Model):
 
     @cached_property
     def catalogue(self) -> list[dict[str, Any]]:
-        """The buildings in words, for the opening post and the docs."""
+        """The buildings in words, for `!rules` and the docs."""
         return [
             {
                 "title": building.title,
-                "cost": self._price_in_words(building),
+                "cost": self.price_in_words(building),
                 "yields": amounts(self.yields[name], "+"),
                 "notes": "; ".join(self._notes(name, building)),
             }
             for name, building in self.buildings.items()
         ]
 
-    def _price_in_words(self, building: Building) -> str:
+    def price_in_words(self, building: Building) -> str:
         parts = [amounts(building.cost)]
         if formula := building.formula:
             shares = {"People": formula.people, "Food": formula.food}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pbp.api import Order
 
-from .data import GIANTS, RESOURCES, amounts, spread
+from .data import GIANTS, RESOURCES, amounts, counted, spread
 from .diplomacy import lacks_ally
 from .options import Options
 from .state import Tribe
@@ -92,23 +92,33 @@ def _build(turn: Turn, seat: str, tribe: Tribe, order: Order) -> int:
     return count
 
 
-def _caps(turn: Turn, seat: str, order: Order, cost: dict[str, int]) -> list[tuple[int, str]]:
-    """Each limit on how many can be built, with its reason."""
-    tribe, name, caps = turn.tribes[seat], order.word("building"), []
+def limits(options: Options, tribe: Tribe, name: str, bought: int) -> list[tuple[int, str]]:
+    """Each limit but the price on how many a tribe can build, with its reason.
+
+    `bought` is how many buildings it has bought in this round.
+    """
+    caps = []
     if not tribe.people:
         caps.append((0, "You have no People."))
-    if _is_gift(turn, seat, order):
-        if turn.state.owner(order.word("ally")) != tribe.ally:
-            caps.append((0, f"You can only build for your ally, {tribe.ally}."))
-        if name in GIANTS.values():
-            caps.append((0, "Idols and Mechas cannot be sponsored."))
     if name in GIANTS.values():
         if name != GIANTS[tribe.affinity]:
             caps.append((0, f"A {tribe.affinity} tribe builds {GIANTS[tribe.affinity].title()}s."))
         caps.append((max(0, tribe.shamans - 1), "Each takes a spare Shaman."))
         caps.append((max(0, len(tribe.islands) - len(tribe.giants)), "You may have one an island."))
-    if (limit := turn.options.build_limit) and name != "boat":
-        caps.append((limit - turn.bought[seat], f"This game allows {limit} buildings a round."))
+    if (limit := options.build_limit) and name != "boat":
+        caps.append((limit - bought, f"This game allows {counted(limit, 'building')} a round."))
+    return caps
+
+
+def _caps(turn: Turn, seat: str, order: Order, cost: dict[str, int]) -> list[tuple[int, str]]:
+    """Each limit on how many an order can build, with its reason."""
+    tribe, name, caps = turn.tribes[seat], order.word("building"), []
+    if _is_gift(turn, seat, order):
+        if turn.state.owner(order.word("ally")) != tribe.ally:
+            caps.append((0, f"You can only build for your ally, {tribe.ally}."))
+        if name in GIANTS.values():
+            caps.append((0, "Idols and Mechas cannot be sponsored."))
+    caps += limits(turn.options, tribe, name, turn.bought[seat])
     stock = {key: tribe.meter(key) for key in RESOURCES}
     most = affordable(cost, stock)
     if most >= order.number("count", most + 1):

@@ -66,12 +66,17 @@ class Turn:
         self.round.tell(text, seat, kind="booster", name=name)
         return True
 
+    def tell_all(self, text: str) -> None:
+        """Tells every tribe in play of something that changes whom it can fight."""
+        self.round.tell(text, *self.state.living())
+
     def end_alliance(self, seat: str, why: str) -> None:
         if ally := self.state.part(seat):
-            self.round.tell(f"The alliance of {seat} and {ally} ends: {why}.", seat, ally)
+            self.tell_all(f"The alliance of {seat} and {ally} ends: {why}.")
 
     def recall(self, seat: str, why: str) -> None:
         if expedition := self.tribes[seat].expedition:
             self.tribes[seat].expedition = None
             text = f"{seat}'s expedition to {expedition.island} is called off: {why}."
-            self.round.tell(text, seat, self.state.owner(expedition.island))
+            owner = self.state.owner(expedition.island)
+            self.round.tell(text, seat, owner, recalled=expedition.island, why=why)

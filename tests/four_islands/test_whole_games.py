@@ -79,7 +79,7 @@ def test_hundred_rounds_of_boats_are_stored_rendered_and_replayed(club):
         club.send(write("a@example.org", orders, club.last("a@example.org")))
     building = club.show()["sheets"]["Aster"]["building"]
     assert building > 10**100
-    assert f"Building: {building:,}" in club.last("a@example.org").first_screen
+    assert f"Building:  {building:,}" in club.last("a@example.org").first_screen
     verdict = club.verify()
     assert (verdict.replayed, verdict.faults) == (100, [])
 

@@ -21,12 +21,20 @@ class World:
     def __getattr__(self, seat):
         return self.state.tribes[seat]
 
+    def orders(self, seat, text):
+        reader = Reader(self.rules.grammar(self.state, seat), seat, SEATS)
+        orders, problems = read_orders(reader, text.split("; ") if text else [])
+        assert problems == []
+        return orders
+
+    def forecast(self, seat, text="", against=None):
+        return self.rules.forecast_fights(self.state, seat, self.orders(seat, text), against)
+
+    def alerts(self, seat):
+        return " ".join(self.rules.alerts(self.state, seat))
+
     def play(self, **typed):
-        orders = {}
-        for seat, text in typed.items():
-            reader = Reader(self.rules.grammar(self.state, seat), seat, SEATS)
-            orders[seat], problems = read_orders(reader, text.split("; "))
-            assert problems == []
+        orders = {seat: self.orders(seat, text) for seat, text in typed.items()}
         self.round = self.rules.resolve(self.state, orders, Dice(b""))
         self.state = self.round.state
         return self
