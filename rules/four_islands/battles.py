@@ -131,7 +131,7 @@ def _report(turn: Turn, battle: Battle) -> None:
     attack, defence, island = battle.attack, battle.defence, battle.island
     headline = {
         "conquest": f"{island} falls to {attack.name}",
-        "repelled": f"{island} holds against {attack.name}",
+        "repelled": f"{island} beats off {attack.name}",
         "draw": f"The attack of {attack.name} on {island} is a draw",
         "void": f"The attack of {attack.name} on {island} is void",
     }[battle.result]

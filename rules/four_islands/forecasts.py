@@ -25,9 +25,12 @@ def fights_ahead(options: Options, view: Islands, seat: str, orders: Sequence[Or
     fights = [f for f in outlook.fights if seat in f.attackers + f.defenders or ally in f.defenders]
     # Defences first: they are the more urgent, and they read the same whatever attack is added.
     fights.sort(key=lambda fight: seat in fight.attackers)
-    sentences = []
+    sentences: list[str] = []
     for fight in fights:
-        parts = [_result(fight, seat), _births(outlook, fight, seat)]
+        parts = [_result(fight, seat)]
+        births = _births(outlook, fight, seat)
+        if not any(births in earlier for earlier in sentences):
+            parts.append(births)
         parts.append(_with_help(options, view, seat, orders, fight))
         if not sentences:
             parts.append(_assumption(view, fight))

@@ -30,7 +30,9 @@ def launches(turn: Turn) -> None:
         landing = f", to land in round {lands}" if lands > turn.number else ""
         turn.round.tell(f"{seat} sets out for {island} by {by}{landing}.", *filter(None, concerned))
         room = BOAT_LOAD * tribe.owns("boat")
-        load = f" Your Boats land at most {room:,} People." if by == "boat" else ""
+        # Births before the landing may double the People.
+        may_be_full = by == "boat" and room < 2 * tribe.people
+        load = f" Your Boats land at most {room:,} People." if may_be_full else ""
         turn.round.note(seat, order, f"The battle is in round {lands}.{load}")
     # Afterwards, so that allies who turn on each other at once both count as traitors.
     for seat in traitors:

@@ -10,7 +10,7 @@ from .options import Options
 from .state import Islands
 from .steps import play
 
-MOST_GIANTS = 400
+MOST_GIANTS = 120
 """Each Idol and Mecha is followed singly, so they alone can make a round slow."""
 
 Orders = Mapping[str, Sequence[Order]]

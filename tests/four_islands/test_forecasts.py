@@ -46,8 +46,8 @@ def test_a_forecast_is_what_happens_if_nobody_orders_more(seed):
 
 
 def test_births_before_the_landing_turn_a_win_into_a_defeat():
-    world = World(Aster={"tech": 200}, Brine={"people": 300, "building": 400})
-    world.set("Aster", people=300, building=400)
+    world = World(Aster={"tech": 200}, Brine={"people": 300, "building": 4000})
+    world.set("Aster", people=300, building=4000)
     assert "would take the island: 250 points" in world.forecast("Aster", "attack brine by swim")[0]
     [told] = world.play(Brine="breed").forecast("Aster", "attack brine by swim")
     assert "would fail" in told and "295 births for Brine" in told and "leads on People" in told

@@ -41,7 +41,7 @@ ANSWERS = {
     "what is Famine?": "+150 Food",
     "what does a weaponhouse cost?": "For you that is 150 Tech",
     "how do I change my orders?": "Until the round closes",
-    "would I beat Brine?": "would be a draw: 250 points for you, 250 for Brine",
+    "would I beat Brine?": "would be a draw: 200 points for you, 200 for Brine",
     "!help we can't lose": "acts by itself",
 }
 

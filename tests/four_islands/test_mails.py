@@ -46,7 +46,8 @@ def test_personal_reports_of_a_whole_game_are_short(club, preset):
             brief = Brief(game.rules.areas, [], False, Random(f"{seat} {game.state.round}"))
             advice = game.rules.advise(game.state, seat, brief)
             orders[seat] = "\n".join(one.order.text for one in advice) or "pass"
-        reports = [mail.text for mail in club.play(**orders) if "Your books" in mail.text]
+        mails = club.play(**orders) + club.wind("1h")  # An order that falls short holds the round.
+        reports = [mail.text for mail in mails if "Your books" in mail.text]
         assert reports and not re.search(r"(?i)\bdice|\brolls?\b", " ".join(reports))
         lengths += [len(report.split()) for report in reports]
     print(f"median {median(lengths)}, most {max(lengths)}, of {len(lengths)}")
@@ -77,17 +78,24 @@ def test_news_that_a_tribe_needs_reaches_it_once(club):
 
 
 def rendered(world, part, renderer=None):
+    """A part as Aster sees it. "books" is the sheet and the holdings as a report has them."""
     page = describe(world.rules, world.state, "Aster")
     page = replace(page, changes={"Aster": {"people": 5, "food": -1400, "tech": 60}})
-    page = SeatPage(**vars(page), who="Aster")
-    return parse_bbcode((renderer or Renderer()).render(world.rules, part, page))
+    variables = vars(SeatPage(**vars(page), who="Aster"))
+    environment = (renderer or Renderer()).environment(type(world.rules))
+    if part != "books":
+        return parse_bbcode(environment.get_template(f"{part}.bbcode").render(variables))
+    sheet = environment.get_template("sheet.bbcode").render(variables)
+    holdings = environment.get_template("holdings.bbcode").render(variables, sheet_is_above=True)
+    return parse_bbcode(sheet + holdings)
 
 
-@pytest.mark.parametrize("part", ["sheet", "holdings"])
+@pytest.mark.parametrize("part", ["sheet", "holdings", "books"])
 @pytest.mark.parametrize("shown", ["text", "table", "code", "html", "tabs"])
 def test_a_pasted_sheet_is_read_as_the_sheet_and_as_nothing_else(part, shown):
     things = {"farm": 5, "boat": 12, "bridge": 1, "worship house": 1, "mecha": 1, "statue": 1}
     own = {"buildings": things, "ally": "Brine", "islands": ["Dusk"], "spoils": "food"}
+    things |= dict.fromkeys(("road", "island wall", "small tech researcher", "big farm"), 2)
     world = World(Aster=own | {"held": ["for glory"], "items": ["battle face"], "shamans": 2})
     world.play(
         Aster="breed; attack cinder by swimming; treaty brine 5",
@@ -104,9 +112,20 @@ def test_a_pasted_sheet_is_read_as_the_sheet_and_as_nothing_else(part, shown):
     reader = Reader(world.rules.grammar(world.state, "Aster"), "Aster", SEATS)
     post = read_post(reader, f"gather\n\n{pasted}")
     assert [order.text for order in post.orders] == ["gather"]
-    assert (post.questions, post.problems, post.traits) == ([], [], {})
+    assert post.questions == post.problems == post.inquiries == [] and post.traits == {}
     assert post.sheet == world.rules.sheets(world.state)["Aster"]
     assert "<table" in to_html(tree)
+
+
+@pytest.mark.parametrize("reading", [False, True])
+def test_every_building_can_be_pasted_back_without_the_sheet(reading):
+    world = World(Aster={"buildings": dict.fromkeys(World().rules.options.buildings, 3)})
+    reader = Reader(world.rules.grammar(world.state, "Aster"), "Aster", SEATS)
+    for part in ("holdings", "books"):
+        _, below_the_sheet = to_text(rendered(world, part), reading).split("\n\n", 1)
+        post = read_post(reader, below_the_sheet)
+        assert "Statue" in below_the_sheet
+        assert post.orders == post.questions == post.problems == []
 
 
 def test_a_hosts_own_meters_still_make_the_sheet(tmp_path):
