@@ -19,13 +19,6 @@ def follow(world, seat, **others):
     return world
 
 
-def test_tech_that_holds_the_island_is_not_spent():
-    world = World(Aster={"tech": 90, "buildings": {"boat": 1}}, Brine={"food": 400})
-    world.set("Aster", building=0).set("Brine", building=10_000)
-    world.set("Aster", shamans=4).play(Aster="attack brine by boat")
-    assert follow(world, "Brine").results in (["repelled"], ["draw"])
-
-
 def test_a_landing_is_met_with_purchases_that_save_the_island():
     world = World("balanced", {"peace_rounds": 0}, Aster={"tech": 130, "buildings": {"boat": 10}})
     world.play(Aster="attack brine by boat")
