@@ -106,12 +106,13 @@ class Subject(Enum):
     WHY = auto()
     ADVICE = auto()
     CHOICES = auto()
+    START = auto()
     RULES = auto()
     STATUS = auto()
     MEANING = auto()
     """What something is, does or costs."""
     OTHER = auto()
-    """It has a question mark, and no shape that the reader knows."""
+    """It is a question, of no kind that the reader knows."""
 
 
 @dataclass(frozen=True)

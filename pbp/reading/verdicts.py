@@ -49,7 +49,8 @@ def _inquiries(post: Post) -> list[Inquiry]:
         inquiry = inquiries.as_inquiry(sentence, asking)
         if not any(inquiry.text in earlier for earlier in found):
             whole = [one.match for one in candidates if not one.match.is_amiss]
-            orders = tuple(match.order() for match in whole if match.start >= asking.start)
+            spelt_out = [match for match in whole if match.verb or match.count]
+            orders = tuple(match.order() for match in spelt_out if match.start >= asking.start)
             found[inquiry.text] = replace(inquiry, orders=orders)
         if len(found) == limits.INQUIRIES:
             break

@@ -16,6 +16,7 @@ from pbp.judge.rounds import closing
 from pbp.reading import limits
 from pbp.store import inbox, outbox, suspects, tidying
 from pbp_rules import arps
+from pbp_rules.four_islands import outlook
 from pbp_rules.lerth import data as lerth
 from tests.docs.tables import DOCS
 
@@ -67,6 +68,7 @@ ROWS = {
     "One answer from a board": web.LARGEST_RESPONSE // 10**6,
     "Redirects": web.MOST_REDIRECTS,
     "Pages of a thread": board.MOST_PAGES,
+    "Four Islands: Idols": outlook.MOST_GIANTS,
     "Lerth: a nation's units": lerth.MOST_UNITS,
     "Lerth: units that": lerth.MOST_NAMED,
     "Lerth: the sectors": lerth.LONGEST_ROUTE,

@@ -83,6 +83,10 @@ def ask(club, text, who="Ann"):
         ("what are my chances", "You would have 7 against Bo's 7."),
         ("What happens if I write\nrob Bo\nthis early?", "You asked"),
         ("What should I do?", "- dig: there may be more"),
+        ("how do I start", "How to play"),
+        ("How many bags fit on a mule?", MULE),
+        ("I'm lost. what am I supposed to do", "- dig: there may be more"),
+        ("can my mule swim", MULE),
         ("what can I do", "- spend N"),
         ("Who are we waiting for?", "Still to post: Ann and Bo."),
         ("What does Bo have?", "Bo has: Coins: 7"),
@@ -164,7 +168,8 @@ def test_an_unknown_question_is_offered_to_the_moderator(market):
 
 def test_a_topic_that_may_not_answer_is_said_to_be_so(market):
     said = ask(market, "Can my mule marry the miller's daughter?")
-    assert f"This may not answer it, but it is what the rules say. {MULE}" in said
+    assert MULE in said
+    assert "I have no better answer" in said
     assert "Shall I pass your question on" in said
 
 

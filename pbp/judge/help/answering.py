@@ -17,6 +17,7 @@ _ANSWERS: dict[Subject, Callable[[Asker, Inquiry], Message | None]] = {
     Subject.WHY: reasons.why,
     Subject.ADVICE: standing.advice,
     Subject.CHOICES: standing.choices,
+    Subject.START: standing.start,
     Subject.RULES: standing.rules,
     Subject.STATUS: standing.status,
 }
@@ -55,8 +56,7 @@ def _from_topics(asker: Asker, inquiry: Inquiry) -> Message:
         return _offer(asker, inquiry, "I cannot answer that.", topics.what_can_be_asked(asker))
     if inquiry.subject is Subject.MEANING and not topics.asks_more(asker, inquiry):
         return Notice(*texts)
-    doubt = "This may not answer it, but it is what the rules say."
-    return _offer(asker, inquiry, doubt, *texts)
+    return _offer(asker, inquiry, *texts, "If that does not answer it, I have no better answer.")
 
 
 def _offer(asker: Asker, inquiry: Inquiry, *parts: str) -> Message:

@@ -42,7 +42,8 @@ def why(asker: Asker, inquiry: Inquiry) -> Message | None:
     if _OF_A_FAILURE.search(inquiry.text) and (failed := _failures(asker, page)):
         return failed
     if keys:
-        return _changes(asker, page, keys)
+        rules = [t.text for t in topics.named_in(asker, inquiry) if t.name.lower() not in keys]
+        return _changes(asker, page, keys, rules)
     if _OF_A_BATTLE.search(inquiry.text):
         return _last_battle(asker, played)
     if _OF_HARM.search(inquiry.text):
@@ -73,7 +74,8 @@ def _failures(asker: Asker, page: RoundPage) -> Message | None:
     return Notice(f"In round {page.played}, these did not run in full:", lines) if lines else None
 
 
-def _changes(asker: Asker, page: RoundPage, keys: list[str]) -> Message | None:
+def _changes(asker: Asker, page: RoundPage, keys: list[str], rules: list[str]) -> Message | None:
+    """The ledger's lines for some numbers, and then any rules that the question names."""
     if asker.name not in page.ledger:
         return None
     parts: list[str | list[str]] = []
@@ -84,7 +86,7 @@ def _changes(asker: Asker, page: RoundPage, keys: list[str]) -> Message | None:
             parts.append([f"{line['amounts'][key]:+,}: {line['reason']}" for line in entries])
         else:
             parts.append(f"Your {asker.label(key)} did not change in round {page.played}.")
-    return Notice(*parts, *_warnings(asker, page))
+    return Notice(*parts, *_warnings(asker, page), *rules)
 
 
 def _warnings(asker: Asker, page: RoundPage) -> list[str]:

@@ -43,6 +43,10 @@ def own_orders(asker: Asker, inquiry: Inquiry) -> Message:
     return receipt
 
 
+def start(asker: Asker, inquiry: Inquiry) -> Message:
+    return views.Status(asker.game) if asker.game.state.outcome else views.Opening(asker.game)
+
+
 def rules(asker: Asker, inquiry: Inquiry) -> Message:
     return views.RulesInBrief(asker.game)
 

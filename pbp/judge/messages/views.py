@@ -28,6 +28,11 @@ class RulesInBrief(_View):
         return self.render(viewer, "rules")
 
 
+class Opening(_View):
+    def bbcode(self, viewer: Viewer) -> str:
+        return self.render(viewer, "opening")
+
+
 class Reference(_View):
     """The orders that can be given."""
 

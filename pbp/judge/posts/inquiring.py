@@ -14,6 +14,7 @@ _SHORT_POST = 40
 """In words. A question in a longer post may be a line of its story."""
 _SHORTEST_QUESTION = 3
 """In words. "Hello?" asks nothing that could be passed on."""
+_ASKS_FOR_A_FACT = re.compile(r"(?i)(?:how (?!about)|what (?!about)|wh[eio]|is |are |do |does )")
 _OF_THE_WRITER = re.compile(r"\b(?:i|my|me|you)\b", re.IGNORECASE)
 
 
@@ -51,7 +52,7 @@ def without(reading: Reading, inquiries: list[Inquiry]) -> Reading:
     story, noted = reading.story, reading.noted
     for inquiry in inquiries:
         story = re.sub(r"\s+".join(map(re.escape, inquiry.text.split())), "", story)
-        keeps_offers = inquiry.subject is Subject.OTHER
+        keeps_offers = inquiry.subject is Subject.OTHER and not _ASKS_FOR_A_FACT.match(inquiry.text)
         noted = [n for n in noted if (n.order and keeps_offers) or not _within(n.text, inquiry)]
     has_words = re.search(r"\w", re.sub(r"(?i)\b(?:judge|ooc|wait|hi|thanks)\b", "", story))
     return replace(reading, story=story.strip() if has_words else "", noted=noted)

@@ -30,6 +30,11 @@ _OPENS_A_QUESTION = re.compile(
     r"(?:what|whats|how|hows|why|who|whos|when|whens|where|wheres|which|is|are|am|was|were|do|does"
     r"|did|can|could|may|will|would|should|have|has|any)\b"
 )
+_ASKS_WITHOUT_A_MARK = re.compile(
+    r"(?:(?:what|how|why|when|where|who|which)(?: \w+)? )?"
+    r"(?:am|is|are|do|does|did|can|should|will|would) (?:i|we|my|our|you|it|there)\b \w"
+    r"|(?:why|when|where|who|which)(?: \w+)? (?:is|are|do|does|did|can|will) \w"
+)
 _I = r"(?:i|we|my \w+(?: \w+)?|our \w+(?: \w+)?)"
 _IS = r"(?:s| is| are| was| were)"
 _BEAT = "beat|defeat|win|lose|conquer|overcome|survive|hold|take|kill|capture|handle|stand a chance"
@@ -55,7 +60,8 @@ _SUBJECTS = {
         (?:\w+ ){{0,5}}(?:can|could) {_I} (?:still |even |actually )?afford
         |(?:do|will|have) (?:i|we) (?:have|got) enough
         |(?:what|how many|how much) (?:\w+ ){{0,3}}(?:can|could) (?:i|we) (?:still )?
-            (?:build|buy|recruit|make|hire|get|research|spend|pay for)""",
+            (?:build|buy|recruit|make|hire|get|research|spend|pay for)
+            (?! (?:per|each|in|at|a round|a turn)\b)""",
     Subject.FORECAST: rf"""
         (?:would|will|could|can|do you think|do) {_I} (?:\w+ ){{0,3}}?(?:{_BEAT})\b
         |(?:would|will|could|can) (?:\w+ ){{1,3}}?(?:{_BEAT}) (?:me|us)\b
@@ -73,11 +79,14 @@ _SUBJECTS = {
     Subject.ADVICE: r"""
         what (?:should|shall) (?:i|we) (?:do|build|order|buy)\b
         |what (?:do|would) you (?:suggest|recommend|advise)|any (?:tips|advice|suggestions|hints)
+        |what (?:am i|are we) (?:supposed|meant) to do|what (?:do|must) (?:i|we) do(?: now| next)?$
         |i (?:dont know|have no idea) what to do""",
     Subject.CHOICES: rf"""
         what (?:else )?can (?:i|we) (?:do|order|write|say)(?: now| here| this \w+)?$
         |what{_IS} (?:my|our|the) (?:options|choices|orders|commands)$|what orders (?:can|are)
-        |how (?:do|can) (?:i|we|you) (?:play|start|give (?:an )?orders?)$""",
+        |how (?:do|can) (?:i|we|you) give (?:an )?orders?$""",
+    Subject.START: r"""
+        (?:how|where) (?:do|can|should) (?:i|we|you) (?:play|start|begin)$""",
     Subject.RULES: rf"""
         (?:what{_IS}|(?:can you )?(?:explain|send|send me|show me)|where are) the rules$
         |how does (?:{_THE_GAME}|this|it all) work$|i dont (?:understand|get) the rules""",
@@ -116,14 +125,17 @@ def asking_in(sentence: Sentence) -> Asking | None:
     if len(sentence.tokens) > _LONGEST:
         return None
     has_mark, plain = "?" in sentence.words[-3:], None
+    opens_one = _OPENS_A_QUESTION if has_mark else _ASKS_WITHOUT_A_MARK
     for start in _clause_starts(sentence, has_mark):
         said = _said(sentence, start)
         if subject := subject_of(said):
             return Asking(subject, start)
-        if has_mark and plain is None and _OPENS_A_QUESTION.match(said):
+        if plain is None and opens_one.match(said):
             plain = start
+    if plain is not None:
+        return Asking(Subject.OTHER, plain)
     if has_mark and not sentence.quoted[sentence.words.index("?")]:
-        return Asking(Subject.OTHER, plain or 0)
+        return Asking(Subject.OTHER, 0)
     return None
 
 
