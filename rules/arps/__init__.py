@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from pbp.api import Advice, Brief, Grammar, Round, Rules, RulesError
+from pbp.api import Advice, Brief, Grammar, Order, Round, Rules, RulesError, Topic
 
 from . import arena, campaign, grammar, staging, tactics, training
 from .advice import advise
@@ -13,9 +13,12 @@ from .creation import create, fill_in
 from .data import table
 from .editing import edit, first_due
 from .feats import feats
+from .forecasts import forecast
+from .house_rules import house_rule
 from .options import Options
 from .referee import Referee
 from .state import Character, World
+from .topics import topics
 
 Steps = tuple[Callable[[Referee], None], ...]
 ORDERS: Steps = (create, fill_in, campaign.deeds, tactics.record, training.record)
@@ -100,6 +103,31 @@ class Arps(Rules[Options, World]):
 
     def alerts(self, view: World, seat: str) -> list[str]:
         return list(alerts(self.options, view, seat))
+
+    def help_topics(self, view: World, seat: str | None) -> list[Topic]:
+        return topics(self.options, view, seat)
+
+    def forecast_fights(
+        self, view: World, seat: str, orders: Sequence[Order], against: str | None = None
+    ) -> list[str]:
+        def preview(given: Sequence[Order]) -> World:
+            # Out of turn, a preview would run the steps of the other half of the table.
+            return self.preview(view, seat, given).state if seat in view.due else view.clone()
+
+        return forecast(self.options, view, seat, orders, against, preview)
+
+    def tell_house_rule(self, option: str) -> str:
+        return house_rule(self.options, option)
+
+    def chart_figures(self, view: World) -> dict[str, dict[str, int]]:
+        charted = {"HP": "hp", "EP": "ep"} if view.gm else {"Points": "points"}
+        if not self.options.powers:
+            charted.pop("EP", None)
+        sheets = self.sheets(view)
+        return {
+            title: {seat: sheet[key] for seat, sheet in sheets.items()}
+            for title, key in (charted | {"XP earned": "xp"}).items()
+        }
 
     def carries_stories(self, view: World) -> bool:
         return bool(view.gm)

@@ -35,6 +35,9 @@ def _for_gm(view: World, grammar: Grammar, brief: Brief) -> Iterator[Advice]:
     """The story is the GM's alone; all that can be done for them is to let the hurt rest."""
     party = [view.characters[seat] for seat in view.living]
     quiet = not view.fights and not brief.given and not any(one.deeds for one in party)
+    npcs = [view.characters[name] for name in view.npcs]
+    if any(npc.present and npc.tactics and not npc.out for npc in npcs):
+        return
     if quiet and "training" in brief.areas and any(one.damage for one in party):
         yield Advice(grammar.order("days", days=1), "someone is hurt, and nothing is afoot")
 
@@ -57,22 +60,43 @@ def _character(options: Options, grammar: Grammar, brief: Brief) -> Iterator[Adv
 def _tactics(
     options: Options, view: World, seat: str, grammar: Grammar, brief: Brief
 ) -> Iterator[Advice]:
-    own = view.characters[seat]
-    if brief.peaceful and own.tactics:
-        # Outside a fight, some of them would be taken as powers to use at once.
-        if not view.gm or view.fight_of(seat):
-            yield from (Advice(order, "the tactics that stand") for order in own.tactics)
+    own, foe, fight = view.characters[seat], _foe(view, seat), view.fight_of(seat)
+    # Outside a fight, some of those that stand would be taken as powers to use at once.
+    if own.out or (view.gm and not fight and own.tactics):
         return
-    if view.gm and not view.fight_of(seat) and own.tactics:
-        return
-    for order, reason in _ideas(options, own, _foe(view, seat), grammar):
+    if brief.peaceful and _should_fall_back(view, seat):
+        hurt = ["hp at most 25%"]
+        yield Advice(grammar.order("retreat", condition=hurt), "let the others take the blows")
+    keeps = brief.peaceful and bool(own.tactics)
+    if keeps:
+        yield from (Advice(order, "the tactics that stand") for order in own.tactics)
+    else:
+        yield from (Advice(*tactic) for tactic in usual_tactics(options, own, foe, grammar))
+    if "deflection" in own.powers and not own.deflect and ("blast" in foe.powers or not keeps):
+        yield Advice(grammar.order("deflect", dice="max"), "a die removed costs little")
+
+
+def _should_fall_back(view: World, seat: str) -> bool:
+    """Whether the seat is badly hurt, has no way out in its tactics, and has allies to hold on."""
+    own, fight = view.characters[seat], view.fight_of(seat)
+    if not fight or 2 * own.hp > own.max_hp or len(own.tactics) >= tactics.MOST_TACTICS:
+        return False
+    if any(order.verb in ("retreat", "yield") for order in own.tactics):
+        return False
+    allies = [name for name in fight.side(fight.fighters[seat].side) if name != seat]
+    return any(not view.characters[n].out and not fight.fighters[n].yielded for n in allies)
+
+
+def usual_tactics(
+    options: Options, own: Character, foe: Character, grammar: Grammar
+) -> Iterator[tuple[Order, str]]:
+    """How a bot fights `foe`, with the reason for each tactic."""
+    for order, reason in _ideas(options, own, foe, grammar):
         try:
             tactics.price(options, own, order, min(own.ep_limit, own.max_ep))
         except Illegal:
             continue
-        yield Advice(order, reason)
-    if "deflection" in own.powers and not own.deflect:
-        yield Advice(grammar.order("deflect", dice="max"), "a die removed costs little")
+        yield order, reason
 
 
 def _foe(view: World, seat: str) -> Character:

@@ -17,11 +17,20 @@ def alerts(options: Options, view: World, seat: str) -> Iterator[str]:
         return
     if own.provisional:
         yield "This round only, you may still send a whole new character to replace this one."
+    fight = view.fight_of(seat)
     if own.out:
         yield "You are out until rest or Healing brings you above 0 HP."
-    elif fight := view.fight_of(seat):
-        foes = [n for n in fight.side(1 - fight.fighters[seat].side) if not view.characters[n].out]
+    elif fight and fight.fighters[seat].yielded:
+        yield "You have yielded, and take no more part in this fight."
+    elif fight:
+        foes = fight.side(1 - fight.fighters[seat].side)
+        foes = [n for n in foes if not view.characters[n].out and not fight.fighters[n].yielded]
         yield f"You are fighting {listing(foes)}. New tactics replace your old ones."
+        if (view.gm or options.lethal) and 2 * own.hp <= own.max_hp:
+            yield (
+                f"A blow of {own.dead_at - own.damage} past your Guard would kill you. To give up "
+                'in time, put "yield if hp below 25%" first.'
+            )
     elif view.gm:
         yield 'Say what you do on a line that starts with "do", or write "pass".'
     elif foe := view.opponents.get(seat):
@@ -29,7 +38,7 @@ def alerts(options: Options, view: World, seat: str) -> Iterator[str]:
         yield f"{foe} is dead, so you win unfought." if other.dead else _scouting(foe, other)
     else:
         yield "You have a bye, and only train."
-    if view.gm and own.plan and (own.damage or own.spent):
+    if view.gm and not fight and own.plan and (own.damage or own.spent):
         yield 'Days of training do not heal: write "rest" if you want them to.'
 
 
@@ -49,9 +58,17 @@ def _creation(options: Options) -> Iterator[str]:
 
 
 def _scouting(name: str, foe: Character) -> str:
-    levels = (f"{title(t)} {foe.levels[t]}" for t in ("fighting", "evasion", "ranged"))
-    powers = f"; {', '.join(map(title, foe.powers))}" if foe.powers else ""
-    return f"You meet {name}: {foe.max_hp} HP, Guard {foe.guard}, {', '.join(levels)}{powers}."
+    return f"You meet {name}: {outline(foe)}."
+
+
+def outline(character: Character) -> str:
+    """What a character brings to a fight."""
+    traits = ["dexterity", "speed", "fighting", "evasion"]
+    if character.levels["ranged"] > 1:
+        traits.append("ranged")
+    levels = ", ".join(f"{title(trait)} {character.levels[trait]}" for trait in traits)
+    powers = f"; {', '.join(map(title, character.powers))}" if character.powers else ""
+    return f"{character.hp} HP, Guard {character.guard}, {levels}{powers}"
 
 
 def _for_gm(view: World) -> Iterator[str]:

@@ -21,6 +21,7 @@ def strike(field: Field, name: str, target: str, effects: Mapping[str, int]) -> 
     dice = attacker.levels["fighting"] + effects.get("attack", 0) - trade
     attack = roll(name, "attack", dice, attacker.levels["dexterity"])
     parry = roll(target, "parry", defender.levels["fighting"], defender.levels["dexterity"])
+    field.tallies[name].attack(attack.total, parry.total)
     if attack.total <= parry.total:
         field.say(f"{attack} against {parry}: parried.")
         return
@@ -48,7 +49,7 @@ def strike(field: Field, name: str, target: str, effects: Mapping[str, int]) -> 
 
 def shoot(field: Field, name: str, target: str, dice: int) -> None:
     """With a weapon, which Deflection does not stop."""
-    if _dodge_fails(field, target, _aim(field, name)):
+    if _dodge_fails(field, name, target, _aim(field, name)):
         damage = field.referee.roll(name, "damage", dice)
         _wound(field, name, target, damage, field.characters[target].guard)
 
@@ -61,8 +62,9 @@ def blast(field: Field, name: str, target: str, dice: int, effects: Mapping[str,
         for other in field.standing()
         if other == target or (other != name and radius and field.distance(other, target) <= radius)
     ]
-    hit = [other for other in caught if _dodge_fails(field, other, attack)]
+    hit = [other for other in caught if _dodge_fails(field, name, other, attack)]
     left = {other: dice - (0 if deadly else _deflect(field, other, dice)) for other in hit}
+    field.tallies[name].deflected += dice * len(left) - sum(left.values())
     if not any(left.values()):
         return
     # One roll serves all who were hit; each takes as many of its dice as got through.
@@ -81,10 +83,11 @@ def _aim(field: Field, name: str, bonus: int = 0) -> Roll:
     return field.referee.roll(name, "attack", levels["ranged"], levels["dexterity"] + bonus)
 
 
-def _dodge_fails(field: Field, name: str, attack: Roll) -> bool:
+def _dodge_fails(field: Field, attacker: str, name: str, attack: Roll) -> bool:
     dice = field.characters[name].levels["evasion"]
     dice += field.boost(name, "boost speed") // SPEED_FOR_A_DIE
     dodge = field.referee.roll(name, "dodge", dice, field.speed(name))
+    field.tallies[attacker].attack(attack.total, dodge.total)
     hit = attack.total > dodge.total
     field.say(f"{attack} against {dodge}: {name} {'is hit' if hit else 'dodges'}.")
     return hit
@@ -107,6 +110,8 @@ def _wound(field: Field, name: str, target: str, damage: Roll, guard: int) -> No
         taken = min(dealt, character.hp)
     character.damage += taken
     hurt_by[name] = hurt_by.get(name, 0) + taken
+    field.tallies[name].dealt += taken
+    field.tallies[name].guarded += damage.total - dealt
     lessened = f"less Guard {guard}" if guard else "ignoring Guard"
     now = "is dead" if character.dead else "is out" if character.out else f"has {character.hp} HP"
     field.say(f"Damage {damage}, {lessened}: {dealt}. {target} {now}.")

@@ -14,7 +14,7 @@ def deeds(referee: Referee) -> None:
     for seat, order in referee.round.given("do"):
         with referee.trying(seat, order):
             referee.characters[seat].deeds.append(text_of(order))
-            referee.tell(f"{seat}: {order.word('text')}", referee.state.gm or "", kind="deed")
+            referee.tell_table(f"{seat}: {order.word('text')}", "deed", but=seat)
 
 
 def muster(referee: Referee) -> None:
@@ -70,7 +70,8 @@ def days(referee: Referee) -> None:
         else:
             number = order.number("days")
             state.day += number
-            referee.tell(f"{counted(number, 'day passes', 'days pass')}; it is day {state.day}.")
+            passing = counted(number, "day passes", "days pass")
+            referee.tell_table(f"{passing}; it is day {state.day}.")
             training.pass_days(referee, number)
 
 

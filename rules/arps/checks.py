@@ -86,4 +86,4 @@ def _roll(referee: Referee, check: Check) -> None:
     doing = f' ("{shorten(deeds, 60, placeholder="…")}")' if deeds else ""
     result = "succeeds" if total > needed else "fails"
     text = f"{check.name}{doing} {result}: {made} against {against}."
-    referee.tell(text, check.name, check.opponent, referee.state.gm or "", kind="check")
+    referee.tell_table(text, "check")

@@ -82,7 +82,7 @@ def fill_in(referee: Referee) -> None:
             referee.characters[seat] = stock(referee.options).character()
             referee.characters[seat].provisional = True
             text = f"{seat} made no valid character, and plays the stock one."
-            referee.round.warn(seat, text)
+            referee.tell(text, seat, kind="warning")
     referee.book("Stock character")
 
 
@@ -134,7 +134,7 @@ def _make(referee: Referee, seat: str, orders: list[Order]) -> None:
     for key, claimed in draft.claims.items():
         if claimed != (real := new.sheet()[key]):
             round.note(seat, orders[-1], f"{title(key)} is {DERIVED[key]}: {real}, not {claimed}.")
-    referee.tell(f"{seat} is ready, with {new.max_hp} HP and {new.max_ep} EP.", seat)
+    referee.tell(f"{seat}'s character is ready.", seat)
 
 
 def _mistakes(referee: Referee, draft: Draft) -> Iterator[str]:

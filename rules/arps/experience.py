@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from .data import BASES, COMBAT_TRAITS, HIGHEST, QUARTERS, in_points, title
+from .data import BASES, COMBAT_TRAITS, HIGHEST, QUARTERS, in_points, listing, title
 from .options import Options
 from .referee import Referee
 from .state import Character, Fight
@@ -56,10 +56,16 @@ def announce(
     referee: Referee, name: str, shares: Mapping[str, int], advances: list[str], source: str
 ) -> None:
     total = sum(shares.values())
-    parts = [f"{title(trait)} {in_points(share)}" for trait, share in shares.items() if share]
+    earning = {title(trait): share for trait, share in shares.items() if share}
     text = f"{name} earns {in_points(total) if total else 'no'} XP from {source}"
-    text += f" ({', '.join(parts)})." if parts else "."
-    referee.tell(text + f" Now: {', '.join(advances)}." * bool(advances), name)
+    if len(set(earning.values())) == 1:
+        each = "all" if len(earning) == 1 else f"{in_points(total // len(earning))} each"
+        text += f", {each} for {listing(earning)}"
+    elif earning:
+        text += f": {listing(f'{in_points(share)} for {t}' for t, share in earning.items())}"
+    if advances:
+        text += f". {name} now has {listing(advances)}"
+    referee.tell(f"{text}.", name)
     referee.book(source[0].upper() + source[1:])
 
 

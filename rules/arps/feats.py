@@ -22,7 +22,7 @@ def feats(referee: Referee) -> None:
                 text = _FEATS[order.word("power")](referee, name, order, purchase)
             except Illegal as why:
                 text = f'{name} cannot "{order}". {why}'
-            referee.tell(text, name, referee.state.gm or "")
+            referee.tell_table(text)
             referee.book(order.text)
 
 

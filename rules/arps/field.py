@@ -4,6 +4,7 @@ from typing import Any
 
 from .referee import Referee
 from .state import Fight
+from .tallies import Tally
 
 
 class Field:
@@ -14,6 +15,9 @@ class Field:
         self.fight = fight
         self.fighters = fight.fighters
         self.account: list[dict[str, Any]] = []
+        self.tallies = {name: Tally() for name in self.fighters}
+        self.hp_before = {name: self.characters[name].hp for name in self.fighters}
+        self.first_exchange = fight.exchange + 1
 
     def heading(self, text: str) -> None:
         self.account.append({"heading": text, "lines": []})

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import groupby
+from typing import Any
 
 from .data import STARTS, listing
 from .experience import reward
 from .field import Field
 from .referee import Referee
 from .state import Fight, Fighter, Result
+from .tallies import hindrances, what_decided
 from .turns import Turn
 
 EXCHANGES_WITH_A_GM = 5
@@ -28,21 +30,26 @@ def enlist(referee: Referee, fight: Fight, sides: Sequence[Sequence[str]]) -> No
 def fight_on(referee: Referee, fight: Fight) -> None:
     """This round's exchanges of a fight, and its end if they bring that."""
     field, options, has_gm = Field(referee, fight), referee.options, bool(referee.state.gm)
-    _initiative(field)
     pace = options.exchanges_per_post or (EXCHANGES_WITH_A_GM if has_gm else options.exchange_limit)
-    last = min(fight.exchange + pace, options.exchange_limit)
-    while fight.exchange < last and not field.decided:
-        before = set(field.standing())
-        _exchange(field)
-        if has_gm and before - set(field.standing()):
-            break
+    fight_until(field, min(fight.exchange + pace, options.exchange_limit), pausing=has_gm)
     referee.book(f"Fight of {_title(fight)}")
     if field.decided or fight.exchange >= options.exchange_limit:
-        _end(field, *_verdict(field))
+        winner = winner_of(field)
+        _end(field, winner, _verdict(field, winner))
     else:
         down = [name for name in fight.fighters if not field.stands(name)]
         fallen = f" Out of it: {listing(down)}." if down else ""
         _report(field, f"{_title(fight)}: undecided after exchange {fight.exchange}.{fallen}")
+
+
+def fight_until(field: Field, last: int, pausing: bool = False) -> None:
+    """Fights up to exchange `last`. With `pausing`, stops after one in which someone drops."""
+    _initiative(field)
+    while field.fight.exchange < last and not field.decided:
+        before = set(field.standing()) if pausing else set()
+        _exchange(field)
+        if pausing and before - set(field.standing()):
+            break
 
 
 def call_off(referee: Referee, fight: Fight) -> None:
@@ -89,51 +96,80 @@ def _exchange(field: Field) -> None:
             Turn(field, name).take()
 
 
-def _verdict(field: Field) -> tuple[int | None, str]:
-    """The winning side, if there is one, and the sentence that says so."""
-    fight = field.fight
-    sides = [fight.side(0), fight.side(1)]
+def winner_of(field: Field) -> int | None:
+    """The side that is left standing, or else that has lost the smaller share of its HP."""
     if field.decided:
-        winner = 0 if field.standing(0) else 1
-        how = f"in exchange {fight.exchange}"
-    else:
-        lost = [
-            Fraction(
-                sum(field.characters[name].damage for name in names),
-                sum(field.characters[name].max_hp for name in names),
-            )
-            for names in sides
-        ]
-        if lost[0] == lost[1]:
-            return None, f"{_title(fight)}: a draw after exchange {fight.exchange}."
-        winner = lost.index(min(lost))
-        how = f"on the share of HP lost, after exchange {fight.exchange}"
-    beats = "beats" if len(sides[winner]) == 1 else "beat"
-    text = f"{listing(sides[winner])} {beats} {listing(sides[1 - winner])} {how}."
+        return 0 if field.standing(0) else 1
+    lost = [_share_lost(field, side) for side in (0, 1)]
+    return None if lost[0] == lost[1] else lost.index(min(lost))
+
+
+def _share_lost(field: Field, side: int) -> Fraction:
+    characters = [field.characters[name] for name in field.fight.side(side)]
+    return Fraction(sum(c.damage for c in characters), sum(c.max_hp for c in characters))
+
+
+def _verdict(field: Field, winner: int | None) -> str:
+    fight = field.fight
+    if winner is None:
+        return f"{_title(fight)}: a draw after exchange {fight.exchange}."
+    how = "in" if field.decided else "on the share of HP lost, after"
+    winners, losers = fight.side(winner), fight.side(1 - winner)
+    beats = "beats" if len(winners) == 1 else "beat"
+    text = f"{listing(winners)} {beats} {listing(losers)} {how} exchange {fight.exchange}."
     for name, fighter in fight.fighters.items():
         text += f" {name} is dead." * field.characters[name].dead
         text += f" {name} yielded." * fighter.yielded
-    return winner, text
+    return text
 
 
 def _end(field: Field, winner: int | None, text: str) -> None:
     referee, fight = field.referee, field.fight
     referee.state.fights.remove(fight)
-    _report(field, text)
+    _report(field, text, winner)
     score(referee, [fight.side(0), fight.side(1)], winner)
     reward(referee, fight)
 
 
-def _report(field: Field, text: str) -> None:
-    referee = field.referee
+def _report(field: Field, text: str, winner: int | None = None) -> None:
+    referee, fight = field.referee, field.fight
     watching = referee.state.seats if referee.state.gm else list(field.fighters)
-    tally = [
-        f"{name} {c.hp}/{c.max_hp} HP, {c.ep}/{c.max_ep} EP"
-        for name, c in field.characters.items()
-        if name in field.fighters
-    ]
-    data = {"title": _title(field.fight), "account": field.account, "tally": tally}
-    referee.round.tell(text, *watching, kind="battle", private=False, **data)
+    cast = {name: field.characters[name] for name in field.fighters}
+    referee.round.tell(
+        text,
+        *watching,
+        kind="battle",
+        title=_title(fight),
+        account=field.account,
+        tally=[f"{n} {c.hp}/{c.max_hp} HP, {c.ep}/{c.max_ep} EP" for n, c in cast.items()],
+        exchanges=[field.first_exchange, fight.exchange],
+        fighters=[_row(field, name, winner) for name in cast],
+        decider=_decider(field, winner),
+    )
+
+
+def _row(field: Field, name: str, winner: int | None) -> dict[str, Any]:
+    character, tally = field.characters[name], field.tallies[name]
+    return {
+        "name": name,
+        "won": None if winner is None else field.fighters[name].side == winner,
+        "hp": character.hp,
+        "lost": field.hp_before[name] - character.hp,
+        "hits": tally.hits,
+        "attacks": tally.attacks,
+        "hindrances": list(hindrances(name, character, tally)),
+    }
+
+
+def _decider(field: Field, winner: int | None) -> str:
+    """Why the winner won. Where all the losers yielded, the verdict has said so."""
+    if winner is None or all(field.fighters[n].yielded for n in field.fight.side(1 - winner)):
+        return ""
+    text = what_decided(field.fight, winner, field.tallies, field.hp_before)
+    if field.decided:
+        return text
+    won, lost = (float(_share_lost(field, side)) for side in (winner, 1 - winner))
+    return f"The winning side lost {won:.0%} of its HP, and the other {lost:.0%}. {text}".strip()
 
 
 def _title(fight: Fight) -> str:

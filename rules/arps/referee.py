@@ -60,10 +60,16 @@ class Referee:
     def tell(self, text: str, *names: str, kind: str = "news") -> None:
         self.round.tell(text, *self.audience(*names), kind=kind)
 
+    def tell_table(self, text: str, kind: str = "news", but: str | None = None) -> None:
+        """Tells every seat, `but` for the one whose own words these are."""
+        self.round.tell(text, *(seat for seat in self.state.seats if seat != but), kind=kind)
+
     def audience(self, *names: str) -> list[str]:
-        """The seats that play these characters."""
-        seats = (name if name in self.state.seats else self.state.gm for name in names)
-        return list(dict.fromkeys(seat for seat in seats if seat))
+        """The seats that play these characters, and the GM, who hears of them all."""
+        seats = [name for name in names if name in self.state.seats]
+        if names and self.state.gm:
+            seats.append(self.state.gm)
+        return list(dict.fromkeys(seats))
 
     def own(self, seat: str) -> Character:
         if not self.characters[seat].made:

@@ -47,7 +47,7 @@ def scene(referee: Referee) -> None:
     if not lines:
         return
     state.scene, state.scenes = " ".join(lines), state.scenes + 1
-    referee.tell(f"Scene {state.scenes}: {state.scene}", kind="scene")
+    referee.tell_table(f"Scene {state.scenes}: {state.scene}", "scene", but=state.gm)
     if state.fights:
         return
     state.length = LINE

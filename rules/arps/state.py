@@ -1,5 +1,7 @@
 """What a game of ARPS stores."""
 
+from functools import lru_cache
+
 from pydantic import Field
 
 from pbp.api import Model, Order, State
@@ -218,9 +220,11 @@ class World(State):
 
     def named(self, name: str) -> str | None:
         """The character that a name in an order stands for."""
-        return next((known for known in self.characters if _key(known) == _key(name)), None)
+        key = _key(name)
+        return next((known for known in self.characters if _key(known) == key), None)
 
 
+@lru_cache(maxsize=1024)
 def _key(name: str) -> str:
     """Names that the reader cannot tell apart are one name."""
     return "".join(filter(str.isalnum, name.casefold())).removesuffix("s")

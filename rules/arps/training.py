@@ -3,7 +3,7 @@
 from pbp.api import Order
 
 from . import powers
-from .data import EFFECTS, TRAITS, counted, in_points, title
+from .data import EFFECTS, TRAITS, counted, in_points, listing, title
 from .experience import CLASS, EP_STEP, PRIVATE, SOLO, announce, earn, lesson, obstacle
 from .referee import Illegal, Referee
 from .state import Character, Plan
@@ -109,7 +109,8 @@ def _rest(referee: Referee, name: str, days: int) -> None:
     if (hp or ep) and not character.dead:
         character.damage, character.spent = character.damage - hp, character.spent - ep
         if character.present:
-            referee.tell(f"{name} rests, and regains {hp} HP and {ep} EP.", name)
+            gains = [f"{amount} {unit}" for amount, unit in ((hp, "HP"), (ep, "EP")) if amount]
+            referee.tell(f"{name} rests, and regains {listing(gains)}.", name)
         referee.book(f"{counted(days, 'day')} of rest")
 
 

@@ -29,6 +29,7 @@ class Turn:
         self.actions += field.boost(self.name, "extra actions")
         if lost := min(fighter.stunned, self.actions):
             field.say(f"{self.name} is stunned, and loses {counted(lost, 'action')}.")
+            field.tallies[self.name].stunned += lost
         self.actions, fighter.stunned = self.actions - lost, 0
         # Stun takes actions and not the free move, so even a stunned fighter follows one tactic.
         self._act()
@@ -42,6 +43,7 @@ class Turn:
                 continue
             if purchase := self._affordable(order, self.field.nearest_foe(self.name)):
                 self.fighter.boosts[power] = purchase.amount
+                self.field.tallies[self.name].followed.add(order.text)
                 amount = f" +{purchase.amount}" * (power != "flight")
                 paid = self.field.pay(self.name, purchase.cost)
                 self.field.say(f"{self.name} uses {title(power)}{amount}{paid}.")
@@ -123,6 +125,7 @@ class Turn:
 
     def _follow(self, order: Order, target: str, purchase: Purchase) -> None:
         field, name = self.field, self.name
+        field.tallies[name].followed.add(order.text)
         if order.verb == "approach":
             self._approach(target)
         elif order.verb == "retreat":

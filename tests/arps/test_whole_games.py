@@ -35,7 +35,7 @@ def test_a_campaign_of_three_scenes_by_mail(club):
     post("GM", "fight everyone vs Ghoul")
     report = club.last("Brine")
     assert "Aster and Brine beat Ghoul" in report.first_screen
-    assert "Brine blasts Ghoul with 4 dice (stun) for 8 EP" in report.text
+    assert "Brine blasts Ghoul with 4 dice (stun) for 8 EP" in post("Brine", "full report").text
     assert sheet("Brine")["ep"] < 40
 
     post("Aster", "train body with Brine")
@@ -94,4 +94,4 @@ def test_the_first_screen_fits_with_the_most_seats(club):
     club.reply("Aster", "blast 3\nuse flight\ndeflect")
     report = club.last("Aster")
     assert "round 1" in report.first_screen and len(report.first_screen.split("\n")) <= 40
-    assert "The whole table" in report.text
+    assert "The whole table" in club.reply("Aster", "full report")[0].text
