@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from pbp.api import Dice, Round
@@ -81,19 +82,37 @@ class _UntoldField(Field):
 
 def rehearse(
     options: Options, world: World, sides: Sequence[Sequence[str]], is_under_way: bool, work: int
-) -> list[Ending]:
+) -> Sequence[Ending]:
     """How the fight ends in as many trials as `work` pays for. `world` is left as it was."""
     names = {name for side in sides for name in side}
-    cast = {name: one for name, one in world.characters.items() if name in names}
-    stage = world.model_copy(update={"characters": dict(world.characters), "fights": []})
-    referee = _Rehearser(options, stage, work)
     begun = world.fight_of(sides[0][0]) if is_under_way else None
+    stage = World(
+        seats=[],
+        due=[],
+        gm=world.gm,
+        length=world.length,
+        characters={name: one for name, one in world.characters.items() if name in names},
+        fights=[begun] if begun else [],
+    )
+    fixed = tuple(map(tuple, sides))
+    return _trials(options.model_dump_json(), stage.model_dump_json(), fixed, work)
+
+
+@lru_cache(maxsize=32)
+def _trials(
+    options_json: str, stage_json: str, sides: tuple[tuple[str, ...], ...], work: int
+) -> Sequence[Ending]:
+    """Remembered, since each of a seat's receipts and questions asks about the same fight."""
+    options = Options.model_validate_json(options_json)
+    stage = World.model_validate_json(stage_json)
+    cast, begun = dict(stage.characters), next(iter(stage.fights), None)
+    referee = _Rehearser(options, stage, work)
     flipped = bool(begun and begun.fighters[sides[0][0]].side)
-    a_turn = max(_work_of_a_turn(world, name) for name in cast)
+    a_turn = max(_work_of_a_turn(stage, name) for name in cast)
     endings: list[Ending] = []
     try:
         while len(endings) < MOST_TRIALS:
-            referee.charge(_A_COPY * len(cast) + len(world.characters))
+            referee.charge(_A_COPY * len(cast))
             stage.characters.update({name: one.model_copy() for name, one in cast.items()})
             fight = begun.clone() if begun else _fresh(referee, sides)
             field = _UntoldField(referee, fight, a_turn)
@@ -104,7 +123,7 @@ def rehearse(
             endings.append(Ending(None if winner is None else winner ^ flipped, exchanges, dead))
     except _OutOfWork:
         pass
-    return endings
+    return tuple(endings)
 
 
 def _fresh(referee: Referee, sides: Sequence[Sequence[str]]) -> Fight:

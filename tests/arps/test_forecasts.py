@@ -59,6 +59,7 @@ def test_a_rivals_sealed_tactics_change_nothing_and_the_assumption_is_told():
     game = arena(FIGHTER, FIGHTER)
     before = forecast(game, "attack")
     game["Bob"].tactics = game.orders("Bob", "yield")
+    rehearsals._trials.cache_clear()
     assert forecast(game, "attack") == before
     assert "Bob, whose tactics are sealed, fights as a bot would" in before[0]
 
