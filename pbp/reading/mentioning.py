@@ -16,7 +16,7 @@ _MERELY_ASK = (
         this there one any or if when happen happens mean means meaning cost costs price prices
         give gives get gets make makes work works exactly again about tell explain help dont
         understand need needed use used useful good difference between build buy yield produce
-        take way"""
+        take way afford who whos when where which am be have has"""
     )
 )
 _SHORTEST_SLIP = 5

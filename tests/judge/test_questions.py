@@ -87,6 +87,7 @@ def ask(club, text, who="Ann"):
         ("How many bags fit on a mule?", MULE),
         ("I'm lost. what am I supposed to do", "- dig: there may be more"),
         ("can my mule swim", MULE),
+        ("Can I take a break?", "!away for 2 weeks"),
         ("what can I do", "- spend N"),
         ("Who are we waiting for?", "Still to post: Ann and Bo."),
         ("What does Bo have?", "Bo has: Coins: 7"),

@@ -54,7 +54,7 @@ def _from_topics(asker: Asker, inquiry: Inquiry) -> Message:
     texts = [prices.with_means(asker, topic) for topic in named]
     if not named:
         return _offer(asker, inquiry, "I cannot answer that.", topics.what_can_be_asked(asker))
-    if inquiry.subject is Subject.MEANING and not topics.asks_more(asker, inquiry):
+    if not topics.asks_more(asker, inquiry):
         return Notice(*texts)
     return _offer(asker, inquiry, *texts, "If that does not answer it, I have no better answer.")
 

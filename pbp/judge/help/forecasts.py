@@ -1,5 +1,7 @@
 """How a fight would go."""
 
+import re
+
 from ...api import Choice
 from ...reading.result import Inquiry
 from ..messages import Message, Notice
@@ -7,6 +9,11 @@ from ..model import readers
 from . import topics
 from .asker import Asker
 
+_OF_A_FIGHT = re.compile(
+    r"\b(?:beat|defeat|conquer|odds|chances?|forecast|strong enough|attack\w*|invade|fight|battle"
+    r"|bout|(?:win|lose|survive|hold)(?: (?:this|that|it|out|now))?\W*$)",
+    re.IGNORECASE,
+)
 _MOST_NAMES = 3
 _MOST_RIVALS = 3
 """A question that names nobody is answered for every rival, if there are only so many."""
@@ -18,10 +25,13 @@ def forecast(asker: Asker, inquiry: Inquiry) -> Message | None:
     if not seat or asker.game.state.outcome:
         return None
     named = _named(asker, inquiry)
+    if not (named or inquiry.orders or _OF_A_FIGHT.search(inquiry.text)):
+        return None  # It only has the shape of a forecast, as "Can I take a break?" has.
     supposed = [order for order in inquiry.orders if _is_a_purchase(asker, order.text)]
     orders = [*asker.orders, *supposed]
     with_those = f"With {'; '.join(map(str, supposed))}:" if supposed else ""
-    for against in named or [None]:
+    names_a_rival = any(name in asker.view.seats for name in named)
+    for against in named if names_a_rival else [*named, None]:
         if sentences := rules.forecast_fights(asker.view, seat, orders, against):
             return Notice(with_those, *sentences)
     rivals = [other for other in asker.view.seats if other != seat]
@@ -35,12 +45,12 @@ def forecast(asker: Asker, inquiry: Inquiry) -> Message | None:
     return None
 
 
-def _named(asker: Asker, inquiry: Inquiry) -> list[str | None]:
+def _named(asker: Asker, inquiry: Inquiry) -> list[str]:
     """The names in a question that could be fought. Those that are no seat's are more exact."""
     slots = (slot for form in asker.grammar.forms for slot in form.slots)
     found = []
     for slot in {id(slot.names): slot for slot in slots if isinstance(slot, Choice)}.values():
-        found += readers.names_in(inquiry.text, slot.names, loosely=False).names
+        found += readers.names_in(inquiry.text, slot.names).names
     seats = readers.names_in(inquiry.text, asker.view.seats).names
     things = {topic.name.casefold() for topic in asker.topics if topic.price}
     others = [name for name in found if name not in asker.view.seats and name not in things]

@@ -52,7 +52,8 @@ def named_in(asker: Asker, inquiry: Inquiry) -> list[Topic]:
 def asks_more(asker: Asker, inquiry: Inquiry) -> bool:
     """Whether a question has words that neither name a topic nor merely ask."""
     known = [*_of_the_game(asker), *_of_the_judge(asker), *_orders(asker), *asker.commands]
-    return len(readers.names_in(inquiry.text, _spellings(known)).other_words) > 1
+    others = readers.names_in(inquiry.text, _spellings(known)).other_words
+    return len(others) > (1 if inquiry.subject is Subject.MEANING else 0)
 
 
 def named(asker: Asker, name: str) -> Topic | None:

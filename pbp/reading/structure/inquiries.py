@@ -42,8 +42,8 @@ _THE_GAME = r"(?:the|this) game"
 _SUBJECTS = {
     Subject.LEAVING: rf"""
         (?:(?:how (?:do|can) i|can i|i(?: really)? (?:want|need|have|would like) to|i'd like to
-                |i wanna|im going to|i'll have to)
-           \ (?:stop playing|quit|resign|drop out|unsubscribe|opt out|leave {_THE_GAME}|leave$|stop$
+                |i wanna|im going to|i'll have to) (?:stop playing|quit|resign|drop out
+                |unsubscribe|opt out|leave {_THE_GAME}|leave$|stop$
                 |stop (?:these|the|getting|your) ))
         |(?:unsubscribe|remove me|take me (?:off|out of)|count me out|im done playing)
         |(?:i quit|i resign|im out|im quitting|im dropping out|stop)(?: {_THE_GAME})?$
@@ -63,7 +63,8 @@ _SUBJECTS = {
             (?:build|buy|recruit|make|hire|get|research|spend|pay for)
             (?! (?:per|each|in|at|a round|a turn)\b)""",
     Subject.FORECAST: rf"""
-        (?:would|will|could|can|do you think|do) {_I} (?:\w+ ){{0,3}}?(?:{_BEAT})\b
+        (?:would|will|could|can|do you think|do) (?:{_I}|they|the party) (?:\w+ ){{0,3}}?
+            (?:{_BEAT})\b
         |(?:would|will|could|can) (?:\w+ ){{1,3}}?(?:{_BEAT}) (?:me|us)\b
         |(?:what{_IS} |what would )?(?:my |our |the )?(?:odds|chances)(?: be)?
             (?:$| (?:of|against|vs|if|to|like|on|in|at|that|this|next)\b)
