@@ -152,6 +152,10 @@ class Rules(ABC, Generic[M, S]):
     def pictures(self, view: S) -> list[Picture]:
         return []
 
+    def pictures_for_seat(self, view: S, seat: str) -> list[Picture]:
+        """The pictures for one seat's own report, where they differ from everyone's."""
+        return self.pictures(view)
+
     def chart_figures(self, view: S) -> dict[str, dict[str, int]]:
         """What decides the game, by title and then by seat. Without it, the sheets are charted."""
         return {}

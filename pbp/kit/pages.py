@@ -154,12 +154,17 @@ def _as_judged(page: GamePage, step: Step) -> GamePage:
 def _pictures(rules: AnyRules, step: Step) -> None:
     for seat in (step.before.seats[0], None):
         with attempting(f"{step.where}, `pictures`"):
-            for picture in rules.pictures(rules.view(copied(step.result.state), seat)):
-                if not picture.png.startswith(_PNG):
-                    raise Fault(
-                        f"{step.where}, the picture {picture.name} is not a PNG.",
-                        "Give each Picture the bytes of a PNG file.",
-                    )
+            view = rules.view(copied(step.result.state), seat)
+            pictures = list(rules.pictures(view))
+        if seat:
+            with attempting(f"{step.where}, `pictures_for_seat`"):
+                pictures += rules.pictures_for_seat(view, seat)
+        for picture in pictures:
+            if not picture.png.startswith(_PNG):
+                raise Fault(
+                    f"{step.where}, the picture {picture.name} is not a PNG.",
+                    "Give each Picture the bytes of a PNG file.",
+                )
 
 
 def _screen(report: str) -> str:

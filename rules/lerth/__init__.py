@@ -3,24 +3,28 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from pbp.api import Advice, Brief, Grammar, Picture, Round, Rules, RulesError
+from pbp.api import Advice, Brief, Grammar, Order, Picture, Round, Rules, RulesError, Topic
 
 from . import admiral, general, steward
 from .alerts import alerts
 from .battles import battles
 from .conquest import capture, elimination, victory
 from .council import Council
-from .data import NATIONS, table
+from .data import COLOURS, NATIONS, table
 from .diplomacy import alliances, partings, precedence
 from .economy import completion, population, production, upkeep
 from .editing import edit, named
+from .forecast import forecast
 from .grammar import Roll, grammar
+from .house_rules import house_rule
 from .movement import movement
 from .options import Options
 from .orders import standing_orders, written_orders
 from .plague import exposure, infection
 from .state import Nation, World
+from .topics import topics
 from .turn import Turn
+from .windows import windows
 
 ORDERS = (alliances, written_orders, standing_orders, movement)
 CONFLICT = (exposure, battles, infection, capture, elimination)
@@ -39,7 +43,15 @@ COUNSEL = (
     ("war", admiral.sail),
     ("military", general.march),
 )
-"""By their claim on the gold. "war" is the part of "military" that a peaceful stand-in omits."""
+"""By their claim on the gold. "war" is the part of "military" that peaceful advice omits."""
+EMERGENCIES = (
+    ("military", general.last_stand),
+    ("economy", steward.treatment),
+    ("economy", steward.supplies),
+    ("military", general.defence),
+    ("military", general.march),
+)
+"""Peaceful advice begins with these, since a report shows only its first few orders."""
 
 
 class Lerth(Rules[Options, World]):
@@ -101,13 +113,25 @@ class Lerth(Rules[Options, World]):
         council, areas = Council(self.options, view, seat, brief), set(brief.areas)
         if "military" in areas and not brief.peaceful:
             areas.add("war")
-        for area, counsel in COUNSEL:
+        steps = (*EMERGENCIES, *COUNSEL) if brief.peaceful else COUNSEL
+        for area, counsel in dict.fromkeys(steps):
             if area in areas:
                 counsel(council)
         return council.advice
 
     def alerts(self, view: World, seat: str) -> list[str]:
         return alerts(self.options, view, seat)
+
+    def help_topics(self, view: World, seat: str | None) -> list[Topic]:
+        return topics(self.options, view, seat)
+
+    def forecast_fights(
+        self, view: World, seat: str, orders: Sequence[Order], against: str | None = None
+    ) -> list[str]:
+        return forecast(self.options, view, seat, orders, against)
+
+    def tell_house_rule(self, option: str) -> str:
+        return house_rule(self.options, option)
 
     def remarks(self) -> list[str]:
         if self.options.wizards_per_capital:
@@ -122,3 +146,27 @@ class Lerth(Rules[Options, World]):
 
         when = "at the end" if view.outcome else f"as round {view.round} opens"
         return [Picture("map.png", draw_map(self.options.atlas, view), f"The map of Lerth {when}")]
+
+    def pictures_for_seat(self, view: World, seat: str) -> list[Picture]:
+        from .picture import draw_map
+
+        if view.outcome or seat not in view.living():
+            return self.pictures(view)
+        atlas, pictures = self.options.atlas, []
+        for number, window in enumerate(windows(atlas, view, seat), 1):
+            caption = f"The map for {seat} as round {view.round} opens, {window}"
+            png = draw_map(atlas, view, window, seat)
+            pictures.append(Picture(f"map-{number}.png", png, caption))
+        # Until a round has been played, there is no full report to carry the whole map.
+        return pictures + self.pictures(view) if view.round == 1 else pictures
+
+    def chart_figures(self, view: World) -> dict[str, dict[str, int]]:
+        return {
+            "Capitals": {seat: len(view.capitals_of(seat)) for seat in view.seats},
+            "Sectors": {seat: len(view.sectors_of(seat)) for seat in view.seats},
+            "Civilians": {seat: nation.civilians for seat, nation in view.nations.items()},
+            "Units": {seat: len(nation.units) for seat, nation in view.nations.items()},
+        }
+
+    def seat_colours(self, view: World) -> dict[str, str]:
+        return dict(COLOURS)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from .data import TREATMENT, TREATMENTS_TO_CURE, counted, listing, some
+from .data import BUILDINGS, PRODUCT, TREATMENT, TREATMENTS_TO_CURE, counted, listing, some
+from .forecast_wording import when
 from .options import Options
 from .state import World
+from .threats import at_the_gates, on_their_way
 
 
 def alerts(options: Options, world: World, seat: str) -> list[str]:
@@ -29,6 +31,12 @@ def _enemies(options: Options, world: World, seat: str) -> Iterator[str]:
         yield f"You are fighting in {some(options.atlas.in_sequence(fights))}."
     if near:
         yield f"Enemy units on or beside your land: {some(text for *_, text in sorted(near))}."
+    if gates := at_the_gates(options.atlas, world, seat):
+        yield f"They can attack your {'cities' if gates[1:] else 'city'} {some(gates)} this round."
+    for threat in on_their_way(options.atlas, world, seat, cities)[:2]:
+        if threat.rounds:
+            force = f"{threat.enemy} has {counted(len(threat.units), 'unit')}"
+            yield f"{force} on the way to {threat.sector}, due {when(threat.rounds)}."
 
 
 def _plague_and_supplies(options: Options, world: World, seat: str) -> Iterator[str]:
@@ -40,9 +48,29 @@ def _plague_and_supplies(options: Options, world: World, seat: str) -> Iterator[
             yield f'The plague is untreated: "treat" cures it in {left} of {cost}.'
         elif any(nation.stock(key) < amount for key, amount in TREATMENT.items()):
             yield f"You lack the {cost} for this round's plague treatment."
-    for key, net in options.forecast(world, seat).items():
-        if (short := -net - nation.stock(key)) > 0:
-            yield f"You are {short:,} {key} short: {counted(short, 'unit')} would lose 1 HP."
+    yield from _shortages(options, world, seat)
+
+
+def _shortages(options: Options, world: World, seat: str) -> Iterator[str]:
+    """Warns of each shortage, with its remedy. The harm is not told again to one who felt it."""
+    nation, net = world.nations[seat], options.forecast(world, seat)
+    is_treating = nation.plague and nation.plague.treating
+    if is_treating and all(nation.stock(key) >= amount for key, amount in TREATMENT.items()):
+        net["food"] -= TREATMENT["food"]
+    felt = {options.units[unit.kind].upkeep for unit in nation.units if unit.unsupplied}
+    for kind in BUILDINGS.values():
+        key = PRODUCT[kind]
+        short = -net[key] - nation.stock(key)
+        if short <= 0:
+            continue
+        remedy = f"Disband {counted(short, 'unit')} to end the shortage."
+        if (each := options.output(nation, kind)) and options.room(world, seat) != 0:
+            more = counted(-(net[key] // each), f"more {kind}")
+            remedy = f"{more} would cover the upkeep from next round."
+        if key in felt:
+            yield f"You are still {short:,} {key} short. {remedy}"
+        else:
+            yield f"You are {short:,} {key} short, which will cost HP this round. {remedy}"
 
 
 def _offers_and_end(options: Options, world: World, seat: str) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from .causes import Showing, average_exchange, cause
 from .data import listing, tally
 from .state import Unit
 from .turn import Turn
@@ -15,6 +16,9 @@ class _Fighter:
     attack: int
     defence: int
     opening_hp: int
+    taken: int = 0
+    expected: float = 0
+    """The damage that average rolls would have done to it."""
 
     @property
     def tag(self) -> str:
@@ -83,6 +87,9 @@ def _pass(turn: Turn, fighters: list[_Fighter]) -> list[list[str | int]]:
             dealt, taken = exchange(fighter.attack, target.defence, *rolls)
             target.unit.hp = max(0, target.unit.hp - dealt)
             fighter.unit.hp = max(0, fighter.unit.hp - taken)
+            mean_dealt, mean_taken = average_exchange(fighter.attack, target.defence)
+            target.taken, target.expected = target.taken + dealt, target.expected + mean_dealt
+            fighter.taken, fighter.expected = fighter.taken + taken, fighter.expected + mean_taken
             exchanges.append([fighter.tag, target.tag, *rolls, dealt, taken])
     return exchanges
 
@@ -104,18 +111,23 @@ def _report(turn: Turn, battle: _Battle) -> None:
     seats = list(dict.fromkeys(fighter.seat for fighter in battle.fighters))
     sides = [_side(battle, seat) for seat in seats]
     left = [side["seat"] for side in sides if side["left"]]
+    result, decided_by = "None is left", None
     if turn.world.at_odds(left):
         result = "It goes on"
-    else:
-        result = (
-            f"{listing(left)} {'wins' if len(left) == 1 else 'win'}" if left else "None is left"
-        )
+    elif left:
+        result = f"{listing(left)} {'wins' if len(left) == 1 else 'win'}"
+        losers = [seat for seat in seats if any(turn.world.hostile(seat, one) for one in left)]
+        winners = [seat for seat in seats if seat not in losers]
+        if losers:
+            decided_by = cause(_showing(battle, winners), _showing(battle, losers))
     losses = ", ".join(f"{s['seat']} {s['units'] - s['left']} of {s['units']}" for s in sides)
     turn.round.tell(
         f"Battle in {battle.sector}. {result}. Lost: {losses}.",
         *dict.fromkeys([*seats, turn.world.owners.get(battle.sector, seats[0])]),
         kind="battle",
         sector=battle.sector,
+        result=result,
+        cause=decided_by,
         ground=" and ".join(turn.atlas.sectors[battle.sector].terrain) or "sea",
         sides=sides,
         passes=battle.passes,
@@ -139,4 +151,19 @@ def _side(battle: _Battle, seat: str) -> dict[str, Any]:
         "risen": tally(unit.kind for unit in fallen if unit.hp),
         "drowned": tally(unit.kind for unit in battle.drowned[seat]),
         "kinds": kinds,
+        "taken": sum(fighter.taken for fighter in own),
+        "expected": round(sum(fighter.expected for fighter in own)),
     }
+
+
+def _showing(battle: _Battle, seats: list[str]) -> Showing:
+    showing = Showing()
+    for fighter in battle.fighters:
+        if fighter.seat in seats:
+            showing.units += 1
+            showing.hp += fighter.opening_hp
+            showing.attack += fighter.attack
+            showing.defence += fighter.defence
+            showing.taken += fighter.taken
+            showing.expected += fighter.expected
+    return showing

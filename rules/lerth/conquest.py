@@ -20,7 +20,7 @@ def capture(turn: Turn) -> None:
         if strength and not world.at_odds(here):
             taken.setdefault((max(strength, key=strength.__getitem__), owner), []).append(sector)
             if list(strength.values()).count(max(strength.values())) > 1:
-                turn.show_precedence()
+                turn.show_precedence(*strength)
     for (captor, owner), sectors in taken.items():
         concerned = [captor, owner] if owner else [captor]
         with turn.booking(f"{captor} takes {some(sectors)}", *concerned):
@@ -28,7 +28,10 @@ def capture(turn: Turn) -> None:
                 world.transfer(sector, captor)
         places = listing(_place(world, sector) for sector in sectors)
         text = f"{captor} takes {places} from {owner}." if owner else f"{captor} claims {places}."
-        turn.round.tell(text, *concerned, kind="capture")
+        # Capitals decide the game, so the fall of one is news to every nation.
+        has_capital = any(turn.atlas.sectors[sector].capital for sector in sectors)
+        audience = dict.fromkeys([*concerned, *(turn.seats if has_capital else ())])
+        turn.round.tell(text, *audience, kind="capture")
 
 
 def elimination(turn: Turn) -> None:
@@ -38,7 +41,7 @@ def elimination(turn: Turn) -> None:
             with turn.booking("The last city is lost", seat):
                 dissolve(turn.world, seat)
             text = f"{seat} has lost its last city and is out. Its land is now neutral."
-            turn.round.tell(text, seat, kind="elimination")
+            turn.round.tell(text, seat, *living, kind="elimination")
     turn.seats = turn.world.due = living
 
 

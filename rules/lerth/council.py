@@ -11,6 +11,7 @@ from .grammar import grammar
 from .options import Options
 from .orders import carry_out, standing_orders, written_orders
 from .state import Unit, World
+from .threats import Threat, on_their_way
 from .turn import Illegal, Turn, only_groups
 
 _ARMY_FOR_A_RAID = 12
@@ -42,18 +43,16 @@ class Council:
             carry_out(self.turn, self.seat, order)
         except Illegal:
             return False
-        last = self.advice[-1].order if self.advice else None
-        if (
-            last
-            and "count" in args
-            and (last.verb, last.args | {"count": 0}) == (verb, args | {"count": 0})
-        ):
-            # One line reads better than the same line twice.
-            total = last.number("count") + order.number("count")
-            order, reason = (
-                self.grammar.order(verb, **args | {"count": total}),
-                self.advice.pop().reason,
-            )
+        # One line reads better than the same line twice. Peaceful advice never demolishes, so
+        # what it buys later could as well be bought earlier.
+        first = 0 if self.brief.peaceful else max(0, len(self.advice) - 1)
+        for n, earlier in enumerate(self.advice[first:] if "count" in args else (), first):
+            same = earlier.order
+            if (same.verb, same.args | {"count": 0}) == (verb, args | {"count": 0}):
+                total = same.number("count") + order.number("count")
+                merged = self.grammar.order(verb, **args | {"count": total})
+                self.advice[n] = Advice(merged, earlier.reason)
+                return True
         self.advice.append(Advice(order, reason))
         return True
 
@@ -120,11 +119,25 @@ class Council:
         return found
 
     def threat(self, sector: str, steps: int = 2) -> int:
-        """The enemy power within so many steps."""
+        """The enemy power within so many steps.
+
+        Peaceful advice that looks beyond one step also counts those on a route to a city.
+        """
         reach = {sector}
         for _ in range(steps):
             reach.update([near for one in reach for near in self.atlas.neighbours[one]])
-        return sum(self.enemies[one] for one in reach & self.enemies.keys())
+        power = sum(self.enemies[one] for one in reach & self.enemies.keys())
+        for threat in self._on_their_way if steps > 1 else ():
+            if threat.sector == sector:
+                far = (unit for unit in threat.units if unit.sector not in reach)
+                power += sum(u.hp * self.strength(u.kind, sector, threat.enemy) for u in far)
+        return power
+
+    @cached_property
+    def _on_their_way(self) -> list[Threat]:
+        if not self.brief.peaceful:
+            return []
+        return on_their_way(self.atlas, self.world, self.seat, self.cities)
 
     @cached_property
     def targets(self) -> list[str]:

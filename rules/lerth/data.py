@@ -27,6 +27,10 @@ CITY_TAX = 5
 TRANSPORT_ROOM = 1000
 TREATMENT = {"gold": 10, "food": 1}
 TREATMENTS_TO_CURE = 5
+PLAGUE_PERCENT = 5
+IMMUNE_ROUNDS = 5
+SLOW_BUILDING = 4
+"""One in so many of the Skaven's buildings takes a round more."""
 
 MOST_UNITS = 500
 """A nation's, at once or raised in one round. Each has a name, a line and dice of its own."""
@@ -48,6 +52,20 @@ def table(name: str) -> dict[str, Any]:
 
 NATIONS: tuple[str, ...] = tuple(table("tables")["nations"])
 """The roster."""
+COLOURS = {
+    "Hillva": "#5b2c83",
+    "Mounta": "#d93a32",
+    "Rat Empire": "#1d6b3a",
+    "Noirth Elves": "#4a90e8",
+    "Loral": "#1f3a93",
+    "Ander": "#9be07c",
+    "Lill Empire": "#f7e04b",
+    "Hal": "#94602f",
+    "Jorg": "#f79a2e",
+    "Rorg": "#c4a3ec",
+    "Lara": "#3fd6c8",
+    "Hork Empire": "#f9a3c7",
+}
 
 
 def counted(count: int, noun: str) -> str:

@@ -39,8 +39,11 @@ def upkeep(turn: Turn) -> None:
             dead = [unit for unit in short if not unit.hp]
             dead += nation.remove(dead)
         lacking = listing(dict.fromkeys(turn.options.units[unit.kind].upkeep for unit in short))
-        text = f"{seat} runs out of {lacking}: {some(u.name for u in short)} down 1 HP."
-        turn.round.warn(seat, text + f" Lost: {tally(u.kind for u in dead)}." * bool(dead))
+        lose = "lose 1 HP each" if short[1:] else "loses 1 HP"
+        text = f"{seat} runs out of {lacking}, so {some(u.name for u in short)} {lose}."
+        if dead:
+            text += f" That kills {tally(unit.kind for unit in dead)}."
+        turn.round.warn(seat, text)
 
 
 def population(turn: Turn) -> None:

@@ -1,7 +1,7 @@
 """The military governor on land: healing, recruiting and marching."""
 
 from .council import Council
-from .data import UnitKind
+from .data import SHIPS, UNITS, UnitKind
 from .healing import may_heal, wounded
 from .spending import wizards_allowed
 from .state import Unit
@@ -27,13 +27,42 @@ def healing(council: Council) -> None:
         council.order("healing costs less than recruiting", "heal", units=["all"])
 
 
+def last_stand(council: Council) -> None:
+    """Recruits in each city that could fall this round, even if the recruits will go hungry."""
+    capitals = council.world.capitals_of(council.seat)
+    for city in sorted(council.cities, key=lambda city: city not in capitals):
+        if council.threat(city, 1) <= council.garrison(city):
+            continue
+        for kind in _best_buys(council, city):
+            gap = council.threat(city, 1) - council.garrison(city)
+            wanted = gap // max(1, _worth(council, kind, city)) + 1
+            wanted = max(0, min(wanted, _LARGEST_ARMY - len(council.nation.units)))
+            if kind == "wizard" and council.options.wizards_per_capital:
+                wanted = min(wanted, wizards_allowed(council.turn, council.seat))
+            price = council.options.unit_price(kind)
+            if count := council.turn.affordable(council.seat, price, wanted)[0]:
+                reason = f"the enemy can take {city} this round"
+                council.order(reason, "recruit", count=count, unit=kind, sector=city)
+
+
+def _best_buys(council: Council, city: str) -> list[UnitKind]:
+    """The kinds of troops, led by the one of which the nation can buy the most power."""
+
+    def power(kind: UnitKind) -> int:
+        price = council.options.unit_price(kind)
+        count, _ = council.turn.affordable(council.seat, price, _LARGEST_ARMY)
+        return count * _worth(council, kind, city)
+
+    return sorted((kind for kind in UNITS.values() if kind not in SHIPS), key=power, reverse=True)
+
+
 def defence(council: Council) -> None:
     """Recruits in each city that is outmatched, capitals first."""
     capitals = council.world.capitals_of(council.seat)
     for city in sorted(council.cities, key=lambda city: city not in capitals):
         if (gap := council.threat(city) - council.garrison(city)) > 0:
             each = max(1, _worth(council, "knight", city))
-            _recruit(council, city, gap // each + 1, f"enemies are within two steps of {city}")
+            _recruit(council, city, gap // each + 1, f"enemies threaten {city}")
 
 
 def levy(council: Council) -> None:

@@ -32,7 +32,7 @@ def movement(turn: Turn) -> None:
             text = f"{enemy.seat} meets {group.seat} head-on and holds it back in {group.start}."
             turn.round.tell(text, group.seat, enemy.seat)
             if enemy.hp == group.hp:
-                turn.show_precedence()
+                turn.show_precedence(group.seat, enemy.seat)
         else:
             crossed.setdefault((group.start, group.end), []).append(group)
             _cross(turn, group)
@@ -72,8 +72,9 @@ def _cross(turn: Turn, group: _Group) -> None:
                 unit.landing = None
         else:
             del unit.route[0]
-        if unit.is_ship:
-            for passenger in nation.cargo(unit):
+    if ships := {unit.number for unit in group.units if unit.is_ship}:
+        for passenger in nation.units:
+            if passenger.aboard in ships:
                 passenger.sector = group.end
     if group.start in turn.atlas.sea and group.end in turn.atlas.land:
         troops = tally(unit.kind for unit in group.units)

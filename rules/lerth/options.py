@@ -135,6 +135,13 @@ class Options(Model):
     def building_price(self, kind: BuildingKind) -> Mapping[str, int]:
         return {"gold": self.buildings[kind].gold, "idle": self.buildings[kind].workers}
 
+    def room(self, world: World, seat: str) -> int | None:
+        """How many more buildings the nation has sites for; None if there is no limit."""
+        nation, sites, limit = world.nations[seat], world.sites_of(seat), self.buildings_per_sector
+        if sites and not limit:
+            return None
+        return sum(max(0, limit - nation.plots_used(site)) for site in sites)
+
     def research_price(self, nation: Nation, topic: Topic) -> int:
         return self.research[topic].gold * self.races[nation.race].research_price // 100
 

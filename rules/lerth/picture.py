@@ -2,33 +2,27 @@
 
 from functools import cache
 from io import BytesIO
+from itertools import pairwise
 
 from PIL import Image, ImageDraw, ImageFont
 
 from .atlas import Atlas
+from .data import COLOURS
 from .state import Unit, World
+from .windows import Window, ways
 
 CELL = 64
 MARGIN = 36
-COLOURS = {
-    "Hillva": "#5b2c83",
-    "Mounta": "#d93a32",
-    "Rat Empire": "#1d6b3a",
-    "Noirth Elves": "#4a90e8",
-    "Loral": "#1f3a93",
-    "Ander": "#9be07c",
-    "Lill Empire": "#f7e04b",
-    "Hal": "#94602f",
-    "Jorg": "#f79a2e",
-    "Rorg": "#c4a3ec",
-    "Lara": "#3fd6c8",
-    "Hork Empire": "#f9a3c7",
-}
 _DARK = {"Hillva", "Mounta", "Rat Empire", "Loral", "Hal"}
 """Colours that take white lettering."""
 _SEA, _SEA_INK, _NEUTRAL, _GRID = "#dcecf7", "#5f819b", "#f4eedd", "#8fa3b0"
 _MOUNTAIN, _FOREST = "#4a4a4a", "#d2d2d2"
-_LEGEND_HEIGHT = 92
+_LEGEND_LINE = 40
+_SIGNS = ("capital", "city", "mountain", "forest", "plain as well")
+_ANY_FORCE = "force: nation, units + troops aboard.  Unmarked land is plain."
+_OWN_FORCE, _OTHER_FORCE, _OWN_ROUTE = "your units", "others' units", "your route"
+_FORCE_MIDDLE = 43
+"""From a sector's corner. Routes run through here, clear of its name and its terrain."""
 
 
 @cache
@@ -36,13 +30,18 @@ def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
 
 
-def draw_map(atlas: Atlas, world: World) -> bytes:
-    chart = _Chart(atlas, world)
+def draw_map(
+    atlas: Atlas, world: World, window: Window | None = None, seat: str | None = None
+) -> bytes:
+    """Draws the whole map or a window of it. The forces and routes of `seat` stand out."""
+    chart = _Chart(atlas, world, window or Window(range(atlas.columns), range(atlas.rows)), seat)
     chart.sectors()
     chart.borders()
     chart.names()
+    chart.routes()
     chart.forces()
     chart.frame()
+    chart.legend()
     png = BytesIO()
     chart.image.quantize(palette=_palette(), dither=Image.Dither.NONE).save(png, "PNG")
     return png.getvalue()
@@ -65,21 +64,29 @@ def _palette() -> Image.Image:
 
 
 class _Chart:
-    def __init__(self, atlas: Atlas, world: World) -> None:
-        self.atlas, self.world = atlas, world
-        self.present = world.forces()
-        self.width, self.height = atlas.columns * CELL + 2 * MARGIN, atlas.rows * CELL + 2 * MARGIN
-        size = max(self.width, 1000), self.height + _LEGEND_HEIGHT
-        self.image = Image.new("RGB", size, "white")
+    def __init__(self, atlas: Atlas, world: World, window: Window, seat: str | None) -> None:
+        self.atlas, self.world, self.window, self.seat = atlas, world, window, seat
+        self.shown = {name: s for name, s in atlas.sectors.items() if window.shows(s)}
+        self.present = {s: here for s, here in world.forces().items() if s in self.shown}
+        self.ways = ways(atlas, world.nations[seat]) if seat else []
+        self.width = len(window.columns) * CELL + 2 * MARGIN
+        self.height = len(window.rows) * CELL + 2 * MARGIN
+        width = max(self.width, 500 if seat else 1000)
+        keys = (_OWN_FORCE, _OTHER_FORCE, _OWN_ROUTE, *_SIGNS) if seat else (*_SIGNS, _ANY_FORCE)
+        self.legend_size = 22 if seat else 28
+        self.keys = _flow(keys, width, self.legend_size)
+        lines = 1 + max(line for _, line in self.keys.values())
+        self.image = Image.new("RGB", (width, self.height + lines * _LEGEND_LINE + 8), "white")
         self.pen = ImageDraw.Draw(self.image)
 
     def corner(self, sector: str) -> tuple[int, int]:
         place = self.atlas.sectors[sector]
-        return MARGIN + place.column * CELL, MARGIN + place.row * CELL
+        column, row = place.column - self.window.columns[0], place.row - self.window.rows[0]
+        return MARGIN + column * CELL, MARGIN + row * CELL
 
     def sectors(self) -> None:
         capitals = self.atlas.capitals.values()
-        for name, sector in self.atlas.sectors.items():
+        for name, sector in self.shown.items():
             (x, y), owner = self.corner(name), self.world.owners.get(name)
             fill = COLOURS[owner] if owner else _NEUTRAL if sector.terrain else _SEA
             self.pen.rectangle((x, y, x + CELL, y + CELL), fill, _GRID)
@@ -108,7 +115,7 @@ class _Chart:
 
     def borders(self) -> None:
         owners, land = self.world.owners, self.atlas.land
-        for name in land:
+        for name in land.keys() & self.shown.keys():
             x, y = self.corner(name)
             for near in self.atlas.neighbours[name]:
                 if near not in land or owners.get(near) != owners.get(name):
@@ -120,7 +127,7 @@ class _Chart:
     def names(self) -> None:
         """Every separate piece of a nation is named, in full where there is room."""
         for seat in self.world.living():
-            land = self.world.sectors_of(seat)
+            land = [sector for sector in self.world.sectors_of(seat) if sector in self.shown]
             while land:
                 piece = self.atlas.spread(land[0], land.__contains__)
                 land = [sector for sector in land if sector not in piece]
@@ -128,7 +135,8 @@ class _Chart:
 
     def name(self, seat: str, piece: list[str]) -> None:
         corners = [self.corner(sector) for sector in piece]
-        empty = [sector for sector in piece if sector not in self.present]
+        taken = {*self.present, *(sector for way in self.ways for sector in way)}
+        empty = [sector for sector in piece if sector not in taken]
         # A name would crowd a city, and hide the upper mark of a sector with two terrains.
         clear = [
             s for s in empty if s not in self.world.cities and not self.atlas.land[s].terrain[1:]
@@ -149,6 +157,41 @@ class _Chart:
                 self.pen.text(spot, text, ink, _font(size), "mm", stroke_width=3, stroke_fill=halo)
                 return
 
+    def routes(self) -> None:
+        """Draws the seat's own routes, step by step, with a head on the last step of each."""
+        steps = {step: False for way in self.ways for step in pairwise(way)}
+        steps |= {(way[-2], way[-1]): True for way in self.ways}
+        for ink, width in (("black", 11), ("white", 5)):
+            for step, is_last in steps.items():
+                if not all(sector in self.shown for sector in step):
+                    continue
+                line = [(x + _FORCE_MIDDLE, y + _FORCE_MIDDLE) for x, y in map(self.corner, step)]
+                if is_last:
+                    (x, y), (end_x, end_y) = line
+                    if step[1] in self.present:  # The head stops short of the force there.
+                        line[1] = x + (end_x - x) * 11 // 16, y + (end_y - y) * 11 // 16
+                    self.stroke(line, ink, width, has_head=True)
+                else:
+                    self.stroke(line, ink, width, has_head=False)
+
+    def arrow(self, line: list[tuple[int, int]]) -> None:
+        for ink, width in (("black", 11), ("white", 5)):
+            self.stroke(line, ink, width, has_head=True)
+
+    def stroke(self, line: list[tuple[int, int]], ink: str, width: int, has_head: bool) -> None:
+        """Draws a level or upright line. A white one over a wider black one makes an arrow."""
+        (x, y), (end_x, end_y) = line
+        dx, dy, half = (end_x > x) - (end_x < x), (end_y > y) - (end_y < y), width // 2
+        if has_head:
+            tip = end_x + dx * (half - 5) * 2, end_y + dy * (half - 5) * 2
+            back, wing = 11 + half, 2 + width
+            base_x, base_y = end_x - dx * back, end_y - dy * back
+            wings = [(base_x + side * dy, base_y + side * dx) for side in (wing, -wing)]
+            self.pen.polygon([tip, *wings], ink)
+            end_x, end_y = base_x, base_y
+        left, top, right, bottom = min(x, end_x), min(y, end_y), max(x, end_x), max(y, end_y)
+        self.pen.rectangle((left - half, top - half, right + half, bottom + half), ink)
+
     def forces(self) -> None:
         for sector, here in self.present.items():
             x, y = self.corner(sector)
@@ -163,36 +206,49 @@ class _Chart:
                 self.force(x + 1 + column * side, y + CELL - (row + 1) * side, side, seat, units)
 
     def force(self, x: int, y: int, side: int, seat: str, units: list[Unit]) -> None:
-        """A black square with the nation's first letters over the number of units."""
-        self.pen.rectangle((x, y, x + side, y + side), "black", "white")
+        """A square with the nation's first letters over the number of units."""
+        fill, ink = ("white", "black") if seat == self.seat else ("black", "white")
+        self.pen.rectangle((x, y, x + side, y + side), fill, ink, 2 if seat == self.seat else 1)
         ships = {unit.number for unit in units if unit.is_ship}
         cargo = sum(unit.aboard in ships for unit in self.world.nations[seat].units)
         count = f"{len(units)}+{cargo}" if cargo else str(len(units))
         middle, size = x + side / 2 + 1, side * 0.58 if len(count) < 4 else side * 1.6 / len(count)
-        self.pen.text((middle, y + side * 0.26), seat[:2], "white", _font(int(side * 0.47)), "mm")
-        self.pen.text((middle, y + side * 0.72), count, "white", _font(max(5, int(size))), "mm")
+        self.pen.text((middle, y + side * 0.26), seat[:2], ink, _font(int(side * 0.47)), "mm")
+        self.pen.text((middle, y + side * 0.72), count, ink, _font(max(5, int(size))), "mm")
 
     def frame(self) -> None:
-        for name, sector in self.atlas.sectors.items():
+        """The columns' letters above and below, and the rows' numbers on both sides."""
+        for name, sector in self.shown.items():
             (x, y), (letter, number) = self.corner(name), name.split("-")
-            edges = MARGIN // 2, self.height - MARGIN // 2
-            for edge in edges if not sector.row else ():
-                self.pen.text((x + CELL // 2, edge), letter, "black", _font(30), "mm")
-            edges = MARGIN // 2, self.width - MARGIN // 2
-            for edge in edges if not sector.column else ():
-                self.pen.text((edge, y + CELL // 2), number, "black", _font(27), "mm")
-        self.legend(MARGIN, self.height + 20)
+            if sector.row == self.window.rows[0]:
+                for edge in (MARGIN // 2, self.height - MARGIN // 2):
+                    self.pen.text((x + CELL // 2, edge), letter, "black", _font(30), "mm")
+            if sector.column == self.window.columns[0]:
+                for edge in (MARGIN // 2, self.width - MARGIN // 2):
+                    self.pen.text((edge, y + CELL // 2), number, "black", _font(27), "mm")
 
-    def legend(self, x: int, y: int) -> None:
-        keys = ("capital", "city", "mountain", "forest", "plain as well")
-        left = x
-        for key in keys:
+    def legend(self) -> None:
+        for key, (x, line) in self.keys.items():
+            y = self.height + _LEGEND_LINE * line + _LEGEND_LINE // 2
             if key in ("capital", "city"):
-                self.city(left + 10, y, key == "capital")
+                self.city(x + 10, y, key == "capital")
+            elif key == _OWN_ROUTE:
+                self.arrow([(x - 4, y), (x + 25, y)])
+            elif key in (_OWN_FORCE, _OTHER_FORCE, _ANY_FORCE):
+                fill = "white" if key == _OWN_FORCE else "black"
+                self.pen.rectangle((x, y - 11, x + 22, y + 11), fill, "black", 3)
             else:
-                self.terrain(key, left, y - 9)
-            self.pen.text((left + 30, y), key, "black", _font(28), "lm")
-            left += 66 + int(_font(28).getlength(key))
-        self.pen.rectangle((x, y + 32, x + 22, y + 54), "black")
-        text = "force: nation, units + troops aboard.  Unmarked land is plain."
-        self.pen.text((x + 30, y + 43), text, "black", _font(28), "lm")
+                self.terrain(key, x, y - 9)
+            self.pen.text((x + 30, y), key, "black", _font(self.legend_size), "lm")
+
+
+def _flow(keys: tuple[str, ...], width: int, size: int) -> dict[str, tuple[int, int]]:
+    """Lays the legend out in lines. Returns each key's left edge and line."""
+    places, x, line = {}, MARGIN // 2, 0
+    for key in keys:
+        length = 30 + int(_font(size).getlength(key))
+        if x + length > width:
+            x, line = MARGIN // 2, line + 1
+        places[key] = x, line
+        x += length + size
+    return places

@@ -2,13 +2,11 @@
 
 from pbp.api import Order
 
-from .data import TREATMENT, TREATMENTS_TO_CURE
+from .data import IMMUNE_ROUNDS, PLAGUE_PERCENT, TREATMENT, TREATMENTS_TO_CURE
 from .state import Plague
 from .turn import Illegal, Turn
 
-_PERCENT = 5
 _PAYMENTS_WITHOUT_GROWTH = 3
-_IMMUNE_ROUNDS = 5
 
 
 def treat(turn: Turn, seat: str, order: Order) -> None:
@@ -47,13 +45,13 @@ def infection(turn: Turn) -> None:
 def run_course(turn: Turn, seat: str, plague: Plague) -> None:
     """Takes the place of a round's growth."""
     nation = turn.nations[seat]
-    share = nation.civilians * _PERCENT // 100
+    share = nation.civilians * PLAGUE_PERCENT // 100
     if seat in turn.treated:
         if plague.payments > _PAYMENTS_WITHOUT_GROWTH:
             with turn.booking("Growth under treatment", seat):
                 nation.civilians += share
         if plague.payments >= TREATMENTS_TO_CURE:
-            nation.plague, nation.immune_through = None, turn.number + _IMMUNE_ROUNDS
+            nation.plague, nation.immune_through = None, turn.number + IMMUNE_ROUNDS
             text = f"{seat} is cured of the plague, and immune through round"
             turn.round.tell(f"{text} {nation.immune_through}.", seat, kind="cure")
     elif plague.caught < turn.number:

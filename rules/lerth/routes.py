@@ -76,14 +76,16 @@ def _send_each_stack(
     turn: Turn, seat: str, order: Order, units: list[Unit], stops: list[str], at_home: bool
 ) -> None:
     """Sends units sector by sector, so that a garrison overseas does not hold back the rest."""
-    reasons = []
+    reasons: dict[str, list[str]] = {}
     for start in dict.fromkeys(unit.sector for unit in units):
         try:
             _send(turn, seat, order, [u for u in units if u.sector == start], stops, at_home)
         except Illegal as why:
-            reasons.append(str(why))
+            reasons.setdefault(str(why), []).append(start)
     if reasons:
-        raise Illegal(" ".join(dict.fromkeys(reasons)))
+        first, *others = reasons
+        left = [start for why in others for start in reasons[why]]
+        raise Illegal(f"{first} Those in {some(left)} cannot go either." if left else first)
 
 
 def _send(

@@ -6,6 +6,7 @@ from .data import (
     BUILDINGS,
     MOST_UNITS,
     SHIPS,
+    SLOW_BUILDING,
     TOPICS,
     UNITS,
     BuildingKind,
@@ -16,8 +17,6 @@ from .data import (
 )
 from .state import Construction
 from .turn import Illegal, Turn
-
-_SLOW_BUILDING = 4
 
 
 def build(turn: Turn, seat: str, order: Order) -> None:
@@ -153,7 +152,7 @@ def _start_work(turn: Turn, seat: str, kind: BuildingKind, sector: str, count: i
     before, late = nation.buildings_ordered, 0
     nation.buildings_ordered += count
     if nation.race == "skaven":
-        late = nation.buildings_ordered // _SLOW_BUILDING - before // _SLOW_BUILDING
+        late = nation.buildings_ordered // SLOW_BUILDING - before // SLOW_BUILDING
     for number, ready in ((count - late, turn.number), (late, turn.number + 1)):
         if number:
             nation.unfinished.append(

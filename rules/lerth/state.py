@@ -174,6 +174,11 @@ class World(State):
         enemies = (n for other, n in self.nations.items() if self.hostile(seat, other))
         return {unit.sector for nation in enemies for unit in nation.units}
 
+    def sites_of(self, seat: str) -> list[str]:
+        """The nation's sectors with no enemy in them, where it may build."""
+        contested = self.contested(seat)
+        return [sector for sector in self.sectors_of(seat) if sector not in contested]
+
     def transfer(self, sector: str, seat: str | None) -> None:
         """Hands a sector over with all that stands on it. None makes it neutral."""
         unfinished = []

@@ -1,7 +1,7 @@
 """The governors of the economy and of research."""
 
 from .council import Council
-from .data import TREATMENT, BuildingKind, Topic
+from .data import PRODUCT, TREATMENT, BuildingKind, Topic
 
 _FIRST_MINES = 5
 """A mine pays for itself in a round, so these come before anything that is not urgent."""
@@ -21,11 +21,16 @@ def treatment(council: Council) -> None:
         council.order("untreated, the plague kills 5% a round", "treat")
 
 
+def supplies(council: Council) -> None:
+    """Builds the farms and yards that the units need."""
+    _supply(council, "farm", 0, "the food does not cover the army")
+    _supply(council, "yard", 0, "the lumber does not cover the fleet")
+
+
 def economy(council: Council) -> None:
     nation = council.nation
     _clear_ground(council)
-    _supply(council, "farm", 0, "the food does not cover the army")
-    _supply(council, "yard", 0, "the lumber does not cover the fleet")
+    supplies(council)
     _build(council, "mine", _FIRST_MINES - nation.planned("mine"), "a mine pays back in a round")
     if nation.food < 10 * _FOOD_AHEAD:
         ahead = max(_FOOD_AHEAD, nation.civilians // 12_000)
@@ -103,12 +108,20 @@ def _build(council: Council, kind: BuildingKind, wanted: int, reason: str) -> No
         return
     price, limit = council.options.building_price(kind), council.options.buildings_per_sector
     count, _ = council.turn.affordable(council.seat, price, wanted)
-    for sector in _sites(council) if count else ():
+    sites = _sites(council) if count else []
+    if council.brief.peaceful and not _is_running_out(council, kind):
+        sites = [site for site in sites if council.threat(site, 1) <= council.garrison(site)]
+    for sector in sites:
         here = min(count, limit - council.nation.plots_used(sector)) if limit else count
         if here > 0 and council.order(reason, "build", count=here, building=kind, sector=sector):
             count -= here
         if not count:
             return
+
+
+def _is_running_out(council: Council, kind: BuildingKind) -> bool:
+    """Whether what a building yields will not last through the next round."""
+    return kind != "mine" and council.nation.stock(PRODUCT[kind]) < -2 * council.spare_output(kind)
 
 
 def _sites(council: Council) -> list[str]:

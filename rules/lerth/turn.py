@@ -65,11 +65,14 @@ class Turn:
         self.treated: set[str] = set()
         self.exposed: set[str] = set()
 
-    def show_precedence(self) -> None:
-        """Told only in a round in which it breaks a tie."""
-        if not any(event.kind == "precedence" for event in self.round.events):
+    def show_precedence(self, *tied: str) -> None:
+        """Tells the round's precedence, once, to the nations whose tie it breaks."""
+        told = next((event for event in self.round.events if event.kind == "precedence"), None)
+        if told:
+            told.seats.extend([seat for seat in tied if seat not in told.seats])
+        else:
             text = f"Precedence breaks a tie. This round it is: {', '.join(self.precedence)}."
-            self.round.tell(text, kind="precedence")
+            self.round.tell(text, *tied, kind="precedence")
 
     def is_recruit(self, seat: str, unit: Unit) -> bool:
         return unit.number > self._last_veteran[seat]

@@ -93,7 +93,9 @@ def test_one_player_by_mail_against_eleven_bots(club):
     assert "Population: you wrote 99,000; it is 36,000 now" in " ".join(m.text for m in sent)
     report = club.last("hal")
     assert "Battle in J-12" in report.first_screen
-    assert "Pass 1: Hi1>Ha" in report.text
+    assert "Hillva lost 2 of 2 soldiers." in report.text and "Pass 1" not in report.text
+    (full,) = club.reply("hal", "full report")
+    assert full.text.index("Hillva lost 2 of 2 soldiers.") < full.text.index("Pass 1: Hi1>Ha")
     for mail in (opening, report):
         assert len(mail.first_screen.split("\n")) <= 40
         assert "cid:" in mail.html

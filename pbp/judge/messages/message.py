@@ -141,3 +141,7 @@ class Bundle(Message):
 
     def bbcode(self, viewer: Viewer) -> str:
         return "\n\n".join(filter(None, (message.bbcode(viewer) for message in self.messages)))
+
+    def images(self, viewer: Viewer) -> list[Image]:
+        """Those of the first message that has any, so that one mail cannot ask for many."""
+        return next(filter(None, (message.images(viewer) for message in self.messages)), [])

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ...api import Picture, Rules
 from ...messages import Image
 from ...rendering import GamePage, describe, describe_round, paste_ready
 from ...store.models import Round
@@ -63,13 +64,15 @@ class Report(Message):
         return replace(page, notices=notices, introduced=self._introduced, records=self._records)
 
     def images(self, viewer: Viewer) -> list[Image]:
-        """The pictures, drawn once for all who have the same view."""
-        view = self._game.rules.view(self._game.state, viewer.seat)
+        """The pictures. Unless each seat has its own, all who have the same view share them."""
+        rules = self._game.rules
+        view = rules.view(self._game.state, viewer.seat)
+        if viewer.seat and type(rules).pictures_for_seat is not Rules.pictures_for_seat:
+            return _as_images(rules.pictures_for_seat(view, viewer.seat))
         for seen, images in self._pictures:
             if seen == view:
                 return images
-        pictures = self._game.rules.pictures(view)
-        images = [Image(name=p.name, png=p.png, caption=p.caption) for p in pictures]
+        images = _as_images(rules.pictures(view))
         self._pictures.append((view, images))
         return images
 
@@ -89,6 +92,18 @@ class PastReport(Message):
         page = replace(page, secret=played.secret, suggestions=[], alerts=[], past=True)
         page = replace(page, full=page.full or not self.is_report)
         return viewer.render("report", page)
+
+    def images(self, viewer: Viewer) -> list[Image]:
+        """Everyone's pictures as that round left them, in a report that was asked for."""
+        if self.is_report:
+            return []
+        game = self._game
+        after = game.state_of(game.round_after(self._played))
+        return _as_images(game.rules.pictures(game.rules.view(after, viewer.seat)))
+
+
+def _as_images(pictures: Sequence[Picture]) -> list[Image]:
+    return [Image(name=p.name, png=p.png, caption=p.caption) for p in pictures]
 
 
 def publish(game: LoadedGame, notices: Sequence[str] = (), afresh: bool = False) -> None:
