@@ -21,9 +21,7 @@ _WORK = 120_000
 _MOST_FIGHTS = 8
 _MARCHING_WORK = 6000
 """Routes are followed for this many rounds divided by the nation's units: 12 for the most."""
-_ASSUMED = (
-    "The odds assume the enemy's forces as they are now, and a fight to the end without help."
-)
+_ASSUMED = "The odds assume both sides as they are now, and a fight to the end without help."
 
 
 def forecast(
@@ -178,15 +176,16 @@ class _Forecast:
         if not sectors:
             return
         first, last = min(sectors.values()), max(sectors.values())
-        time = when(first) if first == last else f"in turn, the last {when(last)}"
-        text = f"Unless an enemy moves in, you take {some(sectors)} {time}, without a fight."
+        time = when(first) if first == last else f"over {last + 1} rounds"
+        text = f"Unless an enemy moves in, you take {some(sectors)} without a fight {time}."
         if cities := [s for s in sectors if s in self.world.cities]:
             text += f" Defenders can be recruited in {some(cities)} even as you arrive."
         self.told.append(text)
 
     def _meet(self, sector: str, stack: list[Unit], rounds: int) -> None:
         """Tells of a fight, and leaves the stack and the sector as it most likely would."""
-        lead = f"In {sector} {when(rounds)}, you fight {self._foes(sector)} with {_force(stack)}."
+        time, foes = when(rounds).capitalize(), self._foes(sector)
+        lead = f"{time}, you fight {foes} in {sector} with {_force(stack)}."
         trials = self._fight(lead, sector, {self.seat: stack, **self.others[sector]})
         wins = sorted((trial for trial in trials if trial.won), key=lambda trial: trial.own_lost)
         left = [0] * len(stack)
@@ -217,7 +216,8 @@ class _Forecast:
         at_sea = sector in self.atlas.sea
         units = [unit for unit in self.own.units if unit.is_ship == at_sea]
         foes, sort = self._foes(sector), "ships" if at_sea else "troops"
-        held = f"{sector} is held by {foes}." if foes else f"No enemy stands in {sector} now."
+        place = self._place(sector)
+        held = f"In {place} you would meet {foes}." if foes else f"No enemy is in {place} now."
         if not units:
             self.told.append(f"{held} You have no {sort} to attack with.")
             return []
@@ -271,6 +271,12 @@ class _Forecast:
     def _enemies_in(self, sector: str) -> Forces:
         here = self.others.get(sector, {})
         return {side: here[side] for side in here if self.world.hostile(self.seat, side)}
+
+    def _place(self, sector: str) -> str:
+        if sector not in self.world.cities:
+            return sector
+        sort = "capital" if self.atlas.sectors[sector].capital else "city"
+        return f"the {sort} {sector}"
 
     def _foes(self, sector: str) -> str:
         enemies = self._enemies_in(sector)

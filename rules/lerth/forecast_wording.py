@@ -11,7 +11,7 @@ _ENOUGH_TRIALS = 20
 
 def when(rounds: int) -> str:
     """Says how far off something is. 0 is the open round."""
-    return {0: "this round", 1: "next round"}.get(rounds, f"{rounds} rounds from now")
+    return {0: "this round", 1: "next round"}.get(rounds, f"in {rounds} rounds")
 
 
 def outlook(trials: Sequence[Trial]) -> str:

@@ -72,8 +72,9 @@ def _terrains(options: Options, world: World, seat: str | None) -> Iterator[Topi
             for name, race in options.races.items()
             if race.terrain.get(terrain)
         ]
-        text = f"In a {terrain}, Attack and Defence are {listing(effects) or 'unchanged'}."
-        yield Topic(terrain, f"{text} {_SIGNS[terrain]}", _SIGN_NAMES[terrain])
+        text = f"In {terrain}s, Attack and Defence are {listing(effects) or 'unchanged'}."
+        text = f"{text} No terrain slows a unit. {_SIGNS[terrain]}"
+        yield Topic(terrain, text, _SIGN_NAMES[terrain])
 
 
 def _races(options: Options, world: World, seat: str | None) -> Iterator[Topic]:
@@ -101,7 +102,7 @@ def _nations(options: Options, world: World, seat: str | None) -> Iterator[Topic
         text += f" Your land borders on {listing(neighbours) or 'none of them'}."
     yield Topic("nations", text, ["neighbour", "neighbor", "neighbouring nation", "rival"])
     for name, nation in world.nations.items():
-        aliases = [alias for alias in NATION_NAMES[name] if alias not in options.races]
+        aliases = [alias for alias in NATION_NAMES[name] if alias not in (name, *options.races)]
         aliases += [f"{one}'s capital" for one in (name, *aliases)]
         if name not in living:
             yield Topic(name, f"{name} has lost its last city and is out of the game.", aliases)

@@ -39,10 +39,10 @@ _CAMPAIGN = (
     Topic(
         "alliance",
         "Every nation is your enemy until you are allies. An alliance needs both to order it, as "
-        'in "ally Hal", in the same round or one after the other. Allies share sectors without '
-        'fighting, and take no land from each other. "break Hal" ends it when the round does. '
-        "Bots make no alliances.",
-        ["ally", "allies", "allied", "peace", "truce", "treaty", "diplomacy", "enemy", "betray"],
+        'in "ally Jorg", in the same round or one after the other. Allies share sectors without '
+        'fighting, and take no land from each other. "break Jorg" ends it when the round does. '
+        "Bots make no alliances. Your report lists your allies as friends.",
+        ["ally", "allies", "allied", "peace", "truce", "treaty", "diplomacy", "enemy", "friend"],
     ),
     Topic(
         "ships",
@@ -58,7 +58,8 @@ _CAMPAIGN = (
     Topic(
         "route",
         "A route is the way that a unit still has to go. It stands until the unit arrives, gets a "
-        f'new one, or is stopped with "halt". It can be {LONGEST_ROUTE} sectors long.',
+        f'new one, or is stopped with "halt". It can be {LONGEST_ROUTE} sectors long. Your report '
+        "lists it beside the unit, and the beach of any that waits to land.",
         ["halt", "path"],
     ),
     Topic(
@@ -90,7 +91,10 @@ _CAMPAIGN = (
         "A unit's stats are written Attack/Defence/HP, as in 3/3/3. It hits on a d10 roll at or "
         "under its Attack, and defends on one at or under its Defence. HP is the damage that it "
         "can take before it dies. Race, terrain and research change the first two.",
-        ["hp", "hit points", "health", "defence", "defense", "attack value", "a/d/hp"],
+        [
+            *("hp", "hit points", "health", "defence", "defense", "attack value", "a/d/hp"),
+            *("three numbers", "numbers in brackets", "numbers after"),
+        ],
     ),
     Topic(
         "unit names",
@@ -109,7 +113,16 @@ _CAMPAIGN = (
         "In a round, your orders are first paid as written, from what you had when it opened. "
         "Then everyone moves at once, battles are fought and land is taken. Last, buildings "
         "yield, units eat, civilians grow, and new buildings and research are finished.",
-        ["turn order", "order of play", "phase", "sequence", "round work", "turn work"],
+        [
+            "turn order",
+            "what order",
+            "which order",
+            "order of play",
+            "phase",
+            "sequence",
+            "round work",
+            "turn work",
+        ],
     ),
     Topic(
         "elimination",

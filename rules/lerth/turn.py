@@ -153,8 +153,9 @@ class Turn:
         if most == wanted:
             return most, ""
         short = {key: have[key] for key, each in price.items() if have[key] < each * (most + 1)}
-        cost = f"{'Each' if wanted > 1 else 'It'} takes {_amounts(price)}"
-        return most, f"{cost}, and you have {_amounts(short)} to spend."
+        cost = _amounts({key: price[key] for key in short})
+        left = listing(f"{amount:,}" for amount in short.values())
+        return most, f"{'Each' if wanted > 1 else 'It'} takes {cost}, and you have {left}."
 
     def pay(self, seat: str, price: Mapping[str, int], count: int = 1) -> None:
         """Pays from the stocks. What becomes of idle people is for the caller to say."""

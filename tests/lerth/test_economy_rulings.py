@@ -50,7 +50,7 @@ def test_orders_are_paid_as_written_from_the_opening_stock():
     game.play(Lara="research armor; recruit knight; build 2 farm capital")
     assert (game["Lara"].research, game["Lara"].units) == (["armor"], [])
     assert game["Lara"].owns("farm") == 1
-    assert "It takes 30 gold and 1,000 idle people, and you have 10 gold to spend" in game.skipped
+    assert "It takes 30 gold, and you have 10." in game.skipped
 
 
 def test_ruling_5_ordering_reserves_workers_and_demolition_frees_them():

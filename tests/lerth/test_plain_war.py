@@ -298,7 +298,7 @@ def test_the_report_shows_a_standing_landing(club):
     start = {"Loral": army("archer", "transport F-8")}
     club.new("war", "lerth", ["loral"], start=start, settle=0)
     club.reply("loral", "board army fleet\nmove fleet to d-8\nland army c-8")
-    assert "To land in C-8: U1" in " ".join(club.last("loral").text.split())
+    assert "Beach of U1: C-8" in " ".join(club.last("loral").text.split())
     assert not club.verify("war").faults
 
 

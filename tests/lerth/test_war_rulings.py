@@ -184,7 +184,7 @@ def test_ruling_17_ships_are_launched_beside_a_city():
 
 
 def test_ruling_17_ships_take_lumber_to_build_and_to_repair():
-    assert "0 lumber to spend" in Game().play(Hork="recruit transport").skipped
+    assert "It takes 1 lumber, and you have 0." in Game().play(Hork="recruit transport").skipped
     game = Game(Hal=army("galleon E-12", lumber=0)).play()
     game.state = game.rules.edit(game.state, "Hal", {"lumber": 5})
     assert game.play(Hal="heal U1").sheet("Hal", "gold", "lumber") == (59, 3)
