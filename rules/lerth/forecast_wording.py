@@ -18,7 +18,7 @@ def outlook(trials: Sequence[Trial]) -> str:
     """Says how likely a win is, what it costs, and whether it takes more than a round."""
     count, wins = len(trials), sum(trial.won for trial in trials)
     if 2 * sum(trial.decided for trial in trials) < count:
-        return "Neither side is likely to win for a long time."
+        return "Most likely, neither side can finish the other off."
     chance = f"Your chance to win is {_percent(wins, count)}."
     if count < _ENOUGH_TRIALS:
         chance = f"You won {wins} of {counted(count, 'trial battle')}."

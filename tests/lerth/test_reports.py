@@ -64,13 +64,17 @@ def test_the_median_report_of_a_whole_game_is_short(club):
 def test_holdings_that_are_pasted_back_give_no_order_and_no_question():
     units = "3 soldier O-14", "19 knight P-14", "wizard P-14", "2 transport N-14", "galleon N-14"
     buildings = ["2 mine", "farm P-14", "2 yard P-13", *(f"2 farm Q-{n}" for n in range(13, 17))]
+    west = ["A-13", "A-15", "B-16", "B-12"]  # The reader may take a column A for "a".
+    buildings = [*(f"2 farm {sector}" for sector in west), *buildings]
     start = army(*units, gold=900, civilians=90_000, buildings=buildings, research=list(TOPICS))
+    start["sectors"] = west
     game = Game("balanced", Rats=start | {"allies": ["Hal"], "plague": 1, "cities": ["P-15"]})
     game.play(
         Rats="build 4 farm anywhere; heal all; treat; board U1 fleet; move fleet to N-11; "
         "land all soldier M-11; move 2 knight from P-14 to P-17"
     )
-    game[RATS].units[4].hp = 1
+    for unit in game[RATS].units[3:]:
+        unit.hp = 1
     page = describe(game.rules, game.state, RATS)
     page = SeatPage(**vars(page) | {"changes": {RATS: {"gold": 30, "idle": -2000}}}, who=RATS)
     for template in ("sheet", "holdings"):
