@@ -47,6 +47,13 @@ def test_an_opening_has_a_first_turn_that_works(preset, seat):
     assert game[seat or RATS].owns("mine")
 
 
+def test_the_opening_of_a_player_who_joins_a_war_is_short():
+    stacks = [f"100 knight {sector}" for sector in ("F-11", "F-13", "I-13", "H-14")]
+    game = Game("balanced", round=20, Hal=army(*stacks), Hillva=army("200 knight H-12"))
+    opening = text_of(game, "opening", describe(game.rules, game.state, "Hal"))
+    assert len(opening.split()) <= 450 and "attack your city G-12" in opening
+
+
 def test_the_median_report_of_a_whole_game_is_short(club):
     players = ["Hal", "Loral"]
     openings = club.new("war", "lerth", players, preset="balanced", settle=0)
