@@ -71,6 +71,11 @@ class Received:
         return plain.get_payload(decode=True).decode().replace("\r\n", "\n")
 
     @property
+    def words(self):
+        """The text on one line, without the padding of its tables."""
+        return " ".join(self.text.split())
+
+    @property
     def html(self):
         return self.message.get_body(("html",)).get_content()
 

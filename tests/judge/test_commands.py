@@ -51,7 +51,7 @@ def test_own_orders_are_paid_before_standing_orders_and_governors(game):
     report = game.last("Aster").text
     own, standing = (
         report.index("- build 4 statue\n"),
-        report.index("build 9 boat (standing order)\n  Only 6"),
+        report.index("build 9 boat (standing order) (not in full"),
     )
     assert own < standing < report.index("gather (governor: it costs nothing)")
     game.reply("Aster", "!undelegate\n!every round: none")

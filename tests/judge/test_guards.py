@@ -29,7 +29,7 @@ def test_a_round_does_not_close_before_its_channels_were_read_past_the_deadline(
 def test_status_in_a_thread_shows_no_private_view(forum_club, install):
     seats = [("Ann", "@Ann"), ("Ann", address("Ann")), ("Bo", "@Bo")]
     forum_club.start(rules=install(Vault), seats=seats)
-    assert "Coins:  7" in forum_club.reply("Ann", "!status")[0].text
+    assert "Coins: 7" in forum_club.reply("Ann", "!status")[0].words
     forum_club.post("Ann", "!status")
     assert "Still to post" in forum_club.said
     assert "Coins" not in forum_club.said

@@ -7,7 +7,7 @@ from tests.club import SEATS, address, write
 
 def test_opening_mail_goes_to_every_player_and_the_moderator(game):
     assert [mail.to for mail in game.received] == [*map(address, SEATS), "mod@example.org"]
-    assert "People: 100 (+1)" in " ".join(game.last("Aster").text.split())
+    assert "People: 100 (+1)" in game.last("Aster").words
     assert len({mail.message["Message-ID"] for mail in game.received}) == 5
     assert game.run() == []
 

@@ -52,7 +52,7 @@ def market(club, install):
 
 def ask(club, text, who="Ann"):
     [answer] = club.reply(who, text)
-    return " ".join(answer.text.split())
+    return answer.words
 
 
 @pytest.mark.parametrize(

@@ -38,6 +38,12 @@ class Asker:
         return self.game.rules.view(self.game.released_state, self.viewer)
 
     @cached_property
+    def sees_own_view(self) -> bool:
+        """Whether the view is all that the seat sees, as previews and advice need it to be."""
+        own = self.game.rules.view(self.game.released_state, self.name)
+        return self.in_private or bool(self.view == own)
+
+    @cached_property
     def grammar(self) -> Grammar:
         return self.game.rules.grammar(self.view, self.name or self.view.seats[0])
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ...api import Choice
+from ...api import Choice, Order
 from ...reading.result import Inquiry
 from ..messages import Message, Notice
 from ..model import readers
@@ -27,7 +27,9 @@ def forecast(asker: Asker, inquiry: Inquiry) -> Message | None:
     named = _named(asker, inquiry)
     if not (named or inquiry.orders or _OF_A_FIGHT.search(inquiry.text)):
         return None  # It only has the shape of a forecast, as "Can I take a break?" has.
-    supposed = [order for order in inquiry.orders if _is_a_purchase(asker, order.text)]
+    supposed = [
+        order for order in inquiry.orders[:_MOST_NAMES] if _is_a_purchase(asker, seat, order)
+    ]
     orders = [*asker.orders, *supposed]
     with_those = f"With {'; '.join(map(str, supposed))}:" if supposed else ""
     names_a_rival = any(name in asker.view.seats for name in named)
@@ -51,16 +53,17 @@ def _named(asker: Asker, inquiry: Inquiry) -> list[str]:
     found = []
     for slot in {id(slot.names): slot for slot in slots if isinstance(slot, Choice)}.values():
         found += readers.names_in(inquiry.text, slot.names).names
-    seats = readers.names_in(inquiry.text, asker.view.seats).names
+    seats = asker.view.seats
+    found += readers.names_in(inquiry.text, seats).names
     things = {topic.name.casefold() for topic in asker.topics if topic.price}
-    others = [name for name in found if name not in asker.view.seats and name not in things]
-    rivals = [name for name in seats if name != asker.name]
+    others = [name for name in found if name not in seats and name.casefold() not in things]
+    rivals = [name for name in found if name in seats and name != asker.name]
     return list(dict.fromkeys([*others[-_MOST_NAMES:], *rivals[:1]]))
 
 
-def _is_a_purchase(asker: Asker, order: str) -> bool:
-    """Whether an order that the question supposes is for something with a price."""
-    things = [topic.name for topic in asker.topics if topic.price]
-    return any(character.isdigit() for character in order) and bool(
-        readers.names_in(order, things, loosely=False).names
-    )
+def _is_a_purchase(asker: Asker, seat: str, order: Order) -> bool:
+    """Whether an order that the question supposes would cost something, and start no war."""
+    if not asker.sees_own_view or asker.grammar.form(order).hostile:
+        return False
+    ledger = asker.game.rules.preview(asker.view, seat, [order]).ledger
+    return any(entry.line == 0 and entry.amount < 0 for entry in ledger)

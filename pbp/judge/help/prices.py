@@ -30,9 +30,12 @@ def what_is_affordable(asker: Asker, inquiry: Inquiry) -> Message | None:
         for thing in things
         if (count := _count(thing, means))
     ]
+    rules = [
+        topic.text for topic in topics.named_in(asker, inquiry) if topic.name.lower() not in means
+    ]
     if not lines:
-        return Notice(f"{opening} That buys nothing this round.")
-    return Notice(f"{opening} That pays for any one line of these:", lines[:_MOST_LISTED])
+        return Notice(*rules, f"{opening} That buys nothing this round.")
+    return Notice(*rules, f"{opening} That pays for any one line of these:", lines[:_MOST_LISTED])
 
 
 def with_means(asker: Asker, topic: Topic) -> str:
@@ -53,7 +56,7 @@ def _means(asker: Asker) -> dict[str, int] | None:
     if asker.sheet is None or not asker.name or asker.game.state.outcome:
         return None
     means = dict(asker.sheet)
-    if asker.orders and asker.view == asker.game.rules.view(asker.game.state, asker.name):
+    if asker.orders and asker.sees_own_view:
         for entry in asker.game.rules.preview(asker.view, asker.name, asker.orders).ledger:
             if entry.seat == asker.name and entry.line is not None and entry.amount < 0:
                 means[entry.key] = means.get(entry.key, 0) + entry.amount

@@ -12,6 +12,7 @@ from ..model import readers
 from .asker import Asker
 
 _MOST_ADVICE = 6
+_OF_THE_LEAD = re.compile(r"\b(?:winning|lead|leading|ahead|score|standings)\b", re.IGNORECASE)
 
 
 def status(asker: Asker, inquiry: Inquiry) -> Message | None:
@@ -22,6 +23,8 @@ def status(asker: Asker, inquiry: Inquiry) -> Message | None:
         return views.Holdings(asker.game, named[0])
     if named:
         return Notice(f"The rules do not let me show you what {named[0]} has.")
+    if _OF_THE_LEAD.search(inquiry.text):
+        return views.Standings(asker.game)
     is_about_a_thing = re.search(r"(?i)\b(?:does|has|is) an? ", inquiry.text)
     return None if is_about_a_thing else views.Status(asker.game)
 
@@ -60,7 +63,7 @@ def advice(asker: Asker, inquiry: Inquiry) -> Message:
     game = asker.game
     if not asker.seat or game.barred(asker.seat):
         return views.Status(game)
-    if asker.view != game.rules.view(game.state, asker.seat.name):
+    if not asker.sees_own_view:
         return Notice("Advice could give away what only you can see. Please ask by mail.")
     brief = Brief(game.rules.areas, asker.orders, True, Random(game.state.round))
     advised = game.rules.advise(asker.view, asker.seat.name, brief)[:_MOST_ADVICE]

@@ -37,10 +37,11 @@ def how_to_leave(asker: Asker, inquiry: Inquiry) -> Message | None:
 
 
 def named_in(asker: Asker, inquiry: Inquiry) -> list[Topic]:
-    """The topics that a question is about. The game's own come first, and things before rules."""
+    """The topics that a question is about. The game's own come first."""
     own = _among(_of_the_game(asker), inquiry)
-    if things := [topic for topic in own if topic.price]:
-        return things[:MOST_NAMED]
+    if any(topic.price for topic in own):  # "How much food does a farm give?" is about farms.
+        meters = {meter.key for meter in asker.grammar.meters}
+        return [topic for topic in own if topic.name.lower() not in meters][:MOST_NAMED]
     if inquiry.text.count("!") and (commands := _among(asker.commands, inquiry)):
         return commands[:MOST_NAMED]
     found = own + _among(_of_the_judge(asker), inquiry) or _among(_orders(asker), inquiry)

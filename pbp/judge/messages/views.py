@@ -40,6 +40,11 @@ class Reference(_View):
         return self.render(viewer, "reference")
 
 
+class Standings(_View):
+    def bbcode(self, viewer: Viewer) -> str:
+        return self.render(viewer, "standings")
+
+
 class Holdings(_View):
     """All that one seat has."""
 

@@ -102,8 +102,7 @@ _SUBJECTS = {
         |(?:show|send)(?: me)? (?:\w+ ){{1,3}}(?:sheet|stats|books|holdings)$""",
     Subject.MEANING: rf"""
         what{_IS} |what (?:does|do) (?!we\b)|what (?:happens|would happen) (?:if|when)
-        |how (?:much|many|far|long|big|fast|often|expensive) (?:\w+ ){{0,2}}
-            (?:is|are|do|does|can|to|for|will|would)\b
+        |how (?:much|many|far|long|big|fast|often|expensive) \w
         |how (?:do|does|can|is|are|to)\b|(?:can you |could you )?(?:explain|tell me about)\b
         |help (?:me with |with |on |(?!(?:us|me|him|her|them|is|has)\b))\w+(?: \w+)?$
         |i dont (?:understand|get)\b|(?:cost|price) of\b
