@@ -3,13 +3,29 @@
 from .lexicon import Reader
 from .mentioning import Mentioned, mentioned
 from .post import read_mail, read_orders, read_post, read_thread_post
-from .result import Answer, Cancel, Inquiry, Note, Problem, Question, Reading, Subject, Verdict
+from .references import refers_to
+from .result import (
+    Answer,
+    Cancel,
+    Inquiry,
+    Item,
+    Note,
+    Problem,
+    Question,
+    Reading,
+    Request,
+    Subject,
+    Tone,
+    Verdict,
+    Wish,
+)
 from .text.mail import Mail, open_mail
 
 __all__ = [
     "Answer",
     "Cancel",
     "Inquiry",
+    "Item",
     "Mail",
     "Mentioned",
     "Note",
@@ -17,12 +33,16 @@ __all__ = [
     "Question",
     "Reader",
     "Reading",
+    "Request",
     "Subject",
+    "Tone",
     "Verdict",
+    "Wish",
     "mentioned",
     "open_mail",
     "read_mail",
     "read_orders",
     "read_post",
     "read_thread_post",
+    "refers_to",
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 
 from ..api import Order
 from ..budget import OverBudget, counting
@@ -11,6 +12,7 @@ from .checks.context import Post
 from .checks.refusals import UNKNOWN
 from .lexicon import Reader
 from .match.finding import Finder
+from .requests import take_requests
 from .result import Note, Problem, Question, Reading, excerpt
 from .structure import framing
 from .structure.answers import take_answer
@@ -84,7 +86,8 @@ def _read(reader: Reader, text: Fresh) -> Reading:
     check_numbers(reading.text)
     reading.sheet, lines = take_sheets(reader, text.lines)
     reading.keeps_both = framing.take_keep_both(reader, lines)
-    reading.answer = take_answer(reader, lines, Finder(reader).is_order)
+    reading.requests = take_requests(reader, lines, partial(_read_alone, reader))
+    reading.answer = take_answer(reader, lines, Finder(reader))
     reading.adds = framing.announces_addition(lines)
     reading.starts_over = framing.announces_new_list(lines)
     _read_lines(reader, lines, reading)
@@ -95,6 +98,13 @@ def _read(reader: Reader, text: Fresh) -> Reading:
     if reading.orders and (closed := framing.closed_round_in_title(reader, lines)) is not None:
         why = f"your post is headed as round {closed}, and round {reader.round} is open now"
         return reading.as_questions(why)
+    return reading
+
+
+def _read_alone(reader: Reader, text: str) -> Reading:
+    """What some words of a post would be if nothing stood around them."""
+    reading = Reading()
+    _read_lines(reader, [*text.split("\n")], reading)
     return reading
 
 

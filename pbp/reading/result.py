@@ -49,15 +49,90 @@ class Note:
     """False for a line that has the shape of an order."""
 
 
+class Tone(IntEnum):
+    """How plainly some words say yes."""
+
+    APPROVING = 0
+    """As in "looks right", which may be about the orders that stand and not about a question."""
+    SOFT = 1
+    """As in "ok", which may only acknowledge a message, and "1 and 3", which has no yes at all."""
+    PLAIN = 2
+
+
+Item = int | str
+"""A question or a note, by its number or by words such as "the huts"."""
+LAST = -1
+"""The number of "the last one"."""
+
+
 @dataclass(frozen=True)
 class Answer:
     """A yes or a no to the questions that the writer was put."""
 
     yes: bool
-    numbers: tuple[int, ...] = ()
-    """The items that it is to. With none, it is to every question."""
-    but: tuple[int, ...] = ()
+    items: tuple[Item, ...] = ()
+    """What it is to. With none, it is to every question."""
+    but: tuple[Item, ...] = ()
     """The items that get the opposite answer."""
+    tone: Tone = Tone.PLAIN
+    only: bool = False
+    """The questions that it does not pick get a no."""
+    count: int | None = None
+    """How many questions it speaks of, as "both" and "all three" do."""
+
+    @property
+    def picks(self) -> bool:
+        return bool(self.items or self.but)
+
+    @property
+    def is_a_plain_yes(self) -> bool:
+        """Whether it is enough for what cannot be taken back, such as giving up a seat."""
+        return self.yes and self.tone is Tone.PLAIN and not self.picks
+
+
+class Wish(Enum):
+    """What a request asks for."""
+
+    READY = auto()
+    WAIT = auto()
+    STANDING = auto()
+    STOP_STANDING = auto()
+    REPEAT = auto()
+    SUGGESTED = auto()
+    PUT_BACK = auto()
+    UNDO = auto()
+    """The orders are to be as they were before the last post."""
+    RETRACT = auto()
+    """What the last post gave is to go."""
+    CLEAR = auto()
+    DROP = auto()
+    SWAP = auto()
+    SET = auto()
+    MORE = auto()
+    FEWER = auto()
+    DOUBLE = auto()
+    HALVE = auto()
+
+
+@dataclass(frozen=True)
+class Request:
+    """Words whose meaning depends on what only the judge knows, as "make that 4" does."""
+
+    wish: Wish
+    source: str
+    target: str = ""
+    """The words for the order that it is about, if it names one."""
+    new: str = ""
+    """The words for what that is to become."""
+    number: int = 1
+    place: int | None = None
+    """For "the second one", 2; or `LAST`."""
+    orders: tuple[Order, ...] = ()
+    """What `new` is as orders."""
+    sure: bool = True
+    """False if it may be a part of the story, or has a condition."""
+    also_read_as: tuple[Order, ...] | None = None
+    """If its words were also read in the usual way, the orders that they gave."""
 
 
 @dataclass(frozen=True)
@@ -74,9 +149,13 @@ class Problem:
     line: str
     why: str
     nearest: str | None = None
+    offer: Order | None = None
+    """`nearest` as an order, if a yes may give it."""
+    how_to_accept: str = ""
 
     def __str__(self) -> str:
-        hint = f' Did you mean "{self.nearest}"?' if self.nearest else ""
+        hint = f' Did you mean "{self.nearest}"? {self.how_to_accept}' if self.nearest else ""
+        hint = hint.rstrip()
         return f'"{self.line}": {self.why}{hint}' if self.line else self.why
 
 
@@ -149,6 +228,7 @@ class Reading:
     keeps_both: bool = False
     """It takes up the offer to keep the orders that a new list replaced."""
     answer: Answer | None = None
+    requests: list[Request] = field(default_factory=list)
     inquiries: list[Inquiry] = field(default_factory=list)
     sheet: dict[str, int] | None = None
     traits: dict[str, str] = field(default_factory=dict)
@@ -165,7 +245,7 @@ class Reading:
     @property
     def bears_on_orders(self) -> bool:
         found = self.orders or self.questions or self.problems or self.cancels or self.keeps_both
-        return bool(found) or self.answer is not None
+        return bool(found or self.requests) or self.answer is not None
 
     @property
     def notes_an_order(self) -> bool:

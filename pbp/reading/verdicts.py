@@ -97,7 +97,8 @@ def _enter_candidate(post: Post, judged: Judged, reading: Reading) -> None:
         reading.noted.append(Note(source, offered, judged.why, post.is_prose(candidate)))
     elif not order:
         text = candidate.clause.text if candidate.previous or candidate.following else source
-        reading.problems.append(Problem(text, *refusals.fault_in(post.reader, candidate)))
+        why, offer = refusals.fault_in(post.reader, candidate)
+        reading.problems.append(Problem(text, why, offer.text if offer else None, offer))
     elif verdict is Verdict.ASK:
         reading.questions.append(Question(order, source, judged.why))
     else:

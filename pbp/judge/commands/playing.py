@@ -3,13 +3,17 @@
 import re
 from datetime import date, datetime, time, timedelta
 
+from ...api import Order
 from ...errors import Refusal, unknown
 from ..messages import Acknowledgement, Message, Notice
-from ..model import lifecycle, seats
+from ..model import lifecycle, readers, seats
+from ..model.contents import is_for_the_same_thing
 from .call import Call, Command
 from .dates import read_day, read_length
 
 LONGEST_ABSENCE = timedelta(180)
+_MOST_STANDING = 500
+_UNCHANGED = "Your standing orders are unchanged."
 
 
 def clear(call: Call) -> Message:
@@ -26,11 +30,17 @@ def wait(call: Call) -> Message:
     return Notice(f'The round stays open until you write "!ready"{limit}.')
 
 
-def ready(call: Call) -> Message:
+def ready(call: Call) -> Message | None:
     call.require_turn(call.seat)
     turn = call.game.turn(call.seat)
+    is_just_asked = turn.is_just_asked_about(call.source)
     turn.ready()
     call.game.wake()
+    if is_just_asked and turn.row.posted:  # They wrote it before they could know of the question.
+        turn.doubt()
+        return Notice('Since I had to ask, the round still waits for your answer or "!ready".')
+    if is_just_asked:
+        return None
     if not turn.row.posted:
         return Notice('You have no orders yet. To do nothing this round, write "pass".')
     return Acknowledgement("The round no longer waits for you.")
@@ -105,16 +115,49 @@ def every_round(call: Call, text: str) -> Message:
     if text.lower().strip(".") in ("none", "nothing", "stop", "clear", "cancel"):
         seats.set_standing(seat, [])
         return Notice("You have no standing orders.")
-    orders = call.read_orders(seat, text, "Your standing orders are unchanged.")
     before = seat.standing
-    seats.set_standing(seat, orders)
+    if adding := re.match(r"(?i)also\s", text):
+        _add_standing(call, call.read_orders(seat, text[adding.end() :], _UNCHANGED))
+    elif ending := re.match(r"(?i)no more\s", text):
+        _end_standing(call, text[ending.end() :])
+    else:
+        seats.set_standing(seat, call.read_orders(seat, text, _UNCHANGED))
     dropped = [order for order in before if order not in seat.standing]
+    if not seat.standing:
+        return Notice(f"No longer every round: {'; '.join(dropped)}. You have no standing orders.")
+    is_awaited = seat in call.game.awaited and not call.game.barred(seat)
     return Notice(
         "Every round, after your own orders:",
         seat.standing,
         f"No longer every round: {'; '.join(dropped)}." if dropped else "",
+        'You still post each round; "pass" is enough.' if is_awaited else "",
         'To stop, write "!every round: none".',
     )
+
+
+def _add_standing(call: Call, orders: list[Order]) -> None:
+    """Adds standing orders. One that differs from an old one only in its number replaces that."""
+    valid, _ = readers.standing_orders(call.game, call.seat)
+    old = {one.text for one in valid if any(is_for_the_same_thing(one, new) for new in orders)}
+    kept = [text for text in call.seat.standing if text not in old]
+    if len(kept) + len(orders) > _MOST_STANDING:
+        raise Refusal(f"A seat can have {_MOST_STANDING} standing orders. {_UNCHANGED}")
+    seats.set_standing(call.seat, [*map(_as_written, kept), *orders])
+
+
+def _end_standing(call: Call, words: str) -> None:
+    valid, _ = readers.standing_orders(call.game, call.seat)
+    ended = {order.text for order in readers.named_among(call.game, call.seat, words, valid)}
+    if not ended:
+        listed = "; ".join(call.seat.standing) or "none"
+        raise Refusal(f"You have no such standing order. Yours are: {listed}.")
+    kept = [text for text in call.seat.standing if text not in ended]
+    seats.set_standing(call.seat, [*map(_as_written, kept)])
+
+
+def _as_written(text: str) -> Order:
+    """A standing order, of which only the text is kept. It may be one that cannot be given now."""
+    return Order(text.partition(" ")[0], {}, text)
 
 
 CLEAR = Command(

@@ -38,7 +38,8 @@ def question(game: LoadedGame, seat: Seat, result: Result, origin: Origin) -> Me
     about_the_address = _about_the_address(game, seat, origin)
     # An answer that could not be trusted may have been to the held post, so that is shown again.
     was_answered = Note.NO_OPEN_QUESTION in result.notes and (origin.other or origin.fails_dmarc)
-    asks_again = result.hold is Hold.SUPERSEDED or (held and held.awaited and was_answered)
+    is_unanswered = result.hold in (Hold.SUPERSEDED, Hold.NO_PLAIN_YES)
+    asks_again = is_unanswered or (held and held.awaited and was_answered)
     if held and (contents.asks_for_something or asks_again):
         dropped = "; ".join(result.displaced)
         title, advice = _asking_for_a_yes(number, held.contents)
@@ -58,6 +59,8 @@ def question(game: LoadedGame, seat: Seat, result: Result, origin: Origin) -> Me
     else:
         advice = "To give orders, reply to this mail."
         notes = [NOTES[note] for note in result.notes] or ["I found no orders in it."]
+        if result.hold is Hold.NO_PLAIN_YES:
+            notes = []
         if Note.NO_OPEN_QUESTION in result.notes:
             advice = "To answer a question, reply to the mail that asks it."
             if result.hold is Hold.UNPROVEN:
@@ -83,6 +86,8 @@ def _why(game: LoadedGame, result: Result, origin: Origin) -> str:
         return f"You replied to a mail from before round {game.state.round} opened."
     if result.hold is Hold.SUPERSEDED:
         return "Another mail has come since the question that you answered."
+    if result.hold is Hold.NO_PLAIN_YES:
+        return 'This needs a plain "yes" or "no".'
     if result.hold is Hold.OVERTAKEN:
         return (
             "A mail of yours has arrived after one that is dated later, "

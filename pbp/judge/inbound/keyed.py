@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...addresses import can_be_mailed, same_mailbox
-from ...reading import Reading, read_mail
+from ...reading import Reading, Tone, read_mail
 from ..messages import keys
 from ..model import rations, seats
 from ..model.game import LoadedGame
@@ -39,6 +39,8 @@ def judge(incoming: Incoming, claim: Keyed) -> Outcome:
         return _unproven(incoming, claim, reading)
     seats.set_bouncing(seat, False)
     if claim.address_asked_about and reading.answer:
+        if reading.answer.picks or reading.answer.tone is not Tone.PLAIN:
+            return submit_mail(incoming, game, sent, Origin(offered=claim.address_asked_about))
         return _answer_about_an_address(incoming, claim, sent, claim.address_asked_about)
     return submit_mail(incoming, game, sent, Origin())
 
@@ -54,7 +56,7 @@ def _is_current(game: LoadedGame, claim: Keyed) -> bool:
 
 
 def _confirms_an_address(claim: Keyed, sent: Submission) -> bool:
-    agrees = bool(sent.reading.answer and sent.reading.answer.yes)
+    agrees = bool(sent.reading.answer and sent.reading.answer.is_a_plain_yes)
     return agrees and sent.timing is Timing.OPEN and not claim.game.moderates(claim.seat)
 
 

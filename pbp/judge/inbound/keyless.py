@@ -79,4 +79,5 @@ def _fit(reading: Reading) -> int:
     """How well a mail reads as a post in some game: 0 if it holds nothing of that game's."""
     if reading.orders or reading.questions or reading.cancels or reading.traits:
         return 2
-    return 1 if reading.problems or reading.notes_an_order or reading.commands else 0
+    has_something = reading.problems or reading.commands or reading.requests
+    return 1 if has_something or reading.notes_an_order else 0

@@ -10,7 +10,7 @@ from ...store.models import Seat
 from ..messages import Notice, ToMailbox, keys, send
 from ..model import privacy, rations
 from ..model.game import LoadedGame, find_game
-from ..model.questions import AboutAddress, AboutSeat
+from ..model.questions import AboutAddress, AboutSeat, Invitation
 from ..model.rations import Rationed
 from ..model.readers import reader_for
 from ..posts import Submission, Timing
@@ -67,8 +67,8 @@ def answer(incoming: Incoming, claim: Invited) -> Outcome:
     keys.spend(key)
     timing = Timing.OPEN if key.round_id == game.round.id else Timing.LATE
     sender = ToMailbox(game, holder, key.address, incoming.mail.message_id)
-    if not reading.answer or not reading.answer.yes:
-        if reading.answer is None and not invitation.repeated:
+    if not _accepts(reading, invitation):
+        if (reading.answer is None or reading.answer.yes) and not invitation.repeated:
             text = 'Nothing has changed yet. To go ahead, reply "yes".'
             again = invitation.but(repeated=True)
             if timing is Timing.LATE and isinstance(again, AboutAddress):
@@ -92,6 +92,14 @@ def answer(incoming: Incoming, claim: Invited) -> Outcome:
     else:
         incoming.record(game)
     return Outcome(f"an invitation was {'accepted' if seat else 'not accepted'}", keep=bool(seat))
+
+
+def _accepts(reading: Reading, invitation: Invitation) -> bool:
+    """An "ok" is enough to take a seat that was asked for, but not to change an address."""
+    answer = reading.answer
+    if not answer or answer.picks:
+        return False
+    return answer.yes if isinstance(invitation, AboutSeat) else answer.is_a_plain_yes
 
 
 def _ask_at_the_old_address(incoming: Incoming, new: ToMailbox, holder: Seat) -> Outcome:

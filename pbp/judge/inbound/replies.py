@@ -20,6 +20,13 @@ NOTES = {
     Note.COMMANDS_NOT_RUN: "If a command above was meant for this game, please post it again.",
     Note.POST_DELETED: "A post of yours was deleted.",
     Note.STORY_NOT_KEPT: "To have a story in this round's report, send it in reply to this mail.",
+    Note.TAKEN_AS_A_YES: "I took that as a yes.",
+    Note.NEEDS_A_PLAIN_YES: 'What cannot be undone needs a plain "yes", so I ask again.',
+    Note.STILL_ASKING: (
+        'I still need a yes or a no to the question below. To go on without it, write "!ready".'
+    ),
+    Note.PICKS_NOTHING: "Your answer changed nothing: I cannot tell which question it is to.",
+    Note.AWAITED: "Take your time: the round waits for your orders, up to its deadline.",
 }
 _START_AGAIN = 'To start again, write "!clear", with your whole list below it.'
 _LIMITS = {
@@ -50,7 +57,7 @@ def in_private(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
         return _about_a_mail(game, seat, result)
     heading = Notice(title="Your question")
     only_asks = replace(result, told=[]).is_empty and not contents.lines
-    if only_asks and not game.turn(seat).orders.questions:  # A yes needs them to be put again.
+    if only_asks and not game.turn(seat).orders.awaiting_a_yes:  # A yes needs them put again.
         is_awaited = not result.barred and not game.turn(seat).row.posted
         reminder = Notice(_STILL_TO_POST.format(round=game.state.round) if is_awaited else "")
         return Bundle(heading, *told, reminder, title=heading.title)
@@ -165,7 +172,8 @@ def _about_a_barred_post(
 def _is_no_turn(game: LoadedGame, seat: Seat, result: Result) -> bool:
     """True once a round for a seat that has not posted, and whose post may have been its turn."""
     contents, turn = result.contents, game.turn(seat)
-    only_commands = (contents.commands or result.told) and not contents.story
+    is_answered = contents.commands or result.told or Note.AWAITED in result.notes
+    only_commands = is_answered and not contents.story
     if turn.row.posted or contents.bears_on_orders or only_commands:
         return False
     return Note.POST_DELETED not in result.notes and turn.first_time(Once.NOT_A_TURN)

@@ -65,6 +65,7 @@ def _leave_unplaced(incoming: Incoming, game: LoadedGame, seat: Seat, reading: R
     incoming.record(game)
     orders = [*reading.orders, *(question.order for question in reading.questions)]
     gist = [order.text for order in orders] + [cancel.source for cancel in reading.cancels]
+    gist += [request.source for request in reading.requests]
     gist += [f"!{command}" for command in reading.commands]
     if len(reading.text) <= _QUOTED or not gist:
         gist = [line for line in reading.text.split("\n") if line.strip()]

@@ -1,11 +1,12 @@
 """Telling a player how their orders stand."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from ...durations import in_words
-from ...reading.result import Question, excerpt
+from ...reading.result import Problem, Question, excerpt
 from ...rendering import describe_preview
 from ...rendering.pages import NotedOrder, OrdersPage, OrderThatStands
 from ...store.models import Seat
@@ -44,7 +45,7 @@ class Receipt(Message):
         self._notices, self._orders = list(notices), game.turn(seat).orders
         self._preview = preview or previews.preview(game, seat, self._orders.taken)
         self.differences = previews.differences(game, seat, self._preview, sheet) if sheet else []
-        keys = [question.key for question in self._orders.questions]
+        keys = [line.asked_as for line in self._orders.awaiting_a_yes]
         self.title = f"Round {game.state.round}: {'a question' if keys else 'your orders'}"
         self._numbered = keys + [line.key for line in self._open_notes]
         self.asks = AboutOrders(orders=keys, numbered=self._numbered) if self._numbered else None
@@ -81,7 +82,7 @@ class Receipt(Message):
         passed = [as_problem(line) for line in story]
         in_public = viewer.medium is Medium.THREAD
         is_short = in_public and (change is not None or self._sees_more)
-        notices = [*self._notices, *lapsed_standing(game, self._seat)]
+        notices = [*self._notices, *lapsed_standing(game, self._seat), *self._waits()]
         if change and change.offers_to_keep_both:
             notices.append(_KEEP_BOTH)
         for earlier, later in change.doubled if change else []:
@@ -92,11 +93,11 @@ class Receipt(Message):
         page = replace(
             page,
             notices=notices,
-            heard={line.key: line.text for line in orders.having(Verdict.TAKEN) if line.prose},
+            heard=self._heard(),
             noted=noted,
             mentions=[excerpt(line.text, 80) for line in mentions],
             questions=[Question(q.order, q.text, q.why) for q in orders.questions if q.order],
-            problems=[as_problem(line) for line in refused],
+            problems=[self._as_problem(line) for line in refused],
             passed=passed,
             dropped=[order.text for order in change.dropped] if change else [],
             differences=[
@@ -138,6 +139,31 @@ class Receipt(Message):
         if viewer.medium is Medium.THREAD:
             return self._change.passed
         return unique(self._change.contents.having(Verdict.STORY))
+
+    def _heard(self) -> dict[str, str]:
+        """The words behind each order from the story, and behind the post's changes of an order."""
+        taken = self._orders.having(Verdict.TAKEN)
+        inferred = Counter(line.text for line in taken if line.inferred)
+        own = self._change.contents.lines if self._change else []
+        is_news = {line.key for line in own if line.inferred and inferred[line.text] == 1}
+        return {line.key: line.text for line in taken if line.prose or line.key in is_news}
+
+    def _waits(self) -> list[str]:
+        """Says so, if everyone has posted and the round stays open because somebody asked."""
+        waiting = [name for name, turn in self._game.turns.items() if turn.row.waiting]
+        if not waiting or self._game.awaited:
+            return []
+        return [f'The round stays open for a "!ready" from {" and ".join(waiting)}.']
+
+    def _as_problem(self, line: Line) -> Problem:
+        """A refused line. Its hint says how to accept it, so every template of a host's does."""
+        if not line.offer or line.asked_as not in self._numbered:
+            return as_problem(line)
+        number = self._numbered.index(line.asked_as) + 1
+        how = "Answer yes or no."
+        if self.asks and len(self.asks.orders) > 1:
+            how = f"Answer yes or no; this is question {number}."
+        return replace(as_problem(line), how_to_accept=how)
 
     def _as_note(self, line: Line) -> NotedOrder:
         number = self._numbered.index(line.key) + 1

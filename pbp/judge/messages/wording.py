@@ -17,6 +17,7 @@ BARRED = {
     Barred.NOT_SEALED: "In this game orders are sealed: please send them by mail.",
     Barred.ROUND_CLOSED: "You edited a post of a round that has closed. Please make a new post.",
 }
+_RECOUNT = "in place of any earlier order for the same"
 
 
 def how_to_join(game: LoadedGame) -> str:
@@ -72,6 +73,8 @@ def named(lines: Sequence[Line]) -> list[str]:
             names.append(str(as_problem(line)))
         elif line.verdict is Verdict.ASKED:
             names.append(f"{line.order} (to be confirmed)")
+        elif line.replaces:
+            names.append(f"{line.order} (in place of {line.replaces})")
         else:
             names.append(line.order.text)
     return names
@@ -82,7 +85,14 @@ def requests_in(contents: Contents) -> list[str]:
     found = [f"{'yes' if contents.answer else 'no'} to: {key}" for key in contents.confirms]
     found += [f"no to: {key}" for key in contents.declines]
     found += named(contents.having(Verdict.TAKEN, Verdict.ASKED))
-    found += [cancel.text for cancel in contents.cancels if cancel.text]
+    taken = contents.having(Verdict.TAKEN)
+    for cancel in contents.cancels:
+        if cancel.quiet and not cancel.key and any(map(cancel.covers, taken)):
+            # As in "make that 3 huts", which is one change and not two.
+            recounted = {line.key for line in taken if cancel.covers(line)}
+            found = [f"{one} ({_RECOUNT})" if one in recounted else one for one in found]
+        elif cancel.text:
+            found.append(cancel.text)
     if contents.keeps_both:
         found.append("keep both")
     found += [f"!{command}" for command in contents.commands]

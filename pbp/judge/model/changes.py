@@ -77,6 +77,7 @@ class Change:
             entry.line
             for entry in self.before.entries
             if entry.verdict is Verdict.ASKED and entry.post != self.post
+            if not (entry.line.replaces and self.contents.confirms)  # Another reading was chosen.
         ]
         overruled = [order for order in orders_in(asked + written) if order.text not in settled]
         return [order for order in lost + overruled if order.verb != "pass"]
@@ -123,7 +124,7 @@ class Change:
     def needs_a_look(self) -> bool:
         """Whether the post was anything but clean."""
         given = (entry for entry in self.appeared if entry.verdict is not Verdict.STORY)
-        unsure = any(entry.verdict is Verdict.ASKED or entry.line.prose for entry in given)
+        unsure = any(e.verdict is Verdict.ASKED or e.line.prose or e.line.inferred for e in given)
         return bool(
             unsure or self.refused or self.passes_over_an_order or self.dropped or self.doubled
         )

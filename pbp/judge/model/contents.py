@@ -35,10 +35,16 @@ class Line(Stored):
     why: str = ""
     hint: str | None = None
     """The valid order that is most like a refused line."""
+    offer: Order | None = None
+    """That order, if a yes may give it."""
     prose: bool = False
     """It was taken or noted from a sentence of the story, and not from a line of its own."""
     risky: bool = False
     """It cannot be undone, and was taken from a post that holds more than orders."""
+    inferred: bool = False
+    """The judge worked it out, from words such as "same as last round". It keeps its place."""
+    replaces: str | None = None
+    """The key of the order whose place it takes, once it is taken itself."""
 
     @classmethod
     def taking(cls, order: Order) -> Self:
@@ -62,6 +68,11 @@ class Line(Stored):
         """What later posts and questions call it by."""
         return self.order.text if self.order else self.text
 
+    @property
+    def asked_as(self) -> str:
+        """The order that a yes to it would give."""
+        return self.offer.text if self.offer else self.key
+
 
 class Cancellation(Stored):
     """Takes back every order that has this verb and these values. Empty, it takes back all."""
@@ -71,8 +82,12 @@ class Cancellation(Stored):
     args: dict[str, Value] = Field(default_factory=dict)
     quiet: bool = False
     """As in "don't ...": no fault if there is nothing to take back."""
+    key: str | None = None
+    """If given, it takes back only one order, the last with this key."""
 
     def covers(self, line: Line) -> bool:
+        if self.key is not None:
+            return line.key == self.key
         if self.verb is None:
             return True
         order = line.order

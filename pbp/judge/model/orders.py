@@ -10,6 +10,7 @@ from ...api import Order
 from .contents import Contents, Effect, Line, Verdict, orders_in, thing_of
 
 T = TypeVar("T")
+_CHANGES_NOTHING = "the order that it changed is gone"
 _BESIDE_OTHERS = "you have other orders, which a yes would keep"
 
 
@@ -45,6 +46,11 @@ class Orders:
     @property
     def questions(self) -> list[Line]:
         return self.having(Verdict.ASKED)
+
+    @property
+    def awaiting_a_yes(self) -> list[Line]:
+        """The questions, and then the refused lines that have a hint."""
+        return self.questions + [line for line in self.having(Verdict.REFUSED) if line.offer]
 
     def after(self, post: int, contents: Contents, sealed: bool) -> "Orders":
         """What stands once one more post has been applied."""
@@ -129,19 +135,27 @@ def _keep_both(fold: _Fold) -> None:
 def _answer(fold: _Fold) -> None:
     """A confirmed order goes last, since orders are paid for in sequence. A no takes back a yes."""
     contents = fold.contents
-    asked = [entry for entry in fold.having(Verdict.ASKED, Verdict.STORY) if entry.line.order]
+    open_entries = fold.having(Verdict.ASKED, Verdict.STORY, Verdict.REFUSED)
+    asked = [entry for entry in open_entries if entry.line.order or entry.line.offer]
     if contents.answer is False:
         asked += [entry for entry in fold.entries if entry.was_confirmed]
-    answered = [entry for entry in asked if entry.line.key in contents.confirms]
-    fold.withdraw([*answered, *(entry for entry in asked if entry.line.key in contents.declines)])
-    if contents.answer:
-        fold.entries += [Entry(entry.post, entry.line, Verdict.TAKEN) for entry in answered]
+    answered = [entry for entry in asked if entry.line.asked_as in contents.confirms]
+    fold.withdraw(entry for entry in asked if entry.line.asked_as in contents.declines)
+    if not contents.answer:
+        fold.withdraw(answered)
+        return
+    fold.turn_into(Verdict.TAKEN, [entry for entry in answered if entry.line.inferred])
+    moved = [entry for entry in answered if not entry.line.inferred]
+    fold.withdraw(moved)
+    for entry in moved:
+        line = entry.line.but(order=entry.line.order or entry.line.offer)
+        fold.entries.append(Entry(entry.post, line, Verdict.TAKEN))
 
 
 def _cancel(fold: _Fold) -> None:
     for cancel in fold.contents.cancels:
         covered = [entry for entry in fold.entries if cancel.covers(entry.line)]
-        fold.withdraw(covered)
+        fold.withdraw(covered[-1:] if cancel.key else covered)
         covered = [entry for entry in covered if entry.verdict is not Verdict.STORY]
         if cancel.verb and not cancel.quiet and not covered:
             why = "You have posted no such order this round."
@@ -196,10 +210,13 @@ def _replace(fold: _Fold, entries: list[Entry]) -> None:
 def _take(fold: _Fold) -> None:
     standing = fold.keys(Verdict.TAKEN) if fold.contents.effect is Effect.MEND else set()
     given = {line.key for line in fold.given(Verdict.TAKEN)}
-    open_entries = fold.having(Verdict.ASKED, Verdict.STORY)
-    fold.withdraw(entry for entry in open_entries if entry.line.key in given)
-    for line in fold.given(Verdict.TAKEN):
-        if line.key not in standing:
+    waiting = fold.having(Verdict.ASKED, Verdict.STORY, Verdict.REPLACED)
+    fold.withdraw(entry for entry in waiting if entry.line.key in given)
+    live = fold.keys(Verdict.TAKEN, Verdict.ASKED)
+    for line in fold.given(Verdict.TAKEN, Verdict.ASKED):
+        if line.verdict is Verdict.TAKEN and line.key not in standing:
+            fold.add(line)
+        elif line.verdict is Verdict.ASKED and line.inferred and line.key not in live:
             fold.add(line)
 
 
@@ -228,6 +245,22 @@ def _note(fold: _Fold) -> None:
             noted.add(line.key)
 
 
+def _revise(fold: _Fold) -> None:
+    """Puts each changed order in the place of the one that it changes."""
+    for entry in [entry for entry in fold.having(Verdict.TAKEN) if entry.line.replaces]:
+        line, live = entry.line, fold.having(Verdict.TAKEN, Verdict.ASKED)
+        old = [other for other in live if other is not entry and other.line.key == line.replaces]
+        new = Entry(entry.post, line.but(replaces=None), Verdict.TAKEN)
+        if not old and not entry.was_confirmed:  # An edit or a deletion has removed it.
+            asked = new.line.but(verdict=Verdict.ASKED, why=_CHANGES_NOTHING)
+            new = Entry(entry.post, asked, Verdict.ASKED)
+        place = old[-1] if old else entry
+        fold.entries = [new if other is place else other for other in fold.entries]
+        # The other readings of the same words are no longer on offer.
+        offered = (e for e in fold.having(Verdict.ASKED, Verdict.STORY) if e.line.replaces)
+        fold.withdraw([entry, *(other for other in offered if other.line.text == line.text)])
+
+
 def _tidy(fold: _Fold) -> None:
     """An order without values counts once, and `pass` only if there is no other."""
     taken = fold.having(Verdict.TAKEN)
@@ -243,5 +276,5 @@ def _tidy(fold: _Fold) -> None:
 
 STEPS = (
     *(_clear, _keep_both, _answer, _cancel, _retry),
-    *(_ask_about_prose, _make_room, _take, _ask, _note, _tidy),
+    *(_ask_about_prose, _make_room, _take, _ask, _note, _revise, _tidy),
 )

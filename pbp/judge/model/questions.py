@@ -1,6 +1,5 @@
 """The questions that await an answer. Each message that puts one records what a yes agrees to."""
 
-from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field, TypeAdapter
@@ -12,12 +11,9 @@ from .stored import Versioned
 class AboutOrders(Versioned):
     kind: Literal["orders"] = "orders"
     orders: list[str]
-    """The keys of the questions that the message showed."""
+    """The keys of the questions and hints that the message showed."""
     numbered: list[str] = Field(default_factory=list)
-    """The keys of all that it numbered, from 1: the questions, then the notes."""
-
-    def with_numbers(self, numbers: Iterable[int]) -> list[str]:
-        return [self.numbered[n - 1] for n in numbers if 0 < n <= len(self.numbered)]
+    """The keys of all that it numbered, from 1: the questions, the hints, then the notes."""
 
 
 class AboutHeldPost(Versioned):

@@ -13,6 +13,7 @@ from ...reading import (
     mentioned,
     read_orders,
     read_post,
+    refers_to,
 )
 from ...store.models import Seat
 from .game import LoadedGame
@@ -46,6 +47,12 @@ def names_in(
     text: str, names: Mapping[str, Sequence[str]] | Sequence[str], loosely: bool = True
 ) -> Mentioned:
     return mentioned(text, names, loosely)
+
+
+def named_among(game: LoadedGame, seat: Seat, text: str, orders: Sequence[Order]) -> list[Order]:
+    """The orders that words such as "the huts" point at."""
+    reader = reader_for(game, seat)
+    return [order for order in orders if refers_to(reader, text, order)]
 
 
 def traits_in(game: LoadedGame, seat: Seat, text: str) -> dict[str, str]:

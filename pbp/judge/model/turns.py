@@ -13,7 +13,7 @@ from ...api import Order
 from ...store.models import Outbox, Post, Turn
 from ...store.statuses import OutboxStatus
 from .changes import Change
-from .contents import Contents, Effect
+from .contents import Contents, Effect, Line, Verdict
 from .orders import Orders, is_doubtful
 from .questions import HeldPost
 from .stored import Versioned
@@ -22,6 +22,7 @@ MOST_PRESS = 20
 MOST_ADDRESS_REQUESTS = 3
 MOST_APOLOGIES = 10
 MOST_UNPLACED = 30
+_DROPS_KEPT = 5
 
 
 class Once(StrEnum):
@@ -37,6 +38,10 @@ class Told(Versioned):
     things: list[Once] = Field(default_factory=list)
     unplaced: list[str] = Field(default_factory=list)
     """To be told: the mails since a backup that could not be given to a round."""
+    dropped: list[list[Line]] = Field(default_factory=list)
+    """What each of the latest posts, edits or deletions that dropped orders has dropped."""
+    advised: list[Order] | None = None
+    """The answer to the last "what should I do?"."""
 
 
 class Topics(Versioned):
@@ -133,6 +138,8 @@ class LoadedTurn:
     def _changed(self, change: Change) -> Change:
         self.orders = change.after
         self.row.posted = bool(change.after.taken)
+        if change.dropped:
+            self._note_dropped(change)
         if change.contents.bears_on_orders:
             if self.row.reopened:
                 self.row.waiting = self.row.reopened = False
@@ -141,6 +148,27 @@ class LoadedTurn:
                 self.row.held = held.but(awaited=False).dump()
         self.row.save()
         return change
+
+    def _note_dropped(self, change: Change) -> None:
+        stood = {order.text for order in change.before.taken}
+        lines = [
+            Line.taking(order).but(verdict=Verdict.TAKEN if order.text in stood else Verdict.ASKED)
+            for order in change.dropped
+        ]
+        told = Told.load(self.row.told)
+        self.row.told = told.but(dropped=[*told.dropped, lines][-_DROPS_KEPT:]).dump()
+
+    @property
+    def dropped(self) -> list[list[Line]]:
+        return Told.load(self.row.told).dropped
+
+    @property
+    def advised(self) -> list[Order] | None:
+        return Told.load(self.row.told).advised
+
+    def note_advice(self, orders: list[Order]) -> None:
+        self.row.told = Told.load(self.row.told).but(advised=orders).dump()
+        self.row.save()
 
     def forget_all_but(self, post_id: int) -> None:
         """Removes the other posts, whose orders that one has cleared, to make room for more."""
@@ -203,6 +231,12 @@ class LoadedTurn:
         self.row.waiting = self.row.reopened = False
         self.row.doubt_at = None
         self.row.save()
+
+    def is_just_asked_about(self, source: str) -> bool:
+        """Whether the post that is being judged has raised a question."""
+        own = {post.id for post in self.posts if post.source == source}
+        asked = (entry for entry in self.orders.entries if entry.verdict is Verdict.ASKED)
+        return self.row.doubt_at == self._now and any(entry.post in own for entry in asked)
 
     def weigh(self, change: Change, failing: Sequence[Order]) -> None:
         """Holds the round for a new doubt, and lets it go once the last one is settled.

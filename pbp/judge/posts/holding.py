@@ -1,7 +1,7 @@
 """Posts that count only after a yes: those that may be forged, or that come out of their time."""
 
 from ...store.models import Seat
-from ..model.contents import Contents, Effect, Verdict
+from ..model.contents import Contents, Effect, Line, Verdict
 from ..model.game import LoadedGame
 from ..model.orders import without
 from ..model.questions import AboutHeldPost
@@ -23,7 +23,7 @@ def must_hold(game: LoadedGame, seat: Seat, sent: Submission, contents: Contents
         why = Hold.LATE if sent.timing is Timing.LATE else Hold.MAY_REPEAT
         return why if _would_change_something(game, seat, contents) else None
     if sent.written_at is not None:
-        answered = with_answers(sent, contents, game.turn(seat).orders)
+        answered = with_answers(game, sent, contents, game.turn(seat).orders)
         if overtaking.would_undo_a_newer(game, seat, sent, answered):
             return Hold.OVERTAKEN
     return None
@@ -41,7 +41,7 @@ def hold(game: LoadedGame, seat: Seat, sent: Submission, contents: Contents, why
     """Keeps a post for its author's yes. A new list takes the place of one that is held already."""
     turn, notes, has_answer = game.turn(seat), [], contents.answer is not None
     if why in (Hold.MAY_REPEAT, Hold.OVERTAKEN):
-        contents = with_answers(sent, contents, turn.orders)
+        contents = with_answers(game, sent, contents, turn.orders)
     if has_answer and not contents.confirms:
         notes.append(Note.QUESTION_LAPSED if why is Hold.LATE else Note.NO_OPEN_QUESTION)
         contents = contents.but(answer=None)
@@ -75,11 +75,18 @@ def with_held_orders(turn: LoadedTurn, sent: Submission, contents: Contents) -> 
     held, seen = turn.held, sent.seen
     if not (held and isinstance(seen, AboutHeldPost) and seen.ticket == held.ticket):
         return contents
-    if contents.effect is not Effect.ADD or not contents.orders:
+    corrects = any(cancel.key for cancel in contents.cancels)
+    corrects = corrects or any(line.replaces for line in contents.lines)
+    if contents.effect is not Effect.ADD or not (contents.orders or corrects):
         return contents
-    why = "it is in the mail that I held, and you have not confirmed it"
+    taken_back = {cancel.key for cancel in contents.cancels}
     lines = held.contents.having(Verdict.TAKEN, Verdict.ASKED)
+    lines = [line for line in lines if line.key not in taken_back]
     if not held.contents.but(lines=[]).asks_for_something:
         turn.drop_held()
-    asked = [line.but(verdict=Verdict.ASKED, why=why, prose=False) for line in lines]
-    return contents.but(lines=asked + contents.lines)
+    return contents.but(lines=[*map(as_a_question, lines), *contents.lines])
+
+
+def as_a_question(line: Line) -> Line:
+    why = "it is in the mail that I held, and you have not confirmed it"
+    return line.but(verdict=Verdict.ASKED, why=why, prose=False)

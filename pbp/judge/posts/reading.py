@@ -12,8 +12,6 @@ from .submission import Submission, Timing
 
 def contents_of(game: LoadedGame, submission: Submission) -> Contents:
     reading = submission.reading
-    if submission.sealed and (command := _bare_command(reading)):
-        reading = Reading(commands=[command])
     if submission.timing in (Timing.EARLY, Timing.UNDATED):
         why = f"you posted it before round {game.state.round} was opened here"
         reading = reading.as_questions(why)
@@ -49,7 +47,7 @@ def _public_line(line: Line) -> Line:
     return line if (order, text) == (line.order, line.text) else line.but(order=order, text=text)
 
 
-def _bare_command(reading: Reading) -> str | None:
+def bare_command(reading: Reading) -> str | None:
     """The command that the whole post is. A game's own order of the same spelling wins."""
     is_order = [order.text for order in reading.orders] == [reading.text.lower()]
     return None if is_order else commands.bare(reading.text)
@@ -77,7 +75,8 @@ def _not_taken(reading: Reading) -> list[Line]:
     ]
     for problem in reading.problems:
         why, hint = problem.why, problem.nearest
-        lines.append(Line(verdict=Verdict.REFUSED, text=problem.line, why=why, hint=hint))
+        refused = Line(verdict=Verdict.REFUSED, text=problem.line, why=why, hint=hint)
+        lines.append(refused.but(offer=problem.offer and public_order(problem.offer)))
     given = {line.key for line in lines} | {order.text for order in reading.orders}
     for note in reading.noted:
         if not note.order or note.order.text not in given:

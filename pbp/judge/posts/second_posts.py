@@ -13,6 +13,7 @@ from ..model.contents import (
     Verdict,
     is_for_the_same_thing,
     names_in,
+    orders_in,
 )
 from ..model.orders import Orders, without
 
@@ -27,7 +28,8 @@ def placed(contents: Contents, before: Orders, failing: Sequence[Order]) -> Cont
 
     `failing` are the orders of `before` that the preview does not carry out in full.
     """
-    given, effect = contents.orders, contents.effect
+    effect = contents.effect
+    given = orders_in(line for line in contents.having(Verdict.TAKEN) if not line.replaces)
     if not given or (contents.starts_over and effect is Effect.REPLACE):
         return contents
     doubtful = before.having(Verdict.ASKED, Verdict.REFUSED, Verdict.STORY)

@@ -71,6 +71,11 @@ class Note(Enum):
     COMMANDS_NOT_RUN = auto()
     POST_DELETED = auto()
     STORY_NOT_KEPT = auto()
+    TAKEN_AS_A_YES = auto()
+    NEEDS_A_PLAIN_YES = auto()
+    STILL_ASKING = auto()
+    PICKS_NOTHING = auto()
+    AWAITED = auto()
 
 
 class Hold(Enum):
@@ -83,6 +88,8 @@ class Hold(Enum):
     """It would undo a post that was written after it."""
     SUPERSEDED = auto()
     """It is a yes to a held post, and a later one has taken that one's place."""
+    NO_PLAIN_YES = auto()
+    """It is an "ok" or the like, to a held post or an address that needs more than that."""
 
 
 @dataclass

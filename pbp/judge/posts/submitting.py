@@ -3,21 +3,23 @@
 from dataclasses import replace
 
 from ...errors import Refusal
+from ...reading import Reading, Subject, Tone, Wish
 from ...store.models import Post, Seat
 from .. import commands
 from ..commands import Answer, Call
-from ..model import lifecycle, previews, privacy, seats
+from ..help import Asker
+from ..model import lifecycle, previews, privacy, seats, suggestions
 from ..model.changes import Change
 from ..model.contents import Contents, Verdict
 from ..model.game import Barred, LoadedGame
-from ..model.orders import surplus
+from ..model.orders import Orders, surplus
 from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
 from ..model.status import GameStatus
 from ..model.turns import stored_contents
-from . import holding, inquiring, limits, overtaking, second_posts
-from .answering import with_answers
+from . import assent, holding, inquiring, limits, overtaking, requests, second_posts
+from .answering import is_too_soft, with_answers
 from .limits import Limit
-from .reading import contents_of, public_command
+from .reading import bare_command, contents_of, public_command
 from .submission import Hold, Note, Result, Submission, Timing
 
 MOST_REPEATS = 2
@@ -27,12 +29,24 @@ MOST_REPEATS = 2
 def submit(game: LoadedGame, sent: Submission) -> Result:
     """Judges one post, or one revision of a post. It sends nothing to the post's author."""
     inquiries = inquiring.for_the_judge(game, sent)
+    if sent.sealed and (command := bare_command(sent.reading)):
+        sent = replace(sent, reading=Reading(text=sent.reading.text, commands=[command]))
     if inquiries:
         sent = replace(sent, reading=inquiring.without(sent.reading, inquiries))
     result = _submit(game, sent)
     if inquiries and not result.ignored:
         result.told = commands.run(_call(game, sent), inquiring.as_commands(sent, inquiries))
+    if result.told and any(inquiry.subject is Subject.ADVICE for inquiry in inquiries):
+        _note_advice(game, sent)
     return result
+
+
+def _note_advice(game: LoadedGame, sent: Submission) -> None:
+    """Remembers what "what should I do?" was answered, for a later "do what you suggested"."""
+    asker = Asker(game, sent.author, sent.sealed)
+    seat = asker.seat
+    if seat and not game.barred(seat) and asker.view == game.rules.view(game.state, seat.name):
+        game.turn(seat).note_advice(suggestions.suggested(game, seat, beside=asker.orders))
 
 
 def _submit(game: LoadedGame, sent: Submission) -> Result:
@@ -46,10 +60,12 @@ def _submit(game: LoadedGame, sent: Submission) -> Result:
     if game.status is GameStatus.OVER or seat.moderator:
         contents = contents.but(traits={})
     result, is_confirmed = Result(contents), False
-    if contents.answer is not None and isinstance(sent.seen, AboutCommand | AboutHeldPost):
+    assent.weigh(game, seat, sent, result)
+    requests.apply(game, seat, sent, result)
+    if result.contents.answer is not None and isinstance(sent.seen, AboutCommand | AboutHeldPost):
         is_confirmed = _answer_about_a_post(game, seat, sent, result)
-        if result.hold:
-            return result
+    if result.hold:
+        return result
     if not is_confirmed and (why := holding.must_hold(game, seat, sent, result.contents)):
         return holding.hold(game, seat, sent, result.contents, why)
     result.barred = game.barred(seat, sent.sealed)
@@ -57,6 +73,7 @@ def _submit(game: LoadedGame, sent: Submission) -> Result:
         _count(game, seat, sent, result)
     elif result.contents.story and not result.barred and game.shows_stories:
         result.notes.append(Note.STORY_NOT_KEPT)
+    assent.keep_waiting(game, seat, sent, result)
     result.answers = _run_commands(game, sent, result.contents)
     overtaking.note_topics(game.turn(seat), sent, result)
     if result.answers:
@@ -80,8 +97,10 @@ def withdraw(game: LoadedGame, seat: Seat, source: str) -> Result:
 def _is_a_loop(game: LoadedGame, seat: Seat, sent: Submission, contents: Contents) -> bool:
     """Counts posts with the same text and no order, as a machine sends that answers every mail."""
     cancels = any(not cancel.quiet for cancel in contents.cancels)
-    answers = contents.answer is not None and sent.seen
-    acts = contents.orders or cancels or answers or contents.keeps_both or contents.commands
+    answer = sent.reading.answer
+    answers = answer and sent.seen and (answer.tone is Tone.PLAIN or answer.picks)
+    asks = any(request.wish is not Wish.WAIT for request in sent.reading.requests)
+    acts = contents.orders or cancels or answers or contents.keeps_both or contents.commands or asks
     return game.turn(seat).count_repeats(None if acts else sent.reading.text) > MOST_REPEATS
 
 
@@ -99,6 +118,8 @@ def _answer_about_a_post(game: LoadedGame, seat: Seat, sent: Submission, result:
             result.hold = Hold.SUPERSEDED
             return False
         earlier, is_awaited = held.contents, held.awaited
+        if (answer := sent.reading.answer) and answer.picks:
+            earlier, agreed = assent.part_of(game, seat, earlier, answer), True
         turn.drop_held()
         turn.drop_settled_doubt()
         game.wake()
@@ -139,12 +160,8 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
     edited = None if sent.sealed else turn.public_post(sent.source)
     before = turn.orders_before(edited)
     if contents.answer is not None:
-        contents = with_answers(sent, contents, before)
-        confirms = contents.confirms
-        # In public, whoever was never asked anything is saying it to another player.
-        was_asked = sent.sealed or _questions_seen(sent)
-        if not confirms and (turn.orders.questions or (was_asked and not contents.bears_on_orders)):
-            result.notes.append(Note.NO_OPEN_QUESTION)
+        contents = with_answers(game, sent, contents, before)
+        result.notes += _notes_on_the_answer(sent, contents, before, turn.orders)
     if contents.keeps_both and not before.having(Verdict.REPLACED):
         result.notes.append(Note.NOTHING_TO_KEEP)
     if contents.orders and before.entries:
@@ -165,6 +182,26 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
     if contents.bears_on_orders:
         result.notes += _welcome_back(game, seat)
     _weigh(game, seat, result.change, result)
+
+
+def _notes_on_the_answer(
+    sent: Submission, contents: Contents, before: Orders, now: Orders
+) -> list[Note]:
+    shown = _questions_seen(sent)
+    waiting = [line for line in before.awaiting_a_yes if line.asked_as in shown]
+    if is_too_soft(sent):
+        notes = [Note.TAKEN_AS_A_YES] if contents.confirms else []
+        is_left = any(line.asked_as not in contents.confirms for line in waiting)
+        return [*notes, Note.NEEDS_A_PLAIN_YES] if is_left else notes
+    if contents.confirms:
+        return []
+    answer = sent.reading.answer
+    if waiting and answer and (answer.picks or answer.count):
+        return [Note.PICKS_NOTHING]
+    # In public, whoever was never asked anything is saying it to another player.
+    was_asked = sent.sealed or shown
+    is_due = now.questions or (was_asked and not contents.bears_on_orders)
+    return [Note.NO_OPEN_QUESTION] if is_due else []
 
 
 def _refuse(game: LoadedGame, seat: Seat, limit: Limit, result: Result) -> None:

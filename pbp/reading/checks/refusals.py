@@ -1,6 +1,6 @@
 """An order that lacks a value or has a wrong one: whether it was meant, and what is wrong."""
 
-from ...api import Choice, Number, Slot
+from ...api import Choice, Number, Order, Slot
 from ..lexicon import Reader
 from ..match.candidates import Candidate
 from ..match.matches import Match
@@ -56,7 +56,7 @@ def _has_the_shape_of_an_order(post: Post, candidate: Candidate) -> bool:
     return is_imperative and (match.form.prose or len(candidate.tail.plain) < 3)
 
 
-def fault_in(reader: Reader, candidate: Candidate) -> tuple[str, str | None]:
+def fault_in(reader: Reader, candidate: Candidate) -> tuple[str, Order | None]:
     """What is wrong with an order, and the order that was meant if its words leave no choice."""
     match = candidate.match
     if match.fault:
@@ -90,11 +90,11 @@ def _names_like(reader: Reader, slot: Choice, words: Words) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _hint(candidate: Candidate, mended: Match) -> str | None:
+def _hint(candidate: Candidate, mended: Match) -> Order | None:
     """The mended order, unless it lacks more or would leave out a number that was written."""
     left = candidate.strays + candidate.tail
     loses_a_number = any(count_at(candidate.sentence.tokens, at) for at in left.places)
     has_numbers = any(isinstance(slot, Number) for slot in mended.form.slots)
     if mended.missing or (loses_a_number and has_numbers):
         return None
-    return mended.order().text
+    return mended.order()

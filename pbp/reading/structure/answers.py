@@ -1,106 +1,210 @@
 """The yes or no that may open a post."""
 
 import re
-from collections.abc import Callable
+from dataclasses import replace
 
 from .. import english
 from ..lexicon import Reader
-from ..result import Answer
-from ..text.numbers import number_at
-from ..text.words import tokenize, words
+from ..result import Answer, Tone
+from ..text.words import words
+from .lines import COMMAND
+from .outline import Probe
+from .passages import Passage
+from .picks import NO, YES, take_picks
 
-_YES = english.word_set("yes y yep yeah yup aye confirm confirmed correct affirmative")
-_NO = english.word_set("no n nope nah nay negative")
+_INTERJECTIONS = english.word_set("oh ah um er hmm well oops sorry hi hey hello judge and")
+_FIRM = english.phrases(
+    rf"""{"|".join(sorted(YES))}; i (?:do )?confirm; i (?:did|do)$; i meant? (?:it|that|them|those)"""
+)
+_SOFT = english.phrases(
+    """okie dokie|okey dokey|ok|okay|okey|oki|k|kk|sure thing|sure|alright|all right|roger|agreed;
+    absolutely|definitely|certainly|indeed|exactly|of course|obviously|why not|very well;
+    go ahead|go for it|go on|do it|do that|do so|please do|proceed|make it so;
+    (?:thats|that is|it is|its) (?:right|correct|it|what i (?:meant|want|wanted))|you got it"""
+)
+_GOOD = "(?:all )?(?:right|good|fine|great|correct|ok|okay|perfect)"
+_APPROVING = english.phrases(
+    rf"""(?:(?:that|this|it|all|everything) )*(?:looks?|sounds?|seems?) {_GOOD}(?: to me| now)?;
+    (?:all|thats|that is|everything is) (?:all )?(?:good|fine|great|ok|okay|perfect);
+    all (?:correct|right then)|lgtm|good to go|spot on|works for me|fine by me;
+    perfect|great|good|fine|cool"""
+)
+_THANKING = english.phrases(
+    rf"""(?:many )?(?:{"|".join(sorted(english.THANKS))})(?: you)?(?: (?:very|so) much| a lot)?;
+    judge|then|and|lol|mate"""
+)
 _COURTESIES = english.THANKS | english.word_set(
     """you do did it go ahead thats that is right correct indeed sure ok okay i we meant mean to all
     both of them those dont not sorry judge definitely absolutely obviously course confirm confirmed
-    lets two three four"""
+    lets two three four five what exactly want wanted these this are my our order orders the for
+    very much so everything am im certainly sir lol looks sounds good fine great perfect"""
 )
-_BESIDE_NUMBERS = english.THANKS | english.word_set(
-    "to for on and but only just number numbers item items question questions note notes too also"
-)
+_COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4, "five": 5}
 # A hyphen within a word, as in "yes-men", ends nothing.
 _OPENING = re.compile(
-    r"[\s*_]*+([^\W\d]+(?:[ ,']+[^\W\d]+){0,8}?)\s*+"
-    r"(?:[.!;:–—]+|(?<= )-+|-+(?= )|$|,? (?=and\b|also\b))"
+    r"[\s*_]*+([^\W\d]+(?:[ ,']+(?:[^\W\d]+|(?<=all )\d)){0,13}?)[\s*_,]*+"
+    r"(?:[.!;:–—]+|(?<= )-+|-+(?= )|$|(?<= )(?<!ahead )(?=(?:and|also|plus|but)\b(?! thank)))",
+    re.IGNORECASE,
 )
 _NO_AND_THEN = re.compile(
     r"\s*(?:no|nope)(?:,? (?:sorry|wait))? ?(?:[,:–—]|-(?= )) *(?! |wait\b)", re.IGNORECASE
 )
-_QUALIFIED = re.compile(r"\W*(but|if|unless|only|not|except|wait)\b", re.IGNORECASE)
-_NUMBERED = re.compile(r"(?:[^.!;]|\.(?<=\d\.)){1,120}?(?:[.!;](?<!\d\.)|$|,? (?:and )?(?=also\b))")
+_YES_AND_THEN = re.compile(r"\s*(?:yes|yeah|yep)(?: please)?, *(?=\w)", re.IGNORECASE)
+_GOES_ON = "you (?:missed|forgot|left)|(?:i |we )?also|add|what|why|how|where"
+_QUALIFIED = re.compile(
+    rf"\W*(?:but(?! (?:{_GOES_ON})\b)|if|unless|only|not|except|wait)\b", re.IGNORECASE
+)
+_ADDS = re.compile(r"\W*(?:(?:and |but )?also|plus|p\.?s)\b", re.IGNORECASE)
+_THUMB = re.compile(r"(?:[👍👌🆗✅✔][🏻-🏿]?)+|:(?:\+1|thumbs_?up|ok_hand):|^\s*(?:\+1|\(y\))\s*$")
+_SMILEY = re.compile(r"[😀-😏🙂🙏]|(?<!\S)[:;]-?[)D](?!\S)")
+_FOR_LENGTH = (
+    r"\b(?:pad(?:ding|ded)?|filler|\d* ?chars?|(?:\d+|ten|twenty|more|extra|enough) characters"
+    r"|(?:character|length|word|post) (?:limit|count|minimum)|min(?:imum|\.)? (?:post |message )?"
+    r"(?:length|characters?)|too short|long enough|lorem ipsum)\b"
+)
+_PADDING = re.compile(
+    rf"[(\[,–—-][^,.!(\[–—-]{{0,60}}?{_FOR_LENGTH}[^.!)\]]{{0,40}}[)\]]?"
+    rf"|(?<=[.!] )[^,.!]{{0,60}}?{_FOR_LENGTH}[^.!]{{0,40}}|(?:{_FOR_LENGTH}\W{{0,3}})+$"
+    r"|(?<= )(?:([a-z])\1{3,}|asdf\w*|qwert\w*|12345\d*$|(?:blah ?)+)(?!\w)",
+    re.IGNORECASE,
+)
+_DRAWN_OUT = re.compile(r"\b(yes|yep|ok)(?:(?<=s)s+|(?<=p)p+|(?<=k)k+)\b", re.IGNORECASE)
+_LONGEST_LINE = 200
+_LONGEST_FAREWELL = 3
+"""In words."""
 
 
-def take_answer(
-    reader: Reader, lines: list[str | None], is_order: Callable[[str], bool]
-) -> Answer | None:
+def take_answer(reader: Reader, lines: list[str | None], probe: Probe) -> Answer | None:
     """Removes and returns an opening yes or no, if nothing in its sentence could qualify it."""
     written = [n for n, line in enumerate(lines[:8]) if line and line.strip()]
-    if written and english.GREETINGS.intersection(words((lines[written[0]] or "")[:40])[:1]):
+    while written and _only_greets(lines[written[0]] or ""):
         written = written[1:]
     if not written:
         return None
-    if numbered := _take_numbered(lines, written):
-        return numbered
-    first = written[0]
-    line = lines[first] or ""
+    first, trial = written[0], list(lines)
+    line = _plainly(lines[first] or "", probe)
+    answer, trial[first] = _opening(reader, line, probe)
+    rest = [n for n in written if re.search(r"\w", trial[n] or "")]
+    with_picks = list(trial)
+    picks = take_picks(reader, with_picks, rest, _QUALIFIED)
+    if picks and not answer:
+        answer, trial = picks, with_picks
+    elif picks and answer and (picks.tone is Tone.PLAIN or not _goes_on(with_picks, first, probe)):
+        answer, trial = _narrowed(answer, picks), with_picks
+    if not answer or (answer.tone is not Tone.PLAIN and _goes_on(trial, first, probe)):
+        return None
+    lines[:] = trial
+    return answer
+
+
+def _narrowed(answer: Answer, picks: Answer) -> Answer:
+    """An answer to all, and then to some: "Yes. No to 2.", or "Yes. Just the first one"."""
+    tone = max(answer.tone, picks.tone)
+    if answer.yes and not picks.yes:
+        return Answer(True, but=picks.items, tone=answer.tone)
+    return replace(picks, tone=tone)
+
+
+def _only_greets(line: str) -> bool:
+    """Whether a line is "Hi judge," or a bare command such as "!ready"."""
+    said = words(line[:60])
+    if COMMAND.match(line):
+        return len(said) == 1
+    return bool(english.GREETINGS.intersection(said[:1])) and not (YES | NO).intersection(said)
+
+
+def _plainly(line: str, probe: Probe) -> str:
+    """The line with "ok" for a thumb, and without whatever only makes it long enough to post."""
+    if len(line) > _LONGEST_LINE:
+        return line
+    line = _DRAWN_OUT.sub(r"\1", _SMILEY.sub("", _THUMB.sub(" ok ", line)))
+    unpadded = _PADDING.sub(lambda found: found[0] if _has_order(found[0], probe) else "", line)
+    return " ".join(unpadded.split())
+
+
+def _has_order(text: str, probe: Probe) -> bool:
+    return bool(re.search(r"\w", text)) and probe.has_order(Passage([text]))
+
+
+def _opening(reader: Reader, line: str, probe: Probe) -> tuple[Answer | None, str]:
+    """The answer to all questions that a line opens with, and the rest of the line."""
     no = _NO_AND_THEN.match(line)
-    if no and is_order(line[no.end() :]):
-        lines[first] = line[no.end() :]
-        return Answer(False)
-    found = _OPENING.match(line[:200])
-    said = words(found[1]) if found else []
-    if not found or not said or said[0] not in _YES | _NO:
-        return None
-    yes, rest = said[0] in _YES, line[found.end() :]
-    allowed = _COURTESIES | _YES | _NO | reader.lexicon.main_verbs
-    allowed |= {word for seat in reader.seats for word in words(seat)}
-    counts_some = {"two", "three", "four"} & set(said) and "all" not in said
-    if set(said) - allowed or counts_some or _QUALIFIED.match(rest):
-        return None
-    if yes and english.NEGATIONS.intersection(said):
-        return None
-    lines[first] = rest
-    return Answer(yes)
-
-
-def _take_numbered(lines: list[str | None], written: list[int]) -> Answer | None:
-    """Removes answers such as "yes to 1 and 3, no to 2", which may take a line each."""
-    answers: dict[int, bool] = {}
-    for n in written:
-        line = lines[n] or ""
-        found = _NUMBERED.match(line)
-        given = _numbered_answers(found[0]) if found else {}
-        if not found or not given or _QUALIFIED.match(line[found.end() :]):
+    if no and probe.is_order(line[no.end() :]):
+        return Answer(False), line[no.end() :]
+    answer, rest = None, line
+    while found := _OPENING.match(rest[:_LONGEST_LINE]):
+        said = words(found[1])
+        more = _as_an_answer(reader, said)
+        only_thanks = not _THANKING.sub("", " ".join(said)).strip()
+        if answer and more and (more.yes != answer.yes):
+            return (None, line) if answer.yes else (answer, rest)
+        if not more and not only_thanks:
             break
-        answers |= given
-        lines[n] = line[found.end() :]
-    if not answers:
+        if more and (not answer or more.tone > answer.tone):
+            answer = more
+        rest = rest[found.end() :]
+    if not answer and (yes := _YES_AND_THEN.match(line)):
+        order = line[yes.end() :]
+        if re.search(r"\d", order) and probe.is_only_an_order(order):
+            return Answer(True), order
+    if not answer or _QUALIFIED.match(rest):
+        return None, line
+    return answer, re.sub(r"(?i)^\W*but (?=also|add)", "", rest)
+
+
+def _as_an_answer(reader: Reader, said: list[str]) -> Answer | None:
+    """The answer that some words are, from the first to the last."""
+    while said and said[0] in _INTERJECTIONS:
+        said = said[1:]
+    text = " ".join(said)
+    allowed = _COURTESIES | YES | NO | reader.lexicon.main_verbs
+    if said and said[0] in NO:
+        allowed |= {word for seat in reader.seats for word in words(seat)}
+    unknown = {word for word in said if word not in allowed | {"and"} and not word.isdecimal()}
+    if re.fullmatch(r"neither(?: one| of (?:them|those))?|none of (?:them|those)", text):
+        return Answer(False)
+    if said and said[0] in NO:
+        is_plain = not unknown and not _counts_only_some(said) and not _APPROVING.search(text)
+        return Answer(False) if is_plain else None
+    left = _THANKING.sub("", _SOFT.sub("", _APPROVING.sub("", text))).split()
+    if not left:
+        if _APPROVING.search(text):
+            return Answer(True, tone=Tone.APPROVING)
+        return Answer(True, tone=Tone.SOFT) if _SOFT.search(text) else None
+    if unknown.intersection(left) or english.NEGATIONS.intersection(said):
         return None
-    agreed = tuple(number for number, yes in answers.items() if yes)
-    declined = tuple(number for number, yes in answers.items() if not yes)
-    return Answer(True, agreed, declined) if agreed else Answer(False, declined)
+    if _counts_only_some(said):
+        return None
+    answer = Answer(True, count=_count_in(said))
+    if _FIRM.match(" ".join(left)):
+        return answer
+    is_to_all = re.fullmatch(
+        r"(?:to )?(?:both|all)(?: \w+)??(?: of (?:them|those))?", " ".join(left)
+    )
+    if is_to_all and not reader.lexicon.main_verbs.intersection(left):
+        return replace(answer, tone=Tone.SOFT)
+    return None
 
 
-def _numbered_answers(text: str) -> dict[int, bool]:
-    """Each number's answer, which stands either ahead of it or after it throughout."""
-    tokens = [token for token in tokenize(text.replace(",", " , ")) if token.kind != "mark"]
-    parts: list[int | bool] = []
-    for at, token in enumerate(tokens):
-        if token.text in _YES | _NO | {"not"}:
-            parts.append(token.text in _YES)
-        elif number := number_at(tokens[at : at + 1], 0):
-            parts.append(number[0])
-        elif token.text not in _BESIDE_NUMBERS:
-            return {}
-    if parts and not isinstance(parts[0], bool):
-        parts.reverse()
-    answers, yes = {}, None
-    for part in parts:
-        if isinstance(part, bool):
-            yes = part
-        elif yes is None:
-            return {}
-        else:
-            answers[part] = yes
-    return answers
+def _counts_only_some(said: list[str]) -> bool:
+    return bool((_COUNTS.keys() - {"both"}).intersection(said)) and "all" not in said
+
+
+def _count_in(said: list[str]) -> int | None:
+    counts = (int(word) if word.isdecimal() else _COUNTS.get(word) for word in said)
+    return next(filter(None, counts), None)
+
+
+def _goes_on(lines: list[str | None], first: int, probe: Probe) -> bool:
+    """Whether a story or a new list follows. An "ok" ahead of those only eases into them."""
+    is_order = probe.is_order
+    rest = [line for line in lines[first:] if line and re.search(r"\w", line)]
+    rest = [line for line in rest if not COMMAND.match(line)]
+    if not rest:
+        return False
+    if adds := _ADDS.match(rest[0]):
+        return not is_order(rest[0][adds.end() :])
+    if len(rest) > 2 or re.search(r"\w", lines[first] or ""):
+        return True
+    are_short = all(len(line.split()) <= _LONGEST_FAREWELL for line in rest)
+    return not are_short or any(is_order(line) or line.endswith((":", ".", "?")) for line in rest)

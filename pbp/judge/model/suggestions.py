@@ -1,0 +1,54 @@
+"""Orders that a seat can give without spelling them: its last round's, and those suggested."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ...api import Brief, Dice, Order, State
+from ...store.models import Round, Seat
+from .game import LoadedGame
+from .history import edits_of, result_of
+from .status import RoundStatus
+
+MOST_SHOWN = 6
+_ROUNDS_BACK = 30
+
+
+def suggested(
+    game: LoadedGame, seat: Seat, beside: Sequence[Order] = (), state: State | None = None
+) -> list[Order]:
+    """The suggestions that a report shows, or that "what should I do?" adds to some orders."""
+    rules, state = game.rules, state or game.state
+    brief = Brief(rules.areas, list(beside), True, Random(state.round))
+    advice = rules.advise(rules.view(state, seat.name), seat.name, brief)
+    return [one.order for one in advice[:MOST_SHOWN]]
+
+
+def are_as_reported(game: LoadedGame, seat: Seat, orders: Sequence[Order]) -> bool:
+    """Whether the round's report suggested these, though its state may have been edited since."""
+    if not edits_of(game.round):
+        return True
+    played = game.last_closed()
+    if played and played.rules_version != game.rules.version:
+        return False
+    if played:
+        given = result_of(played).given()
+        dice = Dice(bytes.fromhex(played.secret), given)
+        opening = game.rules.resolve(game.state_of(played), given, dice).state
+    else:
+        opening = game.setup.first_state(game.rules)
+    return seat.name in opening.due and suggested(game, seat, state=opening) == list(orders)
+
+
+def last_own_orders(game: LoadedGame, seat: Seat) -> list[Order]:
+    """What the seat's present player ordered in the last round that they posted in."""
+    if game.turn(seat).row.handed_over:
+        return []
+    closed = (Round.game_id == game.row.id) & (Round.status == RoundStatus.CLOSED)
+    for round in Round.select().where(closed).order_by(Round.number.desc()).limit(_ROUNDS_BACK):
+        played = result_of(round).orders.get(seat.name, [])
+        if own := [one.order for one in played if one.by == "player"]:
+            return own
+        turn = game.turns_of(round).get(seat.name)
+        if turn and turn.row.handed_over:
+            break
+    return []

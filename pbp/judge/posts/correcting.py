@@ -1,0 +1,140 @@
+"""Requests that change orders which stand: "make that 4", "swap the huts for wells"."""
+
+from ...api import Order
+from ...reading import Request, Wish
+from ...reading.references import allows, form_of, number_slot, with_values
+from ..model.contents import Verdict
+from ..model.orders import Entry
+from .drafts import NO_SUCH_ORDER, RISKY, Draft, order_of
+
+_MOST_OFFERED = 5
+_WHICH = "I cannot tell which order you meant"
+
+
+def drop(draft: Draft, request: Request) -> bool:
+    """Takes back the orders that are named. False if there are none."""
+    named = draft.named_by(request)
+    for entry in named:
+        _withdraw(draft, request, entry)
+    return bool(named)
+
+
+def change(draft: Draft, request: Request) -> bool:
+    """Gives an order another number or name. False if there is no order that it could mean."""
+    fitting = [entry for entry in _meant(draft, request) if _fits(draft, request, entry)]
+    if request.wish is Wish.FEWER:
+        whole = [entry for entry in fitting if _number_in(draft, entry) == request.number]
+        if whole and (len(fitting) == 1 or request.target):
+            _withdraw(draft, request, whole[-1])  # None would be left.
+            return True
+    changes = [(entry, new) for entry in fitting if (new := _changed(draft, request, entry))]
+    if len(fitting) == 1 and not changes:
+        draft.refuse(request, f'"{fitting[0].line.key}" cannot be changed to that number.')
+    elif len(fitting) == 1:
+        entry, new = changes[0]
+        draft.replace(entry, draft.line(request, new, _doubt(draft, request, entry, new)))
+    elif changes:
+        _ask_which(draft, request, changes)
+    return bool(changes) or len(fitting) == 1
+
+
+def swap_for_orders(draft: Draft, request: Request) -> bool:
+    """Puts orders of another kind in the place of those named. False if either is lacking."""
+    if not (request.orders and request.target and request.sure and drop(draft, request)):
+        return False
+    for order in request.orders:
+        draft.give(request, order, RISKY if draft.is_risky(order) else "")
+    return True
+
+
+def why_not(draft: Draft, request: Request) -> str:
+    """What to say of a correction that found no order to change."""
+    if request.place is not None or not request.target:
+        if draft.entries:
+            return f"{_WHICH}. Please write it out as it should be."
+        return "You have no order this round for it to change."
+    if draft.named_by(request):
+        return "I cannot tell what the order should become. Please write it out."
+    return NO_SUCH_ORDER
+
+
+def _meant(draft: Draft, request: Request) -> list[Entry]:
+    """The orders that are named. "That" is among those of the last post that gave any."""
+    if request.target or request.place is not None:
+        return draft.named_by(request)
+    latest = max((entry.post for entry in draft.entries), default=0)
+    recent = [entry for entry in draft.entries if entry.post == latest]
+    asked = [entry for entry in draft.entries if entry.verdict is Verdict.ASKED]
+    if draft.says_yes and any(_fits(draft, request, entry) for entry in asked):
+        return asked
+    return recent if any(_fits(draft, request, entry) for entry in recent) else draft.entries
+
+
+def _fits(draft: Draft, request: Request, entry: Entry) -> bool:
+    if request.wish is Wish.SWAP:
+        return with_values(draft.reader, order_of(entry), request.new) is not None
+    if request.wish is Wish.SET:
+        return number_slot(draft.reader, order_of(entry)) is not None
+    return _number_in(draft, entry) is not None
+
+
+def _number_in(draft: Draft, entry: Entry) -> int | None:
+    """An order's number; None if it has none, or a word such as "max"."""
+    slot = number_slot(draft.reader, order_of(entry))
+    value = order_of(entry).args[slot.name] if slot else None
+    return value if isinstance(value, int) else None
+
+
+def _changed(draft: Draft, request: Request, entry: Entry) -> Order | None:
+    """The order as the request would have it; None if its number would be out of bounds."""
+    order, was = order_of(entry), _number_in(draft, entry) or 0
+    if request.wish is Wish.SWAP:
+        return with_values(draft.reader, order, request.new)
+    number = {
+        Wish.SET: request.number,
+        Wish.MORE: was + request.number,
+        Wish.FEWER: was - request.number,
+        Wish.DOUBLE: was * 2,
+        Wish.HALVE: was // 2,
+    }[request.wish]
+    form, slot = form_of(draft.reader, order), number_slot(draft.reader, order)
+    if not form or not slot or not allows(slot, number):
+        return None
+    return form.order(order.args | {slot.name: number})
+
+
+def _doubt(draft: Draft, request: Request, entry: Entry, new: Order) -> str:
+    """Why a change to the one order that fits still needs a yes, if it does."""
+    is_agreed = entry.verdict is Verdict.TAKEN or (draft.says_yes and not draft.is_a_list)
+    if draft.is_risky(new) and (request.wish is Wish.SWAP or not is_agreed):
+        return RISKY
+    if request.wish is Wish.HALVE and (_number_in(draft, entry) or 0) % 2:
+        return "I rounded down"
+    is_named = request.target or request.place is not None
+    if not is_named and not is_agreed and draft.is_a_list:
+        return _WHICH
+    if not is_named and any(other.post > entry.post for other in draft.entries):
+        return "" if draft.says_yes else _WHICH
+    return ""
+
+
+def _withdraw(draft: Draft, request: Request, entry: Entry) -> None:
+    """Takes an order back, unless the words may be story."""
+    if request.sure:
+        draft.withdraw(entry)
+    else:
+        draft.refuse(request, f'If you meant that, write "cancel {entry.line.key}".')
+
+
+def _ask_which(draft: Draft, request: Request, changes: list[tuple[Entry, Order]]) -> None:
+    """Asks about the last order that fits, and numbers the others, so that a bare yes is to one."""
+    *others, (last, new) = changes
+    for entry, order, verdict in [
+        (last, new, Verdict.ASKED),
+        *((entry, order, Verdict.STORY) for entry, order in others[-_MOST_OFFERED:]),
+    ]:
+        why = f'It would replace "{entry.line.key}".'
+        if verdict is Verdict.ASKED:
+            why = f'{_WHICH}; it would replace "{entry.line.key}"'
+        line = draft.line(request, order, why)
+        draft.lines.append(line.but(verdict=verdict, replaces=entry.line.key))

@@ -1,0 +1,83 @@
+"""The lines and cancellations that a post's requests come to."""
+
+from dataclasses import dataclass, field
+
+from ...api import Order
+from ...reading import Reader, Request
+from ...reading.references import is_risky, refers_to
+from ..model.contents import Cancellation, Line, Verdict
+from ..model.orders import Entry
+
+RISKY = "it cannot be undone"
+UNSURE = "it may be only part of your story, or have a condition"
+NO_SUCH_ORDER = "You have no such order this round, and those of earlier rounds cannot be changed."
+
+
+@dataclass
+class Draft:
+    reader: Reader
+    standing: list[Entry]
+    """The orders that stood or were in question before the post."""
+    says_yes: bool
+    says_no: bool
+    lines: list[Line] = field(default_factory=list)
+    cancels: list[Cancellation] = field(default_factory=list)
+    is_a_list: bool = False
+    """Its lines are a whole turn, so further requests are about them."""
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The orders that a request could be about."""
+        if self.is_a_list:
+            return [Entry(0, line, line.verdict) for line in self.lines if line.gives_an_order]
+        return self.standing
+
+    def named_by(self, request: Request) -> list[Entry]:
+        """The orders that a request names, by its words or by their place in the receipt."""
+        if request.place is None:
+            return [e for e in self.entries if refers_to(self.reader, request.target, order_of(e))]
+        if len({entry.verdict for entry in self.entries}) > 1:  # The receipt has two lists.
+            return []
+        return self.entries[-1:] if request.place < 0 else self.entries[request.place - 1 :][:1]
+
+    def is_risky(self, order: Order) -> bool:
+        return is_risky(self.reader, order)
+
+    def line(self, request: Request, order: Order, doubt: str = "") -> Line:
+        """An order that the request gives. With a doubt, it is asked about."""
+        doubt = doubt or ("" if request.sure else UNSURE)
+        verdict = Verdict.ASKED if doubt else Verdict.TAKEN
+        line = Line(verdict=verdict, text=request.source, order=order, why=doubt, inferred=True)
+        return line.but(risky=not doubt and self.is_risky(order))
+
+    def give(self, request: Request, order: Order, doubt: str = "") -> None:
+        self.lines.append(self.line(request, order, doubt))
+
+    def refuse(self, request: Request, why: str) -> None:
+        self.lines.append(Line(verdict=Verdict.REFUSED, text=request.source, why=why))
+
+    def withdraw(self, entry: Entry) -> None:
+        if self.is_a_list:
+            self.lines.remove(entry.line)
+            return
+        key = entry.line.key
+        self.standing.remove(entry)
+        self.cancels.append(Cancellation(text=f"cancel {key}", key=key, quiet=True))
+
+    def replace(self, entry: Entry, line: Line) -> None:
+        """Puts a line in an order's place: at once if it is taken, and else after a yes."""
+        is_open = entry.verdict is Verdict.ASKED and not self.says_yes
+        if self.is_a_list and line.verdict is not Verdict.STORY:
+            self.lines[self.lines.index(entry.line)] = line
+        elif is_open and (self.says_no or line.verdict is Verdict.ASKED):
+            self.withdraw(entry)
+            self.lines.append(line)
+        else:
+            if line.verdict is Verdict.ASKED:
+                line = line.but(why=f'{line.why}; it would replace "{entry.line.key}"')
+            self.lines.append(line.but(replaces=entry.line.key))
+
+
+def order_of(entry: Entry) -> Order:
+    assert entry.line.order, "only an order can stand or be in question"
+    return entry.line.order

@@ -1,0 +1,219 @@
+"""How people word each kind of request. A pattern must match the plain words of a whole clause."""
+
+import re
+from typing import NamedTuple
+
+from .result import Wish
+
+
+class Phrasing(NamedTuple):
+    wish: Wish
+    pattern: re.Pattern[str]
+    """Its groups are `number`, `target` (an order that stands) and `new` (what that becomes)."""
+    everyday: bool = False
+    """A story could say it too, so it counts only where nothing but requests lead up to it."""
+
+
+def _phrasing(wish: Wish, text: str, everyday: bool = False) -> list[Phrasing]:
+    """One phrasing for each line of the text. A line that is indented further goes on."""
+    patterns = re.sub(r"\n {12,}", "", text).split("\n")
+    return [Phrasing(wish, re.compile(pattern.strip()), everyday) for pattern in patterns]
+
+
+_UNITS = (
+    "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen"
+    "|sixteen|seventeen|eighteen|nineteen|twenty|thirty|forty|fifty|a dozen|a couple|a hundred"
+)
+_N = rf"(?P<number>\d{{1,12}}|{_UNITS})"
+_ANY_N = rf"(?:\d+|{_UNITS})"
+_TARGET, _NEW = "(?P<target>.+?)", "(?P<new>.+?)"
+_IT = "(?:that|it|them|those|these|this|em)"
+_IT_OR_TARGET = f"(?:{_IT}|{_TARGET})"
+_ROUND = "(?:round|turn|time|week|go)"
+_LAST = f"(?:(?:in |for )?(?:the |my |our )?(?:last|previous) {_ROUND}|before|previously)"
+_ORDERS = "(?:orders?|moves?|things?|tactics?|plan|strategy|turn|list|actions?)"
+_SUGGESTED = "(?:suggest|recommend|advise|propose)(?:ed|d)?"
+_ADVICE = (
+    rf"(?:what(?:ever)? (?:you|the judge|was|is) {_SUGGESTED}|as (?:you )?{_SUGGESTED}"
+    r"|(?:all )?(?:of )?(?:your|the|those|these) (?:suggestions?|recommendations?|advice)"
+    rf"|(?:all )?(?:your |the |those )?{_SUGGESTED} (?:orders?|moves?|ones|turn|list))"
+)
+_CANCEL = "(?:cancel|scrap|scratch|remove|drop|forget|delete|take (?:off|away|out|back)|subtract)"
+_LATER = (
+    r"(?:tonight|tomorrow|later|soon|shortly|this \w+|(?:in|after|on|by|at|when) \w+(?: \w+){0,2})"
+)
+_NOT_THE_OLD = rf"(?: (?:not|instead of|rather than) {_ANY_N})?(?: instead| in total| total)?"
+_EVERY = r"(?:every|each)(?: single)? (?:round|turn)"
+_HENCEFORTH = (
+    "(?:from now on|from here on(?: out)?|going forward|until (?:i say otherwise|further notice))"
+)
+_KEEP = "(?:(?:have|let|make) (?:us|me|them|my people) |keep (?:on )?|always )?"
+_WE = "(?:(?:we|i)(?: will|'ll)? )?"
+_SO_THAT = "(?: automatically)?(?: so .*)?"
+
+PHRASINGS = (
+    *_phrasing(
+        Wish.READY,
+        rf"""(?:theres |there is )?no need to (?:wait|hold the round)(?: for me| on me| any \w+)?
+        (?:you )?(?:dont|do not) (?:need|have) to wait(?: for me)?
+        (?:you can |go ahead and )?(?:close|run|resolve|process) (?:the|this) (?:round|turn)
+        (?:im|i am) (?:ready|done) for (?:the|this) (?:next )?{_ROUND}""",
+    ),
+    *_phrasing(
+        Wish.READY,
+        """(?:im |i am )?(?:ready|all set)|(?:im|i am|all) done|(?:dont|do not) wait(?: for me)?
+        stop waiting|lock (?:it|them|that) in|no (?:more |further )?changes|thats final""",
+        everyday=True,
+    ),
+    *_phrasing(
+        Wish.WAIT,
+        rf"""(?:i'll|ill|i will|will|im going to|gonna) (?:post|send (?:my |the )?(?:orders|turn))
+            (?: (?:my |the )?(?:orders|turn|rest|more))? {_LATER}(?: {_LATER})?
+        (?:dont|do not) (?:close|resolve|run|end) (?:the|this) (?:round|turn)(?: yet| without me)?
+        (?:hold|keep) the (?:round|turn)(?: open)?(?: for me)?(?: until \w+)?
+        (?:my )?(?:orders|turn) (?:to follow|(?:is |are )?coming)(?: {_LATER})?""",
+    ),
+    *_phrasing(
+        Wish.WAIT,
+        r"""wait (?:for me|up for me)(?: until \w+)?|(?:im |i am )?not (?:ready|done|finished) yet
+        (?:i need|give me) (?:a (?:bit|little) )?more time|(?:im|i am) not (?:ready|done)""",
+        everyday=True,
+    ),
+    *_phrasing(
+        Wish.REPEAT,
+        rf"""(?:(?:do|order|play|use|go with|keep) )?(?:exactly )?(?:the )?same(?: {_ORDERS})?
+            (?: again)? (?:as|like) (?:(?:i|we) did )?{_LAST}(?: again)?
+        (?:(?:do|use|keep) )?(?:the )?same {_ORDERS}(?: again)?
+        (?:repeat|redo|copy|rerun|reuse) (?:my |our |the )?(?:(?:last|previous)(?: {_ROUND}s?)?
+            (?: {_ORDERS})?|{_ORDERS}(?: (?:from|of) {_LAST})?)
+        (?:do|repeat) what (?:i|we) did {_LAST}(?: again)?|(?:as|like) (?:in )?last {_ROUND}
+        (?:my |our )?last {_ROUND}s {_ORDERS} again""",
+    ),
+    *_phrasing(
+        Wish.REPEAT,
+        """(?:do )?(?:the )?same(?: again)?|ditto|repeat|do (?:that|it) again|more of the same""",
+        everyday=True,
+    ),
+    *_phrasing(
+        Wish.SUGGESTED,
+        rf"""(?:(?:do|take|use|follow|accept|order|run|play|go (?:ahead )?with|go for|yes to) )?
+            {_ADVICE}(?: (?:are|is|looks?|sounds?) (?:fine|good|ok|great))?""",
+    ),
+    *_phrasing(
+        Wish.PUT_BACK,
+        rf"""(?:put|bring|add) (?:{_IT}(?: all| orders)?|everything|{_TARGET}) back(?: in| on)?
+        (?:restore|reinstate|uncancel|(?:put|bring|add) back)
+            (?: (?:{_IT}|what (?:you|i|was) \w+|(?:my|the) (?:\w+ )?orders|{_TARGET}))?
+        (?:i )?(?:didnt|did not) (?:mean|want) to (?:drop|cancel|lose|replace) {_IT_OR_TARGET}
+        (?:i )?still want(?:ed)? {_IT_OR_TARGET}(?: too| as well)?
+        (?:i )?want {_IT_OR_TARGET} back|(?:dont|do not) drop {_IT}""",
+        everyday=True,
+    ),
+    *_phrasing(
+        Wish.UNDO,
+        r"""(?:undo|revert)(?: that| it| this| (?:my|the|that) (?:last )?(?:change|e?mail|post))?
+        (?:change|switch) (?:it|that) back|go back to (?:what i had|how it was)(?: before)?""",
+        everyday=True,
+    ),
+    *_phrasing(
+        Wish.RETRACT,
+        r"""(?:cancel|scrap|scratch|strike) that|(?:i )?take (?:that|it) back|never ?mind|forget (?:it|that)
+        (?:ignore|disregard|cancel|scrap|forget) my last (?:e?mail|post|message)""",
+        everyday=True,
+    ),
+    *_phrasing(
+        Wish.CLEAR,
+        r"""start (?:over|again|from scratch)|(?:wipe|clear|ditch|bin) (?:it all|all (?:of )?that)
+        (?:wipe|clear|ditch|bin) (?:everything|all my orders)|(?:scrap|cancel|forget) the lot""",
+        everyday=True,
+    ),
+    *_phrasing(
+        Wish.SET,
+        rf"""(?:make|change|up|bump|lower|raise|reduce|increase|cut|drop) {_IT}(?: up| down)?
+            (?: to)?(?: just| only)? {_N}(?: of them)?{_NOT_THE_OLD}
+        (?:make|change) {_IT}(?: to)?(?: just| only)? {_N} {_TARGET}{_NOT_THE_OLD}
+        (?:make|change|up|bump|lower|reduce|increase|cut) {_TARGET}(?: up| down)?(?: to)? {_N}
+            {_NOT_THE_OLD}
+        (?:i meant|i mean|(?:that|it) should (?:be|have been)|should be) {_N}(?: {_TARGET})??
+            {_NOT_THE_OLD}
+        {_N}(?: {_TARGET})? (?:not|instead of|rather than) {_ANY_N}
+        {_N} instead""",
+    ),
+    *_phrasing(
+        Wish.MORE,
+        rf"""(?:add |make {_IT} )?{_N} (?:more|extra)(?: of {_IT}| (?:of )?{_TARGET})?
+        (?:add )?another(?: {_N})?(?: of {_IT}| {_TARGET})?|add (?:one|1)""",
+        everyday=True,
+    ),
+    *_phrasing(
+        Wish.FEWER,
+        rf"""(?:make {_IT} )?{_N} (?:less|fewer)(?: (?:of )?{_TARGET})?
+        (?:make {_IT} )?{_N} {_TARGET} (?:less|fewer)
+        (?:{_CANCEL}|minus) {_N}(?: of {_IT}| (?:of )?{_TARGET})?
+        (?:take|knock) {_N}(?: {_TARGET})? (?:off|away)
+        (?:reduce|cut|lower) {_IT_OR_TARGET} by {_N}""",
+    ),
+    *_phrasing(Wish.DOUBLE, f"double {_IT_OR_TARGET}|twice (?:that|as many)", everyday=True),
+    *_phrasing(Wish.HALVE, f"halve {_IT_OR_TARGET}|half (?:that|as many)", everyday=True),
+    *_phrasing(
+        Wish.SWAP,
+        rf"""(?:swap|switch|replace|change|exchange)(?: out)? {_IT_OR_TARGET}(?: out)?
+            [ ](?:for|with|to|into) {_NEW}(?: instead)?
+        make {_IT} {_NEW}(?: instead)?""",
+    ),
+    *_phrasing(
+        Wish.SWAP, f"{_NEW} (?:instead of|rather than|in place of) {_TARGET}", everyday=True
+    ),
+    *_phrasing(Wish.DROP, f"(?:cancel|call off|abort) {_TARGET}"),
+    *_phrasing(
+        Wish.DROP,
+        rf"""(?:{_CANCEL}|not(?! the \w+ one)|without|minus|except(?: for)?|skip|leave out|never ?mind) {_TARGET}
+        (?:i )?(?:dont|no longer) (?:want|need) {_TARGET}(?: any ?more| after all)?""",
+        everyday=True,
+    ),
+    *_phrasing(
+        Wish.STOP_STANDING,
+        rf"""(?:stop|quit|no more|dont|do not|no longer|cancel) {_TARGET}
+            [ ](?:{_EVERY}|automatically)(?: any ?more)?
+        (?:stop|cancel|clear|remove|drop|end|no more) (?:all )?(?:my |our |the )?standing orders?
+            (?: (?:to|for) {_TARGET})?""",
+    ),
+    *_phrasing(
+        Wish.STANDING,
+        rf"""{_WE}{_KEEP}{_NEW}(?: {_EVERY})? {_HENCEFORTH}{_SO_THAT}
+        {_HENCEFORTH} {_WE}{_KEEP}{_NEW}(?: {_EVERY})?{_SO_THAT}
+        (?:make|set|add) {_NEW}(?: as)? an? standing order""",
+    ),
+    *_phrasing(
+        Wish.STANDING,
+        rf"""(?!we |i ){_KEEP}{_NEW} {_EVERY}{_SO_THAT}
+        (?:{_EVERY}|always) (?!we |i ){_NEW}""",
+        everyday=True,
+    ),
+)
+"""The first that matches, and whose groups are words of the game's, decides."""
+
+AFTER_A_BUT = _phrasing(
+    Wish.SET, f"(?:with |only |just )*{_N}(?: {_TARGET})??{_NOT_THE_OLD}"
+) + _phrasing(Wish.DROP, f"(?:with )?no {_TARGET}")
+"""As in "same again, but 3 huts". Anywhere else these words would be a new order."""
+
+LEAD = re.compile(
+    r"(?:(?:oh|ah|ok|okay|oops|sorry|actually|no wait|wait no|hmm|um|well|so|and|then|also|plus|but"
+    r"|please|pls|just|lets|judge|hi|hey|edit|ooc|no|better|now|this (?:round|turn|time)"
+    r"|(?:can|could|would|will) (?:you|we|i)|(?:i'll|we'll|ill|i will|we will)(?! post| send)"
+    r"|(?:i|we)(?: want|'d like| would like) (?:you )?to|go ahead and) )*"
+)
+"""What may ease into a request."""
+TRAIL = re.compile(
+    r"(?: (?:please|pls|thanks|thank you|thx|then|judge|lol|now|instead|for (?:me|us|now)"
+    r"|(?:for )?this (?:round|turn|time)))*$"
+)
+CHAT = re.compile(
+    r"(?:(?:oh|ah|ok|okay|k|sure|oops|whoops|sorry|actually|no|nope|wait|hmm|um|well|please|judge|hi"
+    r"|hey|hello|edit|ooc|yes|yeah|yep|thanks|thank you|cheers|my (?:bad|mistake)|typo|correction"
+    r"|on second thoughts?|(?:i )?changed my mind|(?:my )?orders|hold on|hang on|go ahead|great"
+    r"|(?:thats|looks|sounds|all) (?:right|good|fine)|perfect|fine|good|to (?:both|all|\d+|the \w+)"
+    r"|and|but|so) )*"
+)
+"""Clauses that may stand ahead of a request without making a story of it."""
