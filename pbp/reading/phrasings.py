@@ -117,7 +117,8 @@ PHRASINGS = (
     ),
     *_phrasing(
         Wish.RETRACT,
-        r"""(?:cancel|scrap|scratch|strike) that|(?:i )?take (?:that|it) back|never ?mind|forget (?:it|that)
+        r"""(?:cancel|scrap|scratch|strike) that|(?:i )?take (?:that|it) back
+        never ?mind|forget (?:it|that)
         (?:ignore|disregard|cancel|scrap|forget) my last (?:e?mail|post|message)""",
         everyday=True,
     ),
@@ -132,8 +133,8 @@ PHRASINGS = (
         rf"""(?:make|change|up|bump|lower|raise|reduce|increase|cut|drop) {_IT}(?: up| down)?
             (?: to)?(?: just| only)? {_N}(?: of them)?{_NOT_THE_OLD}
         (?:make|change) {_IT}(?: to)?(?: just| only)? {_N} {_TARGET}{_NOT_THE_OLD}
-        (?:make|change|up|bump|lower|reduce|increase|cut) {_TARGET}(?: up| down)?(?: to)? {_N}
-            {_NOT_THE_OLD}
+        (?:make|change|up|bump|lower|reduce|increase|cut) {_TARGET}(?: up| down)?(?: to)?
+            (?<! by) {_N}{_NOT_THE_OLD}
         (?:i meant|i mean|(?:that|it) should (?:be|have been)|should be) {_N}(?: {_TARGET})??
             {_NOT_THE_OLD}
         {_N}(?: {_TARGET})? (?:not|instead of|rather than) {_ANY_N}
@@ -142,7 +143,8 @@ PHRASINGS = (
     *_phrasing(
         Wish.MORE,
         rf"""(?:add |make {_IT} )?{_N} (?:more|extra)(?: of {_IT}| (?:of )?{_TARGET})?
-        (?:add )?another(?: {_N})?(?: of {_IT}| {_TARGET})?|add (?:one|1)""",
+        (?:add )?another(?: {_N})?(?: of {_IT}| {_TARGET})?|add (?:one|1)
+        (?:increase|raise|up|bump) {_IT_OR_TARGET}(?: up)? by {_N}""",
         everyday=True,
     ),
     *_phrasing(
@@ -167,7 +169,8 @@ PHRASINGS = (
     *_phrasing(Wish.DROP, f"(?:cancel|call off|abort) {_TARGET}"),
     *_phrasing(
         Wish.DROP,
-        rf"""(?:{_CANCEL}|not(?! the \w+ one)|without|minus|except(?: for)?|skip|leave out|never ?mind) {_TARGET}
+        rf"""(?:{_CANCEL}|not(?! the \w+ one)|without|minus|except(?: for)?|skip
+            |leave out|never ?mind) {_TARGET}
         (?:i )?(?:dont|no longer) (?:want|need) {_TARGET}(?: any ?more| after all)?""",
         everyday=True,
     ),

@@ -13,7 +13,7 @@ from .checks.refusals import UNKNOWN
 from .lexicon import Reader
 from .match.finding import Finder
 from .requests import take_requests
-from .result import Note, Problem, Question, Reading, excerpt
+from .result import Note, Problem, Question, Reading, Subject, excerpt
 from .structure import framing
 from .structure.answers import take_answer
 from .structure.outline import outline
@@ -91,6 +91,7 @@ def _read(reader: Reader, text: Fresh) -> Reading:
     reading.adds = framing.announces_addition(lines)
     reading.starts_over = framing.announces_new_list(lines)
     _read_lines(reader, lines, reading)
+    _note_what_is_only_asked(reading)
     _ask_about(reader, text.unsure, "it may be quoted from another message", reading)
     if not reading.orders:
         _ask_about(reader, text.signature, "it is below your signature line", reading)
@@ -99,6 +100,15 @@ def _read(reader: Reader, text: Fresh) -> Reading:
         why = f"your post is headed as round {closed}, and round {reader.round} is open now"
         return reading.as_questions(why)
     return reading
+
+
+def _note_what_is_only_asked(reading: Reading) -> None:
+    """Leaves as story a line in the middle of a question: "What if I write / dig / this early?"."""
+    asked = [one.text for one in reading.inquiries if one.subject is not Subject.OTHER]
+    for question in list(reading.questions) if asked else []:
+        if any(f" {question.source} " in text for text in asked):
+            reading.questions.remove(question)
+            reading.noted.append(Note(question.source, question.order, "It is a question."))
 
 
 def _read_alone(reader: Reader, text: str) -> Reading:

@@ -25,7 +25,8 @@ _MOST_REQUESTS = 10
 _MOST_JOINED = 3
 """How many clauses one request may be spread over, as in "make that 4, not 3"."""
 _CLAUSE_END = re.compile(
-    r"[.!?;]+(?=\s|$)|[,:(–—]| -+ | (?=!\w)| (?=(?:and|but|plus|except|without|minus|if|unless|\+) )",
+    r"[.!?;]+(?=\s|$)|[,:(–—]| -+ | (?=!\w)"
+    r"| (?=(?:and|but|plus|except|without|minus|if|unless|\+) )",
     re.IGNORECASE,
 )
 _QUALIFIES = re.compile(
@@ -75,7 +76,7 @@ def _lines_to_search(reader: Reader, lines: list[str | None]) -> list[int]:
         if n and not (lines[n - 1] or "").strip():
             in_free_text = False
         if COMMAND.match(line) or trait_in(reader.grammar, line[:_LONGEST_LINE]):
-            in_free_text = ":" in line and len(line.split()) > 2 or line.endswith(":")
+            in_free_text = ":" in line
         elif not in_free_text and len(line) <= _LONGEST_LINE and '"' not in line:
             plain.append(n)
     return plain
@@ -105,6 +106,7 @@ class _Search:
     ) -> None:
         self.reader, self.lines, self.read = reader, lines, read
         self.found: list[Request] = []
+        self.follows_orders = False
         self.is_brief = sum(len(line[:1000].split()) for line in lines[:100] if line) <= _BRIEF
 
     def in_line(self, n: int) -> None:
@@ -181,6 +183,8 @@ class _Search:
             request = replace(request, target="", place=places.index(place[1]) or -1)
         elif target and not names_something(self.reader, target):
             return None
+        if wish is Wish.STOP_STANDING and target and self.read(f"stop {target}").orders:
+            return None  # The game has an order of its own for that.
         if wish is Wish.STANDING:
             orders = self._standing_orders(new)
             return replace(request, orders=orders) if orders else None
@@ -205,12 +209,16 @@ class _Search:
         """Whether it corrects an order further up, which is left to `revisions`."""
         if request.wish not in _CORRECTIONS:
             return False
+        is_by_name = request.wish in (Wish.DROP, Wish.FEWER) and request.target
+        if self.follows_orders and not is_by_name:
+            return True
         above = [line for line in self.lines[:n] if line and line.strip()]
         if len(above) >= _FIRST_LINES or any(len(line) > _LONGEST_LINE for line in above):
             return True
         reading = self.read("\n".join([*above, ahead]))
         orders = [*reading.orders, *(question.order for question in reading.questions)]
-        if request.wish in (Wish.DROP, Wish.FEWER) and request.target:
+        self.follows_orders = bool(orders)
+        if is_by_name:
             return any(refers_to(self.reader, request.target, order) for order in orders)
         return bool(orders)
 

@@ -33,6 +33,7 @@ _FOE = ("him", "her", "them", "it", "enemy", "foe", "opponent", "nearest")
 _BLOWS = ("punch", "kick", "strike", "hit", "swing", "slash", "stab", "lunge", "charge", "smash")
 _LEVELS = WORDS["characteristics"] | WORDS["skills"]
 _POWERS = WORDS["powers"] | WORDS["effects"]
+_DESCRIBED_AS = {"strength": ["strong"], "dexterity": ["dexterous"], "speed": ["speedy"]}
 _EP = {"ep": ["energy", "energy points"]}
 _HEADINGS = ("character", "characteristics", "stats", "skills", "powers", "effects", "none")
 _SUMS = (
@@ -68,6 +69,7 @@ def for_gm(names: tuple[str, ...], powers: bool) -> Grammar:
 
 def _create() -> Form:
     names = _LEVELS | _POWERS | {meter.key: meter.aliases for meter in _SUMS}
+    names |= {name: [*names[name], *words] for name, words in _DESCRIBED_AS.items()}
     starts = dict.fromkeys((*TRAITS, *DERIVED), 0) | dict.fromkeys(WORDS["skills"], 1)
     return Form(
         "create",

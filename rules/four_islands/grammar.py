@@ -27,6 +27,8 @@ TRAITS = (
     Trait("style", ["clothing/uniform/style", "clothing", "uniform", "style"]),
     Trait("backstory", ["backstory", "back story"]),
 )
+IN_STORIES = {"farm": ("farm field", "field for farming", "field of crops", "farmstead")}
+"""What a story may call a building."""
 FOLK = ("tribe", "islanders", "villagers", "tribesmen", "workers", "builders", "followers")
 AFFINITY = Trait("affinity", ["affinity"], AFFINITIES)
 
@@ -38,7 +40,10 @@ def grammar(options: Options, islands: Sequence[str], means: str, first_round: b
 
 
 def _economy(options: Options, islands: Sequence[str]) -> list[Form]:
-    buildings = {name: [b.title, *b.aliases] for name, b in options.buildings.items()}
+    buildings = {
+        name: [b.title, *b.aliases, *IN_STORIES.get(name, ())]
+        for name, b in options.buildings.items()
+    }
     wiping = {name for name, b in options.buildings.items() if b.wipes and options.wipes}
     most = {"max": ["maximum", "as many as possible", "as many as we can", "as many as i can"]}
     most["max"] += ["as many"]

@@ -36,7 +36,8 @@ POISON = "The kraken wakes."
 LISTED = ["build {n} farms", "- Build {n} statues", "build {n} boats"]
 IN_PROSE = "\nThe chief has spoken. We build {n} roads!\n"
 IN_QUESTION = "build {n} farms (soon we will need them)"
-NO_ORDERS = ["build {n} zeppelins", "build {n} statuettes", "build {n} boats (next turn)"]
+HINTED_AT = "build {n} statuettes"
+NO_ORDERS = ["build {n} zeppelins", "build {n} boats (next turn)"]
 ADDING = ["Sorry for the double post, forgot:", "P.S."]
 STALE = "Turn {closed}\n"
 OPENINGS = [
@@ -47,7 +48,9 @@ OPENINGS = [
 drafts = st.tuples(
     st.sampled_from(OPENINGS),
     st.lists(
-        st.sampled_from([*LISTED, IN_PROSE, IN_QUESTION, *NO_ORDERS]), max_size=3, unique=True
+        st.sampled_from([*LISTED, IN_PROSE, IN_QUESTION, HINTED_AT, *NO_ORDERS]),
+        max_size=3,
+        unique=True,
     ),
 )
 mostly = st.sampled_from([True, True, True, False])
@@ -99,7 +102,8 @@ class Player:
         given = set()
         for post in self.posts:
             for line in post.lines:
-                in_doubt = post.held or post.opening.startswith("Turn") or line.shape == IN_QUESTION
+                in_doubt = post.held or post.opening.startswith("Turn")
+                in_doubt = in_doubt or line.shape in (IN_QUESTION, HINTED_AT)
                 if line.shape not in NO_ORDERS and (not in_doubt or line.number in confirmed):
                     given.add(line.number)
         return given

@@ -161,7 +161,7 @@ class Receipt(Message):
             return as_problem(line)
         number = self._numbered.index(line.asked_as) + 1
         how = "Answer yes or no."
-        if self.asks and len(self.asks.orders) > 1:
+        if len(self._orders.awaiting_a_yes) > 1:
             how = f"Answer yes or no; this is question {number}."
         return replace(as_problem(line), how_to_accept=how)
 

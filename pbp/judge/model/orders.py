@@ -214,9 +214,8 @@ def _take(fold: _Fold) -> None:
     fold.withdraw(entry for entry in waiting if entry.line.key in given)
     live = fold.keys(Verdict.TAKEN, Verdict.ASKED)
     for line in fold.given(Verdict.TAKEN, Verdict.ASKED):
-        if line.verdict is Verdict.TAKEN and line.key not in standing:
-            fold.add(line)
-        elif line.verdict is Verdict.ASKED and line.inferred and line.key not in live:
+        is_new = line.key not in (standing if line.verdict is Verdict.TAKEN else live)
+        if is_new and (line.verdict is Verdict.TAKEN or line.inferred):  # It keeps its place.
             fold.add(line)
 
 

@@ -26,7 +26,7 @@ def weigh(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> Non
         _about_a_held_post(game, seat, seen, answer, result)
     elif isinstance(seen, AboutCommand):
         _about_a_command(seen, answer, result)
-    elif answer.tone is not Tone.PLAIN and not answer.picks:
+    elif answer.tone is not Tone.PLAIN and not answer.picks and sent.proven:
         _about_orders(game, seat, sent, answer, result)
 
 
@@ -67,7 +67,7 @@ def _about_orders(
         return
     result.contents = rest = result.contents.but(answer=None)
     says_more = rest.bears_on_orders or rest.commands or reading.requests or reading.inquiries
-    if says_more or not sent.proven or holding.is_stale(sent) or game.barred(seat):
+    if says_more or holding.is_stale(sent) or game.barred(seat) or turn.own_held_post:
         return
     # An "ok" to "the round stays open" does not ask to close it, and nor does talk in a thread.
     is_held = turn.row.doubt_at is not None or turn.row.reopened

@@ -14,7 +14,8 @@ from .picks import NO, YES, take_picks
 
 _INTERJECTIONS = english.word_set("oh ah um er hmm well oops sorry hi hey hello judge and")
 _FIRM = english.phrases(
-    rf"""{"|".join(sorted(YES))}; i (?:do )?confirm; i (?:did|do)$; i meant? (?:it|that|them|those)"""
+    rf"""{"|".join(sorted(YES))}; i (?:do )?confirm; i (?:did|do)$;
+    i meant? (?:it|that|them|those)"""
 )
 _SOFT = english.phrases(
     """okie dokie|okey dokey|ok|okay|okey|oki|k|kk|sure thing|sure|alright|all right|roger|agreed;

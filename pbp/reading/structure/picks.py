@@ -27,7 +27,8 @@ _ALL_BUT = re.compile(
 _AFTER_A_NUMBER = r"(?<=\d)\.(?= ?(?:yes|no)\b(?! to))"
 """The stop in "1. yes", which ends no sentence."""
 _SENTENCE = re.compile(
-    rf"(?:[^.!;]|{_AFTER_A_NUMBER}){{1,120}}?(?:(?!{_AFTER_A_NUMBER})[.!;]|$|,? (?:and )?(?=also\b))",
+    rf"(?:[^.!;]|{_AFTER_A_NUMBER}){{1,120}}?"
+    rf"(?:(?!{_AFTER_A_NUMBER})[.!;]|$|,? (?:and )?(?=also\b))",
     re.IGNORECASE,
 )
 _RANGE = re.compile(r"\b(\d) ?(?:-|to|through) ?(\d)\b")
@@ -91,7 +92,7 @@ def _end_of_a_name(reader: Reader, tokens: list[Token], at: int) -> int | None:
     """Where words such as "the two huts" end, if they follow a yes or open with "the"."""
     before = [token.text for token in tokens[:at] if token.text != ","][-1:]
     is_announced = before == ["to"] or (before == ["yes"] and not number_at(tokens, at))
-    if tokens[at].text != "the" and not is_announced:
+    if tokens[at].text == "to" or (tokens[at].text != "the" and not is_announced):
         return None
     ends = (n for n in range(at, len(tokens)) if tokens[n].text in _ENDS_A_NAME)
     end = next(ends, len(tokens))
