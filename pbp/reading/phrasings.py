@@ -32,6 +32,7 @@ _IT_OR_TARGET = f"(?:{_IT}|{_TARGET})"
 _ROUND = "(?:round|turn|time|week|go)"
 _LAST = f"(?:(?:in |for )?(?:the |my |our )?(?:last|previous) {_ROUND}|before|previously)"
 _ORDERS = "(?:orders?|moves?|things?|tactics?|plan|strategy|turn|list|actions?)"
+_OLD_ONES = "(?:my|the) (?:old|earlier|previous|other|first) (?:ones|orders)"
 _SUGGESTED = "(?:suggest|recommend|advise|propose)(?:ed|d)?"
 _ADVICE = (
     rf"(?:what(?:ever)? (?:you|the judge|was|is) {_SUGGESTED}|as (?:you )?{_SUGGESTED}"
@@ -43,7 +44,7 @@ _LATER = (
     r"(?:tonight|tomorrow|later|soon|shortly|this \w+|(?:in|after|on|by|at|when) \w+(?: \w+){0,2})"
 )
 _NOT_THE_OLD = rf"(?: (?:not|instead of|rather than) {_ANY_N})?(?: instead| in total| total)?"
-_EVERY = r"(?:every|each)(?: single)? (?:round|turn)"
+_EVERY = r"(?:automatically )?(?:every|each)(?: single)? (?:round|turn)"
 _HENCEFORTH = (
     "(?:from now on|from here on(?: out)?|going forward|until (?:i say otherwise|further notice))"
 )
@@ -61,7 +62,8 @@ PHRASINGS = (
     ),
     *_phrasing(
         Wish.READY,
-        """(?:im |i am )?(?:ready|all set)|(?:im|i am|all) done|(?:dont|do not) wait(?: for me)?
+        """(?:im |i am )?(?:ready|all set)|(?:im|i am|all) (?:done|finished)
+        (?:dont|do not) wait(?: for me)?
         stop waiting|lock (?:it|them|that) in|no (?:more |further )?changes|thats final""",
         everyday=True,
     ),
@@ -76,7 +78,8 @@ PHRASINGS = (
     *_phrasing(
         Wish.WAIT,
         r"""wait (?:for me|up for me)(?: until \w+)?|(?:im |i am )?not (?:ready|done|finished) yet
-        (?:i need|give me) (?:a (?:bit|little) )?more time|(?:im|i am) not (?:ready|done)""",
+        (?:i need|give me) (?:a (?:bit|little) )?more time|(?:im|i am) not (?:ready|done)
+        (?:dont|do not) close(?: it)? yet""",
         everyday=True,
     ),
     *_phrasing(
@@ -106,7 +109,8 @@ PHRASINGS = (
             (?: (?:{_IT}|what (?:you|i|was) \w+|(?:my|the) (?:\w+ )?orders|{_TARGET}))?
         (?:i )?(?:didnt|did not) (?:mean|want) to (?:drop|cancel|lose|replace) {_IT_OR_TARGET}
         (?:i )?still want(?:ed)? {_IT_OR_TARGET}(?: too| as well)?
-        (?:i )?want {_IT_OR_TARGET} back|(?:dont|do not) drop {_IT}""",
+        (?:(?:i )?want|give me) (?:{_IT}|{_OLD_ONES}|{_TARGET}) back|(?:dont|do not) drop {_IT}
+        keep {_OLD_ONES} (?:too|as well)""",
         everyday=True,
     ),
     *_phrasing(
@@ -125,7 +129,9 @@ PHRASINGS = (
     *_phrasing(
         Wish.CLEAR,
         r"""start (?:over|again|from scratch)|(?:wipe|clear|ditch|bin) (?:it all|all (?:of )?that)
-        (?:wipe|clear|ditch|bin) (?:everything|all my orders)|(?:scrap|cancel|forget) the lot""",
+        (?:wipe|clear|ditch|bin) (?:everything|all my orders)|(?:scrap|cancel|forget) the lot
+        (?:forget|ignore|disregard) (?:everything|all|what) i (?:said|wrote|sent|ordered)
+        (?:ignore|disregard) all (?:of )?that""",
         everyday=True,
     ),
     *_phrasing(
@@ -138,7 +144,8 @@ PHRASINGS = (
         (?:i meant|i mean|(?:that|it) should (?:be|have been)|should be) {_N}(?: {_TARGET})??
             {_NOT_THE_OLD}
         {_N}(?: {_TARGET})? (?:not|instead of|rather than) {_ANY_N}
-        {_N} instead""",
+        {_N} instead
+        actually {_N}""",
     ),
     *_phrasing(
         Wish.MORE,
@@ -155,7 +162,9 @@ PHRASINGS = (
         (?:take|knock) {_N}(?: {_TARGET})? (?:off|away)
         (?:reduce|cut|lower) {_IT_OR_TARGET} by {_N}""",
     ),
-    *_phrasing(Wish.DOUBLE, f"double {_IT_OR_TARGET}|twice (?:that|as many)", everyday=True),
+    *_phrasing(
+        Wish.DOUBLE, f"double {_IT_OR_TARGET}\ntwice (?:that|as many(?: {_TARGET})?)", everyday=True
+    ),
     *_phrasing(Wish.HALVE, f"halve {_IT_OR_TARGET}|half (?:that|as many)", everyday=True),
     *_phrasing(
         Wish.SWAP,
@@ -164,13 +173,13 @@ PHRASINGS = (
         make {_IT} {_NEW}(?: instead)?""",
     ),
     *_phrasing(
-        Wish.SWAP, f"{_NEW} (?:instead of|rather than|in place of) {_TARGET}", everyday=True
+        Wish.SWAP, f"{_NEW} (?:instead of|rather than|in place of|not) {_TARGET}", everyday=True
     ),
     *_phrasing(Wish.DROP, f"(?:cancel|call off|abort) {_TARGET}"),
     *_phrasing(
         Wish.DROP,
         rf"""(?:{_CANCEL}|not(?! the \w+ one)|without|minus|except(?: for)?|skip
-            |leave out|never ?mind) {_TARGET}
+            |leave out|lose|get rid of|never ?mind) {_TARGET}
         (?:i )?(?:dont|no longer) (?:want|need) {_TARGET}(?: any ?more| after all)?""",
         everyday=True,
     ),
@@ -181,6 +190,7 @@ PHRASINGS = (
         (?:stop|cancel|clear|remove|drop|end|no more) (?:all )?(?:my |our |the )?standing orders?
             (?: (?:to|for) {_TARGET})?""",
     ),
+    *_phrasing(Wish.STOP_STANDING, r"stop (?P<target>\w+ing(?: .+)?)", everyday=True),
     *_phrasing(
         Wish.STANDING,
         rf"""{_WE}{_KEEP}{_NEW}(?: {_EVERY})? {_HENCEFORTH}{_SO_THAT}

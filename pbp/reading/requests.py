@@ -36,6 +36,9 @@ _HEDGES = re.compile(
     r"\b(?:if|unless|when|once|until|maybe|next|later|said|says|or)\b|:", re.IGNORECASE
 )
 _BUT = re.compile(r"^\s*but ", re.IGNORECASE)
+_GOES_ON = re.compile(
+    r"(?:and|plus|but|also|i|im|we|it|its|that|thats|because|since|so|as)\b", re.IGNORECASE
+)
 _POLITE = re.compile(r"(?:\w+ )?(?:can|could|would|will) (?:you|we|i) ")
 _PLACES = re.compile(r"(?:the|my) (first|second|third|fourth|fifth|last) (?:one|order|line)")
 _RECOUNTS = (Wish.SET, Wish.MORE, Wish.FEWER, Wish.DOUBLE, Wish.HALVE)
@@ -153,6 +156,7 @@ class _Search:
             if not request or self._is_about_this_post(n, request, ahead):
                 continue
             is_clear = self._is_clear(n, phrasing, ahead, rest)
+            is_clear = is_clear and not (mark == "," and self._is_story(rest))
             can_be_asked = request.wish in (*_RECOUNTS, Wish.SWAP, *_LISTS)
             is_hedged = _is_hedged(ahead, rest) or self._is_under_a_heading(n)
             if not is_clear and (phrasing.everyday or (is_hedged and not can_be_asked)):
@@ -236,6 +240,13 @@ class _Search:
         """Whether a line above it, such as "Next turn:", may say what it is."""
         above = (line.strip() for line in self.lines[max(0, n - _FIRST_LINES) : n] if line)
         return any(line.endswith(":") and not _is_chat(line[-_LONGEST_LINE:]) for line in above)
+
+    def _is_story(self, rest: str) -> bool:
+        """Whether the words after a comma make a character's of it: "Same again, barkeep"."""
+        clause = _CLAUSE_END.split(rest.strip())[0]
+        if _is_chat(clause) or _GOES_ON.match(clause) or self._opens_with_a_request(rest):
+            return False
+        return not self._is_orders(clause)
 
     def _is_orders(self, text: str) -> bool:
         reading = self.read(text)

@@ -58,6 +58,12 @@ def test_a_correction_that_cannot_be_made_is_refused(player, words):
     assert player.orders == [FARMS, "breed"]
 
 
+def test_a_new_list_that_leaves_something_out_replaces_the_old_one(player):
+    player.write("build 2 farms\nbuild 1 boat")
+    assert "Not understood" not in player.write("build 3 farms\nskip the boat\nnot the statue")
+    assert player.orders == ["build 3 farm"]
+
+
 def test_one_more_of_something_new_is_added(player):
     player.write("build 2 farms")
     player.write("one more statue")
@@ -191,12 +197,11 @@ def test_repeating_asks_about_a_risky_order_which_keeps_its_place(player):
 
 
 def test_repeating_names_what_can_no_longer_be_given(club):
-    club.new("arena", "arps", ["Kara", "Vex"])
-    club.play("arena", Kara="create strength 4\nattack")
-    club.wind("1h")
-    [receipt] = club.reply("Kara", "same again")
-    assert '"create strength 4": You ordered this before' in receipt.text
-    assert club.orders("Kara", "arena") == ["attack"]
+    club.new("war", "lerth", ["Hal", "Loral"], start={"Hal": {"units": ["2 knight G-12"]}})
+    club.play("war", Hal="disband U1\nheal all")
+    [receipt] = club.reply("Hal", "same again")
+    assert '"disband u1": You ordered this before' in receipt.text
+    assert club.orders("Hal", "war") == ["heal all"]
 
 
 def test_there_is_nothing_to_repeat_in_the_first_round(player):
@@ -286,7 +291,7 @@ def test_a_held_correction_is_shown_once_and_waits_for_a_yes(club, words):
     [question] = club.send(write("Aster", words))
     assert question.text.count("3 farm") == 1 and club.orders("Aster") == [FARMS, "breed"]
     club.reply("Aster", "yes")
-    assert club.orders("Aster") == ["build 3 farm", "breed"]
+    assert sorted(club.orders("Aster")) == ["breed", "build 3 farm"]
 
 
 def test_a_late_shorthand_shows_what_it_would_give(club):

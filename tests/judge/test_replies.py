@@ -20,7 +20,7 @@ STARTS = {
     "lerth": (["Loral", "Hal"], {"Loral": {"gold": 900, "units": ARMY}}),
     "arps": (["Kara", "Vex", "Bran", "Grim"], {}),
 }
-FIGHTERS = {seat: {"powers": ["blast", "healing"]} for seat in STARTS["arps"][0]}
+FIGHTERS = {seat: {"control": 4, "powers": ["blast", "healing"]} for seat in STARTS["arps"][0]}
 
 
 @dataclass
@@ -68,7 +68,7 @@ CASES = {
     18: Case(f"breed; {WAR}", after=("breed",)),
     19: Case("build 2 magic academy; build 1 big bad barracks", then="yes"),
     20: Case("build max magic academy", then="yes"),
-    21: Case("build max magic academy", after=(20, "yes", NEXT_ROUND), then="yes"),
+    21: Case("build max magic academy", after=(20, "yes", NEXT_ROUND)),
     22: Case(ACADEMIES, then="yes, 2 magic academies", hears="Which one"),
     23: Case(ACADEMIES, then="yes, 2 magic academies", hears="Which building"),
     24: Case(ACADEMIES, after=(23,)),

@@ -12,7 +12,7 @@ ANSWERS = {
         |Yes - this forum needs twenty characters|Yes. (Post too short otherwise.)|Hi, yes please
         |Yes. But you missed the farms|Yes, go ahead and attack""",
     SOFT: "ok|k|OK thanks!|sure thing|👍🏽|+1|go ahead|all of them|Hi judge,\n\nok\n\nThanks,\nAnn",
-    APPROVING: "Looks right, go ahead|looks good to me|perfect, thanks",
+    APPROVING: "Looks right, go ahead|looks good to me|perfect, thanks|All good, carry on",
     Answer(True, count=3): "yes to all three|yes to all 3",
     Answer(True, (1, 2, 3), tone=Tone.SOFT): "1, 2 & 3|1-3|the first, second and third",
     Answer(True, (1,), (2,)): "1. yes\n2. no|yes to 1. no to 2|1 yes, 2 no",
@@ -32,13 +32,16 @@ REQUESTS = {
     Wish.PUT_BACK: "put them back|bring back the farms|I didn't mean to drop those|restore them",
     Wish.UNDO: "undo|undo that please|change it back",
     Wish.RETRACT: "scratch that|never mind|ignore my last mail",
+    Wish.CLEAR: "start over|forget everything I said",
+    Wish.DROP: "get rid of the boat|not the boat|cancel the second one",
     Wish.SET: "make that 4|make it four, not 3|no, make it 4|I meant 4|bump it up to 4|4 not 3",
     Wish.MORE: "one more|add two more|another one",
     Wish.FEWER: "one less farm|two fewer|take one off|remove 2 of them|reduce the farms by 1",
-    Wish.SWAP: "replace the farms with 2 statues|change them to boats|make them statues",
+    Wish.SWAP: "replace the farms with 2 statues|change them to boats|statues not farms",
     Wish.STANDING: "From now on, gather|always gather|keep gathering every turn",
-    Wish.STOP_STANDING: "don't gather every round any more|cancel my standing orders",
+    Wish.STOP_STANDING: "don't gather every round|cancel my standing orders|stop gathering",
     None: """The barkeep nods. Same again.|"Same again," he said.|Next turn:\nsame again
+        |Same again, barkeep!|Wait for me, my love.|One more, said the smith.
         |Is it the same as last round?|We double the guard.|Put the sword back.|one more night
         |Build 2 farms. Wait, no, make it 3.|Backstory: we live by one rule\nundo""",
 }

@@ -67,13 +67,18 @@ def _with_orders(
         is_read = any(_is_from(request, cancel.text) for cancel in contents.cancels)
         if request.wish is Wish.DROP and is_read and not draft.is_a_list:
             continue
+        # "Not the boat" beside a new list is a remark on that list, which replaces as any does.
+        is_a_remark = request.wish is Wish.DROP and request.also_read_as is None
+        if is_a_remark and contents.orders and not draft.is_a_list:
+            correcting.drop(draft, request)
+            continue
         adds = True
         if _carry_out(game, seat, edited, draft, request):
             contents = _without_its_reading(contents, request)
         elif not is_read and not request.also_read_as:
             draft.refuse(request, correcting.why_not(draft, request))
     if not adds:
-        return contents
+        return contents.but(cancels=[*draft.cancels, *contents.cancels])
     lines = [line.but(text=made_public(line.text)) for line in draft.lines]
     if draft.is_a_list:
         lines = [line for line in lines if not any(c.covers(line) for c in contents.cancels)]

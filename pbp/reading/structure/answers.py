@@ -20,8 +20,9 @@ _FIRM = english.phrases(
 _SOFT = english.phrases(
     """okie dokie|okey dokey|ok|okay|okey|oki|k|kk|sure thing|sure|alright|all right|roger|agreed;
     absolutely|definitely|certainly|indeed|exactly|of course|obviously|why not|very well;
-    go ahead|go for it|go on|do it|do that|do so|please do|proceed|make it so;
-    (?:thats|that is|it is|its) (?:right|correct|it|what i (?:meant|want|wanted))|you got it"""
+    go ahead|go for it|go on|do it|do that|do so|please do|proceed|make it so|carry on|run it;
+    (?:thats|that is|it is|its) (?:right|correct|it|what i (?:meant|want|wanted))|you got it;
+    (?:both|they|those|all of them) are (?:right|correct|fine|good|ok)"""
 )
 _GOOD = "(?:all )?(?:right|good|fine|great|correct|ok|okay|perfect)"
 _APPROVING = english.phrases(
@@ -38,7 +39,8 @@ _COURTESIES = english.THANKS | english.word_set(
     """you do did it go ahead thats that is right correct indeed sure ok okay i we meant mean to all
     both of them those dont not sorry judge definitely absolutely obviously course confirm confirmed
     lets two three four five what exactly want wanted these this are my our order orders the for
-    very much so everything am im certainly sir lol looks sounds good fine great perfect"""
+    very much so everything am im certainly sir lol on counts
+    looks sounds good fine great perfect"""
 )
 _COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4, "five": 5}
 # A hyphen within a word, as in "yes-men", ends nothing.

@@ -17,7 +17,7 @@ _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last
 _ORDINALS |= {"former": 1, "latter": LAST}
 _BESIDE_ITEMS = english.THANKS | english.word_set(
     """to for on and but only just number numbers item items question questions note notes too also
-    the ones option both st nd rd th i meant you"""
+    the ones option both st nd rd th i meant you is are right fine"""
 )
 _ENDS_A_NAME = YES | NO | _EXCEPTING | english.THANKS | english.word_set("and but only too , &")
 _ALL_BUT = re.compile(
