@@ -126,6 +126,8 @@ def _in_words(found: dict[str, Any], reading: "Reading") -> str:
         might_be = f" It might be: {note.order}" if note.order else ""
         lines.append(f'not taken: "{note.text}": {note.why}{might_be}')
     lines += [f"cancel: {cancel.source}" for cancel in reading.cancels]
+    lines += [f"request: {request.source}" for request in reading.requests]
+    lines += [f"question: {inquiry.text}" for inquiry in reading.inquiries]
     lines += [f"command: {command}" for command in reading.commands]
     lines += [f"{key}: {value}" for key, value in reading.traits.items()]
     if reading.sheet:

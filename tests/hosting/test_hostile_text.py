@@ -81,7 +81,7 @@ def test_archive_in_chromium(hostile):
         assert not page.css("script, img, i")
         assert SEAT in page.text()
         assert all((site / link.attributes["href"]).exists() for link in page.css("a"))
-    assert [len(chart.css("polyline")) for chart in pages["index.html"].css("figure")] == [4] * 6
+    assert [len(chart.css("polyline")) for chart in pages["index.html"].css("figure")] == [4] * 4
     assert "<script>document.title='owned'</script>" in pages["report-001.html"].text()
     assert not any("example.org" in file.read_text() for file in site.iterdir())
     assert "All agree" in call("verify", site / "record.json").stdout

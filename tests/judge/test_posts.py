@@ -16,7 +16,7 @@ def test_receipt_gives_costs_projection_warnings_and_who_is_to_post(game):
     [receipt] = game.reply("Aster", "build 7 farms\nbuild 1 small tech researcher")
     assert "build 7 farm (-50 Building, -100 Tech)" in receipt.text
     assert "Only 5 of 7" in receipt.text
-    assert "Tech.: 0" in receipt.text
+    assert "Tech.: 0" in receipt.words
     assert "Still to post: Brine, Cinder and Dusk, by Monday 11 January" in receipt.text
     assert receipt.message["Auto-Submitted"] == "auto-replied"
     [receipt] = game.reply("Brine", "build 1 shaman food hut")

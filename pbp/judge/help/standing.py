@@ -1,17 +1,14 @@
 """How the game stands, and what there is to do in it."""
 
 import re
-from random import Random
 
-from ...api import Brief
 from ...reading.result import Inquiry
 from ..messages import Message, Notice, views
 from ..messages.receipts import Receipt
 from ..messages.reports import PastReport
-from ..model import readers
+from ..model import readers, suggestions
 from .asker import Asker
 
-_MOST_ADVICE = 6
 _OF_THE_LEAD = re.compile(r"\b(?:winning|lead|leading|ahead|score|standings)\b", re.IGNORECASE)
 
 
@@ -65,11 +62,10 @@ def advice(asker: Asker, inquiry: Inquiry) -> Message:
         return views.Status(game)
     if not asker.sees_own_view:
         return Notice("Advice could give away what only you can see. Please ask by mail.")
-    brief = Brief(game.rules.areas, asker.orders, True, Random(game.state.round))
-    advised = game.rules.advise(asker.view, asker.seat.name, brief)[:_MOST_ADVICE]
+    advised = suggestions.advice_for(game, asker.seat, asker.orders)
     alerts = game.rules.alerts(asker.view, asker.seat.name)
     if not advised:
         return Notice(alerts, 'I have nothing more to suggest. "What can I do?" lists the orders.')
     lead = "Beside your orders, I suggest:" if asker.orders else "I suggest:"
     lines = [f"{one.order}: {one.reason}" for one in advised]
-    return Notice(alerts, lead, lines, "None of these is ordered until you write it.")
+    return Notice(alerts, lead, lines, 'To order them all, write "do what you suggested".')

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from ...api import Brief, Dice, Order, State
+from ...api import Advice, Brief, Dice, Order, State
 from ...store.models import Round, Seat
 from .game import LoadedGame
 from .history import edits_of, result_of
@@ -13,14 +13,19 @@ MOST_SHOWN = 6
 _ROUNDS_BACK = 30
 
 
-def suggested(
+def advice_for(
     game: LoadedGame, seat: Seat, beside: Sequence[Order] = (), state: State | None = None
-) -> list[Order]:
+) -> list[Advice]:
     """The suggestions that a report shows, or that "what should I do?" adds to some orders."""
     rules, state = game.rules, state or game.state
     brief = Brief(rules.areas, list(beside), True, Random(state.round))
-    advice = rules.advise(rules.view(state, seat.name), seat.name, brief)
-    return [one.order for one in advice[:MOST_SHOWN]]
+    return rules.advise(rules.view(state, seat.name), seat.name, brief)[:MOST_SHOWN]
+
+
+def suggested(
+    game: LoadedGame, seat: Seat, beside: Sequence[Order] = (), state: State | None = None
+) -> list[Order]:
+    return [advice.order for advice in advice_for(game, seat, beside, state)]
 
 
 def are_as_reported(game: LoadedGame, seat: Seat, orders: Sequence[Order]) -> bool:

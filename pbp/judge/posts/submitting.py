@@ -45,7 +45,7 @@ def _note_advice(game: LoadedGame, sent: Submission) -> None:
     """Remembers what "what should I do?" was answered, for a later "do what you suggested"."""
     asker = Asker(game, sent.author, sent.sealed)
     seat = asker.seat
-    if seat and not game.barred(seat) and asker.view == game.rules.view(game.state, seat.name):
+    if seat and not game.barred(seat) and asker.sees_own_view:
         game.turn(seat).note_advice(suggestions.suggested(game, seat, beside=asker.orders))
 
 

@@ -14,6 +14,7 @@ _LONGEST = 60
 _MOST_LINES = 3
 """How many lines one question may be spread over."""
 _STARTS_A_CLAUSE = english.word_set(", ; ( [ and but so") | english.DASHES
+_RELATIVES = english.word_set("who whose which where when")
 _EASES_IN = english.OPENERS | english.word_set(
     "wait ooc question quick dumb stupid silly one more er uh curious"
 )
@@ -140,10 +141,12 @@ def asking_in(sentence: Sentence) -> Asking | None:
 
 
 def _clause_starts(sentence: Sentence, has_mark: bool) -> list[int]:
-    """Where a question could begin. One without a question mark does not begin at an "and"."""
+    """Where a question could begin. Without a question mark, ", who ..." describes somebody."""
     breaks = _STARTS_A_CLAUSE if has_mark else {",", ":", "(", "-"}
-    starts = [0, *(n + 1 for n, word in enumerate(sentence.words[:-1]) if word in breaks)]
-    return [start for start in starts if not sentence.quoted[start]][:4]
+    later = [n + 1 for n, word in enumerate(sentence.words[:-1]) if word in breaks]
+    if not has_mark:
+        later = [start for start in later if sentence.words[start] not in _RELATIVES]
+    return [start for start in (0, *later) if not sentence.quoted[start]][:4]
 
 
 def _said(sentence: Sentence, start: int) -> str:
