@@ -18,6 +18,7 @@ from .structure import framing
 from .structure.answers import take_answer
 from .structure.outline import outline
 from .structure.sheets import take_sheets
+from .structure.traits import choices_in_story
 from .text import fresh
 from .text.mail import Mail
 from .text.quotes import Fresh
@@ -92,6 +93,7 @@ def _read(reader: Reader, text: Fresh) -> Reading:
     reading.starts_over = framing.announces_new_list(lines)
     _read_lines(reader, lines, reading)
     _note_what_is_only_asked(reading)
+    _point_out_choices(reader, reading)
     _ask_about(reader, text.unsure, "it may be quoted from another message", reading)
     if not reading.orders:
         _ask_about(reader, text.signature, "it is below your signature line", reading)
@@ -109,6 +111,15 @@ def _note_what_is_only_asked(reading: Reading) -> None:
         if any(f" {question.source} " in text for text in asked):
             reading.questions.remove(question)
             reading.noted.append(Note(question.source, question.order, "It is a question."))
+
+
+def _point_out_choices(reader: Reader, reading: Reading) -> None:
+    """Says how to make a choice that is only told in the story, where it does not count."""
+    for trait, choice, said in choices_in_story(reader.grammar, reading.story):
+        if trait.key not in reading.traits:
+            line = f"{trait.labels[0].capitalize()}: {choice}"
+            why = f'If that is your choice, write "{line}" on a line of its own.'
+            reading.problems.append(Problem(said, why))
 
 
 def _read_alone(reader: Reader, text: str) -> Reading:

@@ -136,7 +136,7 @@ def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
     return [
         Form(
             "build",
-            [*building, Choice("sector", {**sectors, **_ANYWHERE}, guess="capital")],
+            [*building, Choice("sector", {**sectors, **_ANYWHERE}, guess="anywhere")],
             help=(
                 'Build on your land, for next round. A SECTOR is a name like O-6, or "capital". '
                 'Build "anywhere" to use the sectors that have room.'

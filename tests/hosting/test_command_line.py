@@ -35,7 +35,7 @@ def test_game_new_show_list_and_report(club):
     )
     assert "rush of boats" in made.stdout
     club.run()
-    assert "gather yield: 7 (usually 5)" in club.last("Aster").text
+    assert "Gathering finds 7 Food." in club.last("Aster").text
     club.play(Dusk="gather")
     shown = json.loads(call("--config", club.path, "game", "show", "isles", "--json").stdout)
     assert (shown["round"], shown["finished"], shown["waiting_for"]) == (2, False, list(SEATS))
@@ -43,8 +43,8 @@ def test_game_new_show_list_and_report(club):
     assert "isles: four-islands, round 2" in call("--config", club.path, "game", "list").stdout
     report = ["--config", club.path, "game", "report", "isles"]
     assert call(*report).stdout == call(*report, "--round", 1).stdout
-    assert "[code]People: 100 (+1)" in call(*report).stdout
-    assert "How to give orders" in call(*report, "--round", 0).stdout
+    assert "People: 100 (+1)" in " ".join(call(*report).stdout.split())
+    assert "How to play" in call(*report, "--round", 0).stdout
 
 
 def test_game_is_adopted_from_a_file_at_its_round(club):
@@ -56,7 +56,8 @@ def test_game_is_adopted_from_a_file_at_its_round(club):
     )
     assert "rush of boats" not in new(club, "--scenario", club.folder / "old.toml").stdout
     club.run()
-    assert "Fish Trap: 5 Building. Yields +8 Food." in club.last("Aster").text
+    assert "Fish Trap" in club.last("Aster").text
+    assert "Fish Trap: 5 Building. Yields +8 Food." in club.reply("Aster", "!rules")[0].text
     assert (club.show()["round"], club.show()["waiting_for"]) == (12, ["Aster", "Brine", "Cinder"])
     club.play()
     assert club.show()["sheets"]["Aster"]["food"] == 748
@@ -192,7 +193,7 @@ def test_play_reports_illegal_orders_and_exits_1_if_the_end_differs(tmp_path):
 def test_demo_plays_to_victory_and_leaves_an_ordinary_installation(tmp_path):
     result = pbp("demo", cwd=tmp_path)
     assert "Won by" in result.stdout
-    assert "for Shamans" in result.stdout
+    assert "Shamans" in result.stdout and "Score" in result.stdout
     assert (tmp_path / "demo/reports/round-01.bbcode").exists()
     assert (
         pbp("verify", "demo", env={"PBP_CONFIG": str(tmp_path / "demo/pbp.toml")}).returncode == 0

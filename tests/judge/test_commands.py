@@ -29,7 +29,7 @@ def test_unknown_command_names_the_nearest(game):
 def test_rules_status_history_and_preview(game):
     game.play(Aster="build 5 farms")
     assert "Super-Farm: 5,000 Building" in game.reply("Aster", "rules")[0].text
-    assert "Farm ×5 +100 Food, +50 Building" in game.reply("Aster", "status")[0].words
+    assert "Farm: 5 (+100 Food, +50 Building)" in game.reply("Aster", "status")[0].words
     assert "Round 1: build 5 farm." in game.reply("Aster", "history")[0].text
     assert "build 5 farm: -50 Building, -100 Tech" in game.reply("Aster", "history 1")[0].text
     game.reply("Aster", "build 2 statues")

@@ -71,7 +71,7 @@ def ask(club, text, who="Ann"):
         ("Can I afford a golden cart?", "You cannot pay for one this round: you lack 43 Coins."),
         (
             "what can i afford",
-            "You have 7 Coins. That pays for any one line of these: - mule: up to 2",
+            "You have 7 Coins. That pays for any one line of these: - mule (up to 2)",
         ),
         ("How do I win?", "The most coins win."),
         ("how does fighting work", "The richer side takes a coin."),

@@ -48,7 +48,7 @@ KNIGHTS = "recruit 4 knight g-11; land all archer c-8; build 2 farm g-9"
 SKILLS = "create fighting 5, evasion 4, body 3, awareness 2; create strike"
 READY = "no longer waits"
 CASES = {
-    1: Case(FIRST_TURN, then="yes to 1-4\nAffinity: magic"),
+    1: Case(FIRST_TURN, then="yes to 1-4\nAffinity: magic", hears='write "Affinity: magic"'),
     2: Case(f"build 3 statue; {RESEARCHERS}; gather", after=(1,)),
     3: Case(f"gather; build 3 farm; {RESEARCHERS}", after=("gather",), hears="affinity magic"),
     4: Case(f"build 1 statue; {RESEARCHERS}; gather", after=("build 5 farms",), then="yes"),
@@ -81,9 +81,9 @@ CASES = {
         hears="earlier rounds cannot be changed",
     ),
     29: Case("build 5 mine anywhere"),
-    31: Case("build 5 mine anywhere", then="no, build 5 mines anywhere", hears="the sector"),
+    31: Case("build 5 mine anywhere", then="yes", hears="the sector"),
     32: Case("build 2 mine capital; build 2 mine g-7; build 1 mine h-7", after=(31,)),
-    33: Case("build 5 mine capital", after=(31,)),
+    33: Case("build 5 mine anywhere", after=(31,)),
     34: Case(SHAFTS, then="yes"),
     35: Case(SHAFTS, after=("Studied mining",)),
     36: Case(SHAFTS, after=("research mining\nbuild 2 mines in H8",)),

@@ -26,7 +26,7 @@ def what_is_affordable(asker: Asker, inquiry: Inquiry) -> Message | None:
     purse = _amounts(asker, {key: means.get(key, 0) for key in means if key in keys})
     opening = f"After your orders you have {purse} left." if asker.orders else f"You have {purse}."
     lines = [
-        f"{thing.name}: up to {count:,}, at {_amounts(asker, thing.price)} each"
+        f"{thing.name}{f' (up to {count:,})' if count > 1 else ''}: {_amounts(asker, thing.price)}"
         for thing in things
         if (count := _count(thing, means))
     ]

@@ -1,13 +1,17 @@
 """The "Label: text" lines by which players describe their seat."""
 
+import re
+from collections.abc import Iterator
 from functools import cache
 
 from ...api import Grammar, Trait
+from ...budget import spend
 from ..names import names_of
 from ..text.words import tokenize, words
 
 _label = cache(words)
 _CHOOSING = {"my", "our", "is", "i", "choose", "pick"}
+_CHOOSES = r"(?:i|we)(?:'ll| will)? (?:choose|pick|take|want|go|go with|go for|follow)"
 
 
 def trait_in(grammar: Grammar, text: str) -> tuple[Trait, str | None] | None:
@@ -30,6 +34,18 @@ def trait_in(grammar: Grammar, text: str) -> tuple[Trait, str | None] | None:
         if not colon and named and len(rest) <= 3 and (chosen := _choice(trait, " ".join(rest))):
             return trait, chosen
     return None
+
+
+def choices_in_story(grammar: Grammar, story: str) -> Iterator[tuple[Trait, str, str]]:
+    """Each choice that a story seems to make, as in "so red for us", with those words."""
+    for trait in grammar.traits:
+        if not trait.choices:
+            continue
+        spend(len(story) // 20)
+        choice = f"({'|'.join(map(re.escape, trait.choices))})"
+        chooses = rf"\b(?:{_CHOOSES} {choice}|{choice} (?:for us|for me|it is))(?= ?(?:[.,!;]|$))"
+        if found := re.search(chooses, story, re.IGNORECASE | re.MULTILINE):
+            yield trait, (found[1] or found[2]).lower(), found[0]
 
 
 def _choice(trait: Trait, text: str) -> str | None:
