@@ -1,7 +1,7 @@
 """From a raw mail or post to orders, questions, problems and a claimed sheet. No I/O."""
 
 from .lexicon import Reader
-from .mentioning import Mentioned, mentioned
+from .mentioning import Mentioned, mentioned, stems
 from .post import read_mail, read_orders, read_post, read_thread_post
 from .references import refers_to
 from .result import (
@@ -45,4 +45,5 @@ __all__ = [
     "read_post",
     "read_thread_post",
     "refers_to",
+    "stems",
 ]

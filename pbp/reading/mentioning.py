@@ -1,11 +1,13 @@
 """Which of some names a question mentions."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from . import english
 from .names import Names, names_of
-from .text.words import Token, singular, tidy, tokenize
+from .text.numbers import number_at
+from .text.words import Token, singular, tidy, tokenize, words
 
 _MERELY_ASK = (
     english.FILLERS
@@ -16,16 +18,21 @@ _MERELY_ASK = (
         this there one any or if when happen happens mean means meaning cost costs price prices
         give gives get gets make makes work works exactly again about tell explain help dont
         understand need needed use used useful good difference between build buy yield produce
-        take way afford who whos when where which am be have has"""
+        take way afford who whos when where which am be have has actually really thing things
+        lol yet still even im why wait than then so them they theirs his him he she got
+        ever just now like kind kinds sort"""
     )
 )
 _SHORTEST_SLIP = 5
+_STEM = 5
 
 
 class Mentioned(NamedTuple):
     names: list[str]
     other_words: list[str]
     """The words that are neither a name nor such as any question has."""
+    counts: dict[str, int]
+    """For each name, the number that stands before it; or 1."""
 
 
 def mentioned(
@@ -33,11 +40,12 @@ def mentioned(
 ) -> Mentioned:
     """The names in a text, in sequence. `loosely` allows typos, and one word of a longer name."""
     known, tokens = names_of(names), tokenize(tidy(text))
-    found, others, at = [], [], 0
+    found, others, counts, at = [], [], {}, 0
     while at < len(tokens):
         token = tokens[at]
         if name := known.at(tokens, at):
             found.append(name.value)
+            counts[name.value] = _count_before(tokens, at)
             at = name.end
             continue
         if token.kind == "word" and token.text not in _MERELY_ASK:
@@ -46,7 +54,20 @@ def mentioned(
             if not alike:
                 others.append(token.text)
         at += 1
-    return Mentioned(list(dict.fromkeys(found)), others)
+    return Mentioned(list(dict.fromkeys(found)), others, counts)
+
+
+@lru_cache(maxsize=1024)
+def stems(text: str) -> frozenset[str]:
+    """The beginnings of a text's telling words, by which "ordains" and "ordaining" are alike."""
+    telling = (word for word in words(text) if word not in _MERELY_ASK and word.isalpha())
+    return frozenset(singular(word)[:_STEM] for word in telling)
+
+
+def _count_before(tokens: Sequence[Token], at: int) -> int:
+    before = at - 2 if at > 1 and tokens[at - 1].text == "more" else at - 1
+    number = number_at(tokens[before : before + 1], 0) if before >= 0 else None
+    return max(number[0], 1) if number else 1
 
 
 def _alike(known: Names, token: Token) -> list[str]:

@@ -202,6 +202,8 @@ class Inquiry:
     subject: Subject
     to_the_judge: bool = False
     """It calls on the judge, or is marked as out of character."""
+    may_be_an_order: bool = False
+    """It may be an order that is put politely, as in "Can we build 3 huts?"."""
     orders: tuple[Order, ...] = ()
     """Those that it speaks of, as in "would I win if I built a fort?"."""
 

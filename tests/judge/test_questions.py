@@ -68,7 +68,11 @@ def ask(club, text, who="Ann"):
         ("help donkeys", MULE),
         ("What is a donky for?", MULE),
         ("Could you tell me what a cart costs?", "you lack 43 Coins"),
-        ("Can I afford a golden cart?", "You cannot pay for one this round: you lack 43 Coins."),
+        ("Can I afford a golden cart?", "No. That costs 50 Coins, and you lack 43 Coins."),
+        ("can i afford two mules", "Yes. That costs 6 Coins, which you can pay."),
+        ("is bo planning to rob me", "I cannot tell you what Bo will do"),
+        ("can I still win this?", "The most coins win."),
+        ("what carries the gold?", MULE),
         (
             "what can i afford",
             "You have 7 Coins. That pays for any one line of these: - mule (up to 2)",
@@ -84,9 +88,8 @@ def ask(club, text, who="Ann"):
         ("What happens if I write\nrob Bo\nthis early?", "You asked"),
         ("What should I do?", "- dig: there may be more"),
         ("how do I start", "How to play"),
-        ("How many bags fit on a mule?", MULE),
         ("I'm lost. what am I supposed to do", "- dig: there may be more"),
-        ("can my mule swim", MULE),
+        ("does a mule carry gold", MULE),
         ("Can I take a break?", "!away for 2 weeks"),
         ("what can I do", "- spend N"),
         ("Who are we waiting for?", "Still to post: Ann and Bo."),
@@ -167,11 +170,28 @@ def test_an_unknown_question_is_offered_to_the_moderator(market):
     assert "It is." in market.reply("mod", "!press Ann: It is.")[0].text
 
 
-def test_a_topic_that_may_not_answer_is_said_to_be_so(market):
+def test_a_question_that_only_names_a_topic_is_not_passed_off_as_answered(market):
     said = ask(market, "Can my mule marry the miller's daughter?")
-    assert MULE in said
-    assert "I have no better answer" in said
-    assert "Shall I pass your question on" in said
+    assert f"I cannot answer that exactly. This is the nearest that I know: {MULE}" in said
+    assert "Shall I pass that question on" in said
+
+
+def test_the_moderator_is_offered_once_and_never_beside_another_question(market):
+    said = ask(market, "Is the moon full?\nWill it rain on Monday?")
+    assert (said.count(CANNOT), said.count("Reply yes")) == (2, 1)
+    said = ask(market, "Tonight we rob Bo!\n\nIs my moon full?")
+    assert ("Reply yes" in said, "!ask" in said) == (False, True)
+
+
+def test_questions_without_marks_are_answered_line_by_line(market):
+    first = "what kinds of animals are there in this game and what does a golden cart cost"
+    said = ask(market, f"{first}\nwhat can i afford this turn\nalso whats a mule for?")
+    assert said.count("You asked") == 3
+
+
+def test_another_seats_last_orders_are_told(market):
+    market.play("fair", Bo="spend 2")
+    assert "In round 1, Bo ordered: - spend 2" in ask(market, "what did bo do last round?")
 
 
 def test_without_a_moderator_none_is_offered(club, install):

@@ -13,7 +13,7 @@ from . import asking, moderating, playing, press, seating
 from .call import LONGEST_COMMAND, Account, Answer, Call, Command, Who, squeezed
 
 __all__ = ["COMMANDS", "Account", "Answer", "Call", "Who", "bare", "clears", "run"]
-_STEPS_A_QUESTION = 200_000
+_STEPS_A_QUESTION = 150_000
 """As much as a forecast may take."""
 
 
@@ -29,6 +29,8 @@ def _help(call: Call) -> Message:
 
 def _help_on(call: Call, text: str) -> Message:
     call.charge(_STEPS_A_QUESTION)
+    if call.caller and not call.caller.moderator:
+        call.charge_preview(call.caller)
     usable = [command for command in COMMANDS if not _bar(call, command)]
     topics = [Topic(one.name, f'"!{one.usage}": {one.help}') for one in reversed(usable)]
     asker = help.Asker(call.game, call.caller, call.sealed, topics)

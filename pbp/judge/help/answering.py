@@ -1,12 +1,15 @@
 """From a question to the kind of answer that it needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from ...reading.result import Inquiry, Subject
+from ...store.models import Seat
 from ..messages import Bundle, Message, Notice
+from ..model.game import LoadedGame
 from ..model.questions import AboutCommand
 from . import forecasts, prices, reasons, standing, topics
 from .asker import Asker
+from .searching import search
 
 _ANSWERS: dict[Subject, Callable[[Asker, Inquiry], Message | None]] = {
     Subject.LEAVING: topics.how_to_leave,
@@ -21,8 +24,18 @@ _ANSWERS: dict[Subject, Callable[[Asker, Inquiry], Message | None]] = {
     Subject.RULES: standing.rules,
     Subject.STATUS: standing.status,
 }
-"""Each returns None if it has nothing to say. The topics that the question names are next."""
+"""Each returns None if it has nothing to say. The topics are searched next."""
 _ABOUT_WHAT_IT_NAMES = (Subject.MEANING, Subject.WHY)
+_ANSWERED, _NEAR = 0.8, 0.7
+"""How much of a question topics must cover to be its answer; or, unnamed, to be shown at all."""
+
+
+class Told(Bundle):
+    """An answer, below the question that it is to."""
+
+    def __init__(self, question: str, answer: Message, is_answered: bool = True) -> None:
+        super().__init__(Notice(f'You asked: "{question}"'), answer, title="Your question")
+        self.question, self.is_answered = question, is_answered
 
 
 def is_understood(asker: Asker, inquiry: Inquiry) -> bool:
@@ -35,38 +48,45 @@ def is_understood(asker: Asker, inquiry: Inquiry) -> bool:
 
 
 def names_a_topic(asker: Asker, inquiry: Inquiry) -> bool:
-    return bool(topics.named_in(asker, inquiry))
+    return bool(topics.named_in(asker, inquiry) or standing.rival_in(asker, inquiry))
 
 
-def answer(asker: Asker, inquiry: Inquiry) -> Message:
-    """The answer, below the question. Where there is none, the moderator is offered."""
+def answer(asker: Asker, inquiry: Inquiry) -> Told:
     special = _ANSWERS.get(inquiry.subject)
     message = special(asker, inquiry) if special else None
-    return Bundle(
-        Notice(f'You asked: "{inquiry.text}"'),
-        message or _from_topics(asker, inquiry),
-        title="Your question",
-    )
-
-
-def _from_topics(asker: Asker, inquiry: Inquiry) -> Message:
+    if message := message or standing.plans_of_a_rival(asker, inquiry):
+        return Told(inquiry.text, message)
     named = topics.named_in(asker, inquiry)
-    texts = [prices.with_means(asker, topic) for topic in named]
-    if not named:
-        return _offer(asker, inquiry, "I cannot answer that.", topics.what_can_be_asked(asker))
-    if not topics.asks_more(asker, inquiry):
-        return Notice(*texts)
-    return _offer(asker, inquiry, *texts, "If that does not answer it, I have no better answer.")
+    if named and not topics.asks_more(asker, inquiry):
+        return Told(inquiry.text, Notice(*(prices.with_means(asker, topic) for topic in named)))
+    found = search(inquiry.text, named, topics.searched(asker))
+    texts = [prices.with_means(asker, topic) for topic in found.topics]
+    if named and found.coverage >= _ANSWERED and inquiry.subject is not Subject.WHY:
+        return Told(inquiry.text, Notice(*texts))
+    if named or found.coverage >= _NEAR:
+        nearest = Notice("I cannot answer that exactly. This is the nearest that I know:", *texts)
+        return Told(inquiry.text, nearest, is_answered=False)
+    cannot = Notice(f"I cannot answer that. {topics.what_can_be_asked(asker)}")
+    return Told(inquiry.text, cannot, is_answered=False)
 
 
-def _offer(asker: Asker, inquiry: Inquiry, *parts: str) -> Message:
-    """Some paragraphs, and the way to put the question to the moderator, if there is one."""
-    game, moderator = asker.game, asker.game.moderator
-    if not moderator or not asker.seat or game.moderates(asker.seat):
-        return Notice(*parts, "" if moderator else "This game has no moderator to pass it on to.")
-    if not asker.in_private:
-        return Notice(*parts, 'To put it to the moderator, write "!ask" and your question.')
+def offer_of_the_moderator(
+    game: LoadedGame, seat: Seat, messages: Sequence[Message | None], *, may_ask: bool
+) -> list[Message]:
+    """One offer to pass on whatever these messages could not answer.
+
+    `may_ask`: it goes by mail, in which nothing else awaits a yes.
+    """
+    left = [one.question for one in messages if isinstance(one, Told) and not one.is_answered]
+    moderator = game.moderator
+    if not left or seat.moderator or game.moderates(seat):
+        return []
+    if not moderator:
+        return [Notice("This game has no moderator to ask.")]
     if not moderator.address:
-        return Notice(*parts, "The moderator can be asked in the game's thread.")
-    offer = "Shall I pass your question on to the moderator? Reply yes if so."
-    return Notice(*parts, offer, asks=AboutCommand(command=f"ask {inquiry.text}"))
+        return [Notice("The moderator can be asked in the game's thread.")]
+    if not may_ask:
+        return [Notice('To put a question to the moderator, write "!ask" and the question.')]
+    which = "that question" if len(left) == 1 else "those questions"
+    offer = f"Shall I pass {which} on to the moderator? Reply yes if so."
+    return [Notice(offer, asks=AboutCommand(command=f"ask {' '.join(left)}"))]

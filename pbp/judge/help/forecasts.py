@@ -11,7 +11,7 @@ from .asker import Asker
 
 _OF_A_FIGHT = re.compile(
     r"\b(?:beat|defeat|conquer|odds|chances?|forecast|strong enough|attack\w*|invade|fight|battle"
-    r"|bout|(?:win|lose|survive|hold)(?: (?:this|that|it|out|now))?\W*$)",
+    r"|weakest|strongest|bout|(?:win|lose|survive|hold)(?: (?:this|that|it|out|now))?\W*$)",
     re.IGNORECASE,
 )
 _MOST_NAMES = 3

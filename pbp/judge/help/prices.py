@@ -1,21 +1,25 @@
 """What a seat can pay for."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping
 
 from ...api import Topic
 from ...reading.result import Inquiry
 from ..messages import Message, Notice
+from ..model import readers
 from . import topics
 from .asker import Asker
 
 _MOST_LISTED = 30
+_OF_ANYTHING = re.compile(r"(?i)\b(?:afford|buy|build|spend|pay)\b")
 
 
 def what_is_affordable(asker: Asker, inquiry: Inquiry) -> Message | None:
     """Whether the things that a question names can be paid for; or else all that can."""
     things = [topic for topic in asker.topics if topic.price]
     if named := [topic for topic in topics.named_in(asker, inquiry) if topic.price]:
-        return Notice(*(with_means(asker, topic) for topic in named))
+        return _yes_or_no(asker, inquiry, named)
     means = _means(asker)
     if not things:
         return None
@@ -33,9 +37,28 @@ def what_is_affordable(asker: Asker, inquiry: Inquiry) -> Message | None:
     rules = [
         topic.text for topic in topics.named_in(asker, inquiry) if topic.name.lower() not in means
     ]
+    if rules and not _OF_ANYTHING.search(inquiry.text):  # As in "What can I research?"
+        return Notice(*rules)
     if not lines:
-        return Notice(*rules, f"{opening} That buys nothing this round.")
-    return Notice(*rules, f"{opening} That pays for any one line of these:", lines[:_MOST_LISTED])
+        return Notice(f"{opening} That buys nothing this round.")
+    return Notice(f"{opening} That pays for any one line of these:", lines[:_MOST_LISTED])
+
+
+def _yes_or_no(asker: Asker, inquiry: Inquiry, things: list[Topic]) -> Message:
+    """Whether the seat can pay for all of these together, in the numbers that it asks about."""
+    means = _means(asker)
+    counts = readers.names_in(inquiry.text, {thing.name: thing.aliases for thing in things}).counts
+    is_capped = any(t.most is not None and counts.get(t.name, 1) > t.most for t in things)
+    if means is None or is_capped or len(counts) < len(things) or "how " in inquiry.text.lower():
+        return Notice(*(with_means(asker, thing) for thing in things))
+    total: Counter[str] = Counter()
+    for thing in things:
+        total.update({key: price * counts[thing.name] for key, price in thing.price.items()})
+    cost = f"That costs {_amounts(asker, total)}"
+    beside = " beside your orders" if asker.orders else ""
+    if lacking := total - Counter(means):
+        return Notice(f"No. {cost}, and{beside} you lack {_amounts(asker, lacking)}.")
+    return Notice(f"Yes. {cost}, which you can pay{beside}.")
 
 
 def with_means(asker: Asker, topic: Topic) -> str:

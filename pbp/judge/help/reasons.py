@@ -18,6 +18,7 @@ _OF_A_BATTLE = re.compile(
     re.IGNORECASE,
 )
 _OF_A_FAILURE = re.compile(r"(?:n['’]?t|\bnot|\bnever|\bonly|\bfail\w*|\bskip\w*)\b", re.IGNORECASE)
+_OF_ORDERS = re.compile(r"\b(?:orders?|turn|that|it|anything)\b", re.IGNORECASE)
 _OF_HARM = re.compile(r"\b(?:die[ds]?|dying|dead|starv\w+|gone|happened|go)\b", re.IGNORECASE)
 
 
@@ -39,15 +40,20 @@ def why(asker: Asker, inquiry: Inquiry) -> Message | None:
     if not asker.name or not played:
         return None
     page, keys = _page(asker, played), _meters(asker, inquiry)
-    if _OF_A_FAILURE.search(inquiry.text) and (failed := _failures(asker, page)):
+    is_of_a_failure = _OF_A_FAILURE.search(inquiry.text)
+    if is_of_a_failure and (failed := _failures(asker, page, inquiry)):
         return failed
     if keys:
         rules = [t.text for t in topics.named_in(asker, inquiry) if t.name.lower() not in keys]
-        return _changes(asker, page, keys, rules)
+        changes = _changes(asker, page, keys, rules)
+        battles = _battles_in(asker, page) if _OF_A_BATTLE.search(inquiry.text) else None
+        return Bundle(changes, battles) if changes and battles else changes
+    if is_of_a_failure:
+        return _orders_that_ran(asker, page, inquiry)
     if _OF_A_BATTLE.search(inquiry.text):
         return _last_battle(asker, played)
     if _OF_HARM.search(inquiry.text):
-        return _harm(asker, page) or _failures(asker, page) or _battles_in(asker, page)
+        return _harm(asker, page) or _failures(asker, page, inquiry) or _battles_in(asker, page)
     return None
 
 
@@ -67,11 +73,26 @@ def _meters(asker: Asker, inquiry: Inquiry) -> list[str]:
     return [name for name in names if name in spellings]
 
 
-def _failures(asker: Asker, page: RoundPage) -> Message | None:
+def _failures(asker: Asker, page: RoundPage, inquiry: Inquiry) -> Message | None:
+    """The orders that failed, of those that a question may be about."""
     own = page.orders.get(asker.name or "", [])
     lines = [f"{line['text']}: {' '.join(line['skipped'])}" for line in own if line["skipped"]]
     lines += [f"{text}: it was never confirmed or understood." for text in page.lapsed]
+    if not _OF_ORDERS.search(inquiry.text):
+        asked = readers.stems_in(inquiry.text)
+        lines = [line for line in lines if asked & readers.stems_in(line.partition(":")[0])]
     return Notice(f"In round {page.played}, these did not run in full:", lines) if lines else None
+
+
+def _orders_that_ran(asker: Asker, page: RoundPage, inquiry: Inquiry) -> Message | None:
+    """For "why didn't my ...?" where nothing failed: perhaps it was never ordered."""
+    if not re.search(r"(?i)\b(?:did|was|were|have|has)(?:n['’]?t| not) (?:my|our)\b", inquiry.text):
+        return None
+    own = [line["text"] for line in page.orders.get(asker.name or "", [])]
+    if not own:
+        return Notice(f"You had no orders in round {page.played}.")
+    rules = [topic.text for topic in topics.named_in(asker, inquiry)[:1]]
+    return Notice(f"No such order failed. In round {page.played}, your orders were:", own, *rules)
 
 
 def _changes(asker: Asker, page: RoundPage, keys: list[str], rules: list[str]) -> Message | None:

@@ -3,13 +3,17 @@
 import re
 
 from ...reading.result import Inquiry
-from ..messages import Message, Notice, views
+from ..messages import Bundle, Message, Notice, views
 from ..messages.receipts import Receipt
 from ..messages.reports import PastReport
 from ..model import readers, suggestions
+from ..model.history import result_of
+from . import topics
 from .asker import Asker
 
-_OF_THE_LEAD = re.compile(r"\b(?:winning|lead|leading|ahead|score|standings)\b", re.IGNORECASE)
+_OF_THE_LEAD = re.compile(r"(?i)\b(?:win|winning|lead|leading|ahead|behind|score|standings)\b")
+_OF_A_PLAN = re.compile(r"(?i)\b(?:going to|gonna|plan\w*|intend\w*|will|about to|next)\b")
+_OF_THE_ASKER = re.compile(r"(?i)\b(?:i|we)\b")
 
 
 def status(asker: Asker, inquiry: Inquiry) -> Message | None:
@@ -21,16 +25,39 @@ def status(asker: Asker, inquiry: Inquiry) -> Message | None:
     if named:
         return Notice(f"The rules do not let me show you what {named[0]} has.")
     if _OF_THE_LEAD.search(inquiry.text):
-        return views.Standings(asker.game)
+        goal = topics.named(asker, "goal")
+        return Bundle(views.Standings(asker.game), Notice(goal.text if goal else ""))
     is_about_a_thing = re.search(r"(?i)\b(?:does|has|is) an? ", inquiry.text)
     return None if is_about_a_thing else views.Status(asker.game)
 
 
+def rival_in(asker: Asker, inquiry: Inquiry) -> str | None:
+    """The first other seat that a question names."""
+    named = readers.names_in(inquiry.text, asker.view.seats).names
+    return next((name for name in named if name != asker.name), None)
+
+
+def plans_of_a_rival(asker: Asker, inquiry: Inquiry) -> Message | None:
+    """Says that nobody is told what another seat will do, and what is in sight all the same."""
+    rival = rival_in(asker, inquiry)
+    if not rival or not _OF_A_PLAN.search(inquiry.text) or _OF_THE_ASKER.search(inquiry.text):
+        return None
+    alerts = asker.game.rules.alerts(asker.view, asker.name) if asker.name else []
+    seen = [alert for alert in alerts if rival in alert]
+    text = f"I cannot tell you what {rival} will do: that is known only when the round closes."
+    return Notice(f"{text} This much is in sight:" if seen else text, seen)
+
+
 def full_report(asker: Asker, inquiry: Inquiry) -> Message:
+    """A round in full; or only the orders of the seat that the question names."""
     number = re.search(r"\b\d{1,6}\b", inquiry.text)
     played = asker.game.last_closed(int(number[0]) if number else None)
     if not played:
         return Notice(f"{'That round has not' if number else 'No round has'} been played yet.")
+    if rival := rival_in(asker, inquiry):
+        orders = [one.order.text for one in result_of(played).orders.get(rival, [])]
+        verb = "ordered:" if orders else "gave no orders."
+        return Notice(f"In round {played.number}, {rival} {verb}", orders)
     return PastReport(asker.game, played)
 
 
@@ -63,6 +90,7 @@ def advice(asker: Asker, inquiry: Inquiry) -> Message:
     if not asker.sees_own_view:
         return Notice("Advice could give away what only you can see. Please ask by mail.")
     advised = suggestions.advice_for(game, asker.seat, asker.orders)
+    game.turn(asker.seat).note_advice([one.order for one in advised])
     alerts = game.rules.alerts(asker.view, asker.seat.name)
     if not advised:
         return Notice(alerts, 'I have nothing more to suggest. "What can I do?" lists the orders.')

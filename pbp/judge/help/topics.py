@@ -10,8 +10,9 @@ from ..model import readers
 from .asker import Asker
 
 MOST_NAMED = 3
-_MOST_LISTED = 12
+_MOST_LISTED = 6
 _GOAL = ("win", "winning", "victory", "aim", "objective", "point of the game", "game end")
+_LENGTH = ("many rounds", "rounds left", "rounds are left", "many turns", "turns left")
 _BATTLE = ("battle", "fight", "fighting", "combat", "war")
 _LEAVING = (
     'To leave the game for good, write "!resign confirm". Your seat is then offered to someone '
@@ -52,9 +53,13 @@ def named_in(asker: Asker, inquiry: Inquiry) -> list[Topic]:
 
 def asks_more(asker: Asker, inquiry: Inquiry) -> bool:
     """Whether a question has words that neither name a topic nor merely ask."""
-    known = [*_of_the_game(asker), *_of_the_judge(asker), *_orders(asker), *asker.commands]
-    others = readers.names_in(inquiry.text, _spellings(known)).other_words
-    return len(others) > (1 if inquiry.subject is Subject.MEANING else 0)
+    known = [*searched(asker), *_orders(asker), *asker.commands]
+    return bool(readers.names_in(inquiry.text, _spellings(known)).other_words)
+
+
+def searched(asker: Asker) -> list[Topic]:
+    """The topics whose texts may hold the answer to a question that does not name them."""
+    return [*_of_the_game(asker), *_of_the_judge(asker)]
 
 
 def named(asker: Asker, name: str) -> Topic | None:
@@ -64,7 +69,7 @@ def named(asker: Asker, name: str) -> Topic | None:
 def what_can_be_asked(asker: Asker) -> str:
     names = [topic.name for topic in asker.topics if not topic.price][:_MOST_LISTED]
     names = names or [topic.name for topic in _orders(asker)][:_MOST_LISTED]
-    return f'I know what things cost and do, and about: {", ".join(names)}. "!rules" has it all.'
+    return f'You can ask about any one thing, or about {", ".join(names)}. "!rules" has it all.'
 
 
 def _among(topics: Sequence[Topic], inquiry: Inquiry) -> list[Topic]:
@@ -78,9 +83,10 @@ def _spellings(topics: Sequence[Topic]) -> dict[str, Sequence[str]]:
 
 def _of_the_game(asker: Asker) -> list[Topic]:
     """The game's topics. Its goal and its battles get the words that any player uses for those."""
-    more = {"goal": _GOAL, "battle": _BATTLE}
+    more = {"goal": _GOAL + _LENGTH, "battle": _BATTLE}
+    now = {"goal": f" This is round {asker.view.round}.", "battle": ""}
     return [
-        Topic(t.name, t.text, (*t.aliases, *more[t.name])) if t.name in more else t
+        Topic(t.name, t.text + now[t.name], (*t.aliases, *more[t.name])) if t.name in more else t
         for t in asker.topics
     ]
 
@@ -116,12 +122,17 @@ def _of_the_judge(asker: Asker) -> list[Topic]:
             "standing orders",
             'Write "!every round:" and some orders, and they run each round after your own. '
             '"!every round: none" stops them.',
-            ["every round", "every turn", "repeat", "automatically"],
+            ["every round", "every turn", "repeat", "carry over"],
         ),
         Topic(
             "messages",
             'Write "!press SEAT: your message" to reach one player, or "!press all: ...".',
             ["message", "talk to", "write to", "contact", "negotiate", "chat"],
+        ),
+        Topic(
+            "undoing a round",
+            'Only a moderator can undo a round. To put it to them, write "!ask" and your reason.',
+            ["redo", "replay", "undo round", "undo the round", "undo that round"],
         ),
         Topic(
             "ledger",
@@ -130,7 +141,7 @@ def _of_the_judge(asker: Asker) -> list[Topic]:
         Topic(
             "reference code",
             "The grey codes let me tell my own words from yours when you quote me. Ignore them.",
-            ["pbp ref", "pbp end", "grey code", "code at the top"],
+            ["pbp ref", "pbp end", "grey code", "code at the top", "code at the bottom"],
         ),
     ]
     if areas:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ...store.models import Seat
+from ..help import offer_of_the_moderator
 from ..messages import Bundle, Message, Notice, ToMailbox, ToThread, send, wording
 from ..messages.receipts import Receipt
 from ..model.game import Barred, LoadedGame
@@ -52,6 +53,18 @@ APOLOGY = (
 
 def in_private(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
     """The reply to a private post that was not held."""
+    reply = _with_answers(game, seat, result)
+    if reply and (offer := moderator_offer(game, seat, result, may_ask=not reply.asks)):
+        return Bundle(reply, *offer, title=reply.title)
+    return reply
+
+
+def moderator_offer(game: LoadedGame, seat: Seat, result: Result, may_ask: bool) -> list[Message]:
+    answers = [answer.message for answer in (*result.answers, *result.told)]
+    return offer_of_the_moderator(game, seat, answers, may_ask=may_ask)
+
+
+def _with_answers(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
     told, contents = answers_to_questions(result), result.contents
     if not told:
         return _about_a_mail(game, seat, result)
@@ -94,6 +107,8 @@ def in_public(game: LoadedGame, seat: Seat | None, result: Result, account: str)
     """Replies to a public post, unless it was clean."""
     about = _about_the_post(game, seat, result) if seat else []
     messages = [*about, *answers_in(result), *answers_to_questions(result)]
+    if seat:
+        messages += moderator_offer(game, seat, result, may_ask=False)
     public: list[Message] = []
     for message in messages:
         if seat and seat.address and message.private:

@@ -14,6 +14,7 @@ from ...reading import (
     read_orders,
     read_post,
     refers_to,
+    stems,
 )
 from ...store.models import Seat
 from .game import LoadedGame
@@ -53,6 +54,10 @@ def named_among(game: LoadedGame, seat: Seat, text: str, orders: Sequence[Order]
     """The orders that words such as "the huts" point at."""
     reader = reader_for(game, seat)
     return [order for order in orders if refers_to(reader, text, order)]
+
+
+def stems_in(text: str) -> frozenset[str]:
+    return stems(text)
 
 
 def traits_in(game: LoadedGame, seat: Seat, text: str) -> dict[str, str]:

@@ -14,7 +14,11 @@ _SHORT_POST = 40
 """In words. A question in a longer post may be a line of its story."""
 _SHORTEST_QUESTION = 3
 """In words. "Hello?" asks nothing that could be passed on."""
-_ASKS_FOR_A_FACT = re.compile(r"(?i)(?:how (?!about)|what (?!about)|wh[eio]|is |are |do |does )")
+_SAME_ANSWER = (
+    *(Subject.LEAVING, Subject.OWN_ORDERS, Subject.ADVICE),
+    *(Subject.CHOICES, Subject.START, Subject.RULES),
+)
+"""However often a post asks about one of these, it is answered once."""
 _OF_THE_WRITER = re.compile(r"\b(?:i|my|me|you)\b", re.IGNORECASE)
 
 
@@ -30,18 +34,21 @@ def for_the_judge(game: LoadedGame, sent: Submission) -> list[Inquiry]:
 
 def _is_for_the_judge(asker: Asker, reading: Reading, inquiry: Inquiry) -> bool:
     is_request = any(_within(question.source, inquiry) for question in reading.questions)
-    if inquiry.subject is Subject.OTHER and is_request:  # The receipt asks about it.
+    if inquiry.may_be_an_order and is_request:  # The receipt asks about it.
         return False
     if inquiry.to_the_judge:
         return True
-    only_asks = not reading.orders and len(reading.text.split()) <= _SHORT_POST
+    is_short = len(reading.text.split()) <= _SHORT_POST
+    only_asks = is_short and not reading.orders
     if is_understood(asker, inquiry):
         return asker.in_private or only_asks
     if not asker.in_private or asker.game.shows_stories:  # Other people read it too.
         return False
     if len(inquiry.text.split()) < _SHORTEST_QUESTION:
         return only_asks and names_a_topic(asker, inquiry)
-    return only_asks or bool(_OF_THE_WRITER.search(inquiry.text))
+    is_casual = inquiry.text[0].islower()
+    is_personal = _OF_THE_WRITER.search(inquiry.text) is not None
+    return only_asks or is_casual or is_personal or (is_short and names_a_topic(asker, inquiry))
 
 
 def without(reading: Reading, inquiries: list[Inquiry]) -> Reading:
@@ -52,7 +59,7 @@ def without(reading: Reading, inquiries: list[Inquiry]) -> Reading:
     story, noted = reading.story, reading.noted
     for inquiry in inquiries:
         story = re.sub(r"\s+".join(map(re.escape, inquiry.text.split())), "", story)
-        keeps_offers = inquiry.subject is Subject.OTHER and not _ASKS_FOR_A_FACT.match(inquiry.text)
+        keeps_offers = inquiry.may_be_an_order
         noted = [n for n in noted if (n.order and keeps_offers) or not _within(n.text, inquiry)]
     has_words = re.search(r"\w", re.sub(r"(?i)\b(?:judge|ooc|wait|hi|thanks)\b", "", story))
     return replace(reading, story=story.strip() if has_words else "", noted=noted)
@@ -60,7 +67,8 @@ def without(reading: Reading, inquiries: list[Inquiry]) -> Reading:
 
 def as_commands(sent: Submission, inquiries: list[Inquiry]) -> list[str]:
     """A command for each question that no earlier revision of the post has had answered."""
-    lines = (f"help {privacy.made_public(inquiry.text)}" for inquiry in inquiries)
+    once = {one.subject if one.subject in _SAME_ANSWER else one.text: one for one in inquiries}
+    lines = (f"help {privacy.made_public(inquiry.text)}" for inquiry in once.values())
     return [line for line in lines if line not in sent.ran]
 
 

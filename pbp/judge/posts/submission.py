@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from ...api import Order
+from ...budget import Budget
 from ...errors import Refusal
 from ...reading import Reading
 from ...store.models import Seat
 from ..commands import Account, Answer
+from ..commands.call import COMMAND_STEPS
 from ..model.changes import Change
 from ..model.contents import Contents, Line, Verdict
 from ..model.game import Barred
@@ -56,6 +58,8 @@ class Submission:
     """The commands that any of its revisions has carried out."""
     round_id: int | None = None
     """For `Timing.CLOSED`, the round that it was made in."""
+    budget: Budget = field(default_factory=lambda: Budget(COMMAND_STEPS))
+    """The work that its commands and its questions may cause together."""
 
 
 class Note(Enum):

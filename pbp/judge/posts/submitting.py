@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from ...errors import Refusal
-from ...reading import Reading, Subject, Tone, Wish
+from ...reading import Reading, Tone, Wish
 from ...store.models import Post, Seat
 from .. import commands
 from ..commands import Answer, Call
-from ..help import Asker
-from ..model import lifecycle, previews, privacy, seats, suggestions
+from ..model import lifecycle, previews, privacy, seats
 from ..model.changes import Change
 from ..model.contents import Contents, Verdict
 from ..model.game import Barred, LoadedGame
@@ -36,17 +35,7 @@ def submit(game: LoadedGame, sent: Submission) -> Result:
     result = _submit(game, sent)
     if inquiries and not result.ignored:
         result.told = commands.run(_call(game, sent), inquiring.as_commands(sent, inquiries))
-    if result.told and any(inquiry.subject is Subject.ADVICE for inquiry in inquiries):
-        _note_advice(game, sent)
     return result
-
-
-def _note_advice(game: LoadedGame, sent: Submission) -> None:
-    """Remembers what "what should I do?" was answered, for a later "do what you suggested"."""
-    asker = Asker(game, sent.author, sent.sealed)
-    seat = asker.seat
-    if seat and not game.barred(seat) and asker.sees_own_view:
-        game.turn(seat).note_advice(suggestions.suggested(game, seat, beside=asker.orders))
 
 
 def _submit(game: LoadedGame, sent: Submission) -> Result:
@@ -252,7 +241,8 @@ def _run_commands(game: LoadedGame, sent: Submission, contents: Contents) -> lis
 
 def _call(game: LoadedGame, sent: Submission) -> Call:
     text = privacy.made_public(sent.reading.text)
-    return Call(game, sent.author, sent.source, sent.sealed, sent.by_host, sent.account, text)
+    call = Call(game, sent.author, sent.source, sent.sealed, sent.by_host, sent.account, text)
+    return replace(call, budget=sent.budget)
 
 
 def _edit_of_a_closed_round(sent: Submission, contents: Contents) -> Result:

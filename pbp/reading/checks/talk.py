@@ -90,7 +90,7 @@ def asked(post: Post, candidate: Candidate) -> str | None:
 
 def inquired_about(post: Post, candidate: Candidate) -> str | None:
     asking = asking_in(candidate.sentence)
-    if not asking or asking.subject in (Subject.OTHER, Subject.LEAVING):
+    if not asking or asking.may_be_an_order or asking.subject is Subject.LEAVING:
         return None
     is_a_topic = candidate.match.start > asking.start and not candidate.match.has_free_text
     return "It is a question." if is_a_topic else None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...budget import spend
 from .. import english
 from ..result import Inquiry, Subject, excerpt
+from ..text.words import words
 from .passages import Sentence
 
 _LONGEST = 60
@@ -32,9 +33,15 @@ _OPENS_A_QUESTION = re.compile(
     r"|did|can|could|may|will|would|should|have|has|any)\b"
 )
 _ASKS_WITHOUT_A_MARK = re.compile(
-    r"(?:(?:what|how|why|when|where|who|which)(?: \w+)? )?"
-    r"(?:am|is|are|do|does|did|can|should|will|would) (?:i|we|my|our|you|it|there)\b \w"
+    r"(?:do|should|will|would) (?:i|we|my|our|you|it|there|they) \w"
+    r"|(?:am|is|are|does|did|can|whos|whats|wheres) \w+ \w|how come \w"
+    r"|(?:what|how|why|when|where|who|which)(?: \w+){0,3} "
+    r"(?:am|is|are|do|does|did|can|should|will|would) (?:i|we|my|our|you|it|there|they)\b"
     r"|(?:why|when|where|who|which)(?: \w+)? (?:is|are|do|does|did|can|will) \w"
+)
+_ASKS_FOR_A_FACT = re.compile(
+    r"(?:how (?!about)|what (?!about)|wh[eio]|why (?!not|dont)|whats |is |are |am |does |did |if "
+    r"|(?:do|will|would) (?!you))"
 )
 _I = r"(?:i|we|my \w+(?: \w+)?|our \w+(?: \w+)?)"
 _IS = r"(?:s| is| are| was| were)"
@@ -52,11 +59,12 @@ _SUBJECTS = {
     Subject.FULL_REPORT: r"""
         (?:(?:can|could|may) (?:i|you) )?(?:(?:send|show|give|see|have|get|i want) )?(?:me )?
         (?:the |a )?(?:full|whole|complete|public) (?:report|results)(?! (?:of|on|was|is|says)\b)
-        |what did (?:everyone|everybody|the others|the rest) (?:else )?(?:do|order|build)
+        |what did (?!i |we |you |my )(?:\w+ ){1,3}(?:do|order|build)(?:$| last| in round| this)
         |(?:show|send) me (?:all |every )(?:the )?rolls?""",
     Subject.OWN_ORDERS: rf"""
         what{_IS} my (?:current )?orders|what (?:did|have) i order
-        |(?:did|have) you (?:get|got|receive|received|take) my|are my orders (?:in|ok|right)""",
+        |(?:did|have) you (?:get|got|receive|received|take) my|are my orders (?:in|ok|right)
+        |put what right|(?:is (?:there )?(?:something|anything)|what{_IS}) wrong\b""",
     Subject.AFFORD: rf"""
         (?:\w+ ){{0,5}}(?:can|could) {_I} (?:still |even |actually )?afford
         |(?:do|will|have) (?:i|we) (?:have|got) enough
@@ -65,10 +73,11 @@ _SUBJECTS = {
             (?! (?:per|each|in|at|a round|a turn)\b)""",
     Subject.FORECAST: rf"""
         (?:would|will|could|can|do you think|do) (?:{_I}|they|the party) (?:\w+ ){{0,3}}?
-            (?:{_BEAT})\b
+            (?!(?<=still )win(?: this| the game)?$|win the game)(?:{_BEAT})\b
         |(?:would|will|could|can) (?:\w+ ){{1,3}}?(?:{_BEAT}) (?:me|us)\b
         |(?:what{_IS} |what would )?(?:my |our |the )?(?:odds|chances)(?: be)?
             (?:$| (?:of|against|vs|if|to|like|on|in|at|that|this|next)\b)
+        |(?:who{_IS}|which (?:\w+ )?is) (?:the |my )?(?:weakest|strongest)
         |who (?:would|will) win|am i strong enough|are we strong enough
         |(?:what (?:happens |would happen )?if|should|is it safe to) (?:\w+ ){{0,3}}
             (?:attack|invade|fight|storm)
@@ -96,6 +105,7 @@ _SUBJECTS = {
         who{_IS} (?:winning|leading|ahead|in the lead|left to post|still to post|we waiting)
         |who (?:has|hasnt|still)\b|whose (?:turn|go)|when{_IS} the (?:deadline|next)
         |when (?:does|will|do) (?:the|this|my) (?:round|turn|orders)|how long do (?:i|we) have
+        |can (?:i|we) (?:still )?win|how (?:far|many \w+) (?:behind|ahead)
         |what (?:round|turn) is|how (?:am i|are we) doing|what{_IS} the (?:score|standings|deadline)
         |(?:what|how (?:much|many))(?: \w+){{0,3}} (?:do|does|have|has) (?:\w+ ){{1,2}}
             (?:have|got|own)(?: left| now| again)?$
@@ -119,6 +129,8 @@ class Asking(NamedTuple):
     subject: Subject
     start: int
     """The token at which the question begins."""
+    may_be_an_order: bool = False
+    """It may be an order that is put politely, as in "Can we build 3 huts?"."""
 
 
 def asking_in(sentence: Sentence) -> Asking | None:
@@ -134,10 +146,21 @@ def asking_in(sentence: Sentence) -> Asking | None:
         if plain is None and opens_one.match(said):
             plain = start
     if plain is not None:
-        return Asking(Subject.OTHER, plain)
+        return Asking(Subject.OTHER, plain, not _ASKS_FOR_A_FACT.match(_said(sentence, plain)))
     if has_mark and not sentence.quoted[sentence.words.index("?")]:
-        return Asking(Subject.OTHER, 0)
+        return Asking(Subject.OTHER, 0, not _ASKS_FOR_A_FACT.match(_said(sentence, 0)))
     return None
+
+
+def opens_a_question(line: str) -> bool:
+    """Whether a line starts as only a question does, and so does not go on from the line above."""
+    said = words(line[:100])
+    while said and said[0] in _EASES_IN:
+        del said[0]
+    text = " ".join(said)
+    return text.startswith(("wh", "how ")) and bool(
+        _ASKS_WITHOUT_A_MARK.match(text) or _PATTERNS[Subject.AFFORD].match(text)
+    )
 
 
 def _clause_starts(sentence: Sentence, has_mark: bool) -> list[int]:
@@ -175,7 +198,8 @@ def as_inquiry(sentence: Sentence, asking: Asking) -> Inquiry:
         text = " ".join([text, *(one.text for one in rest)])
         said = " ".join([_said(sentence, asking.start), *(one.whole.said for one in rest)])
         subject = subject_of(said) or subject
-    return Inquiry(excerpt(text, 300), subject, bool(_TO_THE_JUDGE.search(sentence.text[:300])))
+    to_the_judge = bool(_TO_THE_JUDGE.search(sentence.text[:300]))
+    return Inquiry(excerpt(text, 300), subject, to_the_judge, asking.may_be_an_order)
 
 
 def _rest_of(sentence: Sentence) -> list[Sentence]:
@@ -186,7 +210,7 @@ def _rest_of(sentence: Sentence) -> list[Sentence]:
         following = last.after
         if not following or following.passage.follows_gap or len(following.tokens) > _LONGEST:
             return []
-        if _OPENS_A_QUESTION.match(following.whole.said):
+        if _OPENS_A_QUESTION.match(_said(following, 0)):
             return []
         rest.append(last := following)
     return rest if last.words[-1] == "?" else []

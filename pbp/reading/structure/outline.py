@@ -13,6 +13,7 @@ from ..text.numbers import number_at
 from ..text.quotes import RULE
 from ..text.words import Tense, tokenize, words
 from .groups import ungrouped
+from .inquiries import opens_a_question
 from .lines import COMMAND, box_of, is_divider, split_label, undecorated
 from .passages import Heading, Passage
 from .tables import as_lists
@@ -144,7 +145,7 @@ class _Walker:
             return '"' in text or not self.is_only_an_order(above) or self._commands(text)
         is_wrapped = may_be_wrapped(above, text) and not self.is_only_an_order(above)
         runs_on = is_wrapped or is_unfinished(above) or self._awaits_noun(above)
-        return runs_on and not self._commands(text)
+        return runs_on and not self._commands(text) and not opens_a_question(text)
 
     def _awaits_noun(self, line: str) -> bool:
         """Whether the line was broken between a count and what it counts."""
