@@ -106,7 +106,7 @@ def _coloured(node: Node, inner: str) -> str:
 
 
 def _table(node: Node) -> str:
-    """Columns of numbers are set to the right, and no number or short word is ever broken."""
+    """Columns of numbers are set to the right, and no number or short label is ever broken."""
     rows = [row.nodes("td") for row in node.nodes("tr")]
     texts = [[_text(cell) for cell in row] for row in rows]
     width = max(map(len, rows), default=0)
@@ -121,7 +121,8 @@ def _table(node: Node) -> str:
     for row, row_texts in zip(rows, texts, strict=True):
         cells = []
         for n, (cell, text) in enumerate(zip(row, row_texts, strict=True)):
-            style = _cell_style(text, numeric[n], gap if n < width - 1 else 0)
+            is_a_label = n == 0 and width <= _NARROW and len(text) <= _LONGEST_WORD
+            style = _cell_style(text, numeric[n], is_a_label, gap if n < width - 1 else 0)
             cells.append(f'<td style="{style}">{_inner(cell)}</td>')
         lines.append(f"<tr>{''.join(cells)}</tr>")
     table = f'<table style="{_TABLE};{size}">{"".join(lines)}</table>'
@@ -134,11 +135,11 @@ def _is_numeric(column: list[str]) -> bool:
     return 2 * sum(bool(_NUMBER.fullmatch(text)) for text in filled) > len(filled)
 
 
-def _cell_style(text: str, is_numeric: bool, gap: int) -> str:
+def _cell_style(text: str, is_numeric: bool, is_a_label: bool, gap: int) -> str:
     style = f"padding:3px {gap}px 3px 0;{_CELL}"
     if is_numeric:
         style += ";text-align:right"
-    if _NUMBER.fullmatch(text):
+    if is_a_label or _NUMBER.fullmatch(text):
         style += ";white-space:nowrap"
     elif all(len(word) <= _LONGEST_WORD for word in text.split()):
         style += ";overflow-wrap:normal"

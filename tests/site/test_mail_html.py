@@ -32,5 +32,5 @@ def test_a_sheet_keeps_its_numbers_whole_and_near_their_labels():
     styles = {cell.text(): cell.attributes["style"] for cell in table.css("td")}
     assert "width:100%" not in table.attributes["style"]
     assert all("text-align:right;white-space:nowrap" in styles[n] for n in ("1,200", "▲40", "7"))
-    assert "right" not in styles["Food:"] and "overflow-wrap:normal" in styles["Food:"]
-    assert "overflow-wrap:normal" not in styles["x" * 40]
+    assert "right" not in styles["Food:"] and "white-space:nowrap" in styles["Food:"]
+    assert "wrap" not in styles["x" * 40]
