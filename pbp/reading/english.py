@@ -53,3 +53,15 @@ OPENERS = (
     )
 )
 """They ease into an order, and say nothing of it."""
+SPELLED_OUT = {
+    "ppl": "people",
+    "ur": "your",
+    "wat": "what",
+    "wut": "what",
+    "wats": "whats",
+    "abt": "about",
+    "cud": "could",
+    "shud": "should",
+    "wud": "would",
+}
+"""Short forms that a question typed on a phone may have."""

@@ -1,5 +1,6 @@
 """Which of some names a question mentions."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -25,6 +26,7 @@ _MERELY_ASK = (
 )
 _SHORTEST_SLIP = 5
 _STEM = 5
+_WORD = re.compile(r"\w+")
 
 
 class Mentioned(NamedTuple):
@@ -39,7 +41,7 @@ def mentioned(
     text: str, names: Mapping[str, Sequence[str]] | Sequence[str], loosely: bool
 ) -> Mentioned:
     """The names in a text, in sequence. `loosely` allows typos, and one word of a longer name."""
-    known, tokens = names_of(names), tokenize(tidy(text))
+    known, tokens = names_of(names), tokenize(tidy(_spelled_out(text)))
     found, others, counts, at = [], [], {}, 0
     while at < len(tokens):
         token = tokens[at]
@@ -60,8 +62,13 @@ def mentioned(
 @lru_cache(maxsize=1024)
 def stems(text: str) -> frozenset[str]:
     """The beginnings of a text's telling words, by which "ordains" and "ordaining" are alike."""
-    telling = (word for word in words(text) if word not in _MERELY_ASK and word.isalpha())
+    said = words(_spelled_out(text))
+    telling = (word for word in said if word not in _MERELY_ASK and word.isalpha())
     return frozenset(singular(word)[:_STEM] for word in telling)
+
+
+def _spelled_out(text: str) -> str:
+    return _WORD.sub(lambda word: english.SPELLED_OUT.get(word[0].lower(), word[0]), text)
 
 
 def _count_before(tokens: Sequence[Token], at: int) -> int:

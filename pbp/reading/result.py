@@ -181,6 +181,7 @@ class Subject(Enum):
     FULL_REPORT = auto()
     OWN_ORDERS = auto()
     AFFORD = auto()
+    DANGER = auto()
     FORECAST = auto()
     WHY = auto()
     ADVICE = auto()

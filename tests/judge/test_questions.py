@@ -64,6 +64,14 @@ def ask(club, text, who="Ann"):
         ("tell me about mules please", MULE),
         ("mule cost", MULE),
         ("mules?", MULE),
+        ("wats a mule", MULE),
+        ("do mules cost much", MULE),
+        ("who owns the mules", MULE),
+        ("am I in danger?", "I see no threat to you now."),
+        ("is anyone about to attack me", "I see no threat to you now."),
+        ("what's the best thing to buy", "- dig: there may be more"),
+        ("why cant i buy more", "You have 7 Coins."),
+        ("are the others real people", "No seat in this game is played by a bot."),
         ("!help mule", MULE),
         ("help donkeys", MULE),
         ("What is a donky for?", MULE),
@@ -112,6 +120,14 @@ def test_a_question_that_names_an_order_is_not_asked_back(market, question):
     ask(market, question)
     ask(market, "yes")
     assert market.orders("Ann", "fair") == market.questions("Ann", "fair") == []
+
+
+def test_the_threats_in_sight_and_the_bots_are_named(club):
+    club.new(
+        "war", "lerth", {"Hal": address("Hal")}, start={"Loral": {"units": ["3 knights G-11"]}}
+    )
+    assert "Loral 3 in G-11" in ask(club, "who's my biggest threat?", "Hal")
+    assert "played by bots: Hillva, " in ask(club, "Is Loral a bot?", "Hal")
 
 
 def test_what_cannot_be_had_is_not_offered(market):

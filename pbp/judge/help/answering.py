@@ -16,6 +16,7 @@ _ANSWERS: dict[Subject, Callable[[Asker, Inquiry], Message | None]] = {
     Subject.FULL_REPORT: standing.full_report,
     Subject.OWN_ORDERS: standing.own_orders,
     Subject.AFFORD: prices.what_is_affordable,
+    Subject.DANGER: forecasts.danger,
     Subject.FORECAST: forecasts.forecast,
     Subject.WHY: reasons.why,
     Subject.ADVICE: standing.advice,

@@ -47,6 +47,19 @@ def forecast(asker: Asker, inquiry: Inquiry) -> Message | None:
     return None
 
 
+def danger(asker: Asker, inquiry: Inquiry) -> Message | None:
+    """What the report would warn the seat of, and how the fights that are in sight would go."""
+    rules, seat = asker.game.rules, asker.name
+    if not seat or asker.game.state.outcome:
+        return None
+    fights = rules.forecast_fights(asker.view, seat, asker.orders)
+    seen = list(dict.fromkeys([*rules.alerts(asker.view, seat), *fights]))
+    caveat = "What the others order this round is known only when it closes."
+    if not seen:
+        return Notice(f"I see no threat to you now. {caveat}")
+    return Notice("This is what I see that concerns you:", seen, caveat)
+
+
 def _named(asker: Asker, inquiry: Inquiry) -> list[str]:
     """The names in a question that could be fought. Those that are no seat's are more exact."""
     slots = (slot for form in asker.grammar.forms for slot in form.slots)

@@ -14,6 +14,7 @@ _MOST_LISTED = 6
 _GOAL = ("win", "winning", "victory", "aim", "objective", "point of the game", "game end")
 _LENGTH = ("many rounds", "rounds left", "rounds are left", "many turns", "turns left")
 _BATTLE = ("battle", "fight", "fighting", "combat", "war")
+_PLAYERS = ("bot", "real people", "real person", "real players", "computer", "who else")
 _LEAVING = (
     'To leave the game for good, write "!resign confirm". Your seat is then offered to someone '
     "else, and I stop writing to you."
@@ -99,6 +100,13 @@ def _orders(asker: Asker) -> list[Topic]:
     return list(topics.values())
 
 
+def _who_plays(asker: Asker) -> str:
+    bots = [name for name, seat in asker.game.seats.items() if seat.bot]
+    if not bots:
+        return "No seat in this game is played by a bot."
+    return f"These seats are played by bots: {', '.join(bots)}. The others are for people."
+
+
 def _of_the_judge(asker: Asker) -> list[Topic]:
     game = asker.game
     areas = ", ".join(game.rules.areas)
@@ -129,6 +137,7 @@ def _of_the_judge(asker: Asker) -> list[Topic]:
             'Write "!press SEAT: your message" to reach one player, or "!press all: ...".',
             ["message", "talk to", "write to", "contact", "negotiate", "chat"],
         ),
+        Topic("players", _who_plays(asker), _PLAYERS),
         Topic(
             "undoing a round",
             'Only a moderator can undo a round. To put it to them, write "!ask" and your reason.',

@@ -38,6 +38,8 @@ _ASKS_WITHOUT_A_MARK = re.compile(
     r"|(?:what|how|why|when|where|who|which)(?: \w+){0,3} "
     r"(?:am|is|are|do|does|did|can|should|will|would) (?:i|we|my|our|you|it|there|they)\b"
     r"|(?:why|when|where|who|which)(?: \w+)? (?:is|are|do|does|did|can|will) \w"
+    r"|(?:what (?:happens|counts|decides|makes)|who (?:owns|holds|has|wins|goes)) \w"
+    r"|do (?:the )?\w+s (?:get|cost|need|have|count|give|stack|work|help|matter|ever|still|use)\b"
 )
 _ASKS_FOR_A_FACT = re.compile(
     r"(?:how (?!about)|what (?!about)|wh[eio]|why (?!not|dont)|whats |is |are |am |does |did |if "
@@ -68,9 +70,15 @@ _SUBJECTS = {
     Subject.AFFORD: rf"""
         (?:\w+ ){{0,5}}(?:can|could) {_I} (?:still |even |actually )?afford
         |(?:do|will|have) (?:i|we) (?:have|got) enough
+        |why (?:cant|can) (?:i|we) (?:not )?(?:build|buy|recruit|afford) (?:any ?)?(?:more|thing)
         |(?:what|how many|how much) (?:\w+ ){{0,3}}(?:can|could) (?:i|we) (?:still )?
             (?:build|buy|recruit|make|hire|get|research|spend|pay for)
             (?! (?:per|each|in|at|a round|a turn)\b)""",
+    Subject.DANGER: r"""
+        (?:\w+ ){1,4}(?:biggest|main|worst|a|any) (?:threats?|danger)(?: to (?:me|us))?$
+        |any (?:threats?|danger)|(?:am i|are we) (?:safe|in (?:any )?danger|under threat)
+        |is (?:any|some)(?:one|body) (?:\w+ ){0,3}(?:attack|invad|threaten|coming)
+        |(?:who|what) (?:should|do) (?:i|we) (?:\w+ ){0,3}(?:worr|fear|afraid|scared|watch)""",
     Subject.FORECAST: rf"""
         (?:would|will|could|can|do you think|do) (?:{_I}|they|the party) (?:\w+ ){{0,3}}?
             (?!(?<=still )win(?: this| the game)?$|win the game)(?:{_BEAT})\b
@@ -91,6 +99,7 @@ _SUBJECTS = {
         what (?:should|shall) (?:i|we) (?:do|build|order|buy)\b
         |what (?:do|would) you (?:suggest|recommend|advise)|any (?:tips|advice|suggestions|hints)
         |what (?:am i|are we) (?:supposed|meant) to do|what (?:do|must) (?:i|we) do(?: now| next)?$
+        |what(?:s| is) (?:the best|a good) (?:thing|move|strategy|plan|opening|way to start)
         |i (?:dont know|have no idea) what to do""",
     Subject.CHOICES: rf"""
         what (?:else )?can (?:i|we) (?:do|order|write|say)(?: now| here| this \w+)?$
@@ -176,6 +185,7 @@ def _said(sentence: Sentence, start: int) -> str:
     """The words from `start` on, less those that only ease into a question or thank for it."""
     spend(4 + (len(sentence.tokens) - start) // 4)
     said = [token.text for token in sentence.tokens[start:] if token.kind in ("word", "number")]
+    said = [english.SPELLED_OUT.get(word, word) for word in said]
     while said and said[0] in _EASES_IN:
         del said[0]
     while said and said[-1] in english.THANKS | {"judge"}:
