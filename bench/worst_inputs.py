@@ -17,6 +17,7 @@ STORY = (
 )
 _RICH = {"gold": 10**9, "civilians": 10**7, "food": 10**6}
 _ARMY = _RICH | {"units": ["500 wizards"]}
+_RIVALS = ("Hillva", "Loral", "Rorg", "Mounta", "Lill Empire")
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,11 @@ class Input:
 
 def _numbered(unit: str, count: int) -> str:
     return "".join(unit.replace("§", str(n)) for n in range(count))
+
+
+def _marches() -> str:
+    sectors = [f"{column}-{row}" for column in "GHIJKLMN" for row in range(4, 17)]
+    return "".join(f"move U{n + 2} to {sectors[n % len(sectors)]}\n" for n in range(480))
 
 
 def _attachment(size: int) -> str:
@@ -68,6 +74,16 @@ WITHIN_LIMITS = (
     Input(
         "500 orders and 50 previews",
         lambda: PLAIN + "move army to H-11\n" * 500 + "!preview\n" * 50,
+        start=_ARMY,
+    ),
+    Input(
+        "500 orders and 50 forecasts",
+        lambda: PLAIN + "move army to K-11\n" * 500 + _numbered("Would I win in K-1§?\n", 50),
+        start=_ARMY,
+    ),
+    Input(
+        "Marches on 100 sectors, and 5 forecasts",
+        lambda: PLAIN + _marches() + "".join(f"Would I beat {rival}?\n" for rival in _RIVALS),
         start=_ARMY,
     ),
     Input("Two long messages to all", lambda: PLAIN + f"!press all: {'[<& ' * 24_000}\n\n" * 2),
