@@ -24,6 +24,11 @@ _MERELY_ASK = (
         ever just now like kind kinds sort"""
     )
 )
+_FIGURES = {
+    "three numbers": re.compile(r"\b\d{1,4}/\d{1,4}/\d{1,4}\b"),
+    "two numbers": re.compile(r"\b\d{1,4}/\d{1,4}\b"),
+}
+"""A topic with such an alias is named by any figure of that shape, such as "6/7/4"."""
 _SHORTEST_SLIP = 5
 _STEM = 5
 _WORD = re.compile(r"\w+")
@@ -41,7 +46,11 @@ def mentioned(
     text: str, names: Mapping[str, Sequence[str]] | Sequence[str], loosely: bool
 ) -> Mentioned:
     """The names in a text, in sequence. `loosely` allows typos, and one word of a longer name."""
-    known, tokens = names_of(names), tokenize(tidy(_spelled_out(text)))
+    known = names_of(names)
+    for alias, figure in _FIGURES.items():
+        if known.at(tokenize(alias), 0):
+            text = figure.sub(alias, text)
+    tokens = tokenize(tidy(_spelled_out(text)))
     found, others, counts, at = [], [], {}, 0
     while at < len(tokens):
         token = tokens[at]

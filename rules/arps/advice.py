@@ -69,11 +69,22 @@ def _tactics(
         yield Advice(grammar.order("retreat", condition=hurt), "let the others take the blows")
     keeps = brief.peaceful and bool(own.tactics)
     if keeps:
-        yield from (Advice(order, "the tactics that stand") for order in own.tactics)
+        standing = (_for_the_next_bout(view, seat, grammar, order) for order in own.tactics)
+        yield from (Advice(order, "the tactics that stand") for order in standing)
     else:
         yield from (Advice(*tactic) for tactic in usual_tactics(options, own, foe, grammar))
     if "deflection" in own.powers and not own.deflect and ("blast" in foe.powers or not keeps):
         yield Advice(grammar.order("deflect", dice="max"), "a die removed costs little")
+
+
+def _for_the_next_bout(view: World, seat: str, grammar: Grammar, order: Order) -> Order:
+    """A tactic without the name of a past opponent. In the arena it serves for any foe."""
+    foe = view.opponents.get(seat)
+    if view.gm or order.word("target") in ("", seat, foe):
+        return order
+    # Without a target, a teleport would lead away from the foe.
+    target = foe if order.word("power") == "teleport" else None
+    return grammar.order(order.verb, **order.args | {"target": target})
 
 
 def _should_fall_back(view: World, seat: str) -> bool:

@@ -41,7 +41,8 @@ _SUMS = (
     Meter("guard", "Guard"),
     Meter("ep", "EP", ("energy points",)),
 )
-_IF = Condition("condition", WORDS["gauges"])
+_IF = Condition("condition", WORDS["gauges"], guess=["distance at most 3"])
+_IF = replace(_IF, before=(*_IF.before, "only at", "only when", "only while"))
 
 
 @lru_cache(maxsize=256)
@@ -141,7 +142,14 @@ def _tactics(
             risky=True,
         ),
     ]
-    return forms[:1] + _powers(target, has_gm, creating) * powers + forms[1:]
+    return [forms[0], *_powers(target, has_gm, creating) * powers, *forms[1:], _keeping_away()]
+
+
+def _keeping_away() -> Form:
+    """A retreat that is meant for when the foe is close, so a condition is offered with it."""
+    text = 'Stay away from a foe who comes near, as in "keep my distance".'
+    form = _tactic("retreat", [], text, "keep distance", "keep away", "stay away", "kite")
+    return replace(form, slots=[replace(_IF, optional=False)])
 
 
 def _powers(target: Choice, has_gm: bool, creating: bool) -> list[Form]:
@@ -166,6 +174,8 @@ def _powers(target: Choice, has_gm: bool, creating: bool) -> list[Form]:
         slots.append(Number("speed", before=["speed"], optional=True, high=MOST))
         slots.append(replace(target, name="others", before=["with"], many=True))
     use = _tactic("use", slots, "Use another power.")
+    boosting = ("boost", "buy", "pump", "buff", "power up")
+    boost = _tactic("use", [Choice("power", boosts), asked], "Buy it each turn.", *boosting)
     return [
         _tactic(
             "blast",
@@ -176,7 +186,7 @@ def _powers(target: Choice, has_gm: bool, creating: bool) -> list[Form]:
             "hurl",
             "zap",
         ),
-        _tactic("use", [Choice("power", boosts), asked], "Buy it each turn.", "boost", "buy"),
+        replace(boost, fillers=(*boost.fillers, "boost")),
         replace(use, fillers=("m", "metres", "meters", "hp", "ep", "self"), implied=True),
         Form(
             "deflect",

@@ -168,6 +168,9 @@ def _remark(
         return "Never reached: a tactic above it always applies."
     plain = any(one.verb == "attack" and not one.args.keys() - {"target"} for one in above)
     late = " Tried only when the plain attack above it cannot reach; put it first?" * plain
+    always_blasts = any(one.verb == "blast" and not one.words("condition") for one in above)
+    if always_blasts and order.words("condition") and not plain:
+        late = " Tried only when the Blast above it cannot be paid for; put it first?"
     if order.verb == "blast":
         return f"{cost} for {counted(purchase.amount, 'die', 'dice')}.{late}"
     return (f"{cost} each time.{late}" if purchase.cost else late).strip()

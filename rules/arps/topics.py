@@ -48,7 +48,24 @@ def _arena(options: Options, view: World, seat: str | None) -> Iterator[Topic]:
     yield Topic(
         "opponent",
         _opponent(view, seat),
-        ["rival", "next bout", "up against", "am i fighting", "fight next"],
+        ["rival", "next bout", "up against", "am i fighting", "fight next", "scout", "spy"],
+    )
+    yield Topic(
+        "pairings",
+        "Every bout is one against one, and the schedule is fixed, so you cannot choose your "
+        "opponent. The arena has no teams or alliances, and you cannot trade with anyone, but two "
+        "players can train together.",
+        [
+            *("schedule", "choose my opponent", "pick my opponent", "challenge", "team", "team up"),
+            *("ally", "alliance", "trade with"),
+        ],
+    )
+    lasting = "Unless you die, a lost" if options.lethal else "A lost"
+    yield Topic(
+        "defeat",
+        f"{lasting} bout costs you only its {WIN} points. You still get its XP, heal fully between "
+        "fights, and play on.",
+        ["i lose", "losing", "lose a fight", "lose a bout", "between fights", "between bouts"],
     )
     yield Topic(
         "bye",
@@ -59,7 +76,14 @@ def _arena(options: Options, view: World, seat: str | None) -> Iterator[Topic]:
         "sealed",
         "Tactics sent by mail are sealed: no rival sees them before the bout, and afterwards the "
         'full report prints them. Sheets are public, so you can ask "show me NAME\'s sheet".',
-        ["see my tactics", "see my orders", "their tactics", "private"],
+        [
+            "see my tactics",
+            "see my orders",
+            "their tactics",
+            "his tactics",
+            "her tactics",
+            "private",
+        ],
     )
     yield Topic(
         "weapon",

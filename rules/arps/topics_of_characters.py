@@ -61,8 +61,9 @@ def character_topics(
         f"{_free_days(options, view)} A day of training earns 2 XP with someone better, 1 in "
         f"class (which teaches up to level {TRAINER_LEVEL}), ½ with an equal or in class at that "
         'level, and ¼ solo. Write "train fighting class", "train evasion solo" or "train ranged '
-        'with NAME". The plan stands until you change it.',
-        ["train", "class", "solo", "practice", "practise", "study", "studies"],
+        'with NAME". The plan stands until you change it, and costs you no fight. Two things at '
+        'once share the days, as in "train fighting, evasion class".',
+        ["train", "class", "solo", "practice", "practise", "study", "studies", "free days"],
     )
     yield Topic(
         "XP",
@@ -81,7 +82,10 @@ def character_topics(
         " ".join(xp_price(options, kind) for kind in kinds)
         + " XP belongs to the trait that earned it, and an advance comes by itself once it is paid"
         ' for. On your sheet, "Str 2/80" is 2 XP of the 80 needed.',
-        ["level up", "level", "improve", "get stronger", "get better", "raise", "upgrade"],
+        [
+            *("level up", "level", "improve", "get stronger", "get better", "raise", "upgrade"),
+            *("grow", "progress"),
+        ],
     )
     yield Topic(
         "focus",
@@ -113,6 +117,12 @@ def character_topics(
         aliases += [f"{trait} skill"] if trait in SKILLS else []
         yield Topic(trait, _trait(options, view, own, trait), aliases)
     yield from _figures(options, view, own)
+    yield Topic(
+        "sheet",
+        'On a sheet, "HP 15/20" is what you have now and your most, and likewise for EP. Under XP, '
+        '"Str 2/80" is 2 XP of the 80 that the next level needs.',
+        ["slash", "two numbers"],
+    )
 
 
 def _making(options: Options, own: Character | None) -> str:
@@ -200,7 +210,7 @@ def _figures(options: Options, view: World, own: Character | None) -> Iterator[T
         "HP",
         "HP, or hit points, are 10 times your Strength. At 0 you are out of the fight."
         + (f" You have {own.hp} of {own.max_hp}." if own else ""),
-        ["hit points", "health", "knocked out", "unconscious"],
+        ["hit points", "health", "knocked out", "unconscious", "out mean"],
     )
     yield Topic(
         "guard",
@@ -212,14 +222,18 @@ def _figures(options: Options, view: World, own: Character | None) -> Iterator[T
     if options.powers:
         energy = (
             "EP, or energy points, pay for powers, whether or not you hit. You start with 10 "
-            "times your Mind, and a turn allows Mind + 3 × Control."
+            "times your Mind, and a turn allows Mind + 3 × Control. If you run out, tactics that "
+            'need EP are passed over. "max" in an order buys as much as the turn allows.'
         )
         if own:
             energy += f" You have {own.ep} of {own.max_ep}, and may spend {own.ep_limit} a turn."
     yield Topic(
         "EP",
         energy,
-        ["energy", "energy points", "mana", "limit", "ep limit", "spend ep", "ep can i spend"],
+        [
+            *("energy", "energy points", "mana", "limit", "ep limit", "spend ep"),
+            *("ep can i spend", "max"),
+        ],
     )
     death = "Nobody dies in this arena: damage stops at 0 HP."
     if view.gm or options.lethal:

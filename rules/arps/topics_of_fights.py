@@ -29,6 +29,30 @@ def fight_topics(options: Options, view: World, own: Character | None) -> Iterat
         ["strategy"],
     )
     yield Topic(
+        "sequence of tactics",
+        "The order of tactics matters, since each action goes to the first that is possible. One "
+        'marked "Never reached" stands below one that always applies. Boosts take no action, so '
+        "you can use them at once with another power. If you send no tactics, your old ones "
+        "stand; with none at all, you close in and attack.",
+        [
+            *("order of tactics", "order of my tactics", "never reached", "no tactics"),
+            *("two powers", "many orders"),
+        ],
+    )
+    yield Topic(
+        "defence",
+        "You defend without any order. In melee you parry or block with Dexterity and Fighting, "
+        "and you dodge a shot with Speed and Evasion. Guard is then taken off the damage."
+        + (" Deflection takes dice off a Blast." if options.powers else ""),
+        ["defend", "defense", "defending", "block", "protect myself"],
+    )
+    yield Topic(
+        "special moves",
+        "There are no critical hits, and you cannot grapple, disarm, trip or feint. Describe a "
+        "blow as you like: its dice come from your levels and powers.",
+        ["critical", "critical hit", "crit", "grapple", "wrestle", "trip", "feint", "headshot"],
+    )
+    yield Topic(
         "conditions",
         "A condition limits a tactic. It compares hp, enemy hp, ep, distance or exchange with a "
         'number or a percentage, as in "retreat if hp below 25% and distance at most 3".',
@@ -43,13 +67,14 @@ def fight_topics(options: Options, view: World, own: Character | None) -> Iterat
     yield Topic(
         "attack",
         '"attack" moves you up and strikes, for no EP. It hits if your Dexterity and Fighting '
-        "roll beats the defender's, which is their parry."
+        "roll beats the defender's, which is their parry. If you keep missing, raise those two."
         + (" A weapon with a range is fired instead." if view.gm else ""),
-        ["parry", "parried", "hits", "to hit", "punch", "block", "defend", "defence", "defense"],
+        ["parry", "parried", "hits", "to hit", "punch", "missing", "keep missing"],
     )
     yield Topic(
         "damage",
-        "Damage in melee is a die for each point of Strength, less the target's Guard."
+        "Damage in melee is a die for each point of Strength, less the target's Guard. A hit that "
+        "does not pass Guard does no damage."
         + (" A Blast deals the dice that it was fired with." if options.powers else ""),
         ["dmg", "hit harder"],
     )
@@ -60,7 +85,7 @@ def fight_topics(options: Options, view: World, own: Character | None) -> Iterat
         "exchange",
         "An exchange is one turn for each fighter: a move of their Speed in metres, and one "
         f"action. {pause if pace else 'A whole bout is fought in one round.'}",
-        ["action"],
+        ["action", "in a turn", "is a turn"],
     )
     yield Topic(
         "initiative",
@@ -72,7 +97,10 @@ def fight_topics(options: Options, view: World, own: Character | None) -> Iterat
         "stalemate",
         f"In a stalemate, after {counted(options.exchange_limit, 'exchange')}, the side that has "
         "lost the smaller share of its HP wins. Equal shares are a draw.",
-        ["draw", "drawn", "share of hp", "time limit", "nobody wins", "fight last", "bout last"],
+        [
+            *("draw", "drawn", "share of hp", "time limit", "nobody wins", "fight last"),
+            *("bout last", "long is a fight", "long is a bout"),
+        ],
     )
     placed = ', unless the GM has written "place NAME at 16"' if view.gm else ""
     yield Topic(
@@ -89,8 +117,9 @@ def fight_topics(options: Options, view: World, own: Character | None) -> Iterat
     yield Topic(
         "retreat",
         '"retreat" spends your move and your action on getting away, by twice your Speed. A wall '
-        'stops you, and you stay in the fight; "yield" leaves it.',
-        ["flee", "run away", "escape"],
+        'stops you, and you stay in the fight; "yield" leaves it. To keep your distance, put '
+        '"retreat if distance at most 3" first.',
+        ["flee", "run away", "escape", "keep my distance", "keep away", "kite"],
     )
     yield Topic(
         "yield",

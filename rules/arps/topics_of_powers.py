@@ -79,7 +79,8 @@ def power_topics(options: Options, view: World, own: Character | None) -> Iterat
     text = (
         f"The powers are {listing(map(title, bases))}. Strike and Blast have effects, which count "
         "as powers. Each takes a slot, and you have one for each level of Control. "
-        f'{xp_price(options, "power")} You learn one as in "train blast class".'
+        f'{xp_price(options, "power")} You learn one as in "train blast class", and cannot swap '
+        "or forget it."
     )
     if own and own.powers:
         text += f" You know {listing(map(title, own.powers))}."

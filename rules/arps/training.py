@@ -54,7 +54,14 @@ def _joined(first: Plan | None, second: Plan | None) -> Plan | None:
         or not second
         or (first.partner, first.in_class) != (second.partner, second.in_class)
     ):
-        raise Illegal("A day is spent in one way, and your order above has said how.")
+        why = "A day is spent in one way, and your order above has said how."
+        if first and second and first.traits and second.traits:
+            way = (
+                f"with {first.partner}" if first.partner else "class" if first.in_class else "solo"
+            )
+            traits = ", ".join(dict.fromkeys(first.traits + second.traits))
+            why += f' To share the days, make it one order: "train {traits} {way}".'
+        raise Illegal(why)
     return first.model_copy(update={"traits": list(dict.fromkeys(first.traits + second.traits))})
 
 

@@ -14,6 +14,7 @@ Resource = Literal["people", "food", "building", "tech", "magic"]
 Affinity = Literal["tech", "magic"]
 RESOURCES: tuple[str, ...] = ("people", "food", "building", "tech", "magic")
 METERS = ("people", "shamans", "food", "building", "tech", "magic")
+BOAT_LOAD = 10
 GIANTS = {"magic": "idol", "tech": "mecha"}
 """The manual has no one word for idols and mechas; here they are giants."""
 
@@ -59,6 +60,7 @@ class Award(Model):
     title: str
     when: str = ""
     note: str = ""
+    relief_for: str = ""
     needs: dict[str, int] = Field(default_factory=dict)
     gives: dict[str, int] = Field(default_factory=dict)
     builds: dict[str, int] = Field(default_factory=dict)

@@ -47,6 +47,7 @@ def _economy(options: Options, islands: Sequence[str]) -> list[Form]:
     wiping = {name for name, b in options.buildings.items() if b.wipes and options.wipes}
     most = {"max": ["maximum", "as many as possible", "as many as we can", "as many as i can"]}
     most["max"] += ["as many"]
+    most["enough"] = []
     items = {name: item.aliases for name, item in ITEMS.items() if not item.automatic}
     return [
         Form(
@@ -56,7 +57,10 @@ def _economy(options: Options, islands: Sequence[str]) -> list[Form]:
                 Choice("building", buildings, risky={*wiping, *GIANTS.values()}),
                 Choice("ally", islands, before=["for"], optional=True),
             ],
-            help="Buy buildings, as many as you can pay for, on your island or your ally's.",
+            help=(
+                "Buy buildings, as many as you can pay for, on your island or your ally's. "
+                '"Enough" Boats are those that carry all your People.'
+            ),
             aliases=[
                 *("construct", "erect", "make", "buy", "purchase", "raise", "put up", "set up"),
                 *("summon", "create", "establish", "craft", "assemble", "commission", "lay"),
@@ -72,6 +76,7 @@ def _economy(options: Options, islands: Sequence[str]) -> list[Form]:
                 *("begin work on", "begin construction of", "start construction of"),
                 *("begin construction on", "start construction on", "break ground on"),
             ],
+            fillers=["everybody", "everyone"],
             implied=True,
         ),
         Form(

@@ -2,13 +2,11 @@
 
 from pbp.api import Order
 
-from .data import METERS
+from .data import BOAT_LOAD, METERS
 from .options import Options
 from .spending import affordable, price
 from .state import Expedition, Islands, Tribe
 from .turn import Turn
-
-BOAT_LOAD = 10
 
 
 def launches(turn: Turn) -> None:
@@ -27,8 +25,10 @@ def launches(turn: Turn) -> None:
         if tribe.ally == target:
             traitors.append(seat)
         concerned = dict.fromkeys([seat, target, tribe.ally, turn.tribes[target].ally])
-        landing = f", to land in round {lands}" if lands > turn.number else ""
-        turn.round.tell(f"{seat} sets out for {island} by {by}{landing}.", *filter(None, concerned))
+        news = f"{seat} sets out for {island} by {by}, to land in round {lands}."
+        if lands == turn.number:  # A report tells the battle first.
+            news = f"The attack of {seat} on {island} came by {by}."
+        turn.round.tell(news, *filter(None, concerned))
         room = BOAT_LOAD * tribe.owns("boat")
         # Births before the landing may double the People.
         may_be_full = by == "boat" and room < 2 * tribe.people

@@ -3,8 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from .data import BOOSTERS, METERS, RESOURCES
-from .launches import BOAT_LOAD
+from .data import BOAT_LOAD, BOOSTERS, METERS, RESOURCES
 from .state import Expedition, Tribe
 
 

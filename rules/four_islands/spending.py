@@ -10,6 +10,9 @@ from .options import Options
 from .state import Tribe
 from .turn import Turn
 
+_ENOUGH_BOATS = "Your Boats carry all your People already."
+_HOW_MANY = 'I can work out "enough" only for Boats of your own. Give a number, or "max".'
+
 
 def spending(turn: Turn) -> None:
     ordained = set()
@@ -70,11 +73,19 @@ def _build(turn: Turn, seat: str, tribe: Tribe, order: Order) -> int:
     cost = price(turn.options, name, tribe.affinity, tribe.people, tribe.food)
     most, why = min(_caps(turn, seat, order, cost), key=lambda cap: cap[0])
     wanted = order.number("count", max(most, 1))
+    if order.word("count") == "enough":
+        wanted = tribe.boats_short if name == "boat" and not gift else 0
+        if not wanted:
+            turn.round.skip(
+                seat, order, _ENOUGH_BOATS if name == "boat" and not gift else _HOW_MANY
+            )
     count = min(most, wanted)
     if count < wanted:
         turn.round.skip(seat, order, f"Only {count:,} of {wanted:,}. {why}" if count else why)
     if not count:
         return 0
+    if order.word("count"):
+        turn.round.note(seat, order, f"That buys {count:,}.")
     for key, amount in cost.items():
         turn.change(seat, key, -amount * count, order)
     if name in GIANTS.values():

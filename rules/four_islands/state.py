@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeInt
 
 from pbp.api import Model, State
 
-from .data import BOOSTERS, GIANTS, ITEMS, RESOURCES, Affinity, Resource
+from .data import BOAT_LOAD, BOOSTERS, GIANTS, ITEMS, RESOURCES, Affinity, Resource
 
 
 class Giant(Model):
@@ -109,6 +109,11 @@ class Tribe(Model):
 
     def statues_since(self, conquest: int) -> int:
         return sum(one.statues for one in self.conquests[conquest : conquest + 1])
+
+    @property
+    def boats_short(self) -> int:
+        """How many more Boats would carry all its People."""
+        return max(0, -(-self.people // BOAT_LOAD) - self.owns("boat"))
 
     def owns(self, building: str) -> int:
         if building in GIANTS.values():

@@ -58,6 +58,7 @@ def _people(options: Options, tribe: Tribe | None) -> Iterator[Topic]:
     if tribe and tribe.breeding:
         breeding.append(f"Your next births come in round {tribe.breeding.due}.")
     aliases = ["breed", "birth", "born", "babies", "baby", "children", "double", "reproduce"]
+    aliases += ["grow", "growth"]
     yield Topic("breeding", " ".join(breeding), aliases)
     yield Topic(
         "hunger",
@@ -78,7 +79,8 @@ def _people(options: Options, tribe: Tribe | None) -> Iterator[Topic]:
         "Your affinity is Tech or Magic. It decides which of the two pays for Barracks, and "
         "whether you build Mechas (Tech) or Idols (Magic); every other building is open to both. "
         + (f"Yours is {tribe.affinity.title()}. " if tribe else "")
-        + 'You choose in round 1 only, with "Affinity: magic" or "Affinity: tech".',
+        + 'You choose in round 1 only, with "Affinity: magic" or "Affinity: tech", and cannot '
+        "change it later.",
         ["tech or magic", "magic or tech", "tech and magic", "magic and tech", "magic tribe"],
     )
     yield Topic(
@@ -94,8 +96,9 @@ def _sheet(options: Options, income: dict[str, int] | None) -> Iterator[Topic]:
     meanings: dict[Resource, tuple[str, list[str]]] = {
         "people": (
             "People eat 1 Food each a round, and score in a battle if you have 100 more than the "
-            "enemy. With none you cannot build, breed or attack. Breeding brings more.",
-            ["population", "person", "pop", "soldiers", "troops", "recruit"],
+            "enemy. They are your army, and have no maximum. With none you cannot build, breed or "
+            "attack. Breeding brings more.",
+            ["population", "person", "pop", "soldiers", "troops", "recruit", "army", "warriors"],
         ),
         "food": (
             "Food feeds your People, 1 each a round, and what is left is kept. It scores nothing "
@@ -108,10 +111,15 @@ def _sheet(options: Options, income: dict[str, int] | None) -> Iterator[Topic]:
             ["materials", "building points", "bld"],
         ),
         "tech": (
-            "Tech pays for buildings. The higher Tech scores 100 in a battle.",
-            ["technology"],
+            "Tech pays for buildings, and there is nothing to research. The higher Tech scores 100 "
+            "in a battle.",
+            ["technology", "research"],
         ),
-        "magic": ("Magic pays for buildings. The higher Magic scores 100 in a battle.", ["mana"]),
+        "magic": (
+            "Magic pays for buildings, and casts no spells. The higher Magic scores 100 in a "
+            "battle.",
+            ["mana", "spell"],
+        ),
     }
     for key, (meaning, aliases) in meanings.items():
         parts = [meaning, _sources(options, key)]
@@ -122,7 +130,7 @@ def _sheet(options: Options, income: dict[str, int] | None) -> Iterator[Topic]:
         "sheet",
         f"Your sheet has five resources, {listing([key.title() for key in RESOURCES])}, and your "
         "Shamans in brackets. An arrow shows the round's change. Every sheet is public. You need "
-        "not post yours, but the judge checks it if you do.",
+        "not post yours, but the judge checks it if you do. What you do not spend carries over.",
         ["resources", "arrows", "triangles", "standings", "stats", "meter"],
     )
 
@@ -144,14 +152,17 @@ def _the_round(options: Options, income: dict[str, int] | None) -> Iterator[Topi
     yield Topic(
         "gathering",
         f'The order "gather" {found}. It costs nothing, and works once a round beside your others.',
-        ["gather", "forage", "foraging"],
+        ["gather", "forage", "foraging", "fish", "hunt"],
     )
     own = f" Yours bring {amounts(income, '+') or 'nothing'} a round." if income else ""
     yield Topic(
         "income",
         "Income is what your buildings yield. It comes every round before the meal, starting in "
-        f"the round in which you build them.{own}",
-        ["yields come", "production", "start producing", "earn"],
+        f"the round in which you build them, since none takes long to finish.{own}",
+        [
+            *("yields come", "production", "start producing", "earn", "start working"),
+            *("building take", "buildings take", "take to build", "round mean"),
+        ],
     )
     upkept = [building.title for building in options.buildings.values() if building.upkeep]
     yield Topic(
@@ -182,8 +193,12 @@ def _the_round(options: Options, income: dict[str, int] | None) -> Iterator[Topi
     yield Topic(
         "sequence",
         "Each round runs in this sequence for all tribes at once: diplomacy, items, building, "
-        "launches, income, the meal, births, boosters, battles. It never matters who posts first.",
-        ["turn order", "goes first", "post first", "happens first", "a round work", "phases"],
+        "launches, income, the meal, births, boosters, battles. It never matters who posts first. "
+        "One post can hold many orders, so you can build and attack in the same turn.",
+        [
+            *("turn order", "goes first", "post first", "happens first", "a round work", "phases"),
+            *("same turn", "many orders"),
+        ],
     )
     yield Topic(
         "start",
@@ -206,7 +221,7 @@ def _awards(tribe: Tribe | None) -> Iterator[Topic]:
         "A booster is a reward that comes by itself, once, when you meet its condition. One that "
         f"is held waits until it can take effect.{held} You can ask about each: "
         f"{', '.join(booster.title for booster in BOOSTERS.values())}.",
-        ["bonus", "bonuses", "achievement"],
+        ["bonus", "bonuses", "achievement", "held"],
     )
     ready = f" You have unlocked {listing(tribe.item_titles)}." if tribe and tribe.items else ""
     yield Topic(

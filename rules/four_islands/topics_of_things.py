@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from pbp.api import Topic
 
-from .data import BOOSTERS, GIANTS, ITEMS, Award, amounts
+from .data import BOAT_LOAD, BOOSTERS, GIANTS, ITEMS, Award, amounts
 from .economy import MECHA_LIFE
-from .launches import BOAT_LOAD
 from .options import Options
 from .spending import limits, price
 from .state import Tribe

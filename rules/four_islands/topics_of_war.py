@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from pbp.api import Topic
 
-from .data import BOOSTERS, amounts
+from .data import BOAT_LOAD, BOOSTERS, amounts
 from .diplomacy import LONGEST_TREATY, MOST_TREATIES
-from .launches import BOAT_LOAD
 from .options import Options
 from .state import Islands, Tribe
 
@@ -64,10 +63,45 @@ def battles(options: Options, view: Islands) -> Iterator[Topic]:
         ["voided", "attack each other", "outscored"],
     )
     yield Topic(
+        "rival attacks",
+        "If two tribes that are not allies attack the same island in one round, each fights its "
+        "own battle against the whole defence. If both win, the wider margin takes the island.",
+        ["same island", "both attack", "two attacks", "two attackers"],
+    )
+    yield Topic(
+        "casualties",
+        "Nobody is wounded, so there is nothing to heal or repair. People die in a battle if "
+        "their attack is defeated, and then half of them do. Breeding replaces them.",
+        ["heal", "healing", "wounded", "repair", "die in battle", "die in a battle", "losses"],
+    )
+    yield Topic(
+        "fleet",
+        f"You need one Boat for every {BOAT_LOAD} People who are to land, and "
+        '"build enough boats" buys those that you lack now. Boats are not used up: they come back, '
+        "and you can reuse them in every attack.",
+        ["many boats", "enough boats", "boats come back", "reuse", "lose my boats", "ship", "navy"],
+    )
+    yield Topic(
+        "scouting",
+        'You need no scout or spy, since every sheet is public: ask "what does NAME have?". '
+        "You know of an attack on you once it sets out, but one by Bridge gives no warning. Other "
+        "players cannot see the orders that you mail until the round closes.",
+        [
+            *("scout", "spy", "spies", "explore", "fog of war", "hidden", "warning", "warned"),
+            *("see my orders", "know if someone attacks", "know if i am attacked"),
+        ],
+    )
+    yield Topic(
+        "map",
+        "There is no map, and no island is closest: each is equally far from every other. Each "
+        "has the name of the tribe that began on it.",
+        ["distance", "closest", "nearest", "far", "neighbour", "neighbor"],
+    )
+    yield Topic(
         "spoils",
         "Spoils are half of one resource of an attacker that you beat. They are Building, until "
         'you order "spoils food", "spoils tech" or "spoils magic".',
-        ["loot", "plunder"],
+        ["loot", "plunder", "steal", "raid"],
     )
     yield Topic(
         "splitting",
@@ -120,7 +154,7 @@ def diplomacy(view: Islands, tribe: Tribe | None) -> Iterator[Topic]:
         'Loans are between allies only, as in "lend 50 food", and there is no other trade. '
         'Repaying is voluntary: "repay 50 food", or "repay 10 food each round". '
         f"A debt ends with the alliance.{own}",
-        ["lend", "borrow", "repay", "debt", "owe", "trade", "instalment", "gift"],
+        ["lend", "borrow", "repay", "debt", "owe", "trade", "instalment", "gift", "give food"],
     )
     yield Topic(
         "sponsoring",

@@ -63,6 +63,8 @@ class Turn:
         for building, count in booster.builds.items():
             tribe.receive(building, count)
         text = f"{seat} earns the booster {booster.title}: {booster.effect}"
+        if booster.relief_for:
+            text += f" It is a help, given once, for {booster.relief_for}."
         self.round.tell(text, seat, kind="booster", name=name)
         return True
 

@@ -64,7 +64,12 @@ def _shortages(options: Options, world: World, seat: str) -> Iterator[str]:
         if short <= 0:
             continue
         remedy = f"Disband {counted(short, 'unit')} to end the shortage."
-        if (each := options.output(nation, kind)) and options.room(world, seat) != 0:
+        has_workers = options.idle(nation) >= options.buildings[kind].workers
+        if (
+            (each := options.output(nation, kind))
+            and has_workers
+            and options.room(world, seat) != 0
+        ):
             more = counted(-(net[key] // each), f"more {kind}")
             remedy = f"{more} would cover the upkeep from next round."
         if key in felt:

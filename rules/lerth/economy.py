@@ -16,7 +16,9 @@ def production(turn: Turn) -> None:
             if count < nation.owns(kind):
                 empty.append(counted(nation.owns(kind) - count, kind))
         if empty:
-            turn.round.warn(seat, f"{seat} has no workers for {listing(empty)}.", True)
+            text = f"{seat} has no workers for {listing(empty)}"
+            text += "." if nation.plague else ", before the round's growth in civilians."
+            turn.round.warn(seat, text, True)
 
 
 def upkeep(turn: Turn) -> None:

@@ -232,7 +232,8 @@ class _Forecast:
         if foes:
             self._fight(lead, sector, {self.seat: units, **self.others[sector]})
         else:
-            self.told.append(f"{lead} If it stays empty, there is no fight.")
+            warning = self._warning_of_recruits(sector)
+            self.told.append(f"{lead} If it stays empty, there is no fight.{warning}")
         return units
 
     def _fight(self, lead: str, sector: str, forces: Forces) -> list[Trial]:
@@ -254,8 +255,19 @@ class _Forecast:
         ships = {unit.number for unit in forces[self.seat] if unit.is_ship}
         if any(unit.aboard in ships for unit in self.own.units):
             text += " Troops aboard drown with their transport."
-        self.told.append(text)
+        self.told.append(text + self._warning_of_recruits(sector))
         return trials
+
+    def _warning_of_recruits(self, sector: str) -> str:
+        """Says that an enemy's city may have more defenders by the time of the fight."""
+        owner = self.world.owners.get(sector)
+        if sector not in self.world.cities or not owner or not self.world.hostile(self.seat, owner):
+            return ""
+        gold = self.world.nations[owner].gold
+        return (
+            f" But {owner} can recruit in {sector} first, even as you arrive, "
+            f"and has {gold:,} gold now."
+        )
 
     def _leave_untold(self, sector: str) -> None:
         if sector not in self.untold:

@@ -66,6 +66,14 @@ _ARMY: Names = {"army": ["troops", "whole army", "entire army", "forces"]}
 _FLEET: Names = {"fleet": ["ships", "boats", "navy", "whole fleet"]}
 _EVERY_ONE: Names = {"all": ["both", "every", "all of"]}
 """In place of a count."""
+_MOST: Names = {
+    "max": ["maximum", "as many", "as many as possible", "as many as i can", "as many as we can"]
+}
+_EXCEPT = (
+    *("except", "except for", "apart from", "other than", "but not", "without", "minus"),
+    *("leaving", "leave", "but leave", "and leave", "keeping", "keep", "but keep", "and keep"),
+    *("all but", "everything but", "everyone but"),
+)
 _PLACE = ["sector", "square", "grid", "tile", "hex"]
 _FORCE = [
     *(*_PLACE, "unit", "army", "troops", "stack", "force", "fleet", "everyone", "everything"),
@@ -131,12 +139,12 @@ def _places(atlas: Atlas) -> tuple[Names, Names, Names]:
 def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
     """These name no unit, so every nation and round shares them."""
     _, _, sectors = _places(atlas)
-    building = [Count("count"), Choice("building", BUILDING_NAMES)]
+    most, building = Count("count", words=_MOST), Choice("building", BUILDING_NAMES)
     site = Choice("sector", sectors, guess="capital")
     return [
         Form(
             "build",
-            [*building, Choice("sector", {**sectors, **_ANYWHERE}, guess="anywhere")],
+            [most, building, Choice("sector", {**sectors, **_ANYWHERE}, guess="anywhere")],
             help=(
                 'Build on your land, for next round. A SECTOR is a name like O-6, or "capital". '
                 'Build "anywhere" to use the sectors that have room.'
@@ -150,7 +158,7 @@ def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
         ),
         Form(
             "demolish",
-            [*building, site],
+            [Count("count"), building, site],
             help="Pull buildings down, which frees their workers.",
             aliases=["raze", "tear down", "pull down"],
             fillers=_PLACE,
@@ -174,7 +182,7 @@ def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
         Form(
             "recruit",
             [
-                Count("count"),
+                most,
                 Choice("unit", UNIT_NAMES),
                 Choice("sector", sectors, default="capital") if one_city else site,
             ],
@@ -230,32 +238,42 @@ def _care(forces: Names) -> list[Form]:
 
 
 def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[Form]:
-    route = Choice(
-        "route", sectors, before=["to", "into", "via", "toward", "towards", "->", "→"], many=True
+    to = ["to", "into", "via", "toward", "towards", "->", "→", ">", "=>"]
+    route = Choice("route", sectors, before=to, many=True)
+    staying = Choice(
+        "staying", UNIT_NAMES, before=_EXCEPT, optional=True, many=True, rated=list(UNIT_NAMES)
     )
+    everyone = {"army": [*_ARMY["army"], *_ALL["all"], "everybody"]}
     start = Choice("sector", sectors, before=["from", "with", "in", "at"])
     kind = Choice("unit", UNIT_NAMES)
     moves: dict[str, list[Slot]] = {
-        "Send a whole stack through these sectors, a step a round. Gaps are filled in.": [start],
-        'The same, for units that you name, such as U3, or your whole "army" or "fleet".': [
-            Choice("units", units, many=True)
+        "Send a whole stack through these sectors, a step a round. Gaps are filled in.": [
+            start,
+            route,
+            staying,
         ],
-        "The same, for some of a stack.": [Count("count", words=_EVERY_ONE), kind, start],
+        'The same, for units that you name, such as U3, or your whole "army" or "fleet".': [
+            Choice("units", {**units, **everyone}, many=True),
+            route,
+            staying,
+        ],
+        "The same, for some of a stack.": [Count("count", words=_EVERY_ONE), kind, start, route],
         "The same, for units of one kind, wherever they stand.": [
             Count("count", words=_EVERY_ONE, default="all"),
             kind,
+            route,
         ],
     }
     return [
         *(
             Form(
                 "move",
-                [*who, route],
+                slots,
                 help=help,
                 aliases=[
                     *("march", "send", "sail", "advance", "retreat", "attack", "invade", "storm"),
                     *("go", "head", "walk", "ride", "assault", "withdraw"),
-                    *("attack in", "attack at"),
+                    *("attack in", "attack at", "fall back", "pull back", "regroup at"),
                 ],
                 implied=True,
                 fillers=_FORCE,
@@ -263,7 +281,7 @@ def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[
                 hostile=True,
                 prose=False,
             )
-            for help, who in moves.items()
+            for help, slots in moves.items()
         ),
         Form(
             "defend",

@@ -53,7 +53,7 @@ def _groups(turn: Turn, seat: str) -> list[_Group]:
     for group in groups.values():
         if is_pinned(turn, seat, group.start, group.end):
             names = some(unit.name for unit in group.units)
-            why = "contested land is left only into own or allied land"
+            why = "contested land is left only into own or allied land, and moves precede battles"
             turn.round.warn(
                 seat, f"{names} cannot go from {group.start} to {group.end}: {why}.", True
             )

@@ -16,7 +16,7 @@ def move(turn: Turn, seat: str, order: Order) -> None:
         _send(turn, seat, order, _detachment(turn, seat, order), stops, at_home=False)
     elif stack:
         units = [unit for unit in turn.units(seat, [stack]) if unit.aboard is None]
-        _send(turn, seat, order, units, stops, at_home=False)
+        _send(turn, seat, order, _going(order, units), stops, at_home=False)
     elif order.word("unit"):
         _send_each_stack(turn, seat, order, _of_kind(turn, seat, order), stops, at_home=False)
     else:
@@ -31,6 +31,18 @@ def is_pinned(turn: Turn, seat: str, sector: str, step: str) -> bool:
     """Contested land can be left only into own or allied land."""
     engaged = sector in turn.atlas.land and sector in turn.contested[seat]
     return engaged and not turn.world.is_friendly(seat, step)
+
+
+def _going(order: Order, units: list[Unit]) -> list[Unit]:
+    """The units, less those that the order excepts. Of a kind, the newest stay."""
+    going = list(units)
+    for name, count in order.ratings("staying"):
+        alike = [unit.number for unit in reversed(going) if unit.kind == UNITS[name]]
+        staying = set(alike[:count])
+        going = [unit for unit in going if unit.number not in staying]
+    if units and not going:
+        raise Illegal("That leaves nobody to go.")
+    return going
 
 
 def _detachment(turn: Turn, seat: str, order: Order) -> list[Unit]:
@@ -63,7 +75,7 @@ def _of_kind(turn: Turn, seat: str, order: Order) -> list[Unit]:
 
 def _send_named(turn: Turn, seat: str, order: Order, stops: list[str], at_home: bool) -> None:
     names = order.words("units")
-    units = turn.units(seat, names)
+    units = _going(order, turn.units(seat, names))
     if not only_groups(names):
         _send(turn, seat, order, units, stops, at_home)
     elif free := [unit for unit in units if not unit.aboard]:

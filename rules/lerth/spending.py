@@ -18,10 +18,13 @@ from .data import (
 from .state import Construction
 from .turn import Illegal, Turn
 
+_MOST_AT_ONCE = 1000
+"""What "max" builds, where nothing else limits it."""
+
 
 def build(turn: Turn, seat: str, order: Order) -> None:
     nation, kind = turn.nations[seat], BUILDINGS[order.word("building")]
-    anywhere, wanted = order.word("sector") == "anywhere", order.number("count")
+    anywhere, wanted = order.word("sector") == "anywhere", order.number("count", _MOST_AT_ONCE)
     sites = _sites_from_capital(turn, seat) if anywhere else [_site(turn, seat, order)]
     price = turn.options.building_price(kind)
     caps = [turn.affordable(seat, price, wanted)]
@@ -39,6 +42,8 @@ def build(turn: Turn, seat: str, order: Order) -> None:
     if anywhere:
         places = listing(f"{share:,} in {site}" for site, share in shares.items())
         turn.round.note(seat, order, f"{counted(count, kind)}: {places}.")
+    elif order.word("count") == "max":
+        turn.round.note(seat, order, f"That is {counted(count, kind)}.")
     if late:
         turn.round.note(seat, order, f"Skaven are slow builders: {late} will take a round more.")
 
@@ -71,7 +76,8 @@ def recruit(turn: Turn, seat: str, order: Order) -> None:
     nation, kind = turn.nations[seat], UNITS[order.word("unit")]
     unit, price = turn.options.units[kind], turn.options.unit_price(kind)
     sector = _muster(turn, seat, kind, turn.sector(seat, order.word("sector")))
-    wanted = turn.units_meant(kind, order.number("count"))
+    is_max = order.word("count") == "max"
+    wanted = MOST_UNITS if is_max else turn.units_meant(kind, order.number("count"))
     caps = [turn.affordable(seat, price, wanted)]
     if kind == "wizard" and (each := turn.options.wizards_per_capital):
         why = f"This game allows {counted(each, 'wizard')} for each capital that you hold."
@@ -83,7 +89,8 @@ def recruit(turn: Turn, seat: str, order: Order) -> None:
     turn.pay(seat, price, count)
     nation.civilians -= unit.people * count
     names = [nation.raise_unit(kind, unit.hp, sector).name for _ in range(count)]
-    turn.round.note(seat, order, f"{some(names)} in {sector}, able to move next round.")
+    raised = counted(count, kind) if is_max else some(names)
+    turn.round.note(seat, order, f"{raised} in {sector}, able to move next round.")
 
 
 def disband(turn: Turn, seat: str, order: Order) -> None:
@@ -113,7 +120,7 @@ def _granted(turn: Turn, seat: str, order: Order, wanted: int, caps: list[tuple[
     most, why = min(caps, key=lambda cap: cap[0])
     if not most:
         raise Illegal(why)
-    if most < wanted:
+    if most < wanted and order.word("count") != "max":
         turn.round.skip(seat, order, f"Only {most:,} of {wanted:,}. {why}")
     return min(most, wanted)
 
@@ -123,7 +130,7 @@ def _site(turn: Turn, seat: str, order: Order) -> str:
     if turn.world.owners.get(sector) != seat:
         raise Illegal(f"{sector} is {'sea' if sector in turn.atlas.sea else 'not your land'}.")
     if sector in turn.contested[seat]:
-        raise Illegal(f"{sector} is contested.")
+        raise Illegal(f"{sector} is contested at the start of the round, before any battle.")
     return sector
 
 
@@ -132,7 +139,7 @@ def _sites_from_capital(turn: Turn, seat: str) -> list[str]:
     own = turn.atlas.in_sequence(turn.world.sectors_of(seat))
     sites = [sector for sector in own if sector not in turn.contested[seat]]
     if not sites:
-        raise Illegal("All of your land is contested.")
+        raise Illegal("All of your land is contested at the start of the round.")
     return sorted(sites, key=lambda site: turn.atlas.apart(turn.nations[seat].capital, site))
 
 

@@ -28,20 +28,28 @@ _CAMPAIGN = (
         '"move 2 knights from G-12 to H-10". The judge finds the way, and the route goes on by '
         "itself each round. To attack, move into the enemy's sector. Any number of units can "
         "share a sector.",
-        ["move", "moving", "march", "travel", "speed", "diagonal", "diagonally", "invade", "stack"],
+        [
+            *("move", "moving", "march", "travel", "speed", "diagonal", "diagonally", "invade"),
+            *("stack", "far can units", "far can my", "far can i", "fast"),
+        ],
     ),
     Topic(
         "capture",
         "You capture a sector when your troops are in it and no enemy is left there. Its city and "
-        "buildings become yours, but none of its people. It stays yours when you march on.",
-        ["conquer", "take land", "take a sector", "take over", "more land", "expand", "claim"],
+        "buildings become yours, but none of its people, and none of the enemy's gold. It stays "
+        "yours when you march on, so you need leave no troops behind.",
+        [
+            *("conquer", "take land", "take a sector", "take over", "more land", "expand", "claim"),
+            *("take a city", "loot", "plunder", "leave troops", "leave units", "occupy"),
+        ],
     ),
     Topic(
         "alliance",
         "Every nation is your enemy until you are allies. An alliance needs both to order it, as "
         'in "ally Jorg", in the same round or one after the other. Allies share sectors without '
         'fighting, and take no land from each other. "break Jorg" ends it when the round does. '
-        "Bots make no alliances. Your report lists your allies as friends.",
+        "You can move through an ally's land, but allies do not win together. Bots make no "
+        "alliances. Your report lists your allies as friends.",
         ["ally", "allies", "allied", "peace", "truce", "treaty", "diplomacy", "enemy", "friend"],
     ),
     Topic(
@@ -90,10 +98,11 @@ _CAMPAIGN = (
         "stats",
         "A unit's stats are written Attack/Defence/HP, as in 3/3/3. It hits on a d10 roll at or "
         "under its Attack, and defends on one at or under its Defence. HP is the damage that it "
-        "can take before it dies. Race, terrain and research change the first two.",
+        "can take before it dies. Race, terrain and research change the first two. The third is "
+        'its full HP, and "(at 2 HP)" after a name is what a wounded unit has left.',
         [
             *("hp", "hit points", "health", "defence", "defense", "attack value", "a/d/hp"),
-            *("three numbers", "numbers in brackets", "numbers after"),
+            *("three numbers", "numbers in brackets", "numbers after", "slashes"),
         ],
     ),
     Topic(
@@ -112,7 +121,8 @@ _CAMPAIGN = (
         "sequence of a round",
         "In a round, your orders are first paid as written, from what you had when it opened. "
         "Then everyone moves at once, battles are fought and land is taken. Last, buildings "
-        "yield, units eat, civilians grow, and new buildings and research are finished.",
+        "yield, units eat, civilians grow, and new buildings and research are finished. You can "
+        "give as many orders as you can pay for, and build and attack in the same turn.",
         [
             "turn order",
             "what order",
@@ -122,6 +132,8 @@ _CAMPAIGN = (
             "sequence",
             "round work",
             "turn work",
+            "same turn",
+            "many orders",
         ],
     ),
     Topic(
@@ -149,8 +161,61 @@ _CAMPAIGN = (
     ),
     Topic(
         "trade",
-        "Lerth has no trade: gold, food and lumber cannot be bought, sold or given away.",
-        ["sell", "gift", "market"],
+        "Lerth has no trade: gold, food and lumber cannot be bought, sold or given away, even to "
+        "an ally.",
+        ["sell", "gift", "market", "lend", "give gold", "give food", "send gold", "send food"],
+    ),
+    Topic(
+        "scouting",
+        "You need no scouts or spies, for there is no fog of war: you can see every nation's "
+        "units, routes and books. Only the orders that other players mail for the open round are "
+        'hidden, as yours are. Ask about a nation or a sector, or write "full report".',
+        [
+            *("scout", "spy", "spies", "fog", "fog of war", "explore", "hidden", "see enemy"),
+            *("see the enemy", "see my orders", "see my units", "see my army", "see my moves"),
+        ],
+    ),
+    Topic(
+        "meeting",
+        "When two hostile armies meet, or both move into the same sector, they fight a battle "
+        "there. Two that would swap sectors meet head-on, and cannot slip past each other. Allies "
+        "share the sector in peace.",
+        ["meet", "armies meet", "units meet", "same sector", "same square", "collide", "run into"],
+    ),
+    Topic(
+        "splitting",
+        'To split an army, name those who go, as in "move 2 knights from G-12 to H-10", or those '
+        'who stay, as in "move army to H-10 except 2 archers". Units in one sector fight together.',
+        ["split", "divide", "detach", "merge", "combine", "except", "part of my army"],
+    ),
+    Topic(
+        "abilities",
+        "Units differ only in their price, stats and upkeep. No archer can shoot from a distance "
+        "or at range, no wizard can cast spells or magic, and no unit gains experience or levels.",
+        ["shoot", "range", "ranged", "spell", "magic", "experience", "level up", "veteran", "xp"],
+    ),
+    Topic(
+        "odds",
+        "The odds are worked out by fighting the battle many times with practice dice. The likely "
+        "losses leave out the best and the worst sixth of those trials. A forecast knows nobody's "
+        "new orders, so recruits or reinforcements can upset it.",
+        ["forecast", "likely losses", "chance to win", "trial battle", "percentage"],
+    ),
+    Topic(
+        "standings",
+        "The standings rank the nations by their capitals. The number in brackets after a nation "
+        "is how many sectors it holds, which breaks a tie.",
+        ["ranking", "score", "number after my name", "number next to my name"],
+    ),
+    Topic(
+        "sheet",
+        "On your sheet, the arrow or triangle next to a number is its change in the last round, "
+        'and "+5 a round" is your income less your upkeep. What is unspent carries over. In your '
+        'books, "G-8 ×2" is two buildings in G-8.',
+        [
+            *("triangle next to", "triangle beside", "arrow next to", "arrow beside"),
+            *("round mean", "unspent", "left over", "save up", "x2", "x3", "x4", "x5"),
+        ],
     ),
 )
 
@@ -196,6 +261,20 @@ def _war(options: Options, world: World, seat: str | None) -> Iterator[Topic]:
         'Recruit them in a city, as in "recruit 2 soldiers". They fight and eat at once, and move '
         f"from the next round. A nation can have {MOST_UNITS}.",
         ["recruit", "recruiting", "army", "troops"],
+    )
+    strengths = (f"{k} {u.attack}/{u.defence}/{u.hp}" for k, u in options.units.items())
+    yield Topic(
+        "comparison",
+        f"Before race and research, Attack/Defence/HP are: {listing(strengths)}. Higher is "
+        "stronger, but each unit attacks once in a pass, so numbers count too.",
+        [
+            "strongest",
+            "best unit",
+            "best troops",
+            "unit is best",
+            "units are best",
+            "compare units",
+        ],
     )
     yield Topic(
         "healing",
@@ -247,7 +326,7 @@ def _economy(options: Options, world: World, seat: str | None) -> Iterator[Topic
     yield Topic(
         "research",
         f"You can research {listing(options.research)}. Each is bought once, in any sequence, and "
-        "works from the next round. Ask about one for its price.",
+        "works from the next round, so none takes long. Ask about one for its price.",
         ["technology", "tech", "upgrade", "improvement"],
     )
     growth = "each round"
@@ -263,7 +342,7 @@ def _economy(options: Options, world: World, seat: str | None) -> Iterator[Topic
         "idle",
         "Idle people are the civilians who do not work in a building. New buildings and units "
         "take their people from the idle. With too few civilians, farms are staffed first, then "
-        "mines, then yards.",
+        "mines, then yards, and a building that has no workers yields nothing.",
         ["idle people", "unemployed", "workers", "labour", "labor"],
     )
     yield Topic(

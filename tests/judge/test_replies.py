@@ -113,10 +113,7 @@ CASES = {
     48: Case(KNIGHTS, after=(47,)),
     49: Case(KNIGHTS, after=(47, "Built 2 farms in G9")),
     50: Case(
-        "land all archer c-9; research swords; "
-        "move 7 knight from g-8 to i-9; move 5 archer from g-8 to i-9",
-        then="No. Also move 7 knights and 5 archers from G8 to I9",
-        hears='I did not understand "except"',
+        "land all archer c-9; research swords; move from g-8 to i-9 except archer 2", then="yes"
     ),
     51: Case(
         f"{SKILLS}; create strength 4; create dexterity 3, speed 2; create mind 1", then="yes"
@@ -138,11 +135,7 @@ CASES = {
     ),
     55: Case("use healing if hp below 50%; blast 13"),
     56: Case("use healing if hp below 50%; blast 13", after=(55, NEXT_ROUND)),
-    57: Case(
-        "retreat if distance below 3; blast max",
-        then="Yes. Also retreat if he is closer than 3 metres",
-        hears="Keep my distance",
-    ),
+    57: Case("retreat if distance at most 3; blast max", then="yes"),
     58: Case("", hears="You asked"),
     59: Case("build 2 statue", then="yes"),
     60: Case("", hears="A question gives no order"),

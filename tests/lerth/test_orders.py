@@ -74,7 +74,7 @@ def test_recruits_need_their_city_named_once_there_is_a_choice():
 def test_a_building_with_no_sector_is_asked_about(hork):
     reading = read_post(hork, "build 2 farms")
     assert not reading.orders
-    assert [question.order.text for question in reading.questions] == ["build 2 farm capital"]
+    assert [question.order.text for question in reading.questions] == ["build 2 farm anywhere"]
 
 
 @pytest.mark.parametrize(

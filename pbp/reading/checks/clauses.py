@@ -1,7 +1,9 @@
 """Doubts from the rest of an order's sentence. Each check returns why to ask about it, or None."""
 
+from ...api import Choice
 from .. import english
 from ..match.candidates import Candidate
+from ..match.stepping import past_phrase
 from ..structure.passages import Words
 from . import headings, signs
 from .context import Post
@@ -10,6 +12,9 @@ from .voices import Voice, is_courtesy
 from .wording import DEPENDS, STORY
 
 _WRITERS = ("i", "we", "im", "we're")
+_OPEN_A_CONDITION = english.word_set("if when whenever while")
+_WHILE_SO = english.phrases(r"while (?:\w+ ){0,4}(?:is|are|am|im|hes|shes|have|has|can|\d+)")
+_REACH = 8
 _GIVEN_UP = english.phrases("^instead of$; ^rather than$")
 
 
@@ -19,8 +24,8 @@ def untestable_condition(post: Post, candidate: Candidate) -> str | None:
         return None
     sentence, ahead = candidate.sentence, candidate.earlier + candidate.label + candidate.lead
     for words in (*ahead.pieces, candidate.tail, *candidate.remarks.pieces):
-        openings = [at for at in words.places if sentence.words[at] in ("if", "when")]
-        if openings and signs.has(words, signs.CONDITION):
+        openings = [at for at in words.places if sentence.words[at] in _OPEN_A_CONDITION]
+        if openings and signs.has(words, signs.CONDITION, _WHILE_SO):
             condition = sentence.part(at for at in words.places if at > openings[0])
             return f'I cannot test "{condition.text}", so it would always apply'
     return None
@@ -99,6 +104,25 @@ def before_a_broken_part(post: Post, candidate: Candidate) -> str | None:
     later = candidate.following
     if later and later.carried and later.match.is_amiss and candidate.match.form.risky:
         return f'I did not understand "{later.clause.text}"'
+    return None
+
+
+def before_an_exception(post: Post, candidate: Candidate) -> str | None:
+    """It is risky, and words that it did not take in may limit it: "go, but leave some carts"."""
+    match, sentence = candidate.match, candidate.sentence
+    if not match.form.risky:
+        return None
+    places = [(sentence, at) for at in range(match.end, match.end + _REACH)]
+    if sentence.after and not candidate.following:
+        places.append((sentence.after, 0))
+    for slot in match.form.slots:
+        if not isinstance(slot, Choice) or not slot.rated or slot.name in match.found:
+            continue
+        for where, at in places:
+            end = past_phrase(where.words, slot.before, at)
+            names = (post.reader.lexicon.names(slot).at(where.tokens, end + n) for n in range(4))
+            if end > at and (name := next(filter(None, names), None)):
+                return f'I did not understand "{where.part(range(at, name.end)).text}"'
     return None
 
 

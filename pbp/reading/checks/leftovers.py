@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...api import Condition
 from .. import english
 from ..match.values import Values
 from ..result import Finding, Verdict
@@ -21,6 +22,9 @@ _CHATTER = english.THANKS | english.word_set(
 _LONGEST_LINE = 10
 _NOTED = Finding("no_order", Verdict.NOTE, NO_ORDER)
 _REFUSED = Finding("no_order", Verdict.REFUSE, UNKNOWN)
+_LONE_CONDITION = Finding(
+    "no_order", Verdict.REFUSE, "That is only a condition. Write it on the same line as its order."
+)
 
 
 def leftovers(post: Post, sentence: Sentence) -> Iterator[tuple[Words, Finding]]:
@@ -46,7 +50,7 @@ def _in_a_sentence(post: Post, words: Words) -> Finding | None:
     if ambiguous := _ambiguous(post, words):
         return ambiguous
     if _is_an_unknown_order(post, words):
-        return _REFUSED
+        return _LONE_CONDITION if _is_only_a_condition(post, words) else _REFUSED
     if _heads_a_list(post, words.sentence) and headings.heads_orders(post.reader, words):
         return None
     if _has_a_game_word(post, words) and not _heads_a_list(post, words.sentence):
@@ -152,6 +156,14 @@ def _is_an_unknown_order(post: Post, words: Words) -> bool:
     is_terse = len(words.plain) <= 4 and words.marks.isdisjoint({".", "!", ",", ":"})
     is_between = sum(map(post.is_orders, passage.touching)) == 2
     return is_terse and bool(is_first or is_between)
+
+
+def _is_only_a_condition(post: Post, words: Words) -> bool:
+    values = Values(post.reader, words.sentence)
+    forms = post.reader.grammar.forms
+    slots = ((form, slot) for form in forms for slot in form.slots if isinstance(slot, Condition))
+    found = next((values.at(form, slot, 0) for form, slot in slots), None)
+    return found is not None and found.end >= len(words.plain)
 
 
 def _is_talk(post: Post, words: Words) -> bool:

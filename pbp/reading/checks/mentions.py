@@ -135,6 +135,8 @@ def _is_chosen(post: Post, candidate: Candidate) -> bool:
     match = candidate.match
     if candidate.strays.first in _BEING or telling_tail(post.reader, candidate):
         return False
+    if match.thing and candidate.lead.last in ("my", "our"):
+        return False
     if len(match.names) > 1 and len(match.own_values) == len(match.found):
         return True
     is_priced = candidate.remarks and not post.is_in_a_list(candidate.passage)

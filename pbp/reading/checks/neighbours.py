@@ -21,6 +21,7 @@ _LONGEST_TITLE = 14
 _NEARBY = 6
 _TAKEN_BACK = "you may have taken it back"
 _AFTERTHOUGHT = re.compile(r"(?:(?:but|only|that is|well) )*(?:if|unless|provided|assuming)\b")
+_AS_ONE_CAN = re.compile(r"\bas (?:i|we|he|she|they) can$", re.IGNORECASE)
 _POINTS_AHEAD = english.phrases("this; these; here; heres; following; below; like so; as follows")
 _POINTS_BACK = re.compile(r"(?:but |the )?(?:this|these|that|thats|those|above)\b")
 _MODALS = english.word_set("would i'd we'd could should might")
@@ -65,6 +66,8 @@ def _is_a_field(passage: Passage) -> bool:
 def _runs_into(post: Post, above: Passage, passage: Passage) -> bool:
     line = above.lines[-1]
     if post.is_orders(above) and line.endswith((",", "and", "then")):
+        return False
+    if _AS_ONE_CAN.search(line[-20:]):
         return False
     return is_unfinished(line) or (not passage.follows_gap and may_be_wrapped(line, passage.text))
 

@@ -23,6 +23,7 @@ _PURPOSES = english.word_set("to for as like")
 _REASONS = english.word_set("so because cuz cos coz since for to")
 _FRACTIONS = english.word_set("half quarter third part except")
 _NEVER_IN_A_TAIL = _FRACTIONS | english.word_set("your every each is are was were")
+_ABILITY = english.word_set("can possible afford allows allow allowed fit able")
 _REFUSALS = english.NEGATIONS | english.word_set("nope skip 0")
 _OWNER = re.compile(r"of (me\b|myself|our |my |the |[A-Z])")
 _ARROWS = {"->", "→", "=>"}
@@ -82,7 +83,29 @@ def _may_change_the_order(reader: Reader, candidate: Candidate, tail: list[str])
         return True
     if tail[0] != "to" and reader.lexicon.main_verbs.intersection(tail):
         return True
-    return _may_be_a_value(reader, candidate, tail)
+    if tail[0] in ("with", "using") and _names_another_deed(reader, candidate, tail):
+        return True
+    return _sets_another_measure(candidate, tail) or _may_be_a_value(reader, candidate, tail)
+
+
+def _names_another_deed(reader: Reader, candidate: Candidate, tail: list[str]) -> bool:
+    """Whether the tail has the verb or the object of another order, as "dig with a lift" may."""
+    lexicon, tokens = reader.lexicon, candidate.sentence.tokens
+    for word in tail:
+        verbs = [verb for verb in lexicon.verbs.get(word, ()) if not verb.rest]
+        if verbs and all(verb.form.verb != candidate.match.form.verb for verb in verbs):
+            return True
+    if not candidate.match.takes_conditions:
+        return False
+    return any(lexicon.thing_at(tokens, at) for at in candidate.tail.places)
+
+
+def _sets_another_measure(candidate: Candidate, tail: list[str]) -> bool:
+    """Whether it is such as "as many huts as we need", which is not as many as can be had."""
+    count = candidate.match.count
+    if tail[0] != "as" or not count or candidate.sentence.word(count.end - 1) != "many":
+        return False
+    return _ABILITY.isdisjoint(tail)
 
 
 def _may_be_a_value(reader: Reader, candidate: Candidate, tail: list[str]) -> bool:

@@ -84,7 +84,8 @@ DISCLAIMER = phrases(
     r"""(?:not|isnt|arent) (?:my|our|an?|real|actual) (?:\w+ )?(?:turn|moves?|orders?);
     not (?:orders|final|official|a submission); no (?:turn|orders?|move) (?:in this|here|yet|today);
     (?:turns?|orders|moves?) (?:is |are |will |still |to )*(?:follow|comes?|coming|pending);
-    (?:turn|orders|moves?) (?:later|tomorrow|tonight|soon); just (?:lore|fluff|flavou?r|story);
+    (?:turn|orders|moves?) (?:later|tomorrow|tonight|soon);
+    (?<!not )(?<!snt )(?<!rent )(?<!than )just (?:lore|fluff|flavou?r|story);
     (?:dont|do not) (?:run|count|process|execute|take) (?:it|this|that|these|any\w*);
     (?:ignore|disregard) this; wrong (?:thread|game|topic); just (?:checking|asking);
     not (?:doing|ordering|submitting) (?:it|this|that); (?:havent|not) (?:decided|done yet);

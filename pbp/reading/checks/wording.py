@@ -13,6 +13,7 @@ from .voices import Voice, is_courtesy, is_to_be_done
 
 STORY = "it may be only part of your story"
 DEPENDS = "you made it depend on something"
+_RISKY_CHOICE = "it does more than cost its price, and is not on a line of its own"
 _UNPLAIN = "it does not read as an order for this round"
 _OWNED = "it may be a list of what you have"
 _EVERY_ROUND = english.phrases("^(?:every|each) (?:turn|round)$")
@@ -85,6 +86,13 @@ def unknown_actor(post: Post, candidate: Candidate) -> str | None:
     return "it may not be meant for this round"
 
 
+def called_on(post: Post, candidate: Candidate) -> str | None:
+    """A comma parts its things from their verb, as in "Carts, go to A!"."""
+    match = candidate.match
+    between = candidate.sentence.words[match.thing.end : match.verb_at] if match.thing else []
+    return STORY if match.verb and "," in between else None
+
+
 def other_tense(post: Post, candidate: Candidate) -> str | None:
     """Its verb is in the past, or has no subject and is no imperative."""
     match, passage = candidate.match, candidate.passage
@@ -103,6 +111,10 @@ def no_verb(post: Post, candidate: Candidate) -> str | None:
     match, governor = candidate.match, candidate.governor
     if match.verb:
         return None
+    if match.count and match.count.value == "enough":  # "Enough huts!"
+        return _UNPLAIN
+    if candidate.lead.last in ("keep", "keeping"):  # "Keep 2 carts in A" buys none.
+        return _UNPLAIN
     if candidate.carried and (governor.match.verb or not candidate.previous):
         return None if _shares_the_verb(candidate) else _UNPLAIN
     if match.form.risky or not (match.form.implied or match.form.bare):
@@ -176,7 +188,7 @@ def not_for_prose(post: Post, candidate: Candidate) -> str | None:
         post.voice(candidate) is Voice.NOBODY or passage.bullet or post.is_under_orders(passage)
     )
     if not is_an_item and post.reader.grammar.is_risky(match.order()):
-        return "it cannot be undone"
+        return "it cannot be undone" if match.form.risky else _RISKY_CHOICE
     if not post.is_prose(candidate):
         return None
     if not post.reader.prose:

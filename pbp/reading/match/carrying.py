@@ -17,6 +17,7 @@ Source = Callable[[Reader, Candidate, Slot], Match | None]
 def complete(reader: Reader, candidate: Candidate) -> None:
     """Fills each empty slot from the first source that has a value for it."""
     series.take_the_later_form(candidate)
+    series.join_the_later_subject(reader, candidate)
     form = candidate.match.form
     # Counts and guesses come last, since they depend on what the order turns out to be for.
     for slot in sorted(form.slots, key=lambda s: s is count_slot(form) or s.guess is not None):
@@ -58,6 +59,18 @@ def _from_the_plural(reader: Reader, candidate: Candidate, slot: Slot) -> Match 
     return None
 
 
+def _from_the_verb(reader: Reader, candidate: Candidate, slot: Slot) -> Match | None:
+    """The first name that begins with the verb, as "lift cart" does in "a full lift"."""
+    match = candidate.match
+    if not isinstance(slot, Choice) or not slot.required or not match.verb:
+        return None
+    if not match.found and not candidate.previous:
+        return None
+    verb = candidate.sentence.words[match.verb_at]
+    name = next((name for name in slot.names if name.startswith(f"{verb} ")), None)
+    return match.given(slot, name, unsaid(slot)) if name and not slot.many else None
+
+
 def _from_the_guess(reader: Reader, candidate: Candidate, slot: Slot) -> Match | None:
     if slot.required and slot.guess is not None:
         return candidate.match.given(slot, slot.guess, unsaid(slot))
@@ -76,5 +89,6 @@ SOURCES: tuple[Source, ...] = (
     story.from_a_later_count,
     story.from_what_is_left,
     _from_the_plural,
+    _from_the_verb,
     _from_the_guess,
 )

@@ -34,19 +34,30 @@ _GLUE = english.word_set(
     """the a my our its of at on is are am has have falls fall drops drop goes go gets get dips
     sinks comes stays still ever left remaining away i im we we're ive got than be"""
 )
+_DISTANCE = "distance"
+_OF_A_DISTANCE = english.word_set("within closer nearer further farther beyond away")
+_BEFORE_CLOSE = english.word_set("too very in within")
+_CLOSE = (
+    *("close", "close by", "close enough", "close to me", "near", "near me", "nearby", "adjacent"),
+    *("next to me", "reach", "range", "close range", "melee range", "melee"),
+)
 _OTHERS = {"he": "his", "hes": "his", "his": "his", "she": "her", "shes": "her", "her": "her"}
 _OTHERS |= {"they": "their", "theyre": "their", "their": "their"}
 _ACTORS = {"his": {"he", "himself"}, "her": {"she", "herself"}, "their": {"they", "themselves"}}
 
 
-def condition_at(sentence: Sentence, at: int, slot: Condition, typos: bool) -> Found | None:
-    """Comparisons joined by "and", in canonical spelling."""
+def condition_at(
+    sentence: Sentence, at: int, slot: Condition, typos: bool, cued: bool
+) -> Found | None:
+    """Comparisons joined by "and", in canonical spelling. `cued`: "if" or the like leads in."""
     parts: list[str] = []
     found = None
     in_brackets = sentence.word(at) == "("
     at += in_brackets
     while len(parts) < _MOST_COMPARISONS:
         part = _comparison(names_of(slot.names), sentence, at, typos)
+        if not part and cued:
+            part = _closeness(slot, sentence, at)
         if not part:
             break
         parts.append(str(part.value))
@@ -85,6 +96,8 @@ def _comparison(names: Names, sentence: Sentence, start: int, typos: bool) -> Fo
         else:
             break
         at = end
+    if not name and _DISTANCE in names.keys and _OF_A_DISTANCE.intersection(words[start : end + 1]):
+        name, end = Name(names.keys[_DISTANCE], end), past(words, ("away",), end, 1)
     if not name or not amount:
         return None
     quantity, doubt = name.value, ""
@@ -93,6 +106,19 @@ def _comparison(names: Names, sentence: Sentence, start: int, typos: bool) -> Fo
         is_spelt_out = any(words[n] == owner for n in range(start, end))
         doubt = "" if is_spelt_out else f"I cannot tell whose {name.value} you mean"
     return Found(str(Comparison(quantity, relation or "is", *amount)), end, doubt=doubt)
+
+
+def _closeness(slot: Condition, sentence: Sentence, start: int) -> Found | None:
+    """The slot's guess, if that is a short distance, for such words as "he is close"."""
+    guess = Comparison.parse(slot.guess[0]) if isinstance(slot.guess, list) else None
+    if not guess or guess.name != _DISTANCE or guess.relation not in ("below", "at most"):
+        return None
+    at = past(sentence.words, _GLUE | _OTHERS.keys() | _BEFORE_CLOSE, start, 4)
+    end = past_phrase(sentence.words, _CLOSE, at)
+    if end == at or sentence.word(end) in _GLUE | {"to"} or number_at(sentence.tokens, end):
+        return None
+    said = sentence.part(range(start, end)).text
+    return Found(str(guess), end, doubt=f'I took "{said}" to mean {guess}')
 
 
 def _amount(sentence: Sentence, at: int) -> tuple[int, bool, int] | None:

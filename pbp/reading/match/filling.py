@@ -100,7 +100,13 @@ class Filler:
             return at == match.end and opens and self.words[match.start] not in ("a", "an")
         if match.found and self.words[match.end : at] == ["to"]:
             return False
-        return not (crossed and match.thing)
+        return not (crossed and match.thing) or self._is_called_on(match)
+
+    def _is_called_on(self, match: Match) -> bool:
+        """Whether the things are told what to do, as in "Carts, go to A!"."""
+        if not match.thing or not match.thing.plural or len(match.found) > 1:
+            return False
+        return self.form.risky and min(self.values.verbs) >= match.end
 
     def _adds_a_count(self, match: Match, at: int) -> bool:
         """Whether a plus sign belongs to the count, as in "Huts +2"."""

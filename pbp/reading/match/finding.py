@@ -12,7 +12,7 @@ from .candidates import Candidate
 from .carrying import complete
 from .free_text import continued, ends_free_text
 from .scanning import Scanner
-from .series import share_out
+from .series import share_out, share_the_manner
 from .values import Values
 
 _OPENERS = english.OPENERS | english.OURS | {"will"}
@@ -88,6 +88,7 @@ class Finder:
             for candidate in candidates:
                 complete(self.reader, candidate)
             share_out(candidates)
+        share_the_manner(findings.candidates)
         return findings
 
     def _in_passage(self, passage: Passage) -> dict[Sentence, list[Candidate]]:

@@ -15,6 +15,7 @@ SUBJECTS = english.word_set("i we i'll we'll he she they will")
 _BEFORE_VERB = english.DASHES | SUBJECTS | {",", "then"}
 _TIMES = english.word_set("x × * ( [ times twice")
 _BETWEEN_OBJECTS = english.PREPOSITIONS - {"of"}
+_CIRCUMSTANCES = english.word_set("if when whenever while once until after before from first")
 _REACH = 8
 
 
@@ -39,7 +40,8 @@ class Spot(NamedTuple):
 def needs_cue(slot: Slot) -> bool:
     """Whether a slot is filled only where one of its own words introduces or follows the value."""
     any_word = isinstance(slot, Choice) and slot.open
-    return (slot.optional or any_word) and bool(slot.before or slot.after)
+    is_loose = any_word or isinstance(slot, Condition)
+    return (slot.optional or is_loose) and bool(slot.before or slot.after)
 
 
 def fits(spot: Spot, slot: Slot, found: Found) -> bool:
@@ -142,6 +144,8 @@ def _bare_number_fits(spot: Spot, slot: Number, found: Found) -> bool:
     empty = (s for s in match.form.slots if isinstance(s, Number) and s.name not in match.found)
     if slot is not next((one for one in empty if not needs_cue(one)), None):
         return False
+    if any(spot.word(at) in _CIRCUMSTANCES for at in (*match.strays, spot.at - 1)):
+        return False  # In "dig if it is below 2" and "dig after 2 days", it is no amount.
     has_unit = singular(spot.word(found.end)) in spot.values.lexicon.fillers(match.form)
     if not match.used:
         return has_unit

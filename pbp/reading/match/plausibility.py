@@ -8,6 +8,10 @@ from .values import Values
 
 _BEFORE_AN_ITEM = english.FILLERS | {"also", "another"}
 _NEW_STARTS = english.TURNS | english.NEGATIONS | {";", "or", "then", '"'}
+_EXCEPTING = english.phrases(
+    r"""(?:except(?: for)?|excluding|apart from|other than|(?:all|every\w+) but)(?: \w+){0,2}$;
+    leav(?:e|ing)$"""
+)
 _LONG_VERB = 7
 
 
@@ -16,6 +20,8 @@ def is_plausible(values: Values, match: Match, last: Match | None, carried: bool
     its heading, could be its own."""
     if match.verb:
         return _verb_is_enough(values, match)
+    if _is_excepted(values, match):
+        return False
     if match.form.bare:
         return not _only_describes(match) and not _opens_with_an_order(values, match)
     if match.strays and not match.count and not _names_a_mover(match):
@@ -23,6 +29,12 @@ def is_plausible(values: Values, match: Match, last: Match | None, carried: bool
     if carried and _is_a_further_item(values, match, last):
         return True
     return _thing_is_enough(values, match)
+
+
+def _is_excepted(values: Values, match: Match) -> bool:
+    """Whether it is what an order leaves out, as in "all except two huts"."""
+    ahead = values.words[max(0, match.start - 5) : match.start]
+    return bool(_EXCEPTING.search(" ".join(ahead)))
 
 
 def _verb_is_enough(values: Values, match: Match) -> bool:
@@ -66,7 +78,8 @@ def _thing_is_enough(values: Values, match: Match) -> bool:
     if not match.is_whole or not match.found or (match.has_typo and not match.count):
         return False
     if form.risky:
-        goal = match.found.get(form.slots[-1].name)
+        needed = [slot for slot in form.slots if not slot.optional] or form.slots
+        goal = match.found.get(needed[-1].name)
         return form.implied and goal is not None and goal.cued
     if form.implied or (match.count and match.thing):
         return True
@@ -103,5 +116,7 @@ def _only_describes(match: Match) -> bool:
 def _names_a_mover(match: Match) -> bool:
     """Whether it opens with who goes somewhere, as "Cart 1 trundles to A" does."""
     first = match.form.slots[0]
+    if match.form.risky and match.thing and match.thing.plural:
+        return match.thing.end <= match.strays[0]
     is_a_list = isinstance(first, Choice) and first.many and not first.before
     return match.form.risky and is_a_list and first.name in match.found

@@ -82,7 +82,8 @@ def _item(
         begins_an_order = sentence.words[at : name.end] == [form.verb]
         return None if begins_an_order else _Item(name.value, name.end, name.typo, _doubt(name, 0))
     doubt = _doubt(name, number)
-    if name.plural and number_at(sentence.tokens, at) and not name.value.endswith("s"):
+    is_counted = name.plural and number_at(sentence.tokens, at) and not name.value.endswith("s")
+    if is_counted and not slot.before:
         doubt = "it may be a number of things"
     if isinstance(slot.rated, Mapping) and _adds(sentence, at, name.end):
         start = slot.rated[name.value]

@@ -1,10 +1,10 @@
 """What the orders of one sentence share, as the place is shared in "2 huts and a well in A-1"."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from ...api import Choice, Slot
+from ...api import Choice, Form, Slot
 from ...api.grammar import Value
 from .. import english
 from ..lexicon import Reader
@@ -14,6 +14,7 @@ from .matches import Match, count_slot, thing_slot
 
 _MOST_SIBLINGS = 30
 _SAME_PLACE = english.word_set("there same")
+_UNCLEAR_SUBJECT = "I took them to do as those named after them"
 _UNCLEAR_SHARES = "I cannot tell how many go where"
 
 
@@ -52,6 +53,63 @@ def take_the_later_form(candidate: Candidate) -> None:
         if later.match.is_whole and match.found.keys() <= {slot.name for slot in form.slots}:
             candidate.match = replace(match, form=form)
             return
+
+
+def join_the_later_subject(reader: Reader, candidate: Candidate) -> None:
+    """In "carts and mules go to A", the carts go there too, and are no purchase."""
+    match = candidate.match
+    if match.verb or match.count or not match.thing or len(match.found) > 1:
+        return
+    deed = _deed_of_the_last_subject(candidate)
+    if not deed:
+        return
+    for form in (deed.form, *reader.grammar.forms):
+        slot = thing_slot(form)
+        if form.verb != deed.form.verb or not slot or match.thing.value not in slot.names:
+            continue
+        shared = {
+            other.name: deed.found[other.name]._replace(borrowed=True, doubt=_UNCLEAR_SUBJECT)
+            for other in form.slots
+            if other.name in deed.found
+        }
+        joined = replace(match, form=form, found=shared | {slot.name: match.thing})
+        if all(other is count_slot(form) for other in joined.missing):
+            candidate.match = joined
+            return
+
+
+def _deed_of_the_last_subject(candidate: Candidate) -> Match | None:
+    """The order whose verb follows a list of names that begins with the candidate."""
+    last = candidate
+    for later in _siblings(candidate, forward=True):
+        if candidate.sentence.words[last.match.end : later.match.start] not in (["and"], [","]):
+            return None
+        if later.match.verb:
+            return None if later.match.opens_with_verb or later.match.count else later.match
+        last = later
+    return None
+
+
+def share_the_manner(candidates: Sequence[Candidate]) -> None:
+    """After "study law at night", a plain "study art" may be meant for the night as well."""
+    stated: dict[tuple[Form, Slot], Value] = {}
+    for match in (candidate.match for candidate in candidates):
+        for slot in _manners(match.form):
+            if slot.name in match.found:
+                stated.setdefault((match.form, slot), match.args[slot.name])
+    for candidate in candidates:
+        for slot in _manners(candidate.match.form):
+            value = stated.get((candidate.match.form, slot), slot.default)
+            if slot.name not in candidate.match.found and value and value != slot.default:
+                doubt = f'I took "{value}" from another of your orders'
+                candidate.match = candidate.match.given(slot, value, doubt)
+
+
+def _manners(form: Form) -> list[Slot]:
+    """The slots that say how a list of things is to be done, and that have a default."""
+    if not form.slots or not isinstance(form.slots[0], Choice) or not form.slots[0].many:
+        return []
+    return [slot for slot in form.slots[1:] if isinstance(slot, Choice) and slot.default]
 
 
 def _ask_how_to_share(count: int, slot: Slot, places: list[Candidate]) -> None:

@@ -35,7 +35,9 @@ def from_a_name_nearby(reader: Reader, candidate: Candidate, slot: Slot) -> Matc
     looks_far = _names_seats(reader, slot) or slot.guess
     for sentence in _around(candidate.sentence) if looks_far else [candidate.sentence]:
         if values := mentioned(reader, sentence, slot):
-            return match.given(slot, values[0], unsaid(slot)) if len(values) == 1 else None
+            is_said_here = slot.guess and sentence is candidate.sentence
+            doubt = f'I took "{values[0]}" to be the {slot.name}' if is_said_here else unsaid(slot)
+            return match.given(slot, values[0], doubt) if len(values) == 1 else None
     return None
 
 
@@ -116,6 +118,8 @@ def from_a_later_count(reader: Reader, candidate: Candidate, slot: Slot) -> Matc
         found = values.at(match.form, slot, at)
         if not found or found.fault or (sentence.words[at] in ("a", "an") and found.end == at + 1):
             continue
+        if (name := reader.lexicon.thing_at(sentence.tokens, at - 1)) and name.end > at:
+            continue  # The 7 of "J7".
         ends_a_clause = sentence.word(found.end) in ("", ".", "!", ",")
         stands_alone = ends_a_clause and sentence.word(at - 1).isalpha()
         points_back = sentence.words[found.end - 1] in ("them", "em")

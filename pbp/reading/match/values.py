@@ -15,6 +15,7 @@ from .conditions import condition_at
 from .found import Found
 from .matches import Match, implying_slot
 from .ratings import ratings_at
+from .short_names import cut_short
 from .stepping import past, past_phrase
 
 _JOINS = english.word_set(", and then to -> → > + & - /")
@@ -156,7 +157,10 @@ class Values:
         if (names, at, typos) not in self._named:
             name = names.at(self.tokens, at, typos)
             is_no_slip = name and name.typo and self._is_no_slip(at, name)
-            self._named[names, at, typos] = names.at(self.tokens, at) if is_no_slip else name
+            name = names.at(self.tokens, at) if is_no_slip else name
+            if not name and typos:
+                name = cut_short(names, self.tokens, at)
+            self._named[names, at, typos] = name
         return self._named[names, at, typos]
 
     def may_start(self, form: Form, at: int) -> bool:
@@ -184,7 +188,7 @@ class Values:
             start = past(self.words, (":", "=", "the", "our", "my"), start, 1)
             if singular(self.sentence.word(start)) in fillers:  # "to sector 5"
                 start = start if self._value(form, slot, start, False) else start + 1
-        found = self._value(form, slot, start, typos)
+        found = self._value(form, slot, start, typos, cued)
         many = number_at(self.tokens, start) if cued and slot.required and not found else None
         if many and isinstance(slot, Choice):  # "by 40 carts"
             found = self._value(form, slot, many[1], typos)
@@ -197,7 +201,9 @@ class Values:
             return None
         return found._replace(end=end, cued=cued or not unmarked)
 
-    def _value(self, form: Form, slot: Slot, at: int, typos: bool) -> Found | None:
+    def _value(
+        self, form: Form, slot: Slot, at: int, typos: bool, cued: bool = False
+    ) -> Found | None:
         if at >= len(self.tokens):
             return None
         if isinstance(slot, Number):
@@ -207,7 +213,7 @@ class Values:
         if isinstance(slot, Choice):
             return self._choice(form, slot, at, typos)
         if isinstance(slot, Condition):
-            return condition_at(self.sentence, at, slot, typos)
+            return condition_at(self.sentence, at, slot, typos, cued)
         return None
 
     def _number(self, slot: Number, at: int) -> Found | None:
