@@ -33,9 +33,8 @@ def test_skaven_grow_by_15_percent_and_soldiers_not_at_all():
 def test_ruling_4_sites_are_owned_uncontested_land():
     game = Game(Hal=army("soldier H-12"), Hillva=army("soldier H-12"))
     game.play(Hal="build mine H-12; build mine K-11; build mine E-12; found H-12")
-    assert (
-        game.skipped == "H-12 is contested. K-11 is not your land. E-12 is sea. H-12 is contested."
-    )
+    contested = "H-12 is contested at the start of the round, before any battle."
+    assert game.skipped == f"{contested} K-11 is not your land. E-12 is sea. {contested}"
     assert game["Hal"].gold == 55
 
 

@@ -19,6 +19,7 @@ def loral(**fields):
         ("all troops to i7", [], ["move army to i-7"]),
         ("h8 > i8", [], ["move from h-8 to i-8"]),
         ("H8 => I8", [], ["move from h-8 to i-8"]),
+        ("Route of all: G-10 > G-11 >\nG-12 > G-13", [], []),
         ("wizards fall back to j7", ["move all wizard to j-7"], []),
         ("wizards scurry off to j7", [], ["move all wizard to j-7"]),
         ("archers and wizards go to j7", ["move all wizard to j-7"], ["move all archer to j-7"]),

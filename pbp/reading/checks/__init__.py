@@ -52,6 +52,7 @@ CLEAR_DISMISSALS: tuple[Check, ...] = (
     elsewhere.under_anothers_heading,
     elsewhere.for_another_round,
     elsewhere.left_unticked,
+    elsewhere.a_standing_route,
 )
 """Only these apply to a line that is nothing but orders."""
 

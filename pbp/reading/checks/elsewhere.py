@@ -104,6 +104,27 @@ def part_of_the_sheet(post: Post, candidate: Candidate) -> str | None:
     return OWNED if candidate.is_a_field or has_orders_above else None
 
 
+def a_standing_route(post: Post, candidate: Candidate) -> str | None:
+    """A line such as "Route of the carts: A > B", or its next row, is copied from a report."""
+    passage = candidate.passage
+    if _is_a_route_field(candidate):
+        return OWNED
+    if not passage.above or passage.follows_gap or not _is_a_bare_route(candidate):
+        return None
+    above = post.findings.in_sentence(passage.above.sentences[-1])
+    return OWNED if any(map(_is_a_route_field, above)) else None
+
+
+def _is_a_bare_route(candidate: Candidate) -> bool:
+    match = candidate.match
+    return not match.verb and match.form.risky and ">" in candidate.sentence.words
+
+
+def _is_a_route_field(candidate: Candidate) -> bool:
+    label = candidate.label
+    return _is_a_bare_route(candidate) and "of" in label.plain and not headings.says_orders(label)
+
+
 def in_the_story(post: Post, candidate: Candidate) -> str | None:
     """Someone who lists their orders tells the rest as a story, unless they speak in person."""
     match, passage, governor = candidate.match, candidate.passage, candidate.governor

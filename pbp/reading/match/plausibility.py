@@ -9,8 +9,7 @@ from .values import Values
 _BEFORE_AN_ITEM = english.FILLERS | {"also", "another"}
 _NEW_STARTS = english.TURNS | english.NEGATIONS | {";", "or", "then", '"'}
 _EXCEPTING = english.phrases(
-    r"""(?:except(?: for)?|excluding|apart from|other than|(?:all|every\w+) but)(?: \w+){0,2}$;
-    leav(?:e|ing)$"""
+    r"(?:except(?: for)?|excluding|apart from|other than|(?:all|every\w+) but)(?: \w+){0,2}$"
 )
 _LONG_VERB = 7
 
@@ -34,7 +33,12 @@ def is_plausible(values: Values, match: Match, last: Match | None, carried: bool
 def _is_excepted(values: Values, match: Match) -> bool:
     """Whether it is what an order leaves out, as in "all except two huts"."""
     ahead = values.words[max(0, match.start - 5) : match.start]
-    return bool(_EXCEPTING.search(" ".join(ahead)))
+    if _EXCEPTING.search(" ".join(ahead)):
+        return True
+    if not ahead or ahead[-1] not in ("leave", "leaving"):
+        return False
+    slots = (slot for form in values.reader.grammar.forms for slot in form.slots)
+    return any(ahead[-1] in slot.before for slot in slots)
 
 
 def _verb_is_enough(values: Values, match: Match) -> bool:
