@@ -15,6 +15,7 @@ _GOAL = ("win", "winning", "victory", "aim", "objective", "point of the game", "
 _LENGTH = ("many rounds", "rounds left", "rounds are left", "many turns", "turns left")
 _BATTLE = ("battle", "fight", "fighting", "combat", "war")
 _PLAYERS = ("bot", "real people", "real person", "real players", "computer", "who else")
+_WORDS_FOR_LEAVING = ("resign", "quit", "unsubscribe", "stop playing", "give up", "concede")
 _LEAVING = (
     'To leave the game for good, write "!resign confirm". Your seat is then offered to someone '
     "else, and I stop writing to you."
@@ -111,13 +112,13 @@ def _of_the_judge(asker: Asker) -> list[Topic]:
     game = asker.game
     areas = ", ".join(game.rules.areas)
     topics = [
-        Topic("leaving", f"{_LEAVING} {_BREAK}", ["resign", "quit", "unsubscribe", "stop playing"]),
+        Topic("leaving", f"{_LEAVING} {_BREAK}", _WORDS_FOR_LEAVING),
         Topic("absence", _BREAK, ["away", "holiday", "vacation", "take a break"]),
         Topic(
             "deadline",
             "A round closes as soon as everyone has posted. If you miss its deadline, "
             f"{_IF_MISSED[game.settings.missed]}.",
-            ["miss", "missed", "late", "forget to post"],
+            ["miss", "missed", "late", "forget to post", "miss a turn", "miss a round", "no reply"],
         ),
         Topic(
             "changing orders",

@@ -41,6 +41,8 @@ _ASKS_WITHOUT_A_MARK = re.compile(
     r"|(?:what (?:happens|counts|decides|makes)|who (?:owns|holds|has|wins|goes)) \w"
     r"|do (?:the )?\w+s (?:get|cost|need|have|count|give|stack|work|help|matter|ever|still|use)\b"
 )
+_GOES_ON = re.compile(r"(?:is|are) (?:to|not|now|also|still|in|on|at|an?|\w+(?:ed|ly|ing))\b")
+"""After a comma this is the rest of a statement, as in "Our plan, as ever, is to dig"."""
 _ASKS_FOR_A_FACT = re.compile(
     r"(?:how (?!about)|what (?!about)|wh[eio]|why (?!not|dont)|whats |is |are |am |does |did |if "
     r"|(?:do|will|would) (?!you))"
@@ -152,7 +154,8 @@ def asking_in(sentence: Sentence) -> Asking | None:
         said = _said(sentence, start)
         if subject := subject_of(said):
             return Asking(subject, start)
-        if plain is None and opens_one.match(said):
+        goes_on = start > 0 and not has_mark and _GOES_ON.match(said)
+        if plain is None and opens_one.match(said) and not goes_on:
             plain = start
     if plain is not None:
         return Asking(Subject.OTHER, plain, not _ASKS_FOR_A_FACT.match(_said(sentence, plain)))
