@@ -11,13 +11,18 @@ class Phrasing(NamedTuple):
     pattern: re.Pattern[str]
     """Its groups are `number`, `target` (an order that stands) and `new` (what that becomes)."""
     everyday: bool = False
-    """A story could say it too, so it counts only where nothing but requests lead up to it."""
+    """A story could say it too, so it counts only where nothing but requests lead up to it.
+    It is sure only if the rest of the post is chat, orders or requests."""
+    private: bool = False
+    """In a thread it would be said to another player."""
 
 
-def _phrasing(wish: Wish, text: str, everyday: bool = False) -> list[Phrasing]:
+def _phrasing(
+    wish: Wish, text: str, everyday: bool = False, private: bool = False
+) -> list[Phrasing]:
     """One phrasing for each line of the text. A line that is indented further goes on."""
     patterns = re.sub(r"\n {12,}", "", text).split("\n")
-    return [Phrasing(wish, re.compile(pattern.strip()), everyday) for pattern in patterns]
+    return [Phrasing(wish, re.compile(pattern.strip()), everyday, private) for pattern in patterns]
 
 
 _UNITS = (
@@ -33,11 +38,12 @@ _ROUND = "(?:round|turn|time|week|go)"
 _LAST = f"(?:(?:in |for )?(?:the |my |our )?(?:last|previous) {_ROUND}|before|previously)"
 _ORDERS = "(?:orders?|moves?|things?|tactics?|plan|strategy|turn|list|actions?)"
 _OLD_ONES = "(?:my|the) (?:old|earlier|previous|other|first) (?:ones|orders)"
+_YOU, _YOUR = "(?:you|u)", "(?:your|ur)"
 _SUGGESTED = "(?:suggest|recommend|advise|propose)(?:ed|d)?"
 _ADVICE = (
-    rf"(?:what(?:ever)? (?:you|the judge|was|is) {_SUGGESTED}|as (?:you )?{_SUGGESTED}"
-    r"|(?:all )?(?:of )?(?:your|the|those|these) (?:suggestions?|recommendations?|advice)"
-    rf"|(?:all )?(?:your |the |those )?{_SUGGESTED} (?:orders?|moves?|ones|turn|list))"
+    rf"(?:what(?:ever)? (?:{_YOU}|the judge|was|is) {_SUGGESTED}|as (?:{_YOU} )?{_SUGGESTED}"
+    rf"|(?:all )?(?:of )?(?:{_YOUR}|the|those|these) (?:suggestions?|recommendations?|advice)"
+    rf"|(?:all )?(?:{_YOUR} |the |those )?{_SUGGESTED} (?:orders?|moves?|ones|turn|list))"
 )
 _CANCEL = "(?:cancel|scrap|scratch|remove|drop|forget|delete|take (?:off|away|out|back)|subtract)"
 _LATER = (
@@ -68,6 +74,21 @@ PHRASINGS = (
         everyday=True,
     ),
     *_phrasing(
+        Wish.READY,
+        r"""(?:(?:thats|that is|that'll be) (?:all|it|everything)(?: from me| for me)?
+            (?: (?:im |i am )?(?:done|ready))?|done|finished|nothing (?:else|more))(?: go ahead)?
+        (?:(?:im |i am )?(?:done|ready) )?(?:on to |onto |bring on )?(?:the )?next (?:round|turn)
+        (?:(?:all|looks) good )?(?:lets )?(?:go|roll|fight|(?:send|ship|submit) (?:it|them))""",
+        everyday=True,
+        private=True,
+    ),
+    *_phrasing(
+        Wish.WAIT,
+        r"please (?:wait|hold on)|wait please|wait a (?:bit|moment|minute|sec|second|while)",
+        everyday=True,
+        private=True,
+    ),
+    *_phrasing(
         Wish.WAIT,
         rf"""(?:i'll|ill|i will|will|im going to|gonna) (?:post|send (?:my |the )?(?:orders|turn))
             (?: (?:my |the )?(?:orders|turn|rest|more))? {_LATER}(?: {_LATER})?
@@ -94,13 +115,21 @@ PHRASINGS = (
     ),
     *_phrasing(
         Wish.REPEAT,
-        """(?:do )?(?:the )?same(?: again)?|ditto|repeat|do (?:that|it) again|more of the same""",
+        """(?:do )?(?:the )?same(?: again)?|ditto|repeat|do (?:that|it) again|more of the same
+        (?:do )?(?:the|my|our) usual(?: orders)?|(?:same|business) as (?:usual|always)""",
         everyday=True,
     ),
     *_phrasing(
         Wish.SUGGESTED,
         rf"""(?:(?:do|take|use|follow|accept|order|run|play|go (?:ahead )?with|go for|yes to) )?
-            {_ADVICE}(?: (?:are|is|looks?|sounds?) (?:fine|good|ok|great))?""",
+            {_ADVICE}(?: (?:are|is|looks?|sounds?) (?:fine|good|ok|great))?
+        (?:(?:i meant?|do|take|use|order|go with) )?(?P<target>(?:the|those) .+?)(?: that)?
+            [ ]{_YOU} {_SUGGESTED}(?: do {_IT})?""",
+    ),
+    *_phrasing(
+        Wish.SUGGESTED,
+        f"(?:do|go with) (?:what(?:ever)?|as) {_YOU} (?:said|say|think(?: is)?(?: best)?)",
+        private=True,
     ),
     *_phrasing(
         Wish.PUT_BACK,
@@ -122,13 +151,15 @@ PHRASINGS = (
     *_phrasing(
         Wish.RETRACT,
         r"""(?:cancel|scrap|scratch|strike) that|(?:i )?take (?:that|it) back
-        never ?mind|forget (?:it|that)
+        (?:never ?mind|nvm)(?: that)?|forget (?:it|that)
         (?:ignore|disregard|cancel|scrap|forget) my last (?:e?mail|post|message)""",
         everyday=True,
     ),
     *_phrasing(
         Wish.CLEAR,
-        r"""start (?:over|again|from scratch)|(?:wipe|clear|ditch|bin) (?:it all|all (?:of )?that)
+        r"""(?:(?:scrap|scratch|cancel|forget) (?:all (?:of )?that|it all|everything) (?:and )?)?
+            (?:lets )?start (?:over|again|from scratch)
+        (?:wipe|clear|ditch|bin) (?:it all|all (?:of )?that)
         (?:wipe|clear|ditch|bin) (?:everything|all my orders)|(?:scrap|cancel|forget) the lot
         (?:forget|ignore|disregard) (?:everything|all|what) i (?:said|wrote|sent|ordered)
         (?:ignore|disregard) all (?:of )?that""",
@@ -179,7 +210,8 @@ PHRASINGS = (
     *_phrasing(
         Wish.DROP,
         rf"""(?:{_CANCEL}|not(?! the \w+ one)|without|minus|except(?: for)?|skip
-            |leave out|lose|get rid of|never ?mind) {_TARGET}
+            |leave out|lose|get rid of|never ?mind|nvm) {_TARGET}
+        (?:take|leave|cut) {_TARGET} (?:out|off)
         (?:i )?(?:dont|no longer) (?:want|need) {_TARGET}(?: any ?more| after all)?""",
         everyday=True,
     ),
@@ -190,7 +222,7 @@ PHRASINGS = (
         (?:stop|cancel|clear|remove|drop|end|no more) (?:all )?(?:my |our |the )?standing orders?
             (?: (?:to|for) {_TARGET})?""",
     ),
-    *_phrasing(Wish.STOP_STANDING, r"stop (?P<target>\w+ing(?: .+)?)", everyday=True),
+    *_phrasing(Wish.STOP_STANDING, r"stop (?P<target>\w+ing(?: .+)?)", everyday=True, private=True),
     *_phrasing(
         Wish.STANDING,
         rf"""{_WE}{_KEEP}{_NEW}(?: {_EVERY})? {_HENCEFORTH}{_SO_THAT}
@@ -206,27 +238,35 @@ PHRASINGS = (
 )
 """The first that matches, and whose groups are words of the game's, decides."""
 
-AFTER_A_BUT = _phrasing(
-    Wish.SET, f"(?:with |only |just )*{_N}(?: {_TARGET})??{_NOT_THE_OLD}"
-) + _phrasing(Wish.DROP, f"(?:with )?no {_TARGET}")
+AFTER_A_BUT = (
+    *_phrasing(Wish.SET, f"(?:with |only |just )*{_N}(?: {_TARGET})??{_NOT_THE_OLD}"),
+    *_phrasing(Wish.DROP, f"(?:with )?no {_TARGET}"),
+    *_phrasing(Wish.SWAP, f"(?:on|at|against|to|in|by) {_NEW}"),
+)
 """As in "same again, but 3 huts". Anywhere else these words would be a new order."""
+AFTER_A_RECOUNT = _phrasing(Wish.SET, f"(?:wait |rather |only |or |erm? )*{_N}")
+"""As in "make that 4, no wait, 3"."""
+AFTER_A_NO_WAIT = _phrasing(Wish.SET, f"(?:wait |rather |only )?{_N} {_TARGET}")
+"""As in "make that 4, no wait, 3 huts"."""
 
 LEAD = re.compile(
     r"(?:(?:oh|ah|ok|okay|oops|sorry|actually|no wait|wait no|hmm|um|well|so|and|then|also|plus|but"
-    r"|please|pls|just|lets|judge|hi|hey|edit|ooc|no|better|now|this (?:round|turn|time)"
+    r"|please|pls|just|lets|judge|hi|hey|edit|ooc|p ?s|no|better|now|this (?:round|turn|time)"
     r"|(?:can|could|would|will) (?:you|we|i)|(?:i'll|we'll|ill|i will|we will)(?! post| send)"
     r"|(?:i|we)(?: want|'d like| would like) (?:you )?to|go ahead and) )*"
 )
 """What may ease into a request."""
 TRAIL = re.compile(
-    r"(?: (?:please|pls|thanks|thank you|thx|then|judge|lol|now|instead|for (?:me|us|now)"
-    r"|(?:for )?this (?:round|turn|time)))*$"
+    r"(?: (?:too|as well|please|pls|thanks|thank you|thx|then|judge|lol|now|instead|i mean"
+    r"|for (?:me|us|now)|(?:for )?this (?:round|turn|time)))*$"
 )
 CHAT = re.compile(
     r"(?:(?:oh|ah|ok|okay|k|sure|oops|whoops|sorry|actually|no|nope|wait|hmm|um|well|please|judge|hi"
     r"|hey|hello|edit|ooc|yes|yeah|yep|thanks|thank you|cheers|my (?:bad|mistake)|typo|correction"
     r"|on second thoughts?|(?:i )?changed my mind|(?:my )?orders|hold on|hang on|go ahead|great"
     r"|(?:thats|looks|sounds|all) (?:right|good|fine)|perfect|fine|good|to (?:both|all|\d+|the \w+)"
-    r"|and|but|so) )*"
+    r"|argh|ugh|whoa|lol|thx|pls|also|plus|p ?s|one more thing|(?:i )?forgot|er+m?"
+    r"|for the double post"
+    r"|\d+(?= (?:\d|and|yes|no))|(?:best |kind )?regards|and|but|so) )*"
 )
 """Clauses that may stand ahead of a request without making a story of it."""

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 from ..api import Order
 from ..budget import OverBudget, counting
 from ..messages import ThreadPost
-from . import limits
+from . import amendments, limits
 from .checks.context import Post
 from .checks.refusals import UNKNOWN
 from .lexicon import Reader
@@ -19,6 +19,7 @@ from .structure.answers import take_answer
 from .structure.outline import outline
 from .structure.sheets import take_sheets
 from .structure.traits import choices_in_story
+from .surroundings import Audience, audience_of
 from .text import fresh
 from .text.mail import Mail
 from .text.quotes import Fresh
@@ -40,7 +41,7 @@ def read_post(reader: Reader, source: str) -> Reading:
 def read_thread_post(reader: Reader, post: ThreadPost) -> Reading:
     """A post that its feed cut or damaged gives no orders: what is missing could change any."""
     if not post.damage:
-        return read_post(reader, post.body)
+        return _within_limits(reader, lambda: fresh.of_post(post.body), audience_of(post))
     problem = Problem("", f"I could not read your post: {post.damage}")
     return Reading(text=read_post(reader, post.body).text, problems=[problem])
 
@@ -74,24 +75,32 @@ def _as_problems(reading: Reading) -> list[Problem]:
     return problems
 
 
-def _within_limits(reader: Reader, fresh_text: Callable[[], Fresh]) -> Reading:
+def _within_limits(
+    reader: Reader, fresh_text: Callable[[], Fresh], audience: Audience = Audience.JUDGE
+) -> Reading:
     try:
         with counting():
-            return _read(reader, fresh_text())
+            return _read(reader, fresh_text(), audience)
     except limits.OverLimit as error:
         return Reading(problems=[Problem("", f"This was not read: {error}. Please send less.")])
 
 
-def _read(reader: Reader, text: Fresh) -> Reading:
+def _read(reader: Reader, text: Fresh, audience: Audience) -> Reading:
     reading = Reading(text="\n".join(text.lines).strip())
     check_numbers(reading.text)
     reading.sheet, lines = take_sheets(reader, text.lines)
     reading.keeps_both = framing.take_keep_both(reader, lines)
-    reading.requests = take_requests(reader, lines, partial(_read_alone, reader))
+    read = cache(partial(_read_alone, reader))
+    reading.requests = take_requests(reader, lines, read, audience)
+    amended = amendments.take_own_amendments(reader, lines, read)
+    if audience is Audience.JUDGE:
+        reading.amendments = amendments.as_requests(lines, read)
     reading.answer = take_answer(reader, lines, Finder(reader))
     reading.adds = framing.announces_addition(lines)
     reading.starts_over = framing.announces_new_list(lines)
     _read_lines(reader, lines, reading)
+    for old, question in amended:
+        amendments.apply_own(reading, old, question)
     _note_what_is_only_asked(reading)
     _point_out_choices(reader, reading)
     _ask_about(reader, text.unsure, "it may be quoted from another message", reading)

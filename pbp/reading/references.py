@@ -11,15 +11,17 @@ from .text.numbers import count_at, number_at
 from .text.words import Token, singular, tidy, tokenize
 
 _SMALL_WORDS = english.FILLERS | english.word_set(
-    "that those these this one ones order orders bit part line"
+    "that those these this one ones order orders bit part line another"
 )
 _LONGEST = 10
 """In words."""
+_SHORTEST_START = 4
+"""In letters: the first word of a name may stand for it, as "siege" does for "siege tower"."""
 
 
 def names_something(reader: Reader, text: str) -> bool:
     """Whether the words could point at some order of the game's, and say nothing else."""
-    tokens = _tokens(text)
+    tokens = tokens_of(text)
     if len(tokens) > _LONGEST:
         return False
     return any(_covers(reader, form, None, tokens) for form in reader.grammar.forms)
@@ -28,7 +30,7 @@ def names_something(reader: Reader, text: str) -> bool:
 def refers_to(reader: Reader, text: str, order: Order) -> bool:
     """Whether every one of the words is true of the order."""
     form = form_of(reader, order)
-    return bool(form and _covers(reader, form, order, _tokens(text)))
+    return bool(form and _covers(reader, form, order, tokens_of(text)))
 
 
 def form_of(reader: Reader, order: Order) -> Form | None:
@@ -50,7 +52,7 @@ def number_slot(reader: Reader, order: Order) -> Number | None:
 
 def with_values(reader: Reader, order: Order, text: str) -> Order | None:
     """The order with the number and the names in the text. None if it has no place for them."""
-    form, tokens, at = form_of(reader, order), _tokens(text), 0
+    form, tokens, at = form_of(reader, order), tokens_of(text), 0
     number, values = number_slot(reader, order), dict[str, Value]()
     while form and at < len(tokens):
         free = (slot for slot in _choices(form) if slot.name not in values)
@@ -73,7 +75,7 @@ def allows(slot: Number, number: int) -> bool:
     return slot.low <= number and (slot.high is None or number <= slot.high)
 
 
-def _tokens(text: str) -> list[Token]:
+def tokens_of(text: str) -> list[Token]:
     return [token for token in tokenize(tidy(text[:200])) if token.kind != "mark"]
 
 
@@ -86,7 +88,7 @@ def _covers(reader: Reader, form: Form, order: Order | None, tokens: Sequence[To
     at, has_a_word = 0, False
     while at < len(tokens):
         spend(10)
-        if end := max(_ends(reader, form, order, tokens, at), default=0):
+        if end := max(mention_ends(reader, form, order, tokens, at), default=0):
             at, has_a_word = end, True
         elif number := number_at(tokens, at):
             if order and number[0] not in order.args.values() and tokens[at].text != "one":
@@ -99,7 +101,7 @@ def _covers(reader: Reader, form: Form, order: Order | None, tokens: Sequence[To
     return has_a_word
 
 
-def _ends(
+def mention_ends(
     reader: Reader, form: Form, order: Order | None, tokens: Sequence[Token], at: int
 ) -> Iterator[int]:
     """Where each verb or name of the form that begins at `at` ends."""
@@ -113,6 +115,8 @@ def _ends(
         found = [(name, at + 1) for name in names.by_word.get(singular(word), [])]
         if whole := names.at(tokens, at):
             found.append((whole.value, whole.end))
+        elif len(word) >= _SHORTEST_START:
+            found += [(name, at + 1) for name in slot.names if name.lower().startswith(f"{word} ")]
         for name, end in found:
             if not order or name in (order.word(slot.name), *order.words(slot.name)):
                 yield end

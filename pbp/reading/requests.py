@@ -1,19 +1,21 @@
 """Everyday words that only the judge can turn into orders: "make that 4", "same as last round"."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from ..api import Order
 from ..budget import spend
-from . import phrasings
+from . import afterthoughts, phrasings
 from .lexicon import Reader
 from .phrasings import Phrasing
 from .references import names_something, refers_to
-from .result import Reading, Request, Wish, excerpt
+from .result import LAST, RECOUNTS, Request, Wish, excerpt
+from .structure.framing import announces_addition
 from .structure.lines import COMMAND
 from .structure.traits import trait_in
+from .surroundings import Audience, Read, has_story, is_chat, is_hedged, qualifies
 from .text.numbers import number_at
 from .text.words import tokenize, words
 
@@ -22,6 +24,8 @@ _LONGEST_LINE = 300
 _BRIEF = 60
 """In words. In a longer post, whatever shares its line with other words may be story."""
 _MOST_REQUESTS = 10
+_MOST_CLAUSES, _MOST_MATCHES = 80, 25
+"""How many clauses are tried, and how many that match a phrasing are looked into."""
 _MOST_JOINED = 3
 """How many clauses one request may be spread over, as in "make that 4, not 3"."""
 _CLAUSE_END = re.compile(
@@ -29,22 +33,22 @@ _CLAUSE_END = re.compile(
     r"| (?=(?:and|but|plus|except|without|minus|if|unless|\+) )",
     re.IGNORECASE,
 )
-_QUALIFIES = re.compile(
-    r"\W*(?:but|except|if|unless|when|once|until|only|or|maybe|next|not)\b", re.IGNORECASE
-)
-_HEDGES = re.compile(
-    r"\b(?:if|unless|when|once|until|maybe|next|later|said|says|or)\b|:", re.IGNORECASE
-)
 _BUT = re.compile(r"^\s*but ", re.IGNORECASE)
 _GOES_ON = re.compile(
     r"(?:and|plus|but|also|i|im|we|it|its|that|thats|because|since|so|as)\b", re.IGNORECASE
 )
 _POLITE = re.compile(r"(?:\w+ )?(?:can|could|would|will) (?:you|we|i) ")
-_PLACES = re.compile(r"(?:the|my) (first|second|third|fourth|fifth|last) (?:one|order|line)")
-_RECOUNTS = (Wish.SET, Wish.MORE, Wish.FEWER, Wish.DOUBLE, Wish.HALVE)
-_CORRECTIONS = (*_RECOUNTS, Wish.SWAP, Wish.DROP, Wish.UNDO, Wish.RETRACT, Wish.CLEAR)
+_PLACES = re.compile(
+    r"(?:the|my|that) (first|second|third|fourth|fifth|last) (?:one|order|line|bit|part)"
+)
+_VAGUE = re.compile(r"that (?:bit|part|line|one)")
+_ALSO = re.compile(r"\b(?:also|plus|too|as well)\b|^\W*(?:and|p\.?s)\b", re.IGNORECASE)
+_OF_THE_LAST_POST = re.compile(r"\blast (?:e?mail|post|message)", re.IGNORECASE)
+_TAKINGS_BACK = (Wish.UNDO, Wish.RETRACT, Wish.CLEAR)
+_CORRECTIONS = (*RECOUNTS, Wish.SWAP, Wish.DROP, *_TAKINGS_BACK)
 _LISTS = (Wish.REPEAT, Wish.SUGGESTED)
 _PACE = (Wish.READY, Wish.WAIT)
+_COMMANDS = (*_PACE, Wish.STANDING, Wish.STOP_STANDING)
 
 
 class _Clause(NamedTuple):
@@ -55,15 +59,19 @@ class _Clause(NamedTuple):
 
 
 def take_requests(
-    reader: Reader, lines: list[str | None], read: Callable[[str], Reading]
+    reader: Reader, lines: list[str | None], read: Read, audience: Audience
 ) -> list[Request]:
     """Removes and returns the requests in the lines that open and close a post.
 
     Words that are an order or a cancellation by themselves stay, as "make that 4 huts" does.
     """
-    search = _Search(reader, lines, read)
-    for n in _lines_to_search(reader, lines):
-        search.in_line(n)
+    search = _Search(reader, list(lines), read, audience, among_story=False)
+    search.run()
+    is_signed = bool(search.lines and search.lines[-1] == lines[-1])
+    if search.has_everyday_words and has_story(search.lines, read, may_be_signed=is_signed):
+        search = _Search(reader, list(lines), read, audience, among_story=True)
+        search.run()
+    lines[:] = search.lines
     return search.found
 
 
@@ -105,33 +113,81 @@ def _clauses(line: str) -> Iterator[_Clause]:
 
 class _Search:
     def __init__(
-        self, reader: Reader, lines: list[str | None], read: Callable[[str], Reading]
+        self,
+        reader: Reader,
+        lines: list[str | None],
+        read: Read,
+        audience: Audience,
+        among_story: bool,
     ) -> None:
         self.reader, self.lines, self.read = reader, lines, read
+        self.audience, self.among_story = audience, among_story
+        self.clauses_tried = self.matches_tried = 0
+        self.has_everyday_words = False
+        self.is_taking_back = False
+        """The clause before this one was "no wait" or the like."""
         self.found: list[Request] = []
+        self.left_in: list[Request] = []
+        """Those whose words stay in the post, to be read in the usual way as well."""
         self.follows_orders = False
         self.is_brief = sum(len(line[:1000].split()) for line in lines[:100] if line) <= _BRIEF
 
-    def in_line(self, n: int) -> None:
+    def run(self) -> None:
+        for n in _lines_to_search(self.reader, self.lines):
+            self._in_line(n)
+        self._remove_the_superseded()
+        if self._is_spent:  # What was not searched could qualify any of them.
+            self.found = [replace(request, sure=False) for request in self.found]
+
+    def _remove_the_superseded(self) -> None:
+        """Takes out the words of requests that the post went on to repeat or to correct."""
+        standing = [one.source for one in self.found if one.also_read_as is not None]
+        for source in (request.source for request in self.left_in):
+            if source in standing:
+                standing.remove(source)
+            elif holding := [n for n, line in enumerate(self.lines) if line and source in line]:
+                self.lines[holding[0]] = (self.lines[holding[0]] or "").replace(source, "", 1)
+
+    @property
+    def _is_spent(self) -> bool:
+        is_long = self.clauses_tried >= _MOST_CLAUSES or self.matches_tried >= _MOST_MATCHES
+        return is_long or len(self.found) >= _MOST_REQUESTS
+
+    def _in_line(self, n: int) -> None:
         line = self.lines[n] or ""
         clauses, kept, at = list(_clauses(line)), "", 0
         ahead = ""
         """The clauses so far that are no request."""
-        while at < len(clauses) and len(self.found) < _MOST_REQUESTS:
+        while at < len(clauses) and not self._is_spent:
+            self.clauses_tried += 1
             request, taken = self._longest(n, line, clauses[at:], ahead)
             text = line[clauses[at].start : clauses[at + taken - 1].stop]
             at += taken
-            if request:
-                self.found.append(request)
-            else:
+            self._enter(request, text)
+            if not request:
                 ahead += text
-            stays = not request or request.also_read_as is not None
+            stays = not request or request.also_read_as is not None or self._is_kept(request, text)
             if request and kept.strip() and (not stays or _BUT.match(text)):
                 kept = kept.rstrip(" ,") + ("" if kept.rstrip()[-1] in ".!?:" else ".") + " "
             if stays:
                 kept += _BUT.sub("", text) if request else text
-        if clauses and ahead != line[: clauses[-1].stop]:
+        if at and ahead != line[: clauses[at - 1].stop]:
             self.lines[n] = (kept + line[clauses[at - 1].stop :]).strip()
+
+    def _enter(self, request: Request | None, text: str) -> None:
+        """Takes in the next clause, which may be an afterthought on the requests before it."""
+        corrects = self.is_taking_back or afterthoughts.takes_back(text)
+        self.is_taking_back = corrects and not request and is_chat(text)
+        if request:
+            self.found = afterthoughts.with_request(self.found, request, corrects)
+            if request.also_read_as is not None:
+                self.left_in.append(request)
+        elif corrects and not self.is_taking_back and not _ALSO.search(text):
+            self.found = afterthoughts.with_doubt(self.found)
+
+    def _is_kept(self, request: Request, text: str) -> bool:
+        """Whether its words stay in the story, where they would do nothing by themselves."""
+        return request.in_story and not self.read(text).bears_on_orders
 
     def _longest(
         self, n: int, line: str, clauses: list[_Clause], ahead: str
@@ -151,21 +207,58 @@ class _Search:
         said = " ".join(words(text))
         if mark == ":" or ("?" in mark and not _POLITE.match(said)):
             return None
-        for phrasing, groups in self._matches(said, ahead):
+        for phrasing, groups in self._matches(said, ahead, rest):
             request = self._filled(phrasing.wish, groups, excerpt(text.strip(" ,()")))
-            if not request or self._is_about_this_post(n, request, ahead):
+            if not request:
+                continue
+            self.matches_tried += 1
+            if self._is_about_this_post(n, request, ahead):
                 continue
             is_clear = self._is_clear(n, phrasing, ahead, rest)
             is_clear = is_clear and not (mark == "," and self._is_story(rest))
-            can_be_asked = request.wish in (*_RECOUNTS, Wish.SWAP, *_LISTS)
-            is_hedged = _is_hedged(ahead, rest) or self._is_under_a_heading(n)
-            if not is_clear and (phrasing.everyday or (is_hedged and not can_be_asked)):
+            can_be_asked = request.wish in (*RECOUNTS, Wish.SWAP, *_LISTS)
+            has_a_catch = is_hedged(ahead, rest) or self._is_under_a_heading(n)
+            if not is_clear and has_a_catch and (phrasing.everyday or not can_be_asked):
                 continue
-            if checked := self._beside_its_own_reading(replace(request, sure=is_clear), text):
+            if not is_clear and phrasing.everyday:
+                is_a_short_mail = self.is_brief and self.audience is Audience.JUDGE
+                if not (is_a_short_mail and request.wish in _TAKINGS_BACK):
+                    continue
+                request = replace(request, in_story=True)  # Or an order would stay in silence.
+            if request.wish in _LISTS and self._is_an_addition(n, ahead, text):
+                request = replace(request, adds=True)
+            request = replace(request, sure=request.sure and is_clear, everyday=phrasing.everyday)
+            placed = self._in_its_post(n, phrasing, request)
+            if placed and (checked := self._beside_its_own_reading(placed, text)):
+                self.has_everyday_words |= phrasing.everyday
                 return checked
         return None
 
-    def _matches(self, said: str, ahead: str) -> Iterator[tuple[Phrasing, dict[str, str]]]:
+    def _is_an_addition(self, n: int, ahead: str, text: str) -> bool:
+        return bool(_ALSO.search(ahead + text)) or announces_addition([*self.lines[:n], ahead])
+
+    def _in_its_post(self, n: int, phrasing: Phrasing, request: Request) -> Request | None:
+        """The request as the rest of its post leaves it: sure, in doubt, or only story."""
+        is_a_reply = self.audience is Audience.QUOTED
+        if not phrasing.everyday:
+            is_sure = request.wish in _PACE or not (is_a_reply or self._continues_a_story(n))
+            return request if is_sure else replace(request, sure=False)
+        if not (self.among_story or is_a_reply):
+            return request
+        if request.wish is Wish.WAIT and not is_a_reply:  # To wait harms nobody's orders.
+            return request
+        if request.wish in _COMMANDS or (self.among_story and is_a_reply):
+            return None
+        return replace(request, sure=False, in_story=True)
+
+    def _continues_a_story(self, n: int) -> bool:
+        """Whether the line right above it is story."""
+        above = (self.lines[n - 1] or "") if n else ""
+        return len(above) > _LONGEST_LINE or has_story([above], self.read)
+
+    def _matches(
+        self, said: str, ahead: str, rest: str
+    ) -> Iterator[tuple[Phrasing, dict[str, str]]]:
         spend(150)
         lead = phrasings.LEAD.match(said)
         bare = said[lead.end() :] if lead else said
@@ -173,7 +266,15 @@ class _Search:
         follows_a_list = any(request.wish in _LISTS for request in self.found)
         follows_a_yes = re.match(r"\W*(?:yes|yeah|yep|ok)\W*$", ahead, re.IGNORECASE)
         is_after_a_but = said.startswith("but ") and (follows_a_list or follows_a_yes)
-        for phrasing in (*phrasings.PHRASINGS, *(phrasings.AFTER_A_BUT if is_after_a_but else ())):
+        known = [*phrasings.PHRASINGS, *(phrasings.AFTER_A_BUT if is_after_a_but else ())]
+        if self.found and self.found[-1].wish in RECOUNTS:
+            if self.is_taking_back or afterthoughts.takes_back(said):
+                known += [*phrasings.AFTER_A_RECOUNT, *phrasings.AFTER_A_NO_WAIT]
+            elif is_chat(rest):
+                known += phrasings.AFTER_A_RECOUNT
+        for phrasing in known:
+            if phrasing.private and self.audience is not Audience.JUDGE:
+                continue
             for wording in wordings:
                 if found := phrasing.pattern.fullmatch(wording):
                     yield phrasing, {name: text for name, text in found.groupdict().items() if text}
@@ -185,6 +286,8 @@ class _Search:
         if place := _PLACES.fullmatch(target):
             places = ("last", "first", "second", "third", "fourth", "fifth")
             request = replace(request, target="", place=places.index(place[1]) or -1)
+        elif wish is Wish.DROP and _VAGUE.fullmatch(target):
+            request = replace(request, target="", place=LAST, sure=False)
         elif target and not names_something(self.reader, target):
             return None
         if wish is Wish.STOP_STANDING and target and self.read(f"stop {target}").orders:
@@ -211,7 +314,7 @@ class _Search:
 
     def _is_about_this_post(self, n: int, request: Request, ahead: str) -> bool:
         """Whether it corrects an order further up, which is left to `revisions`."""
-        if request.wish not in _CORRECTIONS:
+        if request.wish not in _CORRECTIONS or _OF_THE_LAST_POST.search(request.source):
             return False
         is_by_name = request.wish in (Wish.DROP, Wish.FEWER) and request.target
         if self.follows_orders and not is_by_name:
@@ -230,21 +333,22 @@ class _Search:
         """Whether nothing around it could make it story, or hang it on a condition."""
         if self._is_under_a_heading(n):
             return False
-        if _QUALIFIES.match(rest) and not self._opens_with_a_request(rest):
+        if qualifies(rest) and not self._opens_with_a_request(rest):
             return False
-        if not _is_chat(ahead) and not (phrasing.wish in _PACE and self._is_orders(ahead)):
+        may_follow_orders = phrasing.wish in (*_PACE, Wish.RETRACT)
+        if not is_chat(ahead) and not (may_follow_orders and self._is_orders(ahead)):
             return False
         return self.is_brief or not (phrasing.everyday or re.search(r"\w", rest))
 
     def _is_under_a_heading(self, n: int) -> bool:
         """Whether a line above it, such as "Next turn:", may say what it is."""
         above = (line.strip() for line in self.lines[max(0, n - _FIRST_LINES) : n] if line)
-        return any(line.endswith(":") and not _is_chat(line[-_LONGEST_LINE:]) for line in above)
+        return any(line.endswith(":") and not is_chat(line[-_LONGEST_LINE:]) for line in above)
 
     def _is_story(self, rest: str) -> bool:
         """Whether the words after a comma make a character's of it: "Same again, barkeep"."""
         clause = _CLAUSE_END.split(rest.strip())[0]
-        if _is_chat(clause) or _GOES_ON.match(clause) or self._opens_with_a_request(rest):
+        if is_chat(clause) or _GOES_ON.match(clause) or self._opens_with_a_request(rest):
             return False
         return not self._is_orders(clause)
 
@@ -254,12 +358,14 @@ class _Search:
 
     def _opens_with_a_request(self, text: str) -> bool:
         said = " ".join(words(_CLAUSE_END.split(text.strip())[0]))
-        found = self._matches(said, ahead="yes")
+        found = self._matches(said, ahead="yes", rest=text)
         return any(self._filled(one.wish, groups, said) for one, groups in found)
 
     def _beside_its_own_reading(self, request: Request, text: str) -> Request | None:
         """The request, with what its words mean if there turns out to be nothing to correct."""
-        if request.wish not in (*_RECOUNTS, Wish.SWAP, Wish.DROP):
+        if request.wish in _PACE and len(words(text)) <= 2 and self.read(text).orders:
+            return None  # The game has an order "go" or "wait".
+        if request.wish not in (*RECOUNTS, Wish.SWAP, Wish.DROP):
             return request
         reading = self.read(text)
         orders = [*reading.orders, *(question.order for question in reading.questions)]
@@ -279,15 +385,6 @@ def _after_a_no(said: str) -> list[str]:
     found = re.search(r"\bno .*", said)
     is_its_start = found and phrasings.LEAD.fullmatch(said[: found.start()])
     return [phrasings.TRAIL.sub("", found[0])] if found and is_its_start else []
-
-
-def _is_hedged(ahead: str, rest: str) -> bool:
-    """Whether its own sentence has a condition, or gives it to another round or speaker."""
-    return bool(_QUALIFIES.match(rest) or _HEDGES.search(re.split(r"[.!?] ", ahead)[-1]))
-
-
-def _is_chat(text: str) -> bool:
-    return bool(phrasings.CHAT.fullmatch("".join(f"{word} " for word in words(text))))
 
 
 def _number(text: str) -> int:

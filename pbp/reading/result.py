@@ -112,6 +112,11 @@ class Wish(Enum):
     FEWER = auto()
     DOUBLE = auto()
     HALVE = auto()
+    AMEND = auto()
+    """Some order is to have the values in `new`, which is a whole sentence in no known wording."""
+
+
+RECOUNTS = (Wish.SET, Wish.MORE, Wish.FEWER, Wish.DOUBLE, Wish.HALVE)
 
 
 @dataclass(frozen=True)
@@ -131,6 +136,12 @@ class Request:
     """What `new` is as orders."""
     sure: bool = True
     """False if it may be a part of the story, or has a condition."""
+    in_story: bool = False
+    """It is more likely story, so it is no fault if there is nothing for it to change."""
+    everyday: bool = False
+    """Its words could as well be said to another player."""
+    adds: bool = False
+    """It is marked as an addition, as "also same as last round" is."""
     also_read_as: tuple[Order, ...] | None = None
     """If its words were also read in the usual way, the orders that they gave."""
 
@@ -232,6 +243,8 @@ class Reading:
     """It takes up the offer to keep the orders that a new list replaced."""
     answer: Answer | None = None
     requests: list[Request] = field(default_factory=list)
+    amendments: list[Request] = field(default_factory=list)
+    """Sentences that are requests only if their values fit some order that stands."""
     inquiries: list[Inquiry] = field(default_factory=list)
     sheet: dict[str, int] | None = None
     traits: dict[str, str] = field(default_factory=dict)

@@ -116,20 +116,33 @@ def every_round(call: Call, text: str) -> Message:
         seats.set_standing(seat, [])
         return Notice("You have no standing orders.")
     before = seat.standing
-    if adding := re.match(r"(?i)also\s", text):
-        _add_standing(call, call.read_orders(seat, text[adding.end() :], _UNCHANGED))
-    elif ending := re.match(r"(?i)no more\s", text):
-        _end_standing(call, text[ending.end() :])
+    if ending := re.match(r"(?i)no more\s", text):
+        words = text[ending.end() :]
+        _end_standing(call, words)
+        in_public = Notice(f'If you had a standing order for "{words}", it has ended.')
+    elif adding := re.match(r"(?i)also\s", text):
+        orders = call.read_orders(seat, text[adding.end() :], _UNCHANGED)
+        _add_standing(call, orders)
+        others = "Any that you had for other things stay."
+        in_public = _standing_notice(call, [order.text for order in orders], others)
     else:
         seats.set_standing(seat, call.read_orders(seat, text, _UNCHANGED))
+        in_public = _standing_notice(call, seat.standing, "Any others that you had have ended.")
+    if not call.sealed:  # The others may have been set in private.
+        return in_public
     dropped = [order for order in before if order not in seat.standing]
     if not seat.standing:
         return Notice(f"No longer every round: {'; '.join(dropped)}. You have no standing orders.")
-    is_awaited = seat in call.game.awaited and not call.game.barred(seat)
+    ended = f"No longer every round: {'; '.join(dropped)}." if dropped else ""
+    return _standing_notice(call, seat.standing, ended)
+
+
+def _standing_notice(call: Call, orders: list[str], of_the_others: str) -> Notice:
+    is_awaited = call.seat in call.game.awaited and not call.game.barred(call.seat)
     return Notice(
         "Every round, after your own orders:",
-        seat.standing,
-        f"No longer every round: {'; '.join(dropped)}." if dropped else "",
+        orders,
+        of_the_others,
         'You still post each round; "pass" is enough.' if is_awaited else "",
         'To stop, write "!every round: none".',
     )
@@ -148,7 +161,7 @@ def _add_standing(call: Call, orders: list[Order]) -> None:
 def _end_standing(call: Call, words: str) -> None:
     valid, _ = readers.standing_orders(call.game, call.seat)
     ended = {order.text for order in readers.named_among(call.game, call.seat, words, valid)}
-    if not ended:
+    if not ended and call.sealed:
         listed = "; ".join(call.seat.standing) or "none"
         raise Refusal(f"You have no such standing order. Yours are: {listed}.")
     kept = [text for text in call.seat.standing if text not in ended]

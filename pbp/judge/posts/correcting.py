@@ -2,11 +2,16 @@
 
 from ...api import Order
 from ...reading import Request, Wish
+from ...reading.amendments import amendments
 from ...reading.references import allows, form_of, number_slot, with_values
 from ..model.contents import Verdict
 from ..model.orders import Entry
 from .drafts import NO_SUCH_ORDER, RISKY, Draft, order_of
 
+WHAT_TO_CHANGE = (
+    'I cannot tell what you want changed. Write it as in "make that 3", or "cancel" and the order, '
+    "or send your whole list again."
+)
 _MOST_OFFERED = 5
 _WHICH = "I cannot tell which order you meant"
 
@@ -51,6 +56,28 @@ def swap_for_orders(draft: Draft, request: Request) -> bool:
     for order in request.orders:
         draft.give(request, order, RISKY if draft.is_risky(order) else "")
     return True
+
+
+def amend(draft: Draft, request: Request, is_taken: bool) -> bool:
+    """Gives or offers an order with the values of a loosely worded correction. False if none fits.
+
+    `is_taken` says that the words are an order by themselves, which only a firm correction undoes.
+    """
+    entries = [entry for entry in draft.entries if draft.is_a_list or entry.line not in draft.lines]
+    found = amendments(draft.reader, request.new, [order_of(entry) for entry in entries])
+    if request.also_read_as:  # Words that may be an order by themselves must name the old one.
+        found = [one for one in found if one.anchors and (one.is_firm or not is_taken)]
+    latest = max((entries[one.place].post for one in found), default=0)
+    changes = [(entries[one.place], one.new) for one in found if entries[one.place].post == latest]
+    if len(changes) == 1:
+        entry, new = changes[0]
+        is_certain = request.sure and len(found) == 1 and found[0].is_firm
+        is_safe = entry.verdict is Verdict.TAKEN and not draft.is_risky(new)
+        doubt = "" if is_certain and is_safe else "I took it for a correction"
+        draft.replace(entry, draft.line(request, new, doubt))
+    elif changes:
+        _ask_which(draft, request, changes)
+    return bool(changes)
 
 
 def why_not(draft: Draft, request: Request) -> str:

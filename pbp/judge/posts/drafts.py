@@ -51,7 +51,14 @@ class Draft:
         return line.but(risky=not doubt and self.is_risky(order))
 
     def give(self, request: Request, order: Order, doubt: str = "") -> None:
-        self.lines.append(self.line(request, order, doubt))
+        """Gives an order, unless other words of the post have asked for it already."""
+        if not any(one.key == order.text and one.text != request.source for one in self.lines):
+            self.lines.append(self.line(request, order, doubt))
+
+    def finds_nothing(self, request: Request, why: str) -> None:
+        """Says that a request has nothing to work on, unless it is more likely story."""
+        if not request.in_story:
+            self.refuse(request, why)
 
     def refuse(self, request: Request, why: str) -> None:
         self.lines.append(Line(verdict=Verdict.REFUSED, text=request.source, why=why))
@@ -62,6 +69,9 @@ class Draft:
             return
         key = entry.line.key
         self.standing.remove(entry)
+        if entry.line.replaces and entry.line in self.lines:  # This very post has changed it.
+            self.lines.remove(entry.line)
+            key = entry.line.replaces
         self.cancels.append(Cancellation(text=f"cancel {key}", key=key, quiet=True))
 
     def replace(self, entry: Entry, line: Line) -> None:
@@ -69,13 +79,22 @@ class Draft:
         is_open = entry.verdict is Verdict.ASKED and not self.says_yes
         if self.is_a_list and line.verdict is not Verdict.STORY:
             self.lines[self.lines.index(entry.line)] = line
+        elif entry.line.replaces and entry.line in self.lines:  # This very post has changed it.
+            self.lines.remove(entry.line)
+            self._change(entry, line, entry.line.replaces)
         elif is_open and (self.says_no or line.verdict is Verdict.ASKED):
             self.withdraw(entry)
             self.lines.append(line)
         else:
-            if line.verdict is Verdict.ASKED:
-                line = line.but(why=f'{line.why}; it would replace "{entry.line.key}"')
-            self.lines.append(line.but(replaces=entry.line.key))
+            self._change(entry, line, entry.line.key)
+
+    def _change(self, entry: Entry, line: Line, key: str) -> None:
+        line = line.but(replaces=key)
+        if line.verdict is Verdict.ASKED:
+            line = line.but(why=f'{line.why}; it would replace "{key}"')
+        self.lines.append(line)
+        if entry in self.standing:  # The post's further requests are about the order as changed.
+            self.standing[self.standing.index(entry)] = Entry(entry.post, line, line.verdict)
 
 
 def order_of(entry: Entry) -> Order:

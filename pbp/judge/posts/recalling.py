@@ -7,24 +7,31 @@ from ...store.models import Post, Seat
 from ..model import suggestions
 from ..model.contents import Line, Verdict, is_for_the_same_thing
 from ..model.game import LoadedGame
-from ..model.orders import Entry, Orders, surplus
+from ..model.orders import Entry, Orders, surplus, without
 from ..model.turns import LoadedTurn
 from . import topics
 from .drafts import RISKY, Draft, order_of
 
 _MOST_REPEATED = 100
+_MOST_NAMED = 10
 
 
 def repeat(game: LoadedGame, seat: Seat, draft: Draft, request: Request) -> None:
     """Gives the orders of the player's last round again, and names those that cannot be given."""
     orders = suggestions.last_own_orders(game, seat)
     if not orders:
-        draft.refuse(request, "You have no orders from an earlier round that I could repeat.")
+        why = "You have no orders from an earlier round that I could repeat."
+        draft.finds_nothing(request, why)
         return
     if len(orders) > _MOST_REPEATED:
         draft.refuse(request, f"I repeat at most {_MOST_REPEATED} orders. Please send them again.")
         return
-    draft.is_a_list = True
+    if request.adds:
+        orders = _not_yet_given(draft, orders)
+    else:
+        draft.is_a_list = True
+    if not orders:
+        draft.refuse(request, "You have given those orders already.")
     for order in orders:
         found, _ = read_orders(draft.reader, [order.text])
         if [one.text for one in found] == [order.text]:
@@ -37,16 +44,23 @@ def repeat(game: LoadedGame, seat: Seat, draft: Draft, request: Request) -> None
 def take_suggestions(game: LoadedGame, seat: Seat, draft: Draft, request: Request) -> None:
     """Gives the orders that were last suggested to the player."""
     orders, doubt = game.turn(seat).advised, ""
-    draft.is_a_list = orders is None  # Advice that was asked for is in addition to their orders.
+    was_asked_for = orders is not None  # Such advice is in addition to their orders.
     if orders is None:
         orders, doubt = _in_the_report(game, seat)
+    if request.target:
+        orders = [order for order in orders if refers_to(draft.reader, request.target, order)]
+    if was_asked_for or request.adds or request.target:
+        orders = _not_yet_given(draft, orders)
     else:
-        standing = {entry.line.key for entry in draft.standing if entry.verdict is Verdict.TAKEN}
-        orders = [order for order in orders if order.text not in standing]
+        draft.is_a_list = True
     if not orders:
         draft.refuse(request, "I have no suggestion for you that you have yet to follow.")
     for order in orders:
         draft.give(request, order, doubt)
+
+
+def _not_yet_given(draft: Draft, orders: list[Order]) -> list[Order]:
+    return without(orders, (order_of(e) for e in draft.standing if e.verdict is Verdict.TAKEN))
 
 
 def _in_the_report(game: LoadedGame, seat: Seat) -> tuple[list[Order], str]:
@@ -62,8 +76,10 @@ def _in_the_report(game: LoadedGame, seat: Seat) -> tuple[list[Order], str]:
 
 def put_back(turn: LoadedTurn, draft: Draft, request: Request) -> None:
     """Gives again what was dropped last, or the dropped orders that are named."""
+    given = {line.key for line in draft.lines}
+    standing = [entry.line for entry in draft.standing if entry.line not in draft.lines]
     for dropped in reversed(turn.dropped):
-        lines = surplus(dropped, (entry.line for entry in draft.standing), lambda line: line.key)
+        lines = surplus(dropped, standing, lambda line: line.key)
         if request.target:
             lines = [
                 line
@@ -72,29 +88,52 @@ def put_back(turn: LoadedTurn, draft: Draft, request: Request) -> None:
             ]
         if lines:
             for line in lines:
-                _restore(draft, request, line, line.verdict, draft.standing)
+                if line.key not in given:
+                    _restore(draft, request, line, line.verdict, draft.standing)
             return
-    draft.refuse(request, "No such order has been dropped this round.")
+    draft.finds_nothing(request, "No such order has been dropped this round.")
 
 
 def undo(turn: LoadedTurn, edited: Post | None, draft: Draft, request: Request) -> None:
     """Takes back what the last post gave. For an undo, it also restores what that post dropped."""
-    earlier = turn.posts[: turn.posts.index(edited)] if edited else turn.posts
-    last = next((post for post in reversed(earlier) if _did_something(turn, post)), None)
-    was = _live(turn.orders_before(last)) if last else []
-    now = _live(turn.orders_before(edited))
-    given, lost = surplus(now, was, _identity), surplus(was, now, _identity)
+    given, lost = _last_change(turn, edited)
     if request.wish is Wish.RETRACT and given:
         lost = [entry for entry in lost if any(_is_a_change_of(one, entry) for one in given)]
-    if not last or not (given or lost):
-        draft.refuse(request, "Your last post changed no order, and I can undo nothing else.")
+    if not (given or lost):
+        draft.finds_nothing(
+            request, "Your last post changed no order, and I can undo nothing else."
+        )
         return
+    if given and not request.sure:
+        words = "undo" if lost else ", ".join(f"cancel {e.line.key}" for e in given[:_MOST_NAMED])
+        draft.refuse(request, f'If you meant that, write "{words}".')
+        return
+    restored = {line.key for line in draft.lines}
     for entry in lost:
-        _restore(draft, request, entry.line, entry.verdict, given)
-    replaced = {line.replaces for line in draft.lines}
-    for entry in given:
-        if entry.line.key not in replaced and entry in draft.standing:
+        if entry.line.key not in restored:
+            _restore(draft, request, entry.line, entry.verdict, given)
+    _withdraw_all(draft, given)
+
+
+def retract(turn: LoadedTurn, edited: Post | None, draft: Draft) -> None:
+    """Takes back what the last post gave, and restores nothing."""
+    _withdraw_all(draft, _last_change(turn, edited)[0])
+
+
+def _withdraw_all(draft: Draft, entries: list[Entry]) -> None:
+    for entry in entries:
+        if entry in draft.standing:
             draft.withdraw(entry)
+
+
+def _last_change(turn: LoadedTurn, edited: Post | None) -> tuple[list[Entry], list[Entry]]:
+    """What the last post that did anything gave, and what it dropped."""
+    earlier = turn.posts[: turn.posts.index(edited)] if edited else turn.posts
+    last = next((post for post in reversed(earlier) if _did_something(turn, post)), None)
+    if not last:
+        return [], []
+    was, now = _live(turn.orders_before(last)), _live(turn.orders_before(edited))
+    return surplus(now, was, _identity), surplus(was, now, _identity)
 
 
 def _did_something(turn: LoadedTurn, post: Post) -> bool:

@@ -3,11 +3,13 @@
 They are worked out when the post is judged, so a held post shows just what a yes would do.
 """
 
+from dataclasses import replace
+
 from ...api import Order
 from ...reading import Request, Wish
 from ...store.models import Post, Seat
 from ..model.contents import Cancellation, Contents, Effect, Line, Verdict
-from ..model.game import LoadedGame
+from ..model.game import Barred, LoadedGame
 from ..model.orders import Entry, surplus
 from ..model.privacy import made_public
 from ..model.questions import AboutHeldPost
@@ -17,20 +19,44 @@ from .drafts import Draft
 from .submission import Note, Result, Submission, Timing
 
 _COMMANDS = (Wish.READY, Wish.WAIT, Wish.STANDING, Wish.STOP_STANDING)
+_LISTS = (Wish.REPEAT, Wish.SUGGESTED)
+
+
+def adds_up(request: Request) -> bool:
+    """Whether it does more each time that it is said, as "one more" does."""
+    is_a_step = request.wish in (Wish.MORE, Wish.FEWER, Wish.DOUBLE, Wish.HALVE)
+    return request.sure and (is_a_step or request.place is not None)
 
 
 def apply(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> None:
     """Puts what the requests come to into the result's contents."""
-    requests = [one for one in sent.reading.requests if one.wish not in _COMMANDS]
-    if requests and game.barred(seat, sent.sealed):
-        unread = [one for one in requests if one.also_read_as is None]
-        lines = [Line(verdict=Verdict.REFUSED, text=made_public(one.source)) for one in unread]
-        result.contents = result.contents.but(lines=[*lines, *result.contents.lines])
-    elif requests:
+    weighed = [_weighed(game, seat, sent, one) for one in sent.reading.requests]
+    requests = [one for one in weighed if one.wish not in _COMMANDS]
+    if game.barred(seat, sent.sealed):
+        for request in requests:
+            if request.also_read_as is None and not request.in_story:
+                _refuse(result, request)
+    elif requests or sent.reading.amendments:
         result.contents = _with_orders(game, seat, sent, result.contents, requests)
-    for request in sent.reading.requests:
+    for request in weighed:
         if request.wish in _COMMANDS and not seat.moderator:
             _add_command(game, seat, sent, result, request)
+
+
+def _weighed(game: LoadedGame, seat: Seat, sent: Submission, request: Request) -> Request:
+    """The request, in doubt if it may be talk in a thread and touch what was ordered by mail."""
+    if sent.sealed or request.wish in (Wish.READY, Wish.WAIT):
+        return request
+    if request.wish in _COMMANDS:  # It is not kept where a standing order was given.
+        is_doubtful = bool(seat.address) and (request.everyday or request.wish is not Wish.STANDING)
+    else:
+        is_doubtful = request.everyday and game.turn(seat).orders.sealed
+    return replace(request, sure=False) if is_doubtful else request
+
+
+def _refuse(result: Result, request: Request, why: str = "") -> None:
+    line = Line(verdict=Verdict.REFUSED, text=made_public(request.source), why=why)
+    result.contents = result.contents.but(lines=[line, *result.contents.lines])
 
 
 def _add_command(
@@ -41,7 +67,7 @@ def _add_command(
         command = f"every round: also {'; '.join(order.text for order in request.orders)}"
     elif request.wish is Wish.STOP_STANDING:
         command = f"every round: {f'no more {request.target}' if request.target else 'none'}"
-    elif game.barred(seat):
+    elif game.barred(seat) or (request.wish is Wish.READY and not request.sure):
         return
     elif request.wish is Wish.READY:
         command = "ready"
@@ -50,7 +76,14 @@ def _add_command(
         return
     else:
         command = "wait"
-    if command not in (*sent.ran, *contents.commands):
+    if command in (*sent.ran, *contents.commands):
+        return
+    is_about_orders = request.wish in (Wish.STANDING, Wish.STOP_STANDING)
+    if is_about_orders and game.barred(seat, sent.sealed) is Barred.NOT_SEALED:
+        _refuse(result, request)
+    elif is_about_orders and not request.sure:
+        _refuse(result, request, f'If you meant that, write "!{command}".')
+    else:
         result.contents = contents.but(commands=[*contents.commands, command])
 
 
@@ -62,7 +95,10 @@ def _with_orders(
     draft = Draft(reader_for(game, seat), standing, bool(contents.answer), contents.answer is False)
     adds = False
     for request in requests:
-        if request.wish is Wish.RETRACT and contents.orders:  # The new list takes their place.
+        is_a_new_list = contents.orders and contents.effect is Effect.REPLACE
+        if request.wish is Wish.RETRACT and is_a_new_list:
+            if request.sure:  # The list may yet turn out to be only a new try at some line.
+                recalling.retract(game.turn(seat), edited, draft)
             continue
         is_read = any(_is_from(request, cancel.text) for cancel in contents.cancels)
         if request.wish is Wish.DROP and is_read and not draft.is_a_list:
@@ -72,12 +108,16 @@ def _with_orders(
         if is_a_remark and contents.orders and not draft.is_a_list:
             correcting.drop(draft, request)
             continue
-        adds = True
         if _carry_out(game, seat, edited, draft, request):
             contents = _without_its_reading(contents, request)
         elif not is_read and not request.also_read_as:
-            draft.refuse(request, correcting.why_not(draft, request))
-    if not adds:
+            draft.finds_nothing(request, correcting.why_not(draft, request))
+        adds = adds or not request.in_story
+    if amended := _amend(sent, contents, draft):
+        contents, adds = _without_its_reading(contents, amended), True
+    if not sent.reading.adds and any(request.wish in _LISTS for request in requests):
+        contents = _without_restated(contents, draft)
+    if not adds and not draft.lines:
         return contents.but(cancels=[*draft.cancels, *contents.cancels])
     lines = [line.but(text=made_public(line.text)) for line in draft.lines]
     if draft.is_a_list:
@@ -86,12 +126,45 @@ def _with_orders(
     if sent.timing in (Timing.EARLY, Timing.UNDATED):
         why = f"you posted it before round {game.state.round} was opened here"
         lines = [_asked(line, why) for line in lines]
+    if draft.is_a_list:
+        contents = contents.but(effect=Effect.REPLACE, starts_over=True)
+    elif adds:
+        contents = contents.but(effect=Effect.ADD, starts_over=False)
     return contents.but(
-        lines=[*lines, *contents.lines],
-        cancels=[*draft.cancels, *contents.cancels],
-        effect=Effect.REPLACE if draft.is_a_list else Effect.ADD,
-        starts_over=draft.is_a_list,
+        lines=[*lines, *contents.lines], cancels=[*draft.cancels, *contents.cancels]
     )
+
+
+def _amend(sent: Submission, contents: Contents, draft: Draft) -> Request | None:
+    """Follows the first loosely worded correction that fits an order, and returns it."""
+    reading = sent.reading
+    if reading.answer and reading.answer.picks and sent.seen:  # Its numbers are of questions.
+        return None
+    left = [a for a in reading.amendments if not any(r.source in a.new for r in reading.requests)]
+    is_a_new_list = bool(contents.orders) and contents.effect is Effect.REPLACE
+    for request in left:
+        is_taken = any(order in contents.orders for order in request.also_read_as or ())
+        is_alone = is_a_new_list and request.sure and len(contents.lines) == 1
+        if (is_taken or is_a_new_list) and not (is_taken and is_alone):
+            continue
+        if correcting.amend(draft, request, is_taken):
+            return request
+    says_more = contents.but(answer=None).bears_on_orders or contents.commands or reading.requests
+    complaints = [request for request in left if not request.in_story]
+    if complaints and draft.standing and not says_more and not (reading.answer and sent.seen):
+        draft.refuse(complaints[0], correcting.WHAT_TO_CHANGE)
+    return None
+
+
+def _without_restated(contents: Contents, draft: Draft) -> Contents:
+    """The post less the orders that only spell out a shorthand: "same again (2 huts, dig)"."""
+    restated = []
+    for line in contents.having(Verdict.TAKEN):
+        same = [n for n, one in enumerate(draft.lines) if one.inferred and one.key == line.key]
+        if same:
+            draft.lines[same[0]] = line
+            restated.append(line)
+    return contents.but(lines=surplus(contents.lines, restated, id))
 
 
 def _standing(game: LoadedGame, seat: Seat, sent: Submission, edited: Post | None) -> list[Entry]:
@@ -118,6 +191,9 @@ def _carry_out(
             recalling.put_back(game.turn(seat), draft, request)
         case Wish.UNDO | Wish.RETRACT:
             recalling.undo(game.turn(seat), edited, draft, request)
+        case Wish.CLEAR if not request.sure:
+            if draft.standing:
+                draft.refuse(request, 'If that was meant for me, write "!clear".')
         case Wish.CLEAR:
             draft.standing = []
             draft.cancels.append(Cancellation(text=made_public(request.source)))
@@ -135,7 +211,8 @@ def _without_its_reading(contents: Contents, request: Request) -> Contents:
     things = {_thing(order) for order in request.also_read_as}
     own = [line for line in contents.lines if line.order and _thing(line.order) in things]
     own = own[: len(request.also_read_as)]
-    own += [line for line in contents.having(Verdict.STORY) if line.text in request.source]
+    unread = contents.having(Verdict.STORY, Verdict.REFUSED)
+    own += [line for line in unread if line.text and line.text in request.source]
     cancels = [cancel for cancel in contents.cancels if not _is_from(request, cancel.text)]
     return contents.but(lines=surplus(contents.lines, own, id), cancels=cancels)
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...errors import Refusal
-from ...reading import Reading, Tone, Wish
+from ...reading import Reading, Tone
 from ...store.models import Post, Seat
 from .. import commands
 from ..commands import Answer, Call
@@ -88,7 +88,7 @@ def _is_a_loop(game: LoadedGame, seat: Seat, sent: Submission, contents: Content
     cancels = any(not cancel.quiet for cancel in contents.cancels)
     answer = sent.reading.answer
     answers = answer and sent.seen and (answer.tone is Tone.PLAIN or answer.picks)
-    asks = any(request.wish is not Wish.WAIT for request in sent.reading.requests)
+    asks = any(map(requests.adds_up, sent.reading.requests)) and game.turn(seat).orders.taken
     acts = contents.orders or cancels or answers or contents.keeps_both or contents.commands or asks
     return game.turn(seat).count_repeats(None if acts else sent.reading.text) > MOST_REPEATS
 
