@@ -9,7 +9,8 @@ from .text.words import singular, words
 
 _TAKES_BACK = re.compile(
     r"(?:(?:oh|ah|ok|hmm|um|oops|sorry|but|edit) )*(?:no$|nope|no (?:wait|just|only|sorry|\d)|wait"
-    r"|actually|on second thoughts?|i meant?|(?:i )?changed my mind|(?:or )?rather|or better)\b"
+    r"|actually|on second thoughts?|i meant?|(?:i )?changed my mind|(?:or )?rather|or better"
+    r"|(?:er+m?|sorry|w?h?oops) \d+$)\b"
 )
 _ADDS = re.compile(r"\b(?:also|add|plus|too|as well|for me)\b")
 _ONCE_MORE = re.compile(r"(?:and|then|also|plus)\b", re.IGNORECASE)
@@ -41,7 +42,9 @@ def with_request(found: list[Request], new: Request, corrects: bool) -> list[Req
     is_alike = any(last.wish in kind and new.wish in kind for kind in _KINDS)
     if is_alike and (corrects or new.wish is Wish.SET):
         if not (new.target or new.place):
-            return [*others, replace(new, target=last.target, place=last.place)]
+            may_be_a_step = new.wish is Wish.SET and last.wish in (Wish.MORE, Wish.FEWER)
+            is_sure = new.sure and not may_be_a_step  # "Two more. No, three."
+            return [*others, replace(new, target=last.target, place=last.place, sure=is_sure)]
         if _thing(new) == _thing(last):
             return [*others, new]
         if corrects:

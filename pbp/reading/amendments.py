@@ -14,18 +14,19 @@ from ..budget import spend
 from . import english
 from .lexicon import Reader
 from .references import allows, form_of, mention_ends, number_slot, tokens_of
-from .result import Note, Question, Reading, Request, Wish, excerpt
+from .result import Reading, Request, Wish, excerpt
 from .structure.lines import COMMAND
 from .surroundings import Read, is_chat
 from .text.numbers import number_at
 from .text.words import Token, words
 
 _SIGN = english.phrases(
-    """no|nope|not|wait|actually|instead|rather|meant?|make|change|swap|switch|replace|only|just;
+    """no|nope|not|wait|actually|instead|rather|^meant|i mean|make|change|swap|switch|replace|only|just;
     too (?:many|much|few)|should|sorry|w?h?oops|second thoughts?|plenty|enough|wrong|typo"""
 )
 _NO_CORRECTION = english.phrases(
-    "if|unless|when|until|maybe|next|later|said|says|also|more|fewer|less|too$|as well|dont|never"
+    """if|unless|when|until|maybe|next|later|said|says|also|more|fewer|less|too$|as well|never;
+    dont|didnt|wont|(?:do|did|will|can|shall|must) not"""
 )
 _COMPLAINT = english.phrases(
     r"""^(?:w?h?oops|actually|no wait|wait no|wrong)|too (?:many|much|few)(?: \w+)?$|not that;
@@ -53,8 +54,9 @@ _PLAIN_WORDS = (
 )
 _REJECTING = english.CANCELS | english.word_set("not than swap replace")
 _POINTING = english.word_set("the that this last first second other wrong no")
+_ONLY = english.phrases("only|just")
 _SENTENCE = re.compile(r"\S.*?(?:[.!?]+(?=\s|$)|$)")
-_LONGEST_POST, _LONGEST_SENTENCE, _LONGEST_WITHOUT_A_SIGN = 60, 16, 5
+_LONGEST_POST, _LONGEST_SENTENCE, _LONGEST_WITHOUT_A_SIGN = 30, 16, 5
 """In words."""
 _LONGEST_LINE = 400
 """In characters."""
@@ -63,7 +65,6 @@ _MOST_COMPARED = 30
 _MOST_STRAYS = 1
 """How many words a sentence may have that are neither the order's nor those of a correction.
 It may have one more for each that is true of the order."""
-_CORRECTED = "You seem to have corrected it."
 
 
 class Amendment(NamedTuple):
@@ -91,43 +92,10 @@ def amendments(reader: Reader, text: str, orders: Sequence[Order]) -> list[Amend
     return [one for one in found if one.anchors == best]
 
 
-def take_own_amendments(
-    reader: Reader, lines: list[str | None], read: Read
-) -> list[tuple[Order, Question]]:
-    """Removes the sentences that amend an order further up. Returns each order and its successor.
-
-    A correction that `revisions` follows without a doubt is left to it.
-    """
-    found: list[tuple[Order, Question]] = []
-    for n, sentence in _sentences(lines):
-        ahead, _, rest = (lines[n] or "").partition(sentence)
-        above = "\n".join([*(line for line in lines[:n] if line is not None), ahead])
-        before = read(above)
-        orders = _in_sequence(before)
-        fitting = amendments(reader, sentence, orders)
-        if not fitting or _is_followed(before, read(above + sentence), fitting[-1]):
-            continue
-        old = orders[fitting[-1].place]
-        if not fitting[-1].anchors and read(sentence).orders:
-            continue
-        why = f'I took it to correct "{old.text}"'
-        found.append((old, Question(fitting[-1].new, excerpt(sentence), why)))
-        lines[n] = f"{ahead}{rest.lstrip()}".strip() or None
-    return found
-
-
-def apply_own(reading: Reading, old: Order, question: Question) -> None:
-    """Asks about the amended order. The old one is only noted, so that it cannot run unasked."""
-    if old in reading.orders:
-        reading.orders.remove(old)
-    reading.questions = [*(one for one in reading.questions if one.order != old), question]
-    reading.noted.append(Note(old.text, old, _CORRECTED, prose=False))
-
-
 def as_requests(lines: list[str | None], read: Read) -> list[Request]:
     """The words that may amend an order of an earlier post, likeliest first. They stay in it."""
     whole = " ".join(line.strip() for line in lines if line and line.strip())
-    sentences = [sentence for _, sentence in _sentences(lines)]
+    sentences = _sentences(lines)
     if whole not in sentences and "?" not in whole and _is_plain(whole):
         said = words(whole)
         is_a_number = len(said) <= _LONGEST_WITHOUT_A_SIGN and any(map(str.isdecimal, said))
@@ -140,22 +108,22 @@ def as_requests(lines: list[str | None], read: Read) -> list[Request]:
             new=sentence,
             sure=is_chat(whole.replace(sentence, "", 1)),
             in_story=not _COMPLAINT.search(" ".join(words(sentence))),
-            also_read_as=tuple(_in_sequence(read(sentence))),
+            also_read_as=_orders_in(read(sentence)),
         )
         for sentence in sentences
     ]
 
 
-def _sentences(lines: list[str | None]) -> list[tuple[int, str]]:
+def _sentences(lines: list[str | None]) -> list[str]:
     """The first few sentences of a short post that have a sign of correcting."""
     if sum(len(line.split(maxsplit=_LONGEST_POST)) for line in lines if line) > _LONGEST_POST:
         return []
     found = []
-    for n, line in enumerate(lines):
+    for line in lines:
         if line and COMMAND.match(line) and ":" in line:  # Its text may run on.
             break
         if line and _is_plain(line):
-            found += [(n, one) for one in _SENTENCE.findall(line) if _may_correct(one)]
+            found += [one for one in _SENTENCE.findall(line) if _may_correct(one)]
     return found[:_MOST_TRIED]
 
 
@@ -175,19 +143,8 @@ def _has_a_sign(said: str) -> bool:
     return bool(_SIGN.search(said) or _COMPLAINT.search(said))
 
 
-def _in_sequence(reading: Reading) -> list[Order]:
-    """The orders that are taken or asked about, as they were written."""
-    live = [*reading.orders, *(question.order for question in reading.questions)]
-    return [one.order for one in reading.explanations if one.order and one.order in live]
-
-
-def _is_followed(before: Reading, after: Reading, amendment: Amendment) -> bool:
-    """Whether the usual reading of the sentence has given that order, or raised no doubt."""
-    if amendment.new in _in_sequence(after):
-        return True
-    doubts = [len(one.questions) + len(one.problems) + len(one.noted) for one in (before, after)]
-    has_given_one = any(order not in before.orders for order in after.orders)
-    return has_given_one and doubts[1] <= doubts[0]
+def _orders_in(reading: Reading) -> tuple[Order, ...]:
+    return (*reading.orders, *(question.order for question in reading.questions))
 
 
 def _amended(reader: Reader, tokens: Sequence[Token], place: int, order: Order) -> Amendment | None:
@@ -219,13 +176,16 @@ def _amended(reader: Reader, tokens: Sequence[Token], place: int, order: Order) 
         else:
             is_firm = is_firm and word in _FIRM_WORDS
             strays, at = strays + (not is_plain), at + 1
-    has_a_sign = _has_a_sign(" ".join(token.text for token in tokens))
-    if not new or strays > (_MOST_STRAYS + anchors if has_a_sign else 0):
+    said = " ".join(token.text for token in tokens)
+    has_a_sign = _has_a_sign(said)
+    may_stray = has_a_sign and all(name in order.args for name in new)
+    if not new or strays > (_MOST_STRAYS + anchors if may_stray else 0):
         return None
     if not form.fits(order.args | new):
         return None
     is_a_recount = all(isinstance(value, int) for value in new.values())
-    is_firm = is_firm and has_a_sign and is_a_recount and anchors > 0 and not compared
+    may_be_a_list = not _has_a_sign(_ONLY.sub("", said).strip())  # "Just 3 huts."
+    is_firm = is_firm and is_a_recount and anchors > 0 and not (compared or may_be_a_list)
     return Amendment(place, form.order(order.args | new), anchors, is_firm)
 
 

@@ -77,8 +77,8 @@ PHRASINGS = (
         Wish.READY,
         r"""(?:(?:thats|that is|that'll be) (?:all|it|everything)(?: from me| for me)?
             (?: (?:im |i am )?(?:done|ready))?|done|finished|nothing (?:else|more))(?: go ahead)?
-        (?:(?:im |i am )?(?:done|ready) )?(?:on to |onto |bring on )?(?:the )?next (?:round|turn)
-        (?:(?:all|looks) good )?(?:lets )?(?:go|roll|fight|(?:send|ship|submit) (?:it|them))""",
+        (?:on to|onto|bring on) (?:the )?next (?:round|turn)
+        (?:(?:all|looks) good )?(?:go|lets (?:go|roll)|(?:send|submit) (?:it|them))""",
         everyday=True,
         private=True,
     ),

@@ -92,15 +92,12 @@ def _read(reader: Reader, text: Fresh, audience: Audience) -> Reading:
     reading.keeps_both = framing.take_keep_both(reader, lines)
     read = cache(partial(_read_alone, reader))
     reading.requests = take_requests(reader, lines, read, audience)
-    amended = amendments.take_own_amendments(reader, lines, read)
     if audience is Audience.JUDGE:
         reading.amendments = amendments.as_requests(lines, read)
     reading.answer = take_answer(reader, lines, Finder(reader))
     reading.adds = framing.announces_addition(lines)
     reading.starts_over = framing.announces_new_list(lines)
     _read_lines(reader, lines, reading)
-    for old, question in amended:
-        amendments.apply_own(reading, old, question)
     _note_what_is_only_asked(reading)
     _point_out_choices(reader, reading)
     _ask_about(reader, text.unsure, "it may be quoted from another message", reading)

@@ -135,6 +135,8 @@ class _Search:
     def run(self) -> None:
         for n in _lines_to_search(self.reader, self.lines):
             self._in_line(n)
+        if self.is_taking_back:  # "Make that 4. Hmm, no."
+            self.found = afterthoughts.with_doubt(self.found)
         self._remove_the_superseded()
         if self._is_spent:  # What was not searched could qualify any of them.
             self.found = [replace(request, sure=False) for request in self.found]
@@ -322,7 +324,11 @@ class _Search:
         above = [line for line in self.lines[:n] if line and line.strip()]
         if len(above) >= _FIRST_LINES or any(len(line) > _LONGEST_LINE for line in above):
             return True
-        reading = self.read("\n".join([*above, ahead]))
+        before = "\n".join([*above, ahead])
+        for earlier in self.left_in:
+            if earlier.wish is request.wish:  # It is that request which it repeats or corrects.
+                before = before.replace(earlier.source, "", 1)
+        reading = self.read(before)
         orders = [*reading.orders, *(question.order for question in reading.questions)]
         self.follows_orders = bool(orders)
         if is_by_name:

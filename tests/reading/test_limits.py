@@ -6,7 +6,7 @@ from bench.worst_inputs import HTML, MIXED, PAST_LIMITS, PLAIN, STEPS, STORY
 from pbp.budget import Budget, counting
 from pbp.channels.forums.bodies import read_body
 from pbp.markup import checked_html
-from pbp.reading import read_orders
+from pbp.reading import post, read_orders
 from pbp.textfiles import decode
 from tests.reading.aster import ASTER, read, read_raw, taken
 
@@ -39,6 +39,14 @@ def test_a_post_past_the_budget_gives_no_order(unit):
     with counting(Budget(100_000)):
         why = refusal(read("gather\n\n" + unit * (200_000 // len(unit))))
     assert STEPS in why
+
+
+@pytest.mark.parametrize("clause", ["not farms, ", "make that 4 farms, ", "never mind, "])
+def test_the_search_for_requests_reads_a_post_only_so_many_times(monkeypatch, clause):
+    readings, read_alone = [], post._read_alone
+    monkeypatch.setattr(post, "_read_alone", lambda *its: readings.append(its) or read_alone(*its))
+    read((clause * (297 // len(clause)) + "\n") * 13)
+    assert len(readings) < 100
 
 
 def test_a_long_story_is_read():
