@@ -21,8 +21,9 @@ from .text.numbers import number_at
 from .text.words import Token, words
 
 _SIGN = english.phrases(
-    """no|nope|not|wait|actually|instead|rather|^meant|i mean|make|change|swap|switch|replace|only|just;
-    too (?:many|much|few)|should|sorry|w?h?oops|second thoughts?|plenty|enough|wrong|typo"""
+    """no|nope|not|wait|actually|instead|rather|^meant|i mean|make|change|swap|switch|replace|only;
+    just|too (?:many|much|few)|should|sorry|w?h?oops|second thoughts?|plenty|enough|wrong;
+    typo"""
 )
 _NO_CORRECTION = english.phrases(
     """if|unless|when|until|maybe|next|later|said|says|also|more|fewer|less|too$|as well|never;
