@@ -141,6 +141,8 @@ def _amend(sent: Submission, contents: Contents, draft: Draft) -> Request | None
     if reading.answer and reading.answer.picks and sent.seen:  # Its numbers are of questions.
         return None
     left = [a for a in reading.amendments if not any(r.source in a.new for r in reading.requests)]
+    if contents.clears or any(not (cancel.verb or cancel.key) for cancel in contents.cancels):
+        return None  # It takes back all that it could amend.
     is_a_new_list = bool(contents.orders) and contents.effect is Effect.REPLACE
     for request in left:
         is_taken = any(order in contents.orders for order in request.also_read_as or ())
