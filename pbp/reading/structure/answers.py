@@ -9,17 +9,17 @@ from ..result import Answer, Tone
 from ..text.words import words
 from .lines import COMMAND
 from .outline import Probe
-from .passages import Passage
 from .picks import NO, YES, take_picks
 
 _INTERJECTIONS = english.word_set("oh ah um er hmm well oops sorry hi hey hello judge and")
 _FIRM = english.phrases(
     rf"""{"|".join(sorted(YES))}; i (?:do )?confirm; i (?:did|do)$;
-    i meant? (?:it|that|them|those)"""
+    i (?:did |do |really )?meant? (?:it|that|this|them|those)"""
 )
 _SOFT = english.phrases(
     """okie dokie|okey dokey|ok|okay|okey|oki|k|kk|sure thing|sure|alright|all right|roger|agreed;
     absolutely|definitely|certainly|indeed|exactly|of course|obviously|why not|very well;
+    mhm+|mm hm+|uh huh|you bet|for sure|by all means;
     go ahead|go for it|go on|do it|do that|do so|please do|proceed|make it so|carry on|run it;
     (?:thats|that is|it is|its) (?:right|correct|it|what i (?:meant|want|wanted))|you got it;
     (?:both|they|those|all of them) are (?:right|correct|fine|good|ok)"""
@@ -40,8 +40,9 @@ _COURTESIES = english.THANKS | english.word_set(
     both of them those dont not sorry judge definitely absolutely obviously course confirm confirmed
     lets two three four five what exactly want wanted these this are my our order orders the for
     very much so everything am im certainly sir lol on counts
-    looks sounds good fine great perfect"""
+    looks sounds good fine great perfect em really"""
 )
+_NONE = re.compile(r"neither(?: one)?|(?:neither|none) of (?:them|em|those|these|that)")
 _COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4, "five": 5}
 # A hyphen within a word, as in "yes-men", ends nothing.
 _OPENING = re.compile(
@@ -54,9 +55,15 @@ _NO_AND_THEN = re.compile(
 )
 _YES_AND_THEN = re.compile(r"\s*(?:yes|yeah|yep)(?: please)?, *(?=\w)", re.IGNORECASE)
 _GOES_ON = "you (?:missed|forgot|left)|(?:i |we )?also|add|what|why|how|where"
-_QUALIFIED = re.compile(
-    rf"\W*(?:but(?! (?:{_GOES_ON})\b)|if|unless|only|not|except|wait)\b", re.IGNORECASE
+QUALIFIED = re.compile(
+    rf"\W*(?:but(?! (?:{_GOES_ON})\b)|if|unless|only|not|except|wait|provid(?:ed|ing)|assuming"
+    r"|actually,? (?:no|not|don'?t)|on second thoughts?"
+    r"|[as][so] long as|(?:next \w+|later|tomorrow|maybe)(?= though| ?[,.!)]|$))\b",
+    re.IGNORECASE,
 )
+"""Words after a yes that may take it back, or hang it on a condition."""
+_PUT_OFF = re.compile(r"\W*(?:when|once|after|as soon as|next|later|maybe)\b", re.IGNORECASE)
+"""These do so only within its own sentence, since a story may begin with them."""
 _ADDS = re.compile(r"\W*(?:(?:and |but )?also|plus|p\.?s)\b", re.IGNORECASE)
 _THUMB = re.compile(r"(?:[👍👌🆗✅✔][🏻-🏿]?)+|:(?:\+1|thumbs_?up|ok_hand):|^\s*(?:\+1|\(y\))\s*$")
 _SMILEY = re.compile(r"[😀-😏🙂🙏]|(?<!\S)[:;]-?[)D](?!\S)")
@@ -71,6 +78,16 @@ _PADDING = re.compile(
     r"|(?<= )(?:([a-z])\1{3,}|asdf\w*|qwert\w*|12345\d*$|(?:blah ?)+)(?!\w)",
     re.IGNORECASE,
 )
+_PADDING_WORDS = english.word_set(
+    """pad padding padded filler char chars character characters ten twenty thirty more extra enough
+    length word words letters limit count minimum min too short long longer lorem ipsum dolor sit
+    amet post posts message reply answer text forum forums board site software rule requirement this
+    that the a an my some it its is was be has have i im am me here heres for of to so and because
+    since as otherwise apparently just need needs needed want wants require requires required
+    demands says said thinks make makes making add adding added reach meet hit fill get past around
+    satisfy at least stupid silly dumb damn annoying ugh sorry ignore typing now there blah yes
+    ok"""
+)
 _DRAWN_OUT = re.compile(r"\b(yes|yep|ok)(?:(?<=s)s+|(?<=p)p+|(?<=k)k+)\b", re.IGNORECASE)
 _LONGEST_LINE = 200
 _LONGEST_FAREWELL = 3
@@ -80,16 +97,16 @@ _LONGEST_FAREWELL = 3
 def take_answer(reader: Reader, lines: list[str | None], probe: Probe) -> Answer | None:
     """Removes and returns an opening yes or no, if nothing in its sentence could qualify it."""
     written = [n for n, line in enumerate(lines[:8]) if line and line.strip()]
-    while written and _only_greets(lines[written[0]] or ""):
+    while written and only_greets(lines[written[0]] or ""):
         written = written[1:]
     if not written:
         return None
     first, trial = written[0], list(lines)
-    line = _plainly(lines[first] or "", probe)
+    line = plainly(lines[first] or "")
     answer, trial[first] = _opening(reader, line, probe)
     rest = [n for n in written if re.search(r"\w", trial[n] or "")]
     with_picks = list(trial)
-    picks = take_picks(reader, with_picks, rest, _QUALIFIED)
+    picks = take_picks(reader, with_picks, rest, QUALIFIED)
     if picks and not answer:
         answer, trial = picks, with_picks
     elif picks and answer and (picks.tone is Tone.PLAIN or not _goes_on(with_picks, first, probe)):
@@ -108,7 +125,7 @@ def _narrowed(answer: Answer, picks: Answer) -> Answer:
     return replace(picks, tone=tone)
 
 
-def _only_greets(line: str) -> bool:
+def only_greets(line: str) -> bool:
     """Whether a line is "Hi judge," or a bare command such as "!ready"."""
     said = words(line[:60])
     if COMMAND.match(line):
@@ -116,17 +133,22 @@ def _only_greets(line: str) -> bool:
     return bool(english.GREETINGS.intersection(said[:1])) and not (YES | NO).intersection(said)
 
 
-def _plainly(line: str, probe: Probe) -> str:
+def plainly(line: str) -> str:
     """The line with "ok" for a thumb, and without whatever only makes it long enough to post."""
     if len(line) > _LONGEST_LINE:
         return line
     line = _DRAWN_OUT.sub(r"\1", _SMILEY.sub("", _THUMB.sub(" ok ", line)))
-    unpadded = _PADDING.sub(lambda found: found[0] if _has_order(found[0], probe) else "", line)
+    unpadded = _PADDING.sub(lambda found: "" if _only_pads(found[0]) else found[0], line)
     return " ".join(unpadded.split())
 
 
-def _has_order(text: str, probe: Probe) -> bool:
-    return bool(re.search(r"\w", text)) and probe.has_order(Passage([text]))
+def _only_pads(text: str) -> bool:
+    """Whether every word is about the post's length. "Too short of food" is about the game."""
+    said = re.findall(r"[^\W\d_]+", text.lower().replace("'", ""))
+    return all(
+        word in _PADDING_WORDS or len(set(word)) == 1 or word.startswith(("asdf", "qwert", "blah"))
+        for word in said
+    )
 
 
 def _opening(reader: Reader, line: str, probe: Probe) -> tuple[Answer | None, str]:
@@ -150,7 +172,9 @@ def _opening(reader: Reader, line: str, probe: Probe) -> tuple[Answer | None, st
         order = line[yes.end() :]
         if re.search(r"\d", order) and probe.is_only_an_order(order):
             return Answer(True), order
-    if not answer or _QUALIFIED.match(rest):
+    if not answer or QUALIFIED.match(rest):
+        return None, line
+    if _PUT_OFF.match(rest) and not line.removesuffix(rest).rstrip().endswith((".", "!")):
         return None, line
     return answer, re.sub(r"(?i)^\W*but (?=also|add)", "", rest)
 
@@ -164,10 +188,11 @@ def _as_an_answer(reader: Reader, said: list[str]) -> Answer | None:
     if said and said[0] in NO:
         allowed |= {word for seat in reader.seats for word in words(seat)}
     unknown = {word for word in said if word not in allowed | {"and"} and not word.isdecimal()}
-    if re.fullmatch(r"neither(?: one| of (?:them|those))?|none of (?:them|those)", text):
+    if _NONE.fullmatch(_THANKING.sub("", text).strip()):
         return Answer(False)
     if said and said[0] in NO:
         is_plain = not unknown and not _counts_only_some(said) and not _APPROVING.search(text)
+        is_plain = is_plain and YES.isdisjoint(said)
         return Answer(False) if is_plain else None
     left = _THANKING.sub("", _SOFT.sub("", _APPROVING.sub("", text))).split()
     if not left:
@@ -176,13 +201,13 @@ def _as_an_answer(reader: Reader, said: list[str]) -> Answer | None:
         return Answer(True, tone=Tone.SOFT) if _SOFT.search(text) else None
     if unknown.intersection(left) or english.NEGATIONS.intersection(said):
         return None
-    if _counts_only_some(said):
+    if _counts_only_some(said) or NO.intersection(said):
         return None
     answer = Answer(True, count=_count_in(said))
     if _FIRM.match(" ".join(left)):
         return answer
     is_to_all = re.fullmatch(
-        r"(?:to )?(?:both|all)(?: \w+)??(?: of (?:them|those))?", " ".join(left)
+        r"(?:to )?(?:both|all)(?: \w+)??(?: of (?:them|em|those))?", " ".join(left)
     )
     if is_to_all and not reader.lexicon.main_verbs.intersection(left):
         return replace(answer, tone=Tone.SOFT)

@@ -17,11 +17,12 @@ _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "last
 _ORDINALS |= {"former": 1, "latter": LAST}
 _BESIDE_ITEMS = english.THANKS | english.word_set(
     """to for on and but only just number numbers item items question questions note notes too also
-    the ones option both st nd rd th i meant you is are right fine"""
+    the ones option both st nd rd th i meant you is are right fine lol"""
 )
 _ENDS_A_NAME = YES | NO | _EXCEPTING | english.THANKS | english.word_set("and but only too , &")
 _ALL_BUT = re.compile(
-    r"^(\W*(?:yes,? (?:to )?)?)(?:all|everything)(?: of them)?,? (?:but|except)(?: not| for)?\b",
+    r"^(\W*(?:yes,? (?:to )?)?)(?:all|everything)(?: of (?:them|em))?,? "
+    r"(?:but|except|apart from)(?: not| for)?\b",
     re.IGNORECASE,
 )
 _AFTER_A_NUMBER = r"(?<=\d)\.(?= ?(?:yes|no)\b(?! to))"
@@ -73,6 +74,9 @@ def _parts_of(reader: Reader, tokens: list[Token]) -> list[Item | bool]:
         before = tokens[at - 1].text if at else ""
         if word in YES | NO | _SOFT | _EXCEPTING:
             parts.append(word in YES | _SOFT)
+        elif several := _at_one_end(tokens[at : at + 2]):
+            parts += several
+            end = at + 2
         elif word in _ORDINALS:
             parts.append(_ORDINALS[word])
         elif word == "one" and before in (*_ORDINALS, "st", "nd", "rd", "th"):
@@ -88,10 +92,25 @@ def _parts_of(reader: Reader, tokens: list[Token]) -> list[Item | bool]:
     return [] if all(isinstance(part, bool) for part in parts) else parts
 
 
+def _at_one_end(tokens: list[Token]) -> range:
+    """The numbers of "first three" or "last two". Those that count from the end are negative."""
+    count = number_at(tokens, 1) if len(tokens) > 1 else None
+    if not count or not 1 < count[0] < 10 or tokens[0].text not in ("first", "last"):
+        return range(0)
+    return range(1, count[0] + 1) if tokens[0].text == "first" else range(-count[0], 0)
+
+
+def _answers_each(tokens: list[Token]) -> bool:
+    """Whether names may stand bare, as in "huts yes, wells no". A lone yes may be to a person."""
+    answers = [token.text for token in tokens if token.text in YES | NO]
+    return len(answers) > 1 and not YES.isdisjoint(answers)
+
+
 def _end_of_a_name(reader: Reader, tokens: list[Token], at: int) -> int | None:
     """Where words such as "the two huts" end, if they follow a yes or open with "the"."""
     before = [token.text for token in tokens[:at] if token.text != ","][-1:]
     is_announced = before == ["to"] or (before == ["yes"] and not number_at(tokens, at))
+    is_announced = is_announced or (_answers_each(tokens) and not number_at(tokens, at))
     if tokens[at].text == "to" or (tokens[at].text != "the" and not is_announced):
         return None
     ends = (n for n in range(at, len(tokens)) if tokens[n].text in _ENDS_A_NAME)
