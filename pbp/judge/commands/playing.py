@@ -38,7 +38,7 @@ def ready(call: Call) -> Message | None:
     call.game.wake()
     if is_just_asked and turn.row.posted:  # They wrote it before they could know of the question.
         turn.doubt()
-        return Notice('Since I had to ask, the round still waits for your answer or "!ready".')
+        return Notice('Because of the above, the round still waits for your reply or "!ready".')
     if is_just_asked:
         return None
     if not turn.row.posted:

@@ -1,5 +1,6 @@
 """What the author of a post hears of it, in private and in public."""
 
+import re
 from dataclasses import replace
 
 from ...store.models import Seat
@@ -9,6 +10,7 @@ from ..messages.receipts import Receipt
 from ..model.game import Barred, LoadedGame
 from ..model.turns import Once
 from ..posts import MOST_ORDERS, MOST_POSTS, Limit, Note, Result
+from ..posts.chatting import is_short
 
 NOTES = {
     Note.NO_OPEN_QUESTION: "Your yes or no changed nothing: it answers no open question.",
@@ -39,6 +41,8 @@ _LIMITS = {
     Limit.LENGTH: f"together with it, your posts of this round would be too long. {_START_AGAIN}",
 }
 _NO_ORDERS = "I found no orders in your mail, so your turn is as it was."
+UNCLEAR = "I could not tell whether that is a yes or a no, so nothing has changed."
+_WRITE_IT_OUT = 'For something else, answer "no", and write the order out below that.'
 _PRESS = 'To write to another player, use "!press SEAT: ...".'
 _STILL_TO_POST = "A question gives no order, so your turn for round {round} is still to come."
 _NOT_A_TURN = (
@@ -94,13 +98,26 @@ def _about_a_mail(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
         refusal = _past_a_limit(seat, result.over_limit, notices)
         return Bundle(refusal, *answers, title="Your mail was not taken")
     if not contents.bears_on_orders and not notices and not answers and not result.told:
-        notices = [_NO_ORDERS] if result.barred or lines else [_NO_ORDERS, _PRESS]
+        notices = _why_nothing_changed(game, seat, result)
+    if result.notes == [Note.DECLINED] and not (lines or contents.sheet or contents.traits):
+        return Bundle(Notice(*notices), *answers, title="Your mail")
     if not result.barred:
         receipt = _receipt(game, seat, result, notices)
         return Bundle(receipt, *answers, title=receipt.title)
     if contents.traits and not lines:
         return Bundle(Notice(*notices), *answers, title="Your mail")
     return Bundle(_refusal(game, seat, result, result.barred, notices), *answers, title="Your mail")
+
+
+def _why_nothing_changed(game: LoadedGame, seat: Seat, result: Result) -> list[str]:
+    story, change = result.contents.story, result.change
+    if result.barred or result.contents.shaped_as_orders:
+        return [_NO_ORDERS]
+    if change and change.before.awaiting_a_yes and is_short(story):
+        return [f"{UNCLEAR} {_WRITE_IT_OUT}"]
+    others = (re.escape(name) for name in game.seats if name != seat.name)
+    names_another = any(re.search(rf"\b{name}\b", story, re.IGNORECASE) for name in others)
+    return [_NO_ORDERS, _PRESS] if names_another else [_NO_ORDERS]
 
 
 def in_public(game: LoadedGame, seat: Seat | None, result: Result, account: str) -> None:
@@ -201,7 +218,15 @@ def _notices(result: Result) -> list[str]:
 
 def _receipt(game: LoadedGame, seat: Seat, result: Result, notices: list[str]) -> Receipt:
     sheet = result.contents.sheet
-    return Receipt(game, seat, result.change, notices, preview=result.preview, sheet=sheet)
+    return Receipt(
+        game,
+        seat,
+        result.change,
+        notices,
+        preview=result.preview,
+        sheet=sheet,
+        mentions=result.mentions,
+    )
 
 
 def _past_a_limit(seat: Seat, limit: Limit, notices: list[str]) -> Notice:

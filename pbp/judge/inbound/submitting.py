@@ -4,11 +4,13 @@ from ...rawmail import KEY
 from ...reading import Reading
 from ...reading.result import excerpt
 from ...store.models import Seat
-from ..messages import Bundle, Message, Notice, ToAuthor, send
+from ..messages import Bundle, Message, Notice, ToAuthor, send, wording
 from ..messages.receipts import Receipt
 from ..model import privacy, rations
 from ..model.game import LoadedGame
-from ..posts import Submission, submit
+from ..model.questions import AboutCommand, AboutHeldPost
+from ..posts import Result, Submission, Timing, submit
+from ..posts.chatting import is_short, with_chatty_answer
 from . import held_posts, replies
 from .held_posts import Origin
 from .incoming import Incoming
@@ -33,6 +35,7 @@ def submit_mail(
     assert seat, "only a seat's mail is submitted"
     if game.row.restored_at and not sent.proven:
         return _leave_unplaced(incoming, game, seat, sent.reading)
+    sent = with_chatty_answer(game, sent)
     result = submit(game, sent)
     incoming.record(game)
     if not sent.proven:
@@ -48,6 +51,8 @@ def submit_mail(
     elif news and result.is_empty:
         if game.turn(seat).orders.questions:  # The address may have tried to answer these.
             messages.append(Receipt(game, seat))
+    elif again := _question_again(game, seat, sent, result):
+        messages.append(again)
     elif reply := replies.in_private(game, seat, result):
         messages.append(reply)
     if messages:
@@ -58,6 +63,23 @@ def submit_mail(
         send(author, Bundle(*messages, title=title) if len(messages) > 1 else messages[0])
     note = f"{'held' if result.hold else 'taken'} for {seat.name} in {game.name}"
     return Outcome(note, keep=sent.proven)
+
+
+def _question_again(
+    game: LoadedGame, seat: Seat, sent: Submission, result: Result
+) -> Notice | None:
+    """Repeats a question about a command or a held mail, after a short reply that said nothing."""
+    seen, held = sent.seen, game.turn(seat).held
+    if not (result.is_empty and is_short(result.contents.story) and sent.timing is Timing.OPEN):
+        return None
+    if isinstance(seen, AboutCommand):
+        requests = [f"!{seen.command}"]
+    elif held and seen == AboutHeldPost(ticket=held.ticket):  # Not if it is about an address too.
+        requests = wording.requests_in(held.contents)
+    else:
+        return None
+    question = "Shall I go ahead with this? Reply yes or no."
+    return Notice(replies.UNCLEAR, question, requests, title="A question", asks=seen)
 
 
 def _leave_unplaced(incoming: Incoming, game: LoadedGame, seat: Seat, reading: Reading) -> Outcome:

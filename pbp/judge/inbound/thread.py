@@ -18,6 +18,7 @@ from ..model.game import Barred, LoadedGame
 from ..model.readers import reader_for
 from ..model.status import GameStatus
 from ..posts import Account, Result, Submission, Timing, submit, withdraw
+from ..posts.chatting import with_chatty_answer
 from . import replies
 from .outcome import Outcome
 
@@ -99,7 +100,7 @@ def _submit(
         ran=tuple(known.ran),
         round_id=known.round_id,
     )
-    result = submit(game, sent)
+    result = submit(game, with_chatty_answer(game, sent))
     known.commands = reading.commands
     answers = [*result.answers, *result.told]
     known.ran = known.ran + [answer.command for answer in answers if not answer.refusal]

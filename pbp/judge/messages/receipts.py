@@ -39,10 +39,13 @@ class Receipt(Message):
         *,
         preview: Preview | None = None,
         sheet: Mapping[str, int] | None = None,
+        mentions: Sequence[Line] = (),
     ) -> None:
         """`change` is what the post did that this answers, and `sheet` is what it claimed."""
         self._game, self._seat, self._change = game, seat, change
         self._notices, self._orders = list(notices), game.turn(seat).orders
+        self._mentions = list(mentions)
+        self._is_brief = bool(change and change.is_idle and not sheet)
         self._preview = preview or previews.preview(game, seat, self._orders.taken)
         self.differences = previews.differences(game, seat, self._preview, sheet) if sheet else []
         keys = [line.asked_as for line in self._orders.awaiting_a_yes]
@@ -75,7 +78,6 @@ class Receipt(Message):
         played, trial = self._preview.played, self._preview.trial
         page = describe_preview(game.rules, game.state, self._seat.name, played, trial)
         labels = {meter.key: meter.label for meter in page.meters}
-        refused = unique([*orders.having(Verdict.REFUSED), *(change.refused if change else [])])
         story = self._story(viewer)
         noted = [self._as_note(line) for line in story if line in self._open_notes]
         mentions = [line for line in story if line not in self._open_notes]
@@ -97,7 +99,7 @@ class Receipt(Message):
             noted=noted,
             mentions=[excerpt(line.text, 80) for line in mentions],
             questions=[Question(q.order, q.text, q.why) for q in orders.questions if q.order],
-            problems=[self._as_problem(line) for line in refused],
+            problems=[self._as_problem(line) for line in self._refused()],
             passed=passed,
             dropped=[order.text for order in change.dropped] if change else [],
             differences=[
@@ -105,7 +107,11 @@ class Receipt(Message):
             ],
             settle=in_words(game.settings.settle) if self._holds_the_round else "",
         )
-        page = replace(page, forecasts=page.forecasts + self._forecasts_after_a_yes(page.forecasts))
+        if self._is_brief:
+            page = _in_brief(page)
+        else:
+            forecasts = page.forecasts + self._forecasts_after_a_yes(page.forecasts)
+            page = replace(page, forecasts=forecasts)
         if in_public and self._sees_more:
             page = replace(page, forecasts=[])
         if in_public and self._has_private_figures:
@@ -125,20 +131,36 @@ class Receipt(Message):
 
     @cached_property
     def _open_notes(self) -> list[Line]:
-        """The post's orders that are left as story, and that a yes to their number would give."""
+        """The post's orders that are left as story, and that a yes to their number would give.
+
+        After an answer, or a post that changed nothing, the earlier ones are on offer again.
+        """
         written = self._change.contents.having(Verdict.STORY) if self._change else []
         keys = {line.key for line in self._orders.having(Verdict.STORY)}
+        if self._change and (self._change.is_idle or self._change.contents.confirms):
+            written = self._orders.having(Verdict.STORY) + written
         return list(
             {line.key: line for line in written if line.order and line.key in keys}.values()
         )
+
+    def _refused(self) -> list[Line]:
+        """The post's refused lines. An earlier one is repeated only while a yes could mend it."""
+        refused = self._orders.having(Verdict.REFUSED)
+        if not self._change:
+            return unique(refused)
+        return unique([*(line for line in refused if line.offer), *self._change.refused])
 
     def _story(self, viewer: Viewer) -> list[Line]:
         """The lines left as story. A thread is told only of whole orders, once a round."""
         if not self._change:
             return []
-        if viewer.medium is Medium.THREAD:
-            return self._change.passed
-        return unique(self._change.contents.having(Verdict.STORY))
+        if viewer.medium is not Medium.THREAD:
+            return self._open_notes + self._mentions
+        if not self._change.passed:
+            return []
+        # All the notes, so that their numbers have no gap.
+        shown = {*self._numbered, *(order.text for order in self._orders.taken)}
+        return self._open_notes + [line for line in self._change.passed if line.key not in shown]
 
     def _heard(self) -> dict[str, str]:
         """The words behind each order from the story, and behind the post's changes of an order."""
@@ -161,7 +183,7 @@ class Receipt(Message):
             return as_problem(line)
         number = self._numbered.index(line.asked_as) + 1
         how = "Answer yes or no."
-        if len(self._orders.awaiting_a_yes) > 1:
+        if len(self._numbered) > 1:
             how = f"Answer yes or no; this is question {number}."
         return replace(as_problem(line), how_to_accept=how)
 
@@ -173,6 +195,12 @@ class Receipt(Message):
     def _holds_the_round(self) -> bool:
         since, settle = self._game.turn(self._seat).row.doubt_at, self._game.settings.settle
         return since is not None and since + settle > self._game.now
+
+
+def _in_brief(page: OrdersPage) -> OrdersPage:
+    """A page that lists the orders, and repeats nothing of what they lead to."""
+    lines: list[OrderThatStands] = [{**line, "cost": {}, "notes": []} for line in page.lines]
+    return replace(page, lines=lines, sheets={}, warnings=[], awards=[], forecasts=[])
 
 
 def _without_figures(page: OrdersPage) -> OrdersPage:

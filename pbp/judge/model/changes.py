@@ -109,6 +109,12 @@ class Change:
         return self.before.taken != self.after.taken
 
     @property
+    def is_idle(self) -> bool:
+        """Whether the post gave no order, and left the orders and the questions as they were."""
+        asks_the_same = self.before.questions == self.after.questions
+        return asks_the_same and not self.alters_orders and not self.contents.orders
+
+    @property
     def offers_to_keep_both(self) -> bool:
         return any(entry.verdict is Verdict.REPLACED for entry in self.appeared)
 

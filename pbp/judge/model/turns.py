@@ -233,9 +233,10 @@ class LoadedTurn:
         self.row.save()
 
     def is_just_asked_about(self, source: str) -> bool:
-        """Whether the post that is being judged has raised a question."""
+        """Whether the post that is being judged has raised a question, or has a refused line."""
         own = {post.id for post in self.posts if post.source == source}
-        asked = (entry for entry in self.orders.entries if entry.verdict is Verdict.ASKED)
+        unsettled = (Verdict.ASKED, Verdict.REFUSED)
+        asked = (entry for entry in self.orders.entries if entry.verdict in unsettled)
         return self.row.doubt_at == self._now and any(entry.post in own for entry in asked)
 
     def weigh(self, change: Change, failing: Sequence[Order]) -> None:

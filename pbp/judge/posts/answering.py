@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ...reading import Answer, Item, Reader, Tone
 from ...reading.references import is_risky, refers_to
+from ...reading.result import LAST
 from ..model.contents import Contents, Line, Verdict
 from ..model.game import LoadedGame
 from ..model.orders import Orders
@@ -31,6 +32,9 @@ def with_answers(
     declined = picked(reader, answer.but, seen.numbered, asked, notes)
     if answer.items:
         meant = picked(reader, answer.items, seen.numbered, asked, notes)
+        if LAST in answer.but and any(line in meant for line in declined):  # It is a note, then.
+            but = [len(seen.numbered) if item == LAST else item for item in answer.but]
+            declined = picked(reader, but, seen.numbered, asked, notes)
         declined += [line for line in asked if answer.only and line not in meant]
     elif answer.but and not declined:  # What was to be left out may be any of them.
         meant = []
@@ -66,7 +70,7 @@ def picked(
             named = _named(reader, item, notes)
             found += _named(reader, item, asked) or (named if len(named) == 1 else [])
         elif item < 0:  # "The last one" is a question, though notes are numbered after those.
-            keys = [key for key in numbered if key in _keys(asked)][-1:]
+            keys = [key for key in numbered if key in _keys(asked)][item:][:1]
             found += [line for line in asked if line.asked_as in keys]
         elif 0 < item <= len(numbered):
             found += [line for line in (*asked, *notes) if line.asked_as == numbered[item - 1]]

@@ -6,8 +6,9 @@ from ..model.contents import Contents, Verdict
 from ..model.game import LoadedGame
 from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
 from ..model.readers import reader_for
-from . import holding, topics
+from . import holding, mentions, topics
 from .answering import picked
+from .chatting import LikelyYes, is_short
 from .submission import Hold, Note, Result, Submission
 
 _EASILY_UNDONE = (
@@ -78,12 +79,41 @@ def _about_orders(
 
 
 def keep_waiting(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> None:
-    """Only "!ready" itself lets a round close on an open question. Everyday words do not."""
-    commands = result.contents.commands
-    is_worded = "ready" in commands and "ready" not in sent.reading.commands
-    if is_worded and game.turn(seat).orders.awaiting_a_yes:
-        result.contents = result.contents.but(commands=[c for c in commands if c != "ready"])
+    """Holds the round for a post that may have been misread.
+
+    Only "!ready" itself lets a round close on that, or on an open question. Everyday words do not.
+    """
+    turn, commands, change = game.turn(seat), result.contents.commands, result.change
+    if change and sent.sealed:
+        result.mentions = mentions.left_as_story(reader_for(game, seat), change.contents)
+    is_guessed = isinstance(sent.reading.answer, LikelyYes) and result.contents.confirms
+    is_misread = is_guessed or _may_be_misread(sent, result)
+    if is_guessed:
+        result.notes.append(Note.TAKEN_AS_A_YES)
+    if is_misread:
+        turn.doubt()
+    if "ready" not in commands or "ready" in sent.reading.commands:
+        return
+    if turn.orders.awaiting_a_yes:
         result.notes.append(Note.STILL_ASKING)
+    if turn.orders.awaiting_a_yes or is_misread or (change and change.refused):
+        result.contents = result.contents.but(commands=[c for c in commands if c != "ready"])
+
+
+def _may_be_misread(sent: Submission, result: Result) -> bool:
+    """Whether a private post speaks of the seat's orders in words that were left as story."""
+    contents, text, change = result.contents, sent.reading.text, result.change
+    if not (sent.sealed and change and change.after.taken):
+        return False
+    left = [line.text for line in result.mentions]
+    if left and is_short(text):
+        return True
+    if any(mentions.speaks_of_orders(said) or mentions.is_jotted(said, text) for said in left):
+        return True
+    if contents.bears_on_orders or not contents.story:
+        return False
+    is_asked = isinstance(sent.seen, AboutOrders) and is_short(contents.story)
+    return is_asked or mentions.speaks_of_orders(contents.story)
 
 
 def part_of(game: LoadedGame, seat: Seat, held: Contents, answer: Answer) -> Contents:

@@ -106,6 +106,8 @@ class Result:
     """What the orders that now stand would do, if that has been worked out."""
     failing: list[Order] = field(default_factory=list)
     """Those of them that the rules would not carry out in full."""
+    mentions: list[Line] = field(default_factory=list)
+    """The story of a private post that has words of the game's, and that no order accounts for."""
     barred: Barred | None = None
     """Why it could give no orders."""
     hold: Hold | None = None

@@ -1,0 +1,166 @@
+"""Reading a short reply in the light of the question that it answers."""
+
+from dataclasses import dataclass, replace
+
+from ...api import Order
+from ...reading import Answer, Reader, Reading, Tone, Wish, read_post
+from ...reading.references import is_risky, refers_to
+from ...reading.structure import chat
+from ...reading.text.words import words
+from ..model.contents import Verdict
+from ..model.game import LoadedGame
+from ..model.orders import Orders
+from ..model.questions import AboutHeldPost, AboutOrders, Ask
+from ..model.readers import reader_for
+from .submission import Submission, Timing
+
+_LONGEST_ANSWER = 20
+"""In words."""
+
+
+@dataclass(frozen=True)
+class LikelyYes(Answer):
+    """A yes beside words that the judge does not know. Its author gets time to object."""
+
+
+def is_short(text: str) -> bool:
+    """Whether a reply is short enough to have been meant as just an answer."""
+    return 0 < len(text.split()) <= _LONGEST_ANSWER
+
+
+def with_chatty_answer(game: LoadedGame, sent: Submission) -> Submission:
+    """The reply with the answer that it gives, where its words alone left that in doubt.
+
+    In a thread, chat may be for another player, so only numbers are read in this way.
+    """
+    seat, seen, reading = sent.author, sent.seen, sent.reading
+    is_about_an_address = isinstance(seen, AboutHeldPost) and seen.sender
+    if not (seat and seen and sent.timing is Timing.OPEN) or is_about_an_address:
+        return sent
+    reader = reader_for(game, seat)
+    if not sent.sealed:
+        better = _in_a_thread(reader, reading, seen)
+    elif isinstance(seen, AboutOrders):
+        better = _about_orders(reader, reading, seen, game.turn(seat).orders)
+    else:
+        better = _about_something_else(reader, reading)
+    if not better:
+        return sent
+    fresh = " ".join(reading.text.split())
+    unsure = [one for one in reading.questions if one.source.strip("…") not in fresh]
+    better = replace(better, text=reading.text, questions=better.questions + unsure)
+    return replace(sent, reading=better)
+
+
+def _in_a_thread(reader: Reader, reading: Reading, seen: Ask) -> Reading | None:
+    reply = chat.reply_in(reader, reading.text) if reading.answer else None
+    if not (reply and reply.answer.picks and isinstance(seen, AboutOrders)):
+        return None
+    return _with_picks(reader, reading, reply, seen)
+
+
+def _about_something_else(reader: Reader, reading: Reading) -> Reading | None:
+    """To a command or a held mail. Such a yes is soft, so it confirms nothing weighty."""
+    reply = chat.reply_in(reader, reading.text)
+    if reply and reply.answer.picks and reading.answer and reading.requests:
+        return replace(read_post(reader, reply.rest), answer=reply.answer)
+    if reading.answer or not reply or reply.answer.picks or reply.names or reply.has_unknown_words:
+        return None
+    tone = Tone.SOFT if reply.answer.yes else Tone.PLAIN
+    return replace(read_post(reader, reply.rest), answer=replace(reply.answer, tone=tone))
+
+
+def _about_orders(
+    reader: Reader, reading: Reading, seen: AboutOrders, orders: Orders
+) -> Reading | None:
+    lines = [*orders.awaiting_a_yes, *orders.having(Verdict.STORY)]
+    by_key = {line.asked_as: order for line in lines if (order := line.order or line.offer)}
+    offers = {n: by_key[key] for n, key in enumerate(seen.numbered, 1) if key in by_key}
+    asked = [order for order in offers.values() if order.text in seen.orders]
+    reply = chat.reply_in(reader, reading.text) if offers else None
+    if not reply:
+        return _with_a_smaller_number(reader, reading, [*orders.taken, *asked]) if asked else None
+    was_heard = any(line.prose for line in orders.having(Verdict.TAKEN))  # "It" may be that.
+    is_of_one_note = reply.insists and not asked and len(offers) == 1 and not was_heard
+    if reply.answer.picks:
+        return _with_picks(reader, reading, reply, seen)
+    if _says_more(read_post(reader, reply.sentence), offers, reply.answer.yes):
+        return None
+    if not reply.answer.yes and _names_another_seat(reader, reply, offers):
+        return replace(reading, answer=None, story=reading.text)
+    if reading.answer and not is_of_one_note:
+        return None
+    if reply.answer.yes:
+        answer = _yes(reader, reply, offers, [*offers.values()] if is_of_one_note else asked)
+    else:
+        answer = _no(reader, reply, offers) if asked else None
+    return replace(read_post(reader, reply.rest), answer=answer) if answer else None
+
+
+def _with_picks(
+    reader: Reader, reading: Reading, reply: chat.Reply, seen: AboutOrders
+) -> Reading | None:
+    """Reads "2 and 3 not 1" as numbers of questions, and not as a change from 1 to 3."""
+    if reading.answer and not reading.requests:
+        return None
+    rest = read_post(reader, reply.rest)
+    numbers = [item for item in reply.answer.items + reply.answer.but if isinstance(item, int)]
+    if max(numbers, default=0) > len(seen.numbered):
+        return replace(rest, story=reading.text)
+    return replace(rest, answer=reply.answer)
+
+
+def _names_another_seat(reader: Reader, reply: chat.Reply, offers: dict[int, Order]) -> bool:
+    """Whether a no may put one seat in the place of another, as "no, Cinder" does."""
+    offered = {word for order in offers.values() for word in words(order.text)}
+    seats = {word for seat in reader.seats for word in words(seat)}
+    return bool(seats & offered and seats.intersection(reply.names) - offered)
+
+
+def _says_more(reading: Reading, offers: dict[int, Order], yes: bool) -> bool:
+    """Whether a sentence also gives, changes or cancels something, and must be read for that."""
+    given = [*reading.orders, *(question.order for question in reading.questions)]
+    noted = [note.order for note in reading.noted if note.order]
+    is_new = any(order not in offers.values() for order in given + noted)
+    cancels = any(not cancel.quiet for cancel in reading.cancels)
+    if reading.requests or reading.commands or reading.traits or cancels:
+        return True
+    # The names in a yes are each checked against what was asked.
+    return not yes and bool(is_new or given or reading.problems)
+
+
+def _yes(
+    reader: Reader, reply: chat.Reply, offers: dict[int, Order], asked: list[Order]
+) -> Answer | None:
+    """A yes to the one order that the chat names. If it names none, to all that were asked."""
+    if reply.names:
+        among = asked if reply.has_unknown_words else offers.values()  # No guess accepts a note.
+        asked = [one for one in among if refers_to(reader, " ".join(reply.names), one)]
+    if not asked or (reply.names and len(asked) > 1):
+        return None
+    items = tuple(n for n, order in offers.items() if order in asked)
+    if not reply.has_unknown_words:
+        return reply.answer if reply.answer.count else Answer(True, items)
+    return None if any(is_risky(reader, order) for order in asked) else LikelyYes(True, items)
+
+
+def _no(reader: Reader, reply: chat.Reply, offers: dict[int, Order]) -> Answer | None:
+    """A no to every question. If its chat names some of several, it may want just those."""
+    named = [one for one in offers.values() if any(refers_to(reader, n, one) for n in reply.names)]
+    return None if 0 < len(named) < len(offers) else reply.answer
+
+
+def _with_a_smaller_number(reader: Reader, reading: Reading, orders: list[Order]) -> Reading | None:
+    """Reads "yes to both, but only 2 huts" as that yes, and then "make that 2 huts"."""
+    halves = None if reading.answer else chat.with_a_smaller_number(reading.text)
+    if not halves or sum(refers_to(reader, halves[1].partition(" ")[2], o) for o in orders) != 1:
+        return None
+    both = read_post(reader, f"{halves[0]}. make that {halves[1]}")
+    if not (both.answer and both.answer.yes) or [r.wish for r in both.requests] != [Wish.SET]:
+        return None
+    source = f"only {halves[1]}"
+    return replace(
+        both,
+        requests=[replace(request, source=source) for request in both.requests],
+        cancels=[replace(cancel, source=source) for cancel in both.cancels],
+    )
