@@ -119,7 +119,7 @@ def test_an_irreversible_order_with_nothing_but_a_sheet_holds_nothing(game):
 
 def test_adding_an_order_does_not_end_the_wait_for_a_refused_line(game):
     game.play(Dusk="gather\nbuild 2 castles")
-    assert "build 2 castles" in game.reply("Dusk", "also breed")[0].text
+    assert "The round will wait" in game.reply("Dusk", "also breed")[0].text
     assert game.show()["round"] == 1
 
 

@@ -62,7 +62,7 @@ def _in_a_thread(reader: Reader, reading: Reading, seen: Ask) -> Reading | None:
 def _about_something_else(reader: Reader, reading: Reading) -> Reading | None:
     """To a command or a held mail. Such a yes is soft, so it confirms nothing weighty."""
     reply = chat.reply_in(reader, reading.text)
-    if reply and reply.answer.picks and reading.answer and reading.requests:
+    if reply and reply.answer.picks and reading.answer and _sets_a_number(reading):
         return replace(read_post(reader, reply.rest), answer=reply.answer)
     if reading.answer or not reply or reply.answer.picks or reply.names or reply.has_unknown_words:
         return None
@@ -101,13 +101,17 @@ def _with_picks(
     reader: Reader, reading: Reading, reply: chat.Reply, seen: AboutOrders
 ) -> Reading | None:
     """Reads "2 and 3 not 1" as numbers of questions, and not as a change from 1 to 3."""
-    if reading.answer and not reading.requests:
+    if reading.answer and not _sets_a_number(reading):
         return None
     rest = read_post(reader, reply.rest)
     numbers = [item for item in reply.answer.items + reply.answer.but if isinstance(item, int)]
     if max(numbers, default=0) > len(seen.numbered):
         return replace(rest, story=reading.text)
     return replace(rest, answer=reply.answer)
+
+
+def _sets_a_number(reading: Reading) -> bool:
+    return any(request.wish is Wish.SET for request in reading.requests)
 
 
 def _names_another_seat(reader: Reader, reply: chat.Reply, offers: dict[int, Order]) -> bool:
