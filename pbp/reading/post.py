@@ -80,12 +80,28 @@ def _within_limits(
 ) -> Reading:
     try:
         with counting():
-            return _read(reader, fresh_text(), audience)
+            return _read_both_ways(reader, fresh_text(), audience)
     except limits.OverLimit as error:
         return Reading(problems=[Problem("", f"This was not read: {error}. Please send less.")])
 
 
-def _read(reader: Reader, text: Fresh, audience: Audience) -> Reading:
+def _read_both_ways(reader: Reader, text: Fresh, audience: Audience) -> Reading:
+    """Words that name a question may be an order instead. Only the judge knows what it asked."""
+    reading = _read(reader, text, audience, may_pick=True)
+    if not (reading.answer and reading.answer.names):
+        return reading
+    plain = _read(reader, text, audience, may_pick=False)
+    if _orders_found(plain) <= _orders_found(reading):
+        return reading
+    return replace(plain, as_an_answer=reading)
+
+
+def _orders_found(reading: Reading) -> int:
+    noted = [note for note in reading.noted if note.order]
+    return len(reading.orders) + len(reading.questions) + len(noted)
+
+
+def _read(reader: Reader, text: Fresh, audience: Audience, may_pick: bool) -> Reading:
     reading = Reading(text="\n".join(text.lines).strip())
     check_numbers(reading.text)
     reading.sheet, lines = take_sheets(reader, text.lines)
@@ -94,7 +110,7 @@ def _read(reader: Reader, text: Fresh, audience: Audience) -> Reading:
     reading.requests = take_requests(reader, lines, read, audience)
     if audience is Audience.JUDGE:
         reading.amendments = amendments.as_requests(lines, read)
-    reading.answer = take_answer(reader, lines, Finder(reader))
+    reading.answer = take_answer(reader, lines, Finder(reader), may_pick)
     reading.adds = framing.announces_addition(lines)
     reading.starts_over = framing.announces_new_list(lines)
     _read_lines(reader, lines, reading)

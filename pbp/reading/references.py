@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..api import Choice, Form, Number, Order
+from ..api import Choice, Condition, Form, Number, Order
 from ..api.grammar import Value
 from ..budget import spend
 from . import english
@@ -37,6 +37,12 @@ def form_of(reader: Reader, order: Order) -> Form | None:
     """The order's form, unless the game no longer has it."""
     forms = reader.grammar.forms
     return next((f for f in forms if f.verb == order.verb and f.fits(order.args)), None)
+
+
+def has_a_condition(reader: Reader, order: Order) -> bool:
+    form = form_of(reader, order)
+    slots = form.slots if form else ()
+    return any(isinstance(slot, Condition) and slot.name in order.args for slot in slots)
 
 
 def is_risky(reader: Reader, order: Order) -> bool:

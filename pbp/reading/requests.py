@@ -38,6 +38,8 @@ _GOES_ON = re.compile(
     r"(?:and|plus|but|also|i|im|we|it|its|that|thats|because|since|so|as)\b", re.IGNORECASE
 )
 _POLITE = re.compile(r"(?:\w+ )?(?:can|could|would|will) (?:you|we|i) ")
+_ASKS_LEAVE = re.compile(r"(?:\w+ )?(?:can|could) i ")
+_IN_GENERAL = re.compile(r"an? |orders$")
 _PLACES = re.compile(
     r"(?:the|my|that) (first|second|third|fourth|fifth|last) (?:one|order|line|bit|part)"
 )
@@ -214,6 +216,12 @@ class _Search:
             if not request:
                 continue
             self.matches_tried += 1
+            if (
+                _POLITE.match(said)
+                and request.wish is Wish.DROP
+                and _IN_GENERAL.match(request.target)
+            ):
+                return None  # "Can I cancel an attack?" asks for a rule.
             if self._is_about_this_post(n, request, ahead):
                 continue
             is_clear = self._is_clear(n, phrasing, ahead, rest)
@@ -229,7 +237,8 @@ class _Search:
                 request = replace(request, in_story=True)  # Or an order would stay in silence.
             if request.wish in _LISTS and self._is_an_addition(n, ahead, text):
                 request = replace(request, adds=True)
-            request = replace(request, sure=request.sure and is_clear, everyday=phrasing.everyday)
+            is_sure = request.sure and is_clear and not _ASKS_LEAVE.match(said)
+            request = replace(request, sure=is_sure, everyday=phrasing.everyday)
             placed = self._in_its_post(n, phrasing, request)
             if placed and (checked := self._beside_its_own_reading(placed, text)):
                 self.has_everyday_words |= phrasing.everyday

@@ -85,6 +85,11 @@ class Answer:
         return bool(self.items or self.but)
 
     @property
+    def names(self) -> list[str]:
+        """The items that are picked by words of the game's, and not by number."""
+        return [item for item in (*self.items, *self.but) if isinstance(item, str)]
+
+    @property
     def is_a_plain_yes(self) -> bool:
         """Whether it is enough for what cannot be taken back, such as giving up a seat."""
         return self.yes and self.tone is Tone.PLAIN and not self.picks
@@ -242,6 +247,8 @@ class Reading:
     keeps_both: bool = False
     """It takes up the offer to keep the orders that a new list replaced."""
     answer: Answer | None = None
+    as_an_answer: "Reading | None" = None
+    """The other way to read "The carts to A-1", which is right if it names something asked."""
     requests: list[Request] = field(default_factory=list)
     amendments: list[Request] = field(default_factory=list)
     """Sentences that are requests only if their values fit some order that stands."""

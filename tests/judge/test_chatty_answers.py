@@ -52,7 +52,6 @@ def test_a_no_with_chat_is_a_no(club, answer):
         "Yes (if the peace has lasted long enough)",
         "yeah nah",
         "no yeah",
-        "no, cinder",
         "aye, retreat!",
         "yes, next round",
         "Yes, my lord.",
@@ -147,3 +146,8 @@ def test_the_way_to_write_to_a_seat_is_told_only_if_one_is_named(club):
     club.new()
     assert "!press" not in club.reply("Aster", "What a day.")[0].words
     assert "!press" in club.reply("Aster", "Brine, let us be friends.")[0].words
+
+
+def test_a_no_with_another_name_is_asked_about_as_a_correction(club):
+    assert answered(club, "attack brine", "no, cinder")[0] == []
+    assert club.questions("Aster") == ["attack cinder by swimming"]

@@ -235,3 +235,30 @@ def test_a_machine_that_answers_ok_is_not_talked_to_for_long(club):
     club.new()
     club.reply("Aster", "!resign")
     assert [len(club.reply("Aster", "OK")) for _ in range(3)] == [1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    "words", ["The army marches on G11", "Yes. The knights move to G11", "ok, the army to G11"]
+)
+@pytest.mark.parametrize("earlier", ["pass", "Built 2 mines in H-12"])
+def test_an_order_that_opens_with_the_is_no_pick_among_questions(club, earlier, words):
+    seats = {"Hal": "hal@example.org", "Loral": "loral@example.org"}
+    club.new("war", "lerth", seats, start={"Hal": {"units": ["3 knights G-12"]}})
+    club.reply("Hal", earlier)
+    [receipt] = club.reply("Hal", words)
+    assert "to g-11" in receipt.words
+
+
+def test_the_words_of_an_order_that_is_asked_about_confirm_it(player):
+    player.write(f"{TWO_QUESTIONS}\nBuilt 1 statue")
+    player.write("yes to the 2 farms")
+    assert player.orders == ["gather", FARMS]
+    assert len(questions(player)) == 2
+
+
+@pytest.mark.parametrize("words", ["No, forget it", "Yes, forget it", "nah. never mind"])
+def test_forgetting_a_question_keeps_the_orders_beside_it(forum, words):
+    player = ByMail(forum)
+    player.write("build 2 farms\nTonight we attack Dusk by swimming!")
+    player.write(words)
+    assert player.orders + questions(player) == [FARMS]

@@ -291,3 +291,13 @@ def test_a_casual_shorthand_gives_orders(mailer, words):
     next_round(mailer.club)
     mailer.write(words)
     assert mailer.orders and not questions(mailer)
+
+
+@pytest.mark.parametrize(
+    "question",
+    ["Can I cancel an attack?", "can you call off an attack", "could i cancel the attack?"],
+)
+def test_asking_whether_an_order_can_be_cancelled_cancels_nothing(mailer, question):
+    mailer.write(ATTACK)
+    assert "Dropped" not in mailer.write(question)
+    assert mailer.orders == [ATTACK]

@@ -192,3 +192,10 @@ def test_the_suggested_orders_are_given(club):
     club.reply(seat, MAILS[SUGGESTED]["text"])
     orders = club.orders(seat, "game")
     assert orders and all(order in opening for order in orders)
+
+
+def test_a_tactic_with_a_condition_keeps_its_place_after_a_yes(club):
+    seat = start(club, 57)
+    club.reply(seat, MAILS[57]["text"])
+    club.reply(seat, "yes")
+    assert club.orders(seat, "game") == ["retreat if distance at most 3", "blast max"]

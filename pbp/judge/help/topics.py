@@ -15,7 +15,7 @@ _GOAL = ("win", "winning", "victory", "aim", "objective", "point of the game", "
 _LENGTH = ("many rounds", "rounds left", "rounds are left", "many turns", "turns left")
 _BATTLE = ("battle", "fight", "fighting", "combat", "war")
 _PLAYERS = ("bot", "real people", "real person", "real players", "computer", "who else")
-_WORDS_FOR_LEAVING = ("resign", "quit", "unsubscribe", "stop playing", "give up", "concede")
+_WORDS_FOR_LEAVING = ("resign", "quit", "unsubscribe", "stop playing", "give up", "surrender")
 _LEAVING = (
     'To leave the game for good, write "!resign confirm". Your seat is then offered to someone '
     "else, and I stop writing to you."

@@ -86,7 +86,7 @@ def _submit(
     known: ForumPost,
 ) -> Result:
     seen = None
-    if seat and reading.answer is not None:
+    if seat and (reading.answer or reading.as_an_answer):
         seen = thread.questions_put(game, seat, above=known.sequence)
     sent = Submission(
         seat,

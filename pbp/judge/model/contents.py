@@ -43,6 +43,8 @@ class Line(Stored):
     """It cannot be undone, and was taken from a post that holds more than orders."""
     inferred: bool = False
     """The judge worked it out, from words such as "same as last round". It keeps its place."""
+    conditional: bool = False
+    """It is a question whose order has a condition. The orders below it are the fallbacks."""
     replaces: str | None = None
     """The key of the order whose place it takes, once it is taken itself."""
 
@@ -57,6 +59,11 @@ class Line(Stored):
     @property
     def gives_an_order(self) -> bool:
         return self.order is not None and self.verdict is not Verdict.STORY
+
+    @property
+    def keeps_its_place(self) -> bool:
+        """Whether a yes leaves it where it was written, instead of putting it last."""
+        return self.inferred or self.conditional
 
     @property
     def is_a_mention(self) -> bool:

@@ -133,7 +133,7 @@ def _keep_both(fold: _Fold) -> None:
 
 
 def _answer(fold: _Fold) -> None:
-    """A confirmed order goes last, since orders are paid for in sequence. A no takes back a yes."""
+    """A confirmed order mostly goes last, as orders are paid for in sequence. A no undoes a yes."""
     contents = fold.contents
     open_entries = fold.having(Verdict.ASKED, Verdict.STORY, Verdict.REFUSED)
     asked = [entry for entry in open_entries if entry.line.order or entry.line.offer]
@@ -144,8 +144,8 @@ def _answer(fold: _Fold) -> None:
     if not contents.answer:
         fold.withdraw(answered)
         return
-    fold.turn_into(Verdict.TAKEN, [entry for entry in answered if entry.line.inferred])
-    moved = [entry for entry in answered if not entry.line.inferred]
+    fold.turn_into(Verdict.TAKEN, [entry for entry in answered if entry.line.keeps_its_place])
+    moved = [entry for entry in answered if not entry.line.keeps_its_place]
     fold.withdraw(moved)
     for entry in moved:
         line = entry.line.but(order=entry.line.order or entry.line.offer)
@@ -215,7 +215,7 @@ def _take(fold: _Fold) -> None:
     live = fold.keys(Verdict.TAKEN, Verdict.ASKED)
     for line in fold.given(Verdict.TAKEN, Verdict.ASKED):
         is_new = line.key not in (standing if line.verdict is Verdict.TAKEN else live)
-        if is_new and (line.verdict is Verdict.TAKEN or line.inferred):  # It keeps its place.
+        if is_new and (line.verdict is Verdict.TAKEN or line.keeps_its_place):
             fold.add(line)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...reading import Answer, Item, Reader, Tone
+from ...reading import Answer, Item, Reader, Reading, Tone
 from ...reading.references import is_risky, refers_to
 from ...reading.result import LAST
 from ..model.contents import Contents, Line, Verdict
@@ -11,6 +11,19 @@ from ..model.orders import Orders
 from ..model.questions import AboutOrders
 from ..model.readers import reader_for
 from .submission import Submission
+
+
+def reading_meant(game: LoadedGame, sent: Submission) -> Reading:
+    """The post read as an answer, if it can be and names something that the seat was asked."""
+    other = sent.reading.as_an_answer
+    if not (other and other.answer and sent.seen and sent.author):
+        return sent.reading
+    turn, reader = game.turn(sent.author), reader_for(game, sent.author)
+    lines = [e.line for e in turn.orders.entries if e.line.verdict is not Verdict.TAKEN]
+    if turn.held:
+        lines += turn.held.contents.lines
+    is_an_answer = any(_named(reader, name, lines) for name in other.answer.names)
+    return other if is_an_answer else sent.reading
 
 
 def with_answers(

@@ -1,5 +1,6 @@
 """The lines and cancellations that a post's requests come to."""
 
+import re
 from dataclasses import dataclass, field
 
 from ...api import Order
@@ -11,6 +12,7 @@ from ..model.orders import Entry
 RISKY = "it cannot be undone"
 UNSURE = "it may be only part of your story, or have a condition"
 NO_SUCH_ORDER = "You have no such order this round, and those of earlier rounds cannot be changed."
+_OPENS_WITH_NO = re.compile(r"no\b(?!,? wait)", re.IGNORECASE)
 
 
 @dataclass
@@ -31,6 +33,12 @@ class Draft:
         if self.is_a_list:
             return [Entry(0, line, line.verdict) for line in self.lines if line.gives_an_order]
         return self.standing
+
+    def questions_answered_by(self, request: Request) -> list[Entry]:
+        """The open questions, if the post or the request opens with a yes or a no."""
+        asked = [entry for entry in self.standing if entry.verdict is Verdict.ASKED]
+        is_an_answer = self.says_yes or self.says_no or _OPENS_WITH_NO.match(request.source)
+        return asked if is_an_answer else []
 
     def named_by(self, request: Request) -> list[Entry]:
         """The orders that a request names, by its words or by their place in the receipt."""

@@ -1,6 +1,7 @@
 """From what the reader found to what the judge keeps, which has no reply key and no address."""
 
-from ...reading import Reading
+from ...reading import Reader, Reading
+from ...reading.references import has_a_condition
 from .. import commands
 from ..model.contents import Cancellation, Contents, Effect, Line, Verdict
 from ..model.game import LoadedGame
@@ -16,6 +17,8 @@ def contents_of(game: LoadedGame, submission: Submission) -> Contents:
         why = f"you posted it before round {game.state.round} was opened here"
         reading = reading.as_questions(why)
     lines = _taken(game, submission, reading) + _not_taken(reading)
+    if reading.questions:
+        lines = _with_conditions_in_place(reader_for(game, submission.author), reading, lines)
     return Contents(
         lines=[_public_line(line) for line in lines],
         effect=_effect(reading),
@@ -83,6 +86,20 @@ def _not_taken(reading: Reading) -> list[Line]:
             story = Line(verdict=Verdict.STORY, text=note.text, order=note.order, why=note.why)
             lines.append(story.but(prose=note.prose))
     return lines
+
+
+def _with_conditions_in_place(reader: Reader, reading: Reading, lines: list[Line]) -> list[Line]:
+    """Puts each question with a condition ahead of the orders that were written after it."""
+    places = {one.order.text: n for n, one in enumerate(reading.explanations) if one.order}
+    arranged: list[Line] = []
+    for line in lines:
+        if line.verdict is Verdict.ASKED and line.order and has_a_condition(reader, line.order):
+            place = places.get(line.key, len(reading.explanations))
+            later = (n for n, one in enumerate(arranged) if places.get(one.key, 0) > place)
+            arranged.insert(next(later, len(arranged)), line.but(conditional=True))
+        else:
+            arranged.append(line)
+    return arranged
 
 
 def _effect(reading: Reading) -> Effect:

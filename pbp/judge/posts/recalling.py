@@ -54,7 +54,8 @@ def take_suggestions(game: LoadedGame, seat: Seat, draft: Draft, request: Reques
     else:
         draft.is_a_list = True
     if not orders:
-        draft.refuse(request, "I have no suggestion for you that you have yet to follow.")
+        why = "I have no suggestion for you that you have yet to follow."
+        draft.refuse(request, why if draft.standing else f'{why} To order nothing, write "pass".')
     for order in orders:
         draft.give(request, order, doubt)
 

@@ -191,6 +191,9 @@ def _carry_out(
             recalling.take_suggestions(game, seat, draft, request)
         case Wish.PUT_BACK:
             recalling.put_back(game.turn(seat), draft, request)
+        case Wish.RETRACT if request.sure and (asked := draft.questions_answered_by(request)):
+            for entry in asked:  # "No, forget it" leaves the orders beside the question.
+                draft.withdraw(entry)
         case Wish.UNDO | Wish.RETRACT:
             recalling.undo(game.turn(seat), edited, draft, request)
         case Wish.CLEAR if not request.sure:

@@ -16,7 +16,7 @@ from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
 from ..model.status import GameStatus
 from ..model.turns import stored_contents
 from . import assent, holding, inquiring, limits, overtaking, requests, second_posts
-from .answering import is_too_soft, with_answers
+from .answering import is_too_soft, reading_meant, with_answers
 from .limits import Limit
 from .reading import bare_command, contents_of, public_command
 from .submission import Hold, Note, Result, Submission, Timing
@@ -27,6 +27,7 @@ MOST_REPEATS = 2
 
 def submit(game: LoadedGame, sent: Submission) -> Result:
     """Judges one post, or one revision of a post. It sends nothing to the post's author."""
+    sent = replace(sent, reading=reading_meant(game, sent))
     inquiries = inquiring.for_the_judge(game, sent)
     if sent.sealed and (command := bare_command(sent.reading)):
         sent = replace(sent, reading=Reading(text=sent.reading.text, commands=[command]))

@@ -94,7 +94,9 @@ _LONGEST_FAREWELL = 3
 """In words."""
 
 
-def take_answer(reader: Reader, lines: list[str | None], probe: Probe) -> Answer | None:
+def take_answer(
+    reader: Reader, lines: list[str | None], probe: Probe, may_pick: bool = True
+) -> Answer | None:
     """Removes and returns an opening yes or no, if nothing in its sentence could qualify it."""
     written = [n for n, line in enumerate(lines[:8]) if line and line.strip()]
     while written and only_greets(lines[written[0]] or ""):
@@ -106,7 +108,7 @@ def take_answer(reader: Reader, lines: list[str | None], probe: Probe) -> Answer
     answer, trial[first] = _opening(reader, line, probe)
     rest = [n for n in written if re.search(r"\w", trial[n] or "")]
     with_picks = list(trial)
-    picks = take_picks(reader, with_picks, rest, QUALIFIED)
+    picks = take_picks(reader, with_picks, rest, QUALIFIED) if may_pick else None
     if picks and not answer:
         answer, trial = picks, with_picks
     elif picks and answer and (picks.tone is Tone.PLAIN or not _goes_on(with_picks, first, probe)):
