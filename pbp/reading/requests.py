@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
 from ..api import Order
 from ..budget import spend
@@ -11,16 +10,21 @@ from . import afterthoughts, phrasings
 from .lexicon import Reader
 from .phrasings import Phrasing
 from .references import names_something, refers_to
+from .request_clauses import (
+    CLAUSE_END,
+    FIRST_LINES,
+    LISTS,
+    LONGEST_LINE,
+    Clause,
+    clauses_of,
+    lines_to_search,
+)
 from .result import LAST, RECOUNTS, Request, Wish, excerpt
 from .structure.framing import announces_addition
-from .structure.lines import COMMAND
-from .structure.traits import trait_in
 from .surroundings import Audience, Read, has_story, is_chat, is_hedged, qualifies
 from .text.numbers import number_at
 from .text.words import tokenize, words
 
-_FIRST_LINES, _LAST_LINES = 10, 3
-_LONGEST_LINE = 300
 _BRIEF = 60
 """In words. In a longer post, whatever shares its line with other words may be story."""
 _MOST_REQUESTS = 10
@@ -28,11 +32,6 @@ _MOST_CLAUSES, _MOST_MATCHES = 80, 25
 """How many clauses are tried, and how many that match a phrasing are looked into."""
 _MOST_JOINED = 3
 """How many clauses one request may be spread over, as in "make that 4, not 3"."""
-_CLAUSE_END = re.compile(
-    r"[.!?;]+(?=\s|$)|[,:(–—]| -+ | (?=!\w)"
-    r"| (?=(?:and|but|plus|except|without|minus|if|unless|\+) )",
-    re.IGNORECASE,
-)
 _BUT = re.compile(r"^\s*but ", re.IGNORECASE)
 _GOES_ON = re.compile(
     r"(?:and|plus|but|also|i|im|we|it|its|that|thats|because|since|so|as)\b", re.IGNORECASE
@@ -48,16 +47,8 @@ _ALSO = re.compile(r"\b(?:also|plus|too|as well)\b|^\W*(?:and|p\.?s)\b", re.IGNO
 _OF_THE_LAST_POST = re.compile(r"\blast (?:e?mail|post|message)", re.IGNORECASE)
 _TAKINGS_BACK = (Wish.UNDO, Wish.RETRACT, Wish.CLEAR)
 _CORRECTIONS = (*RECOUNTS, Wish.SWAP, Wish.DROP, *_TAKINGS_BACK)
-_LISTS = (Wish.REPEAT, Wish.SUGGESTED)
 _PACE = (Wish.READY, Wish.WAIT)
 _COMMANDS = (*_PACE, Wish.STANDING, Wish.STOP_STANDING)
-
-
-class _Clause(NamedTuple):
-    start: int
-    end: int
-    """Where its words end. The mark that closes it comes after."""
-    stop: int
 
 
 def take_requests(
@@ -75,42 +66,6 @@ def take_requests(
         search.run()
     lines[:] = search.lines
     return search.found
-
-
-def _lines_to_search(reader: Reader, lines: list[str | None]) -> list[int]:
-    """The short lines at either end, but for speech and for the free text of something else."""
-    plain, in_free_text = [], False
-    written = [n for n, line in enumerate(lines) if line and line.strip()]
-    for n in written[:_FIRST_LINES] + written[_FIRST_LINES:][-_LAST_LINES:]:
-        line = lines[n] or ""
-        opening = words(line[:30])[:1]
-        if opening and reader.lexicon.takes_free_text(opening[0]) and not _is_a_list(line):
-            break
-        if n and not (lines[n - 1] or "").strip():
-            in_free_text = False
-        if COMMAND.match(line) or trait_in(reader.grammar, line[:_LONGEST_LINE]):
-            in_free_text = ":" in line
-        elif not in_free_text and len(line) <= _LONGEST_LINE and '"' not in line:
-            plain.append(n)
-    return plain
-
-
-def _is_a_list(line: str) -> bool:
-    """Whether it is "do what you suggested", in a game that also has an order "do"."""
-    said = " ".join(words(_CLAUSE_END.split(line[:_LONGEST_LINE])[0]))
-    said = phrasings.TRAIL.sub("", said)
-    lists = (one for one in phrasings.PHRASINGS if one.wish in _LISTS and not one.everyday)
-    return any(one.pattern.fullmatch(said) for one in lists)
-
-
-def _clauses(line: str) -> Iterator[_Clause]:
-    start = 0
-    for mark in _CLAUSE_END.finditer(line):
-        if re.search(r"\w", line[start : mark.start()]):
-            yield _Clause(start, mark.start(), mark.end())
-            start = mark.end()
-    if re.search(r"\w", line[start:]):
-        yield _Clause(start, len(line), len(line))
 
 
 class _Search:
@@ -135,7 +90,7 @@ class _Search:
         self.is_brief = sum(len(line[:1000].split()) for line in lines[:100] if line) <= _BRIEF
 
     def run(self) -> None:
-        for n in _lines_to_search(self.reader, self.lines):
+        for n in lines_to_search(self.reader, self.lines):
             self._in_line(n)
         if self.is_taking_back:  # "Make that 4. Hmm, no."
             self.found = afterthoughts.with_doubt(self.found)
@@ -159,7 +114,7 @@ class _Search:
 
     def _in_line(self, n: int) -> None:
         line = self.lines[n] or ""
-        clauses, kept, at = list(_clauses(line)), "", 0
+        clauses, kept, at = list(clauses_of(line)), "", 0
         ahead = ""
         """The clauses so far that are no request."""
         while at < len(clauses) and not self._is_spent:
@@ -194,7 +149,7 @@ class _Search:
         return request.in_story and not self.read(text).bears_on_orders
 
     def _longest(
-        self, n: int, line: str, clauses: list[_Clause], ahead: str
+        self, n: int, line: str, clauses: list[Clause], ahead: str
     ) -> tuple[Request | None, int]:
         """The request that opens these clauses, and how many of them it takes."""
         for taken in range(min(_MOST_JOINED, len(clauses)), 0, -1):
@@ -226,7 +181,7 @@ class _Search:
                 continue
             is_clear = self._is_clear(n, phrasing, ahead, rest)
             is_clear = is_clear and not (mark == "," and self._is_story(rest))
-            can_be_asked = request.wish in (*RECOUNTS, Wish.SWAP, *_LISTS)
+            can_be_asked = request.wish in (*RECOUNTS, Wish.SWAP, *LISTS)
             has_a_catch = is_hedged(ahead, rest) or self._is_under_a_heading(n)
             if not is_clear and has_a_catch and (phrasing.everyday or not can_be_asked):
                 continue
@@ -235,7 +190,7 @@ class _Search:
                 if not (is_a_short_mail and request.wish in _TAKINGS_BACK):
                     continue
                 request = replace(request, in_story=True)  # Or an order would stay in silence.
-            if request.wish in _LISTS and self._is_an_addition(n, ahead, text):
+            if request.wish in LISTS and self._is_an_addition(n, ahead, text):
                 request = replace(request, adds=True)
             is_sure = request.sure and is_clear and not _ASKS_LEAVE.match(said)
             request = replace(request, sure=is_sure, everyday=phrasing.everyday)
@@ -265,7 +220,7 @@ class _Search:
     def _continues_a_story(self, n: int) -> bool:
         """Whether the line right above it is story."""
         above = (self.lines[n - 1] or "") if n else ""
-        return len(above) > _LONGEST_LINE or has_story([above], self.read)
+        return len(above) > LONGEST_LINE or has_story([above], self.read)
 
     def _matches(
         self, said: str, ahead: str, rest: str
@@ -274,7 +229,7 @@ class _Search:
         lead = phrasings.LEAD.match(said)
         bare = said[lead.end() :] if lead else said
         wordings = dict.fromkeys([phrasings.TRAIL.sub("", bare), bare, said, *_after_a_no(said)])
-        follows_a_list = any(request.wish in _LISTS for request in self.found)
+        follows_a_list = any(request.wish in LISTS for request in self.found)
         follows_a_yes = re.match(r"\W*(?:yes|yeah|yep|ok)\W*$", ahead, re.IGNORECASE)
         is_after_a_but = said.startswith("but ") and (follows_a_list or follows_a_yes)
         known = [*phrasings.PHRASINGS, *(phrasings.AFTER_A_BUT if is_after_a_but else ())]
@@ -331,7 +286,7 @@ class _Search:
         if self.follows_orders and not is_by_name:
             return True
         above = [line for line in self.lines[:n] if line and line.strip()]
-        if len(above) >= _FIRST_LINES or any(len(line) > _LONGEST_LINE for line in above):
+        if len(above) >= FIRST_LINES or any(len(line) > LONGEST_LINE for line in above):
             return True
         before = "\n".join([*above, ahead])
         for earlier in self.left_in:
@@ -357,12 +312,12 @@ class _Search:
 
     def _is_under_a_heading(self, n: int) -> bool:
         """Whether a line above it, such as "Next turn:", may say what it is."""
-        above = (line.strip() for line in self.lines[max(0, n - _FIRST_LINES) : n] if line)
-        return any(line.endswith(":") and not is_chat(line[-_LONGEST_LINE:]) for line in above)
+        above = (line.strip() for line in self.lines[max(0, n - FIRST_LINES) : n] if line)
+        return any(line.endswith(":") and not is_chat(line[-LONGEST_LINE:]) for line in above)
 
     def _is_story(self, rest: str) -> bool:
         """Whether the words after a comma make a character's of it: "Same again, barkeep"."""
-        clause = _CLAUSE_END.split(rest.strip())[0]
+        clause = CLAUSE_END.split(rest.strip())[0]
         if is_chat(clause) or _GOES_ON.match(clause) or self._opens_with_a_request(rest):
             return False
         return not self._is_orders(clause)
@@ -372,7 +327,7 @@ class _Search:
         return bool(reading.orders) and not reading.story
 
     def _opens_with_a_request(self, text: str) -> bool:
-        said = " ".join(words(_CLAUSE_END.split(text.strip())[0]))
+        said = " ".join(words(CLAUSE_END.split(text.strip())[0]))
         found = self._matches(said, ahead="yes", rest=text)
         return any(self._filled(one.wish, groups, said) for one, groups in found)
 
