@@ -21,7 +21,8 @@ _MERELY_ASK = (
         understand need needed use used useful good difference between build buy yield produce
         take way afford who whos when where which am be have has actually really thing things
         lol yet still even im why wait than then so them they theirs his him he she got
-        ever just now like kind kinds sort"""
+        ever just now like kind kinds sort tho though ooh theres anything point better best
+        she her allowed ones bottom top"""
     )
 )
 _FIGURES = {

@@ -28,8 +28,13 @@ def _change(amount: int) -> str:
     return f"{'▲' if amount > 0 else '▼'}{abs(amount):,}" if amount else ""
 
 
+def label_of(key: str) -> str:
+    """What a sheet's number is called where the game gives it no label: "Gold", or "XP"."""
+    return key.upper() if len(key) < 3 else key.title()
+
+
 def _amounts(amounts: Mapping[str, int], meters: Sequence[Meter] = ()) -> str:
-    labels = {key: key.upper() if len(key) < 3 else key.title() for key in amounts}
+    labels = {key: label_of(key) for key in amounts}
     labels |= {meter.key: meter.label for meter in meters}
     return ", ".join(f"{n:+,} {labels[key]}" for key, n in amounts.items())
 

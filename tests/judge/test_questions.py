@@ -65,6 +65,15 @@ def ask(club, text, who="Ann"):
         ("mule cost", MULE),
         ("mules?", MULE),
         ("wats a mule", MULE),
+        ("ooh whats a mule tho?", MULE),
+        ("Mules? What do they cost?", MULE),
+        ("Am I winning?", "The most coins win."),
+        ("can anyone still catch me up?", "The most coins win."),
+        ("who can i beat?", "You would have 7 against Bo's 7."),
+        ("do you think she would beat him?", "You would have 7 against Bo's 7."),
+        ("is my hoard in danger from Bo?", "I see no threat to you now."),
+        ("how do i stop these emails", "!resign confirm"),
+        ("Did the moderator get my question?", "Any answer comes as a message from them."),
         ("do mules cost much", MULE),
         ("who owns the mules", MULE),
         ("am I in danger?", "I see no threat to you now."),
@@ -130,6 +139,34 @@ def test_the_threats_in_sight_and_the_bots_are_named(club):
     assert "played by bots: Hillva, " in ask(club, "Is Loral a bot?", "Hal")
 
 
+def test_a_follow_up_is_answered_with_its_question(club):
+    club.new()
+    said = ask(club, "would i beat Dusk? and Cinder?", "Aster")
+    assert said.count("You asked") == 1
+    assert "attack on Dusk" in said and "attack on Cinder" in said and "on Brine" not in said
+
+
+def test_a_change_in_a_rivals_books_is_explained_if_it_can_be_seen(club, install):
+    for name, rules in [("open", Market), ("hidden", HiddenMarket)]:
+        club.new(name, install(rules), SEATS)
+        club.play(name, Bo="spend 3")
+        said = ask(club, "why did Bo's coins drop?")
+        assert ("Bo's Coins changed like this: - -3" in said) is (name == "open")
+
+
+@pytest.mark.parametrize(
+    ("words", "wrong"),
+    [
+        ("how do i stop getting robbed?", "!resign"),
+        ("How many rounds are left?", "undo"),
+        ("do it, smite them", "You asked"),
+        ("When she is rich she digs as much as she can", "You asked"),
+    ],
+)
+def test_words_that_only_look_like_a_known_question(market, words, wrong):
+    assert wrong not in ask(market, words)
+
+
 def test_what_cannot_be_had_is_not_offered(market):
     assert "crown" not in ask(market, "What can I afford?")
     assert "can pay" not in ask(market, "What does a crown cost?")
@@ -188,8 +225,8 @@ def test_an_unknown_question_is_offered_to_the_moderator(market):
 
 def test_a_question_that_only_names_a_topic_is_not_passed_off_as_answered(market):
     said = ask(market, "Can my mule marry the miller's daughter?")
-    assert f"I cannot answer that exactly. This is the nearest that I know: {MULE}" in said
-    assert "Shall I pass that question on" in said
+    assert f"I may have no exact answer. This is the nearest that I know: {MULE}" in said
+    assert "I can pass that question on" in said
 
 
 def test_the_moderator_is_offered_once_and_never_beside_another_question(market):

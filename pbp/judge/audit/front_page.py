@@ -7,7 +7,7 @@ from functools import cache
 from ...markup import Node, parse_bbcode, stylesheet, to_html
 from ...rendering import GamePage, Renderer, describe
 from ...rendering.charts import Chart, chart, pens
-from ...rendering.environment import web_page
+from ...rendering.environment import label_of, web_page
 from ..model import deadlines
 from ..model.game import LoadedGame
 from ..model.privacy import made_public
@@ -95,5 +95,5 @@ def _by_label(
     figures: dict[str, dict[str, int]] = {}
     for seat, sheet in sheets.items():
         for key, value in sheet.items():
-            figures.setdefault(labels.get(key, key.title()), {})[seat] = value
+            figures.setdefault(labels.get(key, label_of(key)), {})[seat] = value
     return figures

@@ -53,6 +53,7 @@ def names_a_topic(asker: Asker, inquiry: Inquiry) -> bool:
 
 
 def answer(asker: Asker, inquiry: Inquiry) -> Told:
+    """The answer that the question's subject has; else the topics that it names, or comes near."""
     special = _ANSWERS.get(inquiry.subject)
     message = special(asker, inquiry) if special else None
     if message := message or standing.plans_of_a_rival(asker, inquiry):
@@ -65,7 +66,7 @@ def answer(asker: Asker, inquiry: Inquiry) -> Told:
     if named and found.coverage >= _ANSWERED and inquiry.subject is not Subject.WHY:
         return Told(inquiry.text, Notice(*texts))
     if named or found.coverage >= _NEAR:
-        nearest = Notice("I cannot answer that exactly. This is the nearest that I know:", *texts)
+        nearest = Notice("I may have no exact answer. This is the nearest that I know:", *texts)
         return Told(inquiry.text, nearest, is_answered=False)
     cannot = Notice(f"I cannot answer that. {topics.what_can_be_asked(asker)}")
     return Told(inquiry.text, cannot, is_answered=False)
@@ -89,5 +90,5 @@ def offer_of_the_moderator(
     if not may_ask:
         return [Notice('To put a question to the moderator, write "!ask" and the question.')]
     which = "that question" if len(left) == 1 else "those questions"
-    offer = f"Shall I pass {which} on to the moderator? Reply yes if so."
+    offer = f"If you want more, I can pass {which} on to the moderator. Reply yes if so."
     return [Notice(offer, asks=AboutCommand(command=f"ask {' '.join(left)}"))]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ...api import Grammar, Order, Topic
+from ...rendering.environment import label_of
 from ...store.models import Seat
 from ..model.game import LoadedGame
 
@@ -67,4 +68,4 @@ class Asker:
     def label(self, key: str) -> str:
         """What the sheet calls one of its numbers."""
         labels = (meter.label for meter in self.grammar.meters if meter.key == key)
-        return next(labels, key.title())
+        return next(labels, label_of(key))

@@ -11,7 +11,7 @@ from .asker import Asker
 
 _OF_A_FIGHT = re.compile(
     r"\b(?:beat|defeat|conquer|odds|chances?|forecast|strong enough|attack\w*|invade|fight|battle"
-    r"|weakest|strongest|bout|(?:win|lose|survive|hold)(?: (?:this|that|it|out|now))?\W*$)",
+    r"|weakest|strongest|bout|win if|(?:win|lose|survive|hold)(?: (?:this|that|it|out|now))?\W*$)",
     re.IGNORECASE,
 )
 _MOST_NAMES = 3
@@ -32,19 +32,28 @@ def forecast(asker: Asker, inquiry: Inquiry) -> Message | None:
     ]
     orders = [*asker.orders, *supposed]
     with_those = f"With {'; '.join(map(str, supposed))}:" if supposed else ""
-    names_a_rival = any(name in asker.view.seats for name in named)
-    for against in named if names_a_rival else [*named, None]:
+    named_rivals = [name for name in named if name in asker.view.seats]
+    if len(named_rivals) > 1:
+        sentences = _against_each(asker, seat, orders, named_rivals)
+        if sentences:
+            return Notice(with_those, sentences)
+    for against in named if named_rivals else [*named, None]:
         if sentences := rules.forecast_fights(asker.view, seat, orders, against):
             return Notice(with_those, *sentences)
     rivals = [other for other in asker.view.seats if other != seat]
     if not named and len(rivals) <= _MOST_RIVALS:
-        each = [rules.forecast_fights(asker.view, seat, orders, rival) for rival in rivals]
-        if sentences := [text for found in each for text in found]:
-            return Notice(with_those, list(dict.fromkeys(sentences)))
+        sentences = _against_each(asker, seat, orders, rivals)
+        if sentences:
+            return Notice(with_those, sentences)
     if battle := topics.named(asker, "battle"):
         whom = "" if named else f' Name whom you would fight, as in "would I beat {rivals[0]}?"'
         return Notice(f"I see no such fight to forecast.{whom}", battle.text)
     return None
+
+
+def _against_each(asker: Asker, seat: str, orders: list[Order], rivals: list[str]) -> list[str]:
+    each = (asker.game.rules.forecast_fights(asker.view, seat, orders, rival) for rival in rivals)
+    return list(dict.fromkeys(text for sentences in each for text in sentences))
 
 
 def danger(asker: Asker, inquiry: Inquiry) -> Message | None:
@@ -71,7 +80,7 @@ def _named(asker: Asker, inquiry: Inquiry) -> list[str]:
     things = {topic.name.casefold() for topic in asker.topics if topic.price}
     others = [name for name in found if name not in seats and name.casefold() not in things]
     rivals = [name for name in found if name in seats and name != asker.name]
-    return list(dict.fromkeys([*others[-_MOST_NAMES:], *rivals[:1]]))
+    return list(dict.fromkeys([*others[-_MOST_NAMES:], *rivals[:_MOST_RIVALS]]))
 
 
 def _is_a_purchase(asker: Asker, seat: str, order: Order) -> bool:

@@ -9,7 +9,7 @@ from ...store.models import Round
 from ..messages import Bundle, Message, Notice, Viewer
 from ..model import readers
 from ..model.history import result_of
-from . import topics
+from . import standing, topics
 from .asker import Asker
 
 _ROUNDS_SEARCHED = 10
@@ -19,6 +19,7 @@ _OF_A_BATTLE = re.compile(
 )
 _OF_A_FAILURE = re.compile(r"(?:n['’]?t|\bnot|\bnever|\bonly|\bfail\w*|\bskip\w*)\b", re.IGNORECASE)
 _OF_ORDERS = re.compile(r"\b(?:orders?|turn|that|it|anything)\b", re.IGNORECASE)
+_OF_THE_ASKER = re.compile(r"\b(?:i|we|my|our|me|us)\b", re.IGNORECASE)
 _OF_HARM = re.compile(r"\b(?:die[ds]?|dying|dead|starv\w+|gone|happened|go)\b", re.IGNORECASE)
 
 
@@ -45,7 +46,8 @@ def why(asker: Asker, inquiry: Inquiry) -> Message | None:
         return failed
     if keys:
         rules = [t.text for t in topics.named_in(asker, inquiry) if t.name.lower() not in keys]
-        changes = _changes(asker, page, keys, rules)
+        rival = None if _OF_THE_ASKER.search(inquiry.text) else standing.rival_in(asker, inquiry)
+        changes = _changes(asker, page, keys, rules, rival)
         battles = _battles_in(asker, page) if _OF_A_BATTLE.search(inquiry.text) else None
         return Bundle(changes, battles) if changes and battles else changes
     if is_of_a_failure:
@@ -77,7 +79,7 @@ def _failures(asker: Asker, page: RoundPage, inquiry: Inquiry) -> Message | None
     """The orders that failed, of those that a question may be about."""
     own = page.orders.get(asker.name or "", [])
     lines = [f"{line['text']}: {' '.join(line['skipped'])}" for line in own if line["skipped"]]
-    lines += [f"{text}: it was never confirmed or understood." for text in page.lapsed]
+    lines += page.lapsed
     if not _OF_ORDERS.search(inquiry.text):
         asked = readers.stems_in(inquiry.text)
         lines = [line for line in lines if asked & readers.stems_in(line.partition(":")[0])]
@@ -95,19 +97,22 @@ def _orders_that_ran(asker: Asker, page: RoundPage, inquiry: Inquiry) -> Message
     return Notice(f"No such order failed. In round {page.played}, your orders were:", own, *rules)
 
 
-def _changes(asker: Asker, page: RoundPage, keys: list[str], rules: list[str]) -> Message | None:
+def _changes(
+    asker: Asker, page: RoundPage, keys: list[str], rules: list[str], rival: str | None
+) -> Message | None:
     """The ledger's lines for some numbers, and then any rules that the question names."""
-    if asker.name not in page.ledger:
+    who, whose = rival or asker.name, f"{rival}'s" if rival else "your"
+    if who not in page.ledger:
         return None
     parts: list[str | list[str]] = []
     for key in keys[: topics.MOST_NAMED]:
-        entries = [line for line in page.ledger[asker.name] if key in line["amounts"]]
+        entries = [line for line in page.ledger[who] if key in line["amounts"]]
         if entries:
-            parts.append(f"In round {page.played}, your {asker.label(key)} changed like this:")
+            parts.append(f"In round {page.played}, {whose} {asker.label(key)} changed like this:")
             parts.append([f"{line['amounts'][key]:+,}: {line['reason']}" for line in entries])
         else:
-            parts.append(f"Your {asker.label(key)} did not change in round {page.played}.")
-    return Notice(*parts, *_warnings(asker, page), *rules)
+            parts.append(f"In round {page.played}, {whose} {asker.label(key)} did not change.")
+    return Notice(*parts, *([] if rival else _warnings(asker, page)), *rules)
 
 
 def _warnings(asker: Asker, page: RoundPage) -> list[str]:

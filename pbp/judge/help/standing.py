@@ -11,7 +11,9 @@ from ..model.history import result_of
 from . import topics
 from .asker import Asker
 
-_OF_THE_LEAD = re.compile(r"(?i)\b(?:win|winning|lead|leading|ahead|behind|score|standings)\b")
+_OF_THE_LEAD = re.compile(
+    r"(?i)\b(?:win|winning|lead|leading|ahead|behind|losing|catch|score|standings)\b"
+)
 _OF_A_PLAN = re.compile(r"(?i)\b(?:going to|gonna|plan\w*|intend\w*|will|about to|next)\b")
 _OF_THE_ASKER = re.compile(r"(?i)\b(?:i|we)\b")
 

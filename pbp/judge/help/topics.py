@@ -12,7 +12,7 @@ from .asker import Asker
 MOST_NAMED = 3
 _MOST_LISTED = 6
 _GOAL = ("win", "winning", "victory", "aim", "objective", "point of the game", "game end")
-_LENGTH = ("many rounds", "rounds left", "rounds are left", "many turns", "turns left")
+_LENGTH = ("rounds left", "rounds are left", "rounds are there", "turns left", "game last")
 _BATTLE = ("battle", "fight", "fighting", "combat", "war")
 _PLAYERS = ("bot", "real people", "real person", "real players", "computer", "who else")
 _WORDS_FOR_LEAVING = ("resign", "quit", "unsubscribe", "stop playing", "give up", "surrender")
@@ -25,7 +25,7 @@ _BREAK = (
     'you, and "!back" ends it early.'
 )
 _IF_MISSED = {
-    "governor": "a governor gives peaceful orders for you",
+    "governor": "a governor gives peaceful orders for you, like those that my reports suggest",
     "pass": "you pass",
     "wait": "the game waits for you",
 }
@@ -47,7 +47,8 @@ def named_in(asker: Asker, inquiry: Inquiry) -> list[Topic]:
         return [topic for topic in own if topic.name.lower() not in meters][:MOST_NAMED]
     if inquiry.text.count("!") and (commands := _among(asker.commands, inquiry)):
         return commands[:MOST_NAMED]
-    found = own + _among(_of_the_judge(asker), inquiry) or _among(_orders(asker), inquiry)
+    found = own + _among(_of_the_judge(asker), inquiry, loosely=False)
+    found = found or _among(_orders(asker), inquiry)
     if not found and inquiry.subject is Subject.MEANING:
         found = _among(asker.commands, inquiry)
     return found[:MOST_NAMED]
@@ -74,9 +75,10 @@ def what_can_be_asked(asker: Asker) -> str:
     return f'You can ask about any one thing, or about {", ".join(names)}. "!rules" has it all.'
 
 
-def _among(topics: Sequence[Topic], inquiry: Inquiry) -> list[Topic]:
+def _among(topics: Sequence[Topic], inquiry: Inquiry, loosely: bool = True) -> list[Topic]:
     by_name = {topic.name: topic for topic in topics}
-    return [by_name[name] for name in readers.names_in(inquiry.text, _spellings(topics)).names]
+    found = readers.names_in(inquiry.text, _spellings(topics), loosely)
+    return [by_name[name] for name in found.names]
 
 
 def _spellings(topics: Sequence[Topic]) -> dict[str, Sequence[str]]:
@@ -123,7 +125,8 @@ def _of_the_judge(asker: Asker) -> list[Topic]:
         Topic(
             "changing orders",
             'Until the round closes you can write "also ...", "cancel ..." or "make that 4", or '
-            "send a new list. If something is in doubt, the round waits "
+            "send a new list. It closes as soon as everyone has posted, unless you add "
+            '"wait for me" to your orders. If something is in doubt, it waits '
             f'{in_words(game.settings.settle)} for you, and "!ready" ends that wait.',
             ["change my orders", "change my mind", "cancel", "undo", "take back", "mistake"],
         ),
@@ -137,6 +140,11 @@ def _of_the_judge(asker: Asker) -> list[Topic]:
             "messages",
             'Write "!press SEAT: your message" to reach one player, or "!press all: ...".',
             ["message", "talk to", "write to", "contact", "negotiate", "chat"],
+        ),
+        Topic(
+            "moderator",
+            'I pass a question on to the moderator when you write "!ask" and the question, and I '
+            "say so when I have. Any answer comes as a message from them.",
         ),
         Topic("players", _who_plays(asker), _PLAYERS),
         Topic(

@@ -19,6 +19,10 @@ _SAME_ANSWER = (
     *(Subject.CHOICES, Subject.START, Subject.RULES),
 )
 """However often a post asks about one of these, it is answered once."""
+_LONGEST_FOLLOW_UP = 7
+_VAGUE = (Subject.MEANING, Subject.OTHER)
+_AND_ANOTHER = re.compile(r"(?:and|or|what about|how about)(?: \w+){1,3}\W*$", re.IGNORECASE)
+_POINTS_BACK = re.compile(r"\b(?:that|it|they|them|those|one)\b", re.IGNORECASE)
 _OF_THE_WRITER = re.compile(r"\b(?:i|my|me|you)\b", re.IGNORECASE)
 
 
@@ -29,7 +33,29 @@ def for_the_judge(game: LoadedGame, sent: Submission) -> list[Inquiry]:
     if sent.sealed and commands.bare(sent.reading.text):
         return []
     asker = Asker(game, sent.author, sent.sealed)
-    return [one for one in sent.reading.inquiries if _is_for_the_judge(asker, sent.reading, one)]
+    inquiries = _with_follow_ups(asker, sent.reading.inquiries)
+    return [one for one in inquiries if _is_for_the_judge(asker, sent.reading, one)]
+
+
+def _with_follow_ups(asker: Asker, inquiries: list[Inquiry]) -> list[Inquiry]:
+    """Joins "what does that cost?" or "and Cinder?" to the question that it goes on from."""
+    joined: list[Inquiry] = []
+    for one in inquiries:
+        if joined and _follows_up(asker, joined[-1], one):
+            joined[-1] = replace(joined[-1], text=f"{joined[-1].text} {one.text}")
+        else:
+            joined.append(one)
+    return joined
+
+
+def _follows_up(asker: Asker, first: Inquiry, second: Inquiry) -> bool:
+    if len(second.text.split()) > _LONGEST_FOLLOW_UP or second.subject not in _VAGUE:
+        return False
+    if first.subject is Subject.FORECAST:
+        return bool(_AND_ANOTHER.match(second.text))
+    if not _POINTS_BACK.search(second.text):
+        return False
+    return names_a_topic(asker, first) and not names_a_topic(asker, second)
 
 
 def _is_for_the_judge(asker: Asker, reading: Reading, inquiry: Inquiry) -> bool:

@@ -17,7 +17,7 @@ _MOST_LINES = 3
 _STARTS_A_CLAUSE = english.word_set(", ; ( [ and but so") | english.DASHES
 _RELATIVES = english.word_set("who whose which where when")
 _EASES_IN = english.OPENERS | english.word_set(
-    "wait ooc question quick dumb stupid silly one more er uh curious"
+    "wait ooc question quick dumb stupid silly one more er uh curious ooh ugh lol haha huh"
 )
 _POLITELY = re.compile(
     r"(?:(?:can|could|would|will) you (?:please )?)?(?:tell|remind|show) me (?=wh|how|if)"
@@ -33,11 +33,11 @@ _OPENS_A_QUESTION = re.compile(
     r"|did|can|could|may|will|would|should|have|has|any)\b"
 )
 _ASKS_WITHOUT_A_MARK = re.compile(
-    r"(?:do|should|will|would) (?:i|we|my|our|you|it|there|they) \w"
+    r"(?:do|should|will|would) (?:i|we|my|our|you|(?<!do )it|there|they) \w"
     r"|(?:am|is|are|does|did|can|whos|whats|wheres) \w+ \w|how come \w"
     r"|(?:what|how|why|when|where|who|which)(?: \w+){0,3} "
     r"(?:am|is|are|do|does|did|can|should|will|would) (?:i|we|my|our|you|it|there|they)\b"
-    r"|(?:why|when|where|who|which)(?: \w+)? (?:is|are|do|does|did|can|will) \w"
+    r"|(?:why|when|where|who|which(?: \w+)?) (?:is|are|do|does|did|can|will) \w"
     r"|(?:what (?:happens|counts|decides|makes)|who (?:owns|holds|has|wins|goes)) \w"
     r"|do (?:the )?\w+s (?:get|cost|need|have|count|give|stack|work|help|matter|ever|still|use)\b"
 )
@@ -45,9 +45,9 @@ _GOES_ON = re.compile(r"(?:is|are) (?:to|not|now|also|still|in|on|at|an?|\w+(?:e
 """After a comma this is the rest of a statement, as in "Our plan, as ever, is to dig"."""
 _ASKS_FOR_A_FACT = re.compile(
     r"(?:how (?!about)|what (?!about)|wh[eio]|why (?!not|dont)|whats |is |are |am |does |did |if "
-    r"|(?:do|will|would) (?!you))"
+    r"|theres? |(?:do|will|would) (?!you))"
 )
-_I = r"(?:i|we|my \w+(?: \w+)?|our \w+(?: \w+)?)"
+_I = r"(?:i|we|s?he|my \w+(?: \w+)?|our \w+(?: \w+)?)"
 _IS = r"(?:s| is| are| was| were)"
 _BEAT = "beat|defeat|win|lose|conquer|overcome|survive|hold|take|kill|capture|handle|stand a chance"
 _THE_GAME = r"(?:the|this) game"
@@ -56,7 +56,7 @@ _SUBJECTS = {
         (?:(?:how (?:do|can) i|can i|i(?: really)? (?:want|need|have|would like) to|i'd like to
                 |i wanna|im going to|i'll have to) (?:stop playing|quit|resign|drop out
                 |unsubscribe|opt out|leave {_THE_GAME}|leave$|stop$
-                |stop (?:these|the|getting|your) ))
+                |stop (?:\w+ ){{1,2}}(?:e?mails?|messages|reports|game)))
         |(?:unsubscribe|remove me|take me (?:off|out of)|count me out|im done playing)
         |(?:i quit|i resign|im out|im quitting|im dropping out|stop)(?: {_THE_GAME})?$
         |stop (?:e?mailing|sending|writing to) me|i (?:dont|no longer) want to play""",
@@ -68,6 +68,7 @@ _SUBJECTS = {
     Subject.OWN_ORDERS: rf"""
         what{_IS} my (?:current )?orders|what (?:did|have) i order
         |(?:did|have) you (?:get|got|receive|received|take) my|are my orders (?:in|ok|right)
+        |(?:am i|are we) still (?:\w+ )?(?!winn|lead|play)\w+ing
         |put what right|(?:is (?:there )?(?:something|anything)|what{_IS}) wrong\b""",
     Subject.AFFORD: rf"""
         (?:\w+ ){{0,5}}(?:can|could) {_I} (?:still |even |actually )?afford
@@ -78,7 +79,8 @@ _SUBJECTS = {
             (?! (?:per|each|in|at|a round|a turn)\b)""",
     Subject.DANGER: r"""
         (?:\w+ ){1,4}(?:biggest|main|worst|a|any) (?:threats?|danger)(?: to (?:me|us))?$
-        |any (?:threats?|danger)|(?:am i|are we) (?:safe|in (?:any )?danger|under threat)
+        |any (?:threats?|danger)|(?:am i|are we|(?:is|are) (?:my|our) \w+)
+            [ ](?:safe|in (?:any )?danger|under threat)
         |is (?:any|some)(?:one|body) (?:\w+ ){0,3}(?:attack|invad|threaten|coming)
         |(?:who|what) (?:should|do) (?:i|we) (?:\w+ ){0,3}(?:worr|fear|afraid|scared|watch)""",
     Subject.FORECAST: rf"""
@@ -88,17 +90,19 @@ _SUBJECTS = {
         |(?:what{_IS} |what would )?(?:my |our |the )?(?:odds|chances)(?: be)?
             (?:$| (?:of|against|vs|if|to|like|on|in|at|that|this|next)\b)
         |(?:who{_IS}|which (?:\w+ )?is) (?:the |my )?(?:weakest|strongest)
+        |who (?:can|could|would) (?:i|we) (?:beat|defeat|conquer)
         |who (?:would|will) win|am i strong enough|are we strong enough
         |(?:what (?:happens |would happen )?if|should|is it safe to) (?:\w+ ){{0,3}}
             (?:attack|invade|fight|storm)
         |forecast(?:$| against| for| vs)""",
     Subject.WHY: r"""
-        (?:why|how come) (?:\w+ ){0,3}(?:i|we|my|our|me|us|im)\b
+        (?:why|how come) (?:\w+ ){0,3}(?:i|we|my|our|me|us|im|s?he|her|his)\b
+        |why (?:did|has|is) \w+ \w+ (?:drop|f[ae]ll|go|gone|ris|jump|shr|chang|so )
         |how did (?:i|we) (?:lose|win)|what went wrong
         |what happened (?:to (?:my|our|all my)|in the (?:battle|fight|bout))
         |where did (?:all )?(?:my|our) """,
     Subject.ADVICE: r"""
-        what (?:should|shall) (?:i|we) (?:do|build|order|buy)\b
+        what (?:should|shall) (?:i|we) (?:do|build|order|buy|train|research|recruit)\b
         |what (?:do|would) you (?:suggest|recommend|advise)|any (?:tips|advice|suggestions|hints)
         |what (?:am i|are we) (?:supposed|meant) to do|what (?:do|must) (?:i|we) do(?: now| next)?$
         |what(?:s| is) (?:the best|a good) (?:thing|move|strategy|plan|opening|way to start)
@@ -116,6 +120,7 @@ _SUBJECTS = {
         who{_IS} (?:winning|leading|ahead|in the lead|left to post|still to post|we waiting)
         |who (?:has|hasnt|still)\b|whose (?:turn|go)|when{_IS} the (?:deadline|next)
         |when (?:does|will|do) (?:the|this|my) (?:round|turn|orders)|how long do (?:i|we) have
+        |(?:am i|are we) (?:still )?(?:winning|losing|ahead|behind|leading)|can \w+ (?:still )?catch
         |can (?:i|we) (?:still )?win|how (?:far|many \w+) (?:behind|ahead)
         |what (?:round|turn) is|how (?:am i|are we) doing|what{_IS} the (?:score|standings|deadline)
         |(?:what|how (?:much|many))(?: \w+){{0,3}} (?:do|does|have|has) (?:\w+ ){{1,2}}
@@ -170,9 +175,11 @@ def opens_a_question(line: str) -> bool:
     while said and said[0] in _EASES_IN:
         del said[0]
     text = " ".join(said)
-    return text.startswith(("wh", "how ")) and bool(
-        _ASKS_WITHOUT_A_MARK.match(text) or _PATTERNS[Subject.AFFORD].match(text)
-    )
+    if not text.startswith(("wh", "how ")):
+        return False
+    if line.rstrip().endswith("?") and _PATTERNS[Subject.MEANING].match(text):
+        return True
+    return bool(_ASKS_WITHOUT_A_MARK.match(text) or _PATTERNS[Subject.AFFORD].match(text))
 
 
 def _clause_starts(sentence: Sentence, has_mark: bool) -> list[int]:
