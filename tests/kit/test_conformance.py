@@ -205,6 +205,32 @@ BROKEN = {
         ("    State,\n", "    State,\n    Picture,\n"),
         method("pictures(self, view)", 'return [Picture("map.png", b"GIF89a", "Map")]'),
     ),
+    "dice that are denied": (
+        "answers",
+        "dice were rolled",
+        method("rolls_dice(self)", "return False"),
+    ),
+    "two topics of one name": (
+        "answers",
+        'two topics are named "Apple"',
+        ("    State,\n", "    State,\n    Topic,\n"),
+        method("help_topics(self, view, seat)", 'return [Topic("Apple", "Red.")] * 2'),
+    ),
+    "a price that is on no sheet": (
+        "answers",
+        "has a price in pears",
+        ("    State,\n", "    State,\n    Topic,\n"),
+        method("help_topics(self, view, seat)", 'return [Topic("pie", "", price={"pears": 1})]'),
+    ),
+    "a forecast by chance": (
+        "answers",
+        "gave two answers",
+        method(
+            "forecast_fights(self, view, seat, orders, against=None)",
+            "from random import random",
+            "return [str(random())]",
+        ),
+    ),
 }
 BROKEN_TEMPLATES = {
     "unknown variable": ("templates", r"guide.bbcode:2: 'pears' is", "guide", "\n{{ pears }}"),

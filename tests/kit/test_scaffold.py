@@ -39,7 +39,7 @@ def test_the_new_game_is_listed_conforms_and_plays_its_scenario(run, installed):
     assert "apple-wars Apple Wars, version 1 (presets: long)" in listed
     assert len(listed) == len(rulesets.names()) + 1
     tested = run("rules", "test", "apple-wars")
-    assert tested.returncode == 0 and tested.stdout.count("ok  ") == 11, tested.stdout
+    assert tested.returncode == 0 and tested.stdout.count("ok  ") == 12, tested.stdout
     played = run("play", installed.parent / "source/scenarios/first.toml", "--json")
     assert played.returncode == 0
     assert json.loads(played.stdout)["sheets"]["Hazel"] == {"apples": 2, "ladders": 3}
