@@ -79,6 +79,8 @@ class Answer:
     """The questions that it does not pick get a no."""
     count: int | None = None
     """How many questions it speaks of, as "both" and "all three" do."""
+    sweeping: bool = False
+    """It says "all but" or "none", which may take in the notes as well."""
 
     @property
     def picks(self) -> bool:
@@ -257,6 +259,8 @@ class Reading:
     traits: dict[str, str] = field(default_factory=dict)
     commands: list[str] = field(default_factory=list)
     story: str = ""
+    unread: list[str] = field(default_factory=list)
+    """The first sentences that hold no order and correct none."""
 
     def as_questions(self, why: str) -> "Reading":
         """The same reading, with every order asked about instead of taken."""

@@ -21,7 +21,14 @@ _LONGEST_HEADING = 60
 def judge(post: Post, passages: Sequence[Passage], reading: Reading) -> None:
     """Gives every candidate, and every other mention of the game, its place in `reading`."""
     standing = Standing(post)
-    parts = {sentence: _judge(standing, sentence) for sentence in post.findings.by_sentence}
+    parts: dict[Sentence, list[Judged | Explanation]] = {}
+    for sentence in post.findings.by_sentence:
+        is_short = len(sentence.tokens) <= _LONGEST_REVISION
+        is_a_revision = is_short and revisions.apply(standing, sentence.whole)
+        parts[sentence] = [] if is_a_revision else _judge(standing, sentence)
+        is_read = is_a_revision or post.findings.in_sentence(sentence)
+        if not is_read and len(reading.unread) < limits.NOTES:
+            reading.unread.append(sentence.whole.text)
     for part in (part for found in parts.values() for part in found):
         if isinstance(part, Judged):
             _enter_candidate(post, part, reading)
@@ -59,8 +66,6 @@ def _inquiries(post: Post) -> list[Inquiry]:
 
 def _judge(standing: Standing, sentence: Sentence) -> list[Judged | Explanation]:
     post = standing.post
-    if len(sentence.tokens) <= _LONGEST_REVISION and revisions.apply(standing, sentence.whole):
-        return []
     judged: list[Judged] = []
     applied: set[int] = set()
     for candidate in post.findings.in_sentence(sentence):

@@ -28,6 +28,11 @@ NOTES = {
     Note.STILL_ASKING: (
         'I still need a yes or a no to the question below. To go on without it, write "!ready".'
     ),
+    Note.NOT_READY: (
+        'I did not act on your "!ready": my question is still open, and your other words may have '
+        'been an answer. To go on without it, write "!ready" alone.'
+    ),
+    Note.MAY_TAKE_BACK: "What follows your yes may take an order back, so I ask about that again.",
     Note.PICKS_NOTHING: "Your answer changed nothing: I cannot tell which question it is to.",
     Note.AWAITED: "Take your time: the round waits for your orders, up to its deadline.",
 }
@@ -45,6 +50,7 @@ UNCLEAR = "I could not tell whether that is a yes or a no, so nothing has change
 _WRITE_IT_OUT = 'For something else, answer "no", and write the order out below that.'
 _PRESS = 'To write to another player, use "!press SEAT: ...".'
 _STILL_TO_POST = "A question gives no order, so your turn for round {round} is still to come."
+_NO_ORDERS_YET = "You have no orders yet for round {round}."
 _NOT_A_TURN = (
     "I found no orders in your post, so it was not taken as your turn. Put each order on a line of "
     'its own, or write "pass" to do nothing this round. "!rules" lists the orders.'
@@ -73,7 +79,7 @@ def _with_answers(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
     if not told:
         return _about_a_mail(game, seat, result)
     heading = Notice(title="Your question")
-    only_asks = replace(result, told=[]).is_empty and not contents.lines
+    only_asks = replace(result, told=[]).is_empty and not (contents.lines or result.mentions)
     if only_asks and not game.turn(seat).orders.awaiting_a_yes:  # A yes needs them put again.
         is_awaited = not result.barred and not game.turn(seat).row.posted
         reminder = Notice(_STILL_TO_POST.format(round=game.state.round) if is_awaited else "")
@@ -81,7 +87,8 @@ def _with_answers(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
     reply = _about_a_mail(game, seat, result)
     if not reply:
         return Bundle(heading, *told, title=heading.title)
-    if reply.asks or result.failing or (result.change and result.change.needs_a_look):
+    needs_a_look = result.mentions or (result.change and result.change.needs_a_look)
+    if reply.asks or result.failing or needs_a_look:
         return Bundle(reply, heading, *told, title=reply.title)
     return Bundle(heading, *told, reply, title=reply.title)
 
@@ -92,15 +99,19 @@ def _about_a_mail(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
         notices.insert(0, wording.noted(contents.traits))
     lines = contents.shaped_as_orders
     says_something = contents.bears_on_orders or lines or contents.sheet or notices
-    if contents.commands and not says_something:
-        return Bundle(*answers, title="Your command") if answers else None
+    is_awaited = seat in game.awaited and not game.turn(seat).row.posted
+    reminder = _NO_ORDERS_YET.format(round=game.state.round) if is_awaited else ""
+    if contents.commands and not says_something and not result.mentions:
+        last = [Notice(reminder)] if reminder and contents.story else []
+        return Bundle(*answers, *last, title="Your command") if answers else None
     if result.over_limit:
         refusal = _past_a_limit(seat, result.over_limit, notices)
         return Bundle(refusal, *answers, title="Your mail was not taken")
     if not contents.bears_on_orders and not notices and not answers and not result.told:
         notices = _why_nothing_changed(game, seat, result)
-    if result.notes == [Note.DECLINED] and not (lines or contents.sheet or contents.traits):
-        return Bundle(Notice(*notices), *answers, title="Your mail")
+    says_more = lines or contents.sheet or contents.traits or result.mentions
+    if result.notes == [Note.DECLINED] and not says_more:
+        return Bundle(Notice(*notices, reminder), *answers, title="Your mail")
     if not result.barred:
         receipt = _receipt(game, seat, result, notices)
         return Bundle(receipt, *answers, title=receipt.title)

@@ -1,5 +1,7 @@
 """Submitting a mail as a seat's post, and answering it."""
 
+from dataclasses import replace
+
 from ...rawmail import KEY
 from ...reading import Reading
 from ...reading.result import excerpt
@@ -9,7 +11,7 @@ from ..messages.receipts import Receipt
 from ..model import privacy, rations
 from ..model.game import LoadedGame
 from ..model.questions import AboutCommand, AboutHeldPost
-from ..posts import Result, Submission, Timing, submit
+from ..posts import Note, Result, Submission, Timing, submit
 from ..posts.chatting import is_short, with_chatty_answer
 from . import held_posts, replies
 from .held_posts import Origin
@@ -52,7 +54,7 @@ def submit_mail(
         if game.turn(seat).orders.questions:  # The address may have tried to answer these.
             messages.append(Receipt(game, seat))
     elif again := _question_again(game, seat, sent, result):
-        messages.append(again)
+        messages.append(Bundle(again, *replies.answers_in(result), title=again.title))
     elif reply := replies.in_private(game, seat, result):
         messages.append(reply)
     if messages:
@@ -70,7 +72,9 @@ def _question_again(
 ) -> Notice | None:
     """Repeats a question about a command or a held mail, after a short reply that said nothing."""
     seen, held = sent.seen, game.turn(seat).held
-    if not (result.is_empty and is_short(result.contents.story) and sent.timing is Timing.OPEN):
+    beside_commands = replace(result, contents=result.contents.but(commands=[]), notes=[])
+    is_unclear = result.is_empty or (beside_commands.is_empty and Note.NOT_READY in result.notes)
+    if not (is_unclear and is_short(result.contents.story) and sent.timing is Timing.OPEN):
         return None
     if isinstance(seen, AboutCommand):
         requests = [f"!{seen.command}"]

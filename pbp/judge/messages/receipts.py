@@ -94,6 +94,7 @@ class Receipt(Message):
             notices += [f'Not taken as an order: "{line.text}"' for line in mentions]
         page = replace(
             page,
+            lines=[_with_its_fate(line) for line in page.lines],
             notices=notices,
             heard=self._heard(),
             noted=noted,
@@ -153,7 +154,7 @@ class Receipt(Message):
     def _story(self, viewer: Viewer) -> list[Line]:
         """The lines left as story. A thread is told only of whole orders, once a round."""
         if not self._change:
-            return []
+            return self._mentions
         if viewer.medium is not Medium.THREAD:
             return self._open_notes + self._mentions
         if not self._change.passed:
@@ -193,8 +194,20 @@ class Receipt(Message):
 
     @property
     def _holds_the_round(self) -> bool:
+        """Whether the round waits for a doubt. For a seat with no orders, it waits anyway."""
+        if self._seat in self._game.awaited:
+            return False
         since, settle = self._game.turn(self._seat).row.doubt_at, self._game.settings.settle
         return since is not None and since + settle > self._game.now
+
+
+def _with_its_fate(line: OrderThatStands) -> OrderThatStands:
+    """An order that says that it will not be carried out in full, ahead of the reason."""
+    if not line["skipped"]:
+        return line
+    fate = "This will be cut short." if line["cost"] else "This will fail as it stands."
+    first, *others = line["skipped"]
+    return {**line, "skipped": [f"{fate} {first}", *others]}
 
 
 def _in_brief(page: OrdersPage) -> OrdersPage:

@@ -55,7 +55,7 @@ class Orders:
     def after(self, post: int, contents: Contents, sealed: bool) -> "Orders":
         """What stands once one more post has been applied."""
         fold = _Fold(list(self.entries), post, contents)
-        if contents.lines or contents.bears_on_orders:
+        if contents.lines or contents.bears_on_orders or contents.retries:
             for step in STEPS:
                 step(fold)
         stories = self.stories

@@ -244,9 +244,10 @@ class LoadedTurn:
 
         `failing` are the orders that the preview does not carry out in full.
         """
+        may_settle = change.contents.bears_on_orders or change.contents.retries or change.was.lines
         if change.raises_doubt or (failing and change.alters_orders):
             self.doubt()
-        elif not failing and (change.contents.bears_on_orders or change.was.lines):
+        elif not failing and may_settle:
             self.drop_settled_doubt()
 
     def doubt(self) -> None:

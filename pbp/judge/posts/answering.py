@@ -10,6 +10,7 @@ from ..model.game import LoadedGame
 from ..model.orders import Orders
 from ..model.questions import AboutOrders
 from ..model.readers import reader_for
+from . import reservations
 from .submission import Submission
 
 
@@ -53,6 +54,8 @@ def with_answers(
         meant = []
     else:
         meant = _all_of(answer, asked, notes)
+    if answer.sweeping and answer.yes and meant:
+        contents = contents.but(lines=[*contents.lines, *_as_questions(notes, but=declined)])
     meant = [line for line in meant if line not in declined]
     if is_too_soft(sent):
         meant = [line for line in meant if not _is_risky(reader, line)]
@@ -61,6 +64,30 @@ def with_answers(
         keys = _keys(declined) if is_a_no else []
         return contents.but(answer=False if keys else None, confirms=keys)
     return contents.but(confirms=_keys(meant), declines=_keys(declined))
+
+
+def _as_questions(notes: list[Line], but: list[Line]) -> list[Line]:
+    """The notes that an "all" may or may not take in. One more yes settles that."""
+    why = 'I cannot tell whether your "all" takes it in'
+    left = (line for line in notes if line not in but)
+    return [line.but(verdict=Verdict.ASKED, why=why, prose=False) for line in left]
+
+
+def with_reservations(
+    game: LoadedGame, sent: Submission, contents: Contents, before: Orders
+) -> Contents:
+    """The post without its yes to whatever its further words may take back. That stays open."""
+    if not (contents.answer and sent.reading.answer):
+        return contents
+    lines = (entry.line for entry in before.entries)
+    meant = [line for line in lines if line.asked_as in contents.confirms]
+    reader = reader_for(game, sent.author)
+    doubted = _keys(reservations.in_doubt(reader, sent.reading, contents, meant))
+    if not doubted:
+        return contents
+    if left := [key for key in contents.confirms if key not in doubted]:
+        return contents.but(confirms=left)
+    return contents.but(answer=False if contents.declines else None, confirms=[])
 
 
 def is_too_soft(sent: Submission) -> bool:
@@ -92,6 +119,8 @@ def picked(
 
 def _all_of(answer: Answer, asked: list[Line], notes: list[Line]) -> list[Line]:
     """Every question, unless the answer counts fewer. If it counts the notes too, those as well."""
+    if not answer.yes and answer.sweeping:
+        return asked + notes
     if answer.count is None or not answer.yes:
         return asked
     if answer.count == len(asked) + len(notes):

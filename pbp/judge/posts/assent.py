@@ -1,12 +1,12 @@
 """What is less than a plain yes, such as "ok" or "looks right", and what it may agree to."""
 
-from ...reading import Answer, Tone, Wish
+from ...reading import Answer, Inquiry, Tone, Wish
 from ...store.models import Seat
-from ..model.contents import Contents, Verdict
+from ..model.contents import Contents, Line, Verdict
 from ..model.game import LoadedGame
 from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
 from ..model.readers import reader_for
-from . import holding, mentions, topics
+from . import holding, mentions, reservations, topics, unread
 from .answering import picked
 from .chatting import LikelyYes, is_short
 from .submission import Hold, Note, Result, Submission
@@ -78,35 +78,73 @@ def _about_orders(
         result.contents = rest.but(commands=["ready"])
 
 
+def point_out(
+    game: LoadedGame, seat: Seat, sent: Submission, result: Result, answered: list[Inquiry]
+) -> None:
+    """Finds the words of a private post that did nothing, and that its author should be shown."""
+    reader, turn = reader_for(game, seat), game.turn(seat)
+    if result.change:
+        result.mentions = mentions.left_as_story(reader, result.change.contents)
+    left = unread.sentences(reader, sent.reading, result.contents, answered)
+    is_asked, shown = _leaves_a_question(game, seat, sent, result), []
+    if unread.is_short(sent.reading):
+        shown = unread.to_quote(reader, left, is_awaited=is_asked or not turn.row.posted)
+    if is_asked and not shown and not result.contents.orders:
+        shown = [Line(verdict=Verdict.STORY, text=text) for text in left[:1]]  # It may answer that.
+    result.mentions += shown
+
+
+def _leaves_a_question(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> bool:
+    """Whether a question that was put before a private post is still open after it."""
+    turn, change = game.turn(seat), result.change
+    if not (sent.sealed and change):
+        return False
+    asked = change.before.awaiting_a_yes
+    if unread.is_short(sent.reading):  # A refusal may ask too: "Which building?".
+        asked = asked + change.before.having(Verdict.REFUSED)
+    still_open = {line.key for line in turn.orders.having(Verdict.ASKED, Verdict.REFUSED)}
+    return bool(turn.own_held_post) or any(line.key in still_open for line in asked)
+
+
 def keep_waiting(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> None:
     """Holds the round for a post that may have been misread.
 
-    Only "!ready" itself lets a round close on that, or on an open question. Everyday words do not.
+    Only "!ready" itself lets a round close on that, or on an open question. Everyday words do not,
+    and nor does a "!ready" beside words that may have been the answer.
     """
     turn, commands, change = game.turn(seat), result.contents.commands, result.change
-    if change and sent.sealed:
-        result.mentions = mentions.left_as_story(reader_for(game, seat), change.contents)
+    left = result.mentions or result.contents.having(Verdict.STORY)
+    may_have_answered = left and _leaves_a_question(game, seat, sent, result)
     is_guessed = isinstance(sent.reading.answer, LikelyYes) and result.contents.confirms
-    is_misread = is_guessed or _may_be_misread(sent, result)
+    is_misread = is_guessed or may_have_answered or _may_be_misread(game, seat, sent, result)
     if is_guessed:
         result.notes.append(Note.TAKEN_AS_A_YES)
     if is_misread:
         turn.doubt()
-    if "ready" not in commands or "ready" in sent.reading.commands:
+    others = [line for line in commands if topics.name_of(line) != "ready"]
+    if others == commands:
+        return
+    if any(topics.name_of(line) == "ready" for line in sent.reading.commands):
+        if may_have_answered:
+            result.notes.append(Note.NOT_READY)
+            result.contents = result.contents.but(commands=others)
         return
     if turn.orders.awaiting_a_yes:
         result.notes.append(Note.STILL_ASKING)
     if turn.orders.awaiting_a_yes or is_misread or (change and change.refused):
-        result.contents = result.contents.but(commands=[c for c in commands if c != "ready"])
+        result.contents = result.contents.but(commands=others)
 
 
-def _may_be_misread(sent: Submission, result: Result) -> bool:
+def _may_be_misread(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> bool:
     """Whether a private post speaks of the seat's orders in words that were left as story."""
     contents, text, change = result.contents, sent.reading.text, result.change
     if not (sent.sealed and change and change.after.taken):
         return False
     left = [line.text for line in result.mentions]
-    if left and is_short(text):
+    if is_short(text) and any(line.is_a_mention for line in contents.lines) and left:
+        return True
+    reader = reader_for(game, seat)
+    if unread.is_short(sent.reading) and any(unread.is_an_instruction(reader, s) for s in left):
         return True
     if any(mentions.speaks_of_orders(said) or mentions.is_jotted(said, text) for said in left):
         return True
@@ -114,6 +152,16 @@ def _may_be_misread(sent: Submission, result: Result) -> bool:
         return False
     is_asked = isinstance(sent.seen, AboutOrders) and is_short(contents.story)
     return is_asked or mentions.speaks_of_orders(contents.story)
+
+
+def less_reservations(
+    game: LoadedGame, seat: Seat, sent: Submission, held: Contents, rest: Contents
+) -> Contents:
+    """A held post after a yes. An order that the words after it may take back is asked about."""
+    taken = held.having(Verdict.TAKEN)
+    doubted = reservations.in_doubt(reader_for(game, seat), sent.reading, rest, taken)
+    lines = [holding.as_a_question(line) if line in doubted else line for line in held.lines]
+    return held.but(lines=lines)
 
 
 def part_of(game: LoadedGame, seat: Seat, held: Contents, answer: Answer) -> Contents:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from ...api import Order
 from ...reading import Answer, Reader, Reading, Tone, Wish, read_post
-from ...reading.references import is_risky, refers_to
+from ...reading.references import form_of, is_risky, refers_to
 from ...reading.structure import chat
 from ...reading.text.words import words
 from ..model.contents import Verdict
@@ -12,6 +12,7 @@ from ..model.game import LoadedGame
 from ..model.orders import Orders
 from ..model.questions import AboutHeldPost, AboutOrders, Ask
 from ..model.readers import reader_for
+from .reservations import named_in
 from .submission import Submission, Timing
 
 _LONGEST_ANSWER = 20
@@ -64,7 +65,9 @@ def _about_something_else(reader: Reader, reading: Reading) -> Reading | None:
     reply = chat.reply_in(reader, reading.text)
     if reply and reply.answer.picks and reading.answer and _sets_a_number(reading):
         return replace(read_post(reader, reply.rest), answer=reply.answer)
-    if reading.answer or not reply or reply.answer.picks or reply.names or reply.has_unknown_words:
+    if reading.answer or not reply or reply.answer.picks:
+        return None
+    if reply.names or reply.has_unknown_words or reply.cheers:
         return None
     tone = Tone.SOFT if reply.answer.yes else Tone.PLAIN
     return replace(read_post(reader, reply.rest), answer=replace(reply.answer, tone=tone))
@@ -78,8 +81,11 @@ def _about_orders(
     offers = {n: by_key[key] for n, key in enumerate(seen.numbered, 1) if key in by_key}
     asked = [order for order in offers.values() if order.text in seen.orders]
     reply = chat.reply_in(reader, reading.text) if offers else None
+    if not reply and asked:
+        smaller = _with_a_smaller_number(reader, reading, [*orders.taken, *asked])
+        return smaller or _with_a_but(reader, reading, seen, orders)
     if not reply:
-        return _with_a_smaller_number(reader, reading, [*orders.taken, *asked]) if asked else None
+        return None
     was_heard = any(line.prose for line in orders.having(Verdict.TAKEN))  # "It" may be that.
     is_of_one_note = reply.insists and not asked and len(offers) == 1 and not was_heard
     if reply.answer.picks:
@@ -142,16 +148,45 @@ def _yes(
         asked = [one for one in among if refers_to(reader, " ".join(reply.names), one)]
     if not asked or (reply.names and len(asked) > 1):
         return None
+    if reply.cheers and not all(_is_hostile(reader, order) for order in asked):
+        return None
     items = tuple(n for n, order in offers.items() if order in asked)
     if not reply.has_unknown_words:
         return reply.answer if reply.answer.count else Answer(True, items)
     return None if any(is_risky(reader, order) for order in asked) else LikelyYes(True, items)
 
 
+def _is_hostile(reader: Reader, order: Order) -> bool:
+    form = form_of(reader, order)
+    return bool(form and form.hostile)
+
+
 def _no(reader: Reader, reply: chat.Reply, offers: dict[int, Order]) -> Answer | None:
     """A no to every question. If its chat names some of several, it may want just those."""
     named = [one for one in offers.values() if any(refers_to(reader, n, one) for n in reply.names)]
     return None if 0 < len(named) < len(offers) else reply.answer
+
+
+def _with_a_but(
+    reader: Reader, reading: Reading, seen: AboutOrders, orders: Orders
+) -> Reading | None:
+    """Reads "yes, but put the hut at A-2" as a yes to the other questions, and then those words.
+
+    The one that it names stays open, and so does any that cannot be undone.
+    """
+    text = None if reading.answer else chat.after_yes_but(reader, reading.text)
+    if not text:
+        return None
+    rest = read_post(reader, text)
+    asked = [line for line in orders.questions if line.key in seen.numbered]
+    things = " ".join(word for word in words(text) if word not in reader.lexicon.main_verbs)
+    named = named_in(reader, things, asked)
+    changes_one = len(named) == 1 and any(char.isdecimal() for char in text)
+    if not changes_one and (named or not (rest.adds and rest.orders)):
+        return None
+    others = [q for q in asked if q not in named and q.order and not is_risky(reader, q.order)]
+    items = tuple(seen.numbered.index(line.key) + 1 for line in others)
+    return replace(rest, answer=LikelyYes(True, items)) if items else None
 
 
 def _with_a_smaller_number(reader: Reader, reading: Reading, orders: list[Order]) -> Reading | None:

@@ -7,7 +7,7 @@ from ..model.orders import without
 from ..model.questions import AboutHeldPost
 from ..model.turns import LoadedTurn
 from . import limits, overtaking, topics
-from .answering import with_answers
+from .answering import with_answers, with_reservations
 from .submission import Hold, Note, Result, Submission, Timing
 
 
@@ -42,6 +42,7 @@ def hold(game: LoadedGame, seat: Seat, sent: Submission, contents: Contents, why
     turn, notes, has_answer = game.turn(seat), [], contents.answer is not None
     if why in (Hold.MAY_REPEAT, Hold.OVERTAKEN):
         contents = with_answers(game, sent, contents, turn.orders)
+        contents = with_reservations(game, sent, contents, turn.orders)
     if has_answer and not contents.confirms:
         notes.append(Note.QUESTION_LAPSED if why is Hold.LATE else Note.NO_OPEN_QUESTION)
         contents = contents.but(answer=None)

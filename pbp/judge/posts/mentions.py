@@ -24,11 +24,11 @@ def left_as_story(reader: Reader, contents: Contents) -> list[Line]:
     """The mentions, each once, but for those whose words the post's other lines account for."""
     others = [line for line in contents.lines if not line.is_a_mention]
     orders = orders_in(contents.having(Verdict.TAKEN, Verdict.ASKED))
-    used = {_spaced(line.text) for line in others}
-    quoted = [_spaced(line.text) for line in others if line.verdict is not Verdict.TAKEN]
+    used = {spaced(line.text) for line in others}
+    quoted = [spaced(line.text) for line in others if line.verdict is not Verdict.TAKEN]
     found: dict[str, Line] = {}
     for line in contents.lines:
-        said = _spaced(line.text)
+        said = spaced(line.text)
         if not line.is_a_mention or said in used or any(said in text for text in quoted[:50]):
             continue
         value = " ".join(word for word in said.split() if word not in _APOLOGY)
@@ -62,5 +62,6 @@ def is_jotted(text: str, post: str) -> bool:
     return is_bare and len(text.split()) <= _LONGEST_FRAGMENT and is_a_line
 
 
-def _spaced(text: str) -> str:
+def spaced(text: str) -> str:
+    """The words of a text, set so that `in` finds only whole ones."""
     return f" {' '.join(words(text))} "

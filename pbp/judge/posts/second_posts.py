@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz
 
 from ...api import Order
+from ...reading import Reader
+from ...reading.structure.traits import choices_in_story
 from ..model.contents import (
     Contents,
     Effect,
@@ -15,7 +17,7 @@ from ..model.contents import (
     names_in,
     orders_in,
 )
-from ..model.orders import Orders, without
+from ..model.orders import Entry, Orders, without
 
 _ALIKE = 75
 """How like a word must be to another, out of 100, to pass for a slip of it."""
@@ -47,6 +49,29 @@ def placed(contents: Contents, before: Orders, failing: Sequence[Order]) -> Cont
     few = given[:_MOST_COMPARED]
     tried = [line for line in doubtful[:_MOST_COMPARED] if any(_names(line, o) for o in few)]
     return contents.but(effect=effect, retries=[line.key for line in tried])
+
+
+def with_mended(reader: Reader, contents: Contents, before: Orders) -> Contents:
+    """The post with the refused lines that its yes or its description puts right."""
+    agreed = contents.confirms if contents.answer else []
+    confirmed = [entry for entry in before.entries if entry.line.asked_as in agreed]
+    refused = [entry for entry in before.entries if entry.verdict is Verdict.REFUSED]
+    mended = []
+    for entry in refused[-_MOST_COMPARED:]:
+        choices = choices_in_story(reader.grammar, entry.line.text) if contents.traits else ()
+        is_chosen = any(trait.key in contents.traits for trait, _, _ in choices)
+        if is_chosen or any(_mends(other, entry) for other in confirmed[:_MOST_COMPARED]):
+            mended.append(entry.line.key)
+    return contents.but(retries=[*contents.retries, *mended]) if mended else contents
+
+
+def _mends(confirmed: Entry, refused: Entry) -> bool:
+    """Whether a question came of the same words as a refused line, or was a new try at it."""
+    order = confirmed.line.order or confirmed.line.offer
+    if not order or refused.line.offer:
+        return False
+    is_later = confirmed.post > refused.post
+    return confirmed.line.text == refused.line.text or (is_later and _names(refused.line, order))
 
 
 def _all_retried(given: Sequence[Order], lines: list[Line], sound: Sequence[Order]) -> list[Line]:

@@ -78,7 +78,9 @@ class Note(Enum):
     TAKEN_AS_A_YES = auto()
     NEEDS_A_PLAIN_YES = auto()
     STILL_ASKING = auto()
+    NOT_READY = auto()
     PICKS_NOTHING = auto()
+    MAY_TAKE_BACK = auto()
     AWAITED = auto()
 
 
@@ -107,7 +109,7 @@ class Result:
     failing: list[Order] = field(default_factory=list)
     """Those of them that the rules would not carry out in full."""
     mentions: list[Line] = field(default_factory=list)
-    """The story of a private post that has words of the game's, and that no order accounts for."""
+    """The words of a private post that did nothing, though they may have been for the judge."""
     barred: Barred | None = None
     """Why it could give no orders."""
     hold: Hold | None = None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...errors import Refusal
-from ...reading import Reading, Tone
+from ...reading import Inquiry, Reading, Tone
 from ...store.models import Post, Seat
 from .. import commands
 from ..commands import Answer, Call
@@ -13,10 +13,11 @@ from ..model.contents import Contents, Verdict
 from ..model.game import Barred, LoadedGame
 from ..model.orders import Orders, surplus
 from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
+from ..model.readers import reader_for
 from ..model.status import GameStatus
 from ..model.turns import stored_contents
 from . import assent, holding, inquiring, limits, overtaking, requests, second_posts
-from .answering import is_too_soft, reading_meant, with_answers
+from .answering import is_too_soft, reading_meant, with_answers, with_reservations
 from .limits import Limit
 from .reading import bare_command, contents_of, public_command
 from .submission import Hold, Note, Result, Submission, Timing
@@ -33,13 +34,13 @@ def submit(game: LoadedGame, sent: Submission) -> Result:
         sent = replace(sent, reading=Reading(text=sent.reading.text, commands=[command]))
     if inquiries:
         sent = replace(sent, reading=inquiring.without(sent.reading, inquiries))
-    result = _submit(game, sent)
+    result = _submit(game, sent, inquiries)
     if inquiries and not result.ignored:
         result.told = commands.run(_call(game, sent), inquiring.as_commands(sent, inquiries))
     return result
 
 
-def _submit(game: LoadedGame, sent: Submission) -> Result:
+def _submit(game: LoadedGame, sent: Submission, inquiries: list[Inquiry]) -> Result:
     contents, seat = contents_of(game, sent), sent.author
     if sent.timing is Timing.CLOSED:
         return _edit_of_a_closed_round(sent, contents)
@@ -63,6 +64,8 @@ def _submit(game: LoadedGame, sent: Submission) -> Result:
         _count(game, seat, sent, result)
     elif result.contents.story and not result.barred and game.shows_stories:
         result.notes.append(Note.STORY_NOT_KEPT)
+    if sent.sealed and not result.barred:
+        assent.point_out(game, seat, sent, result, inquiries)
     assent.keep_waiting(game, seat, sent, result)
     result.answers = _run_commands(game, sent, result.contents)
     overtaking.note_topics(game.turn(seat), sent, result)
@@ -110,6 +113,8 @@ def _answer_about_a_post(game: LoadedGame, seat: Seat, sent: Submission, result:
         earlier, is_awaited = held.contents, held.awaited
         if (answer := sent.reading.answer) and answer.picks:
             earlier, agreed = assent.part_of(game, seat, earlier, answer), True
+        elif agreed:
+            earlier = assent.less_reservations(game, seat, sent, earlier, rest)
         turn.drop_held()
         turn.drop_settled_doubt()
         game.wake()
@@ -150,13 +155,17 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
     edited = None if sent.sealed else turn.public_post(sent.source)
     before = turn.orders_before(edited)
     if contents.answer is not None:
-        contents = with_answers(game, sent, contents, before)
-        result.notes += _notes_on_the_answer(sent, contents, before, turn.orders)
+        answered = with_answers(game, sent, contents, before)
+        contents = with_reservations(game, sent, answered, before)
+        if contents.confirms != answered.confirms:
+            result.notes.append(Note.MAY_TAKE_BACK)
+        result.notes += _notes_on_the_answer(sent, answered, before, turn.orders)
     if contents.keeps_both and not before.having(Verdict.REPLACED):
         result.notes.append(Note.NOTHING_TO_KEEP)
     if contents.orders and before.entries:
         failing = previews.preview(game, seat, before.taken).failing if before.taken else []
         contents = second_posts.placed(contents, before, failing)
+    contents = second_posts.with_mended(reader_for(game, seat), contents, before)
     result.contents = contents
     limit = limits.passed_by(turn, contents, edited)
     makes_room = limit in (Limit.POSTS, Limit.LENGTH) and contents.clears and not edited

@@ -96,7 +96,8 @@ def _lapsed(game: LoadedGame, seat: Seat) -> list[str]:
     """What the seat was asked about or refused, and never put right."""
     turn = game.turn(seat)
     lapsed = [f"{question.order} (you did not confirm it)" for question in turn.orders.questions]
-    refused = turn.orders.having(Verdict.REFUSED)
+    ran = {line.text for line in turn.orders.having(Verdict.TAKEN)}
+    refused = [line for line in turn.orders.having(Verdict.REFUSED) if line.text not in ran]
     lapsed += [f'"{line.text}" (not understood)' for line in refused if line.text]
     if turn.held and turn.held.awaited:
         lapsed.append("the mail that I held and asked you about")

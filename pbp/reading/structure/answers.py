@@ -16,13 +16,13 @@ _FIRM = english.phrases(
     rf"""{"|".join(sorted(YES))}; i (?:do )?confirm; i (?:did|do)$;
     i (?:did |do |really )?meant? (?:it|that|this|them|those)"""
 )
-_SOFT = english.phrases(
+SOFT = english.phrases(
     """okie dokie|okey dokey|ok|okay|okey|oki|k|kk|sure thing|sure|alright|all right|roger|agreed;
     absolutely|definitely|certainly|indeed|exactly|of course|obviously|why not|very well;
     mhm+|mm hm+|uh huh|you bet|for sure|by all means;
     go ahead|go for it|go on|do it|do that|do so|please do|proceed|make it so|carry on|run it;
-    (?:thats|that is|it is|its) (?:right|correct|it|what i (?:meant|want|wanted))|you got it;
-    (?:both|they|those|all of them) are (?:right|correct|fine|good|ok)"""
+    (?:thats|that is|it is|its) (?:right|correct|it|the one|what i (?:meant|want|wanted));
+    you got it|(?:both|they|those|all of them) are (?:right|correct|fine|good|ok)"""
 )
 _GOOD = "(?:all )?(?:right|good|fine|great|correct|ok|okay|perfect)"
 _APPROVING = english.phrases(
@@ -54,7 +54,9 @@ _NO_AND_THEN = re.compile(
     r"\s*(?:no|nope)(?:,? (?:sorry|wait))? ?(?:[,:–—]|-(?= )) *(?! |wait\b)", re.IGNORECASE
 )
 _YES_AND_THEN = re.compile(r"\s*(?:yes|yeah|yep)(?: please)?, *(?=\w)", re.IGNORECASE)
-_GOES_ON = "you (?:missed|forgot|left)|(?:i |we )?also|add|what|why|how|where"
+_GOES_ON = (
+    "you(?:'?ve| have)? (?:missed|forgot(?:ten)?|left)|(?:i |we )?also|add|what|why|how|where"
+)
 QUALIFIED = re.compile(
     rf"\W*(?:but(?! (?:{_GOES_ON})\b)|if|unless|only|not|except|wait|provid(?:ed|ing)|assuming"
     r"|actually,? (?:no|not|don'?t)|on second thoughts?"
@@ -191,16 +193,16 @@ def _as_an_answer(reader: Reader, said: list[str]) -> Answer | None:
         allowed |= {word for seat in reader.seats for word in words(seat)}
     unknown = {word for word in said if word not in allowed | {"and"} and not word.isdecimal()}
     if _NONE.fullmatch(_THANKING.sub("", text).strip()):
-        return Answer(False)
+        return Answer(False, sweeping=True)
     if said and said[0] in NO:
         is_plain = not unknown and not _counts_only_some(said) and not _APPROVING.search(text)
         is_plain = is_plain and YES.isdisjoint(said)
         return Answer(False) if is_plain else None
-    left = _THANKING.sub("", _SOFT.sub("", _APPROVING.sub("", text))).split()
+    left = _THANKING.sub("", SOFT.sub("", _APPROVING.sub("", text))).split()
     if not left:
         if _APPROVING.search(text):
             return Answer(True, tone=Tone.APPROVING)
-        return Answer(True, tone=Tone.SOFT) if _SOFT.search(text) else None
+        return Answer(True, tone=Tone.SOFT) if SOFT.search(text) else None
     if unknown.intersection(left) or english.NEGATIONS.intersection(said):
         return None
     if _counts_only_some(said) or NO.intersection(said):

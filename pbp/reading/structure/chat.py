@@ -13,7 +13,8 @@ from ..references import names_something
 from ..result import Answer, Tone
 from ..text.numbers import number_at
 from ..text.words import tokenize, words
-from .answers import QUALIFIED, only_greets, plainly
+from .answers import QUALIFIED, SOFT, only_greets, plainly
+from .lines import COMMAND
 from .picks import NO, YES, take_picks
 
 SHORT_REPLY = 40
@@ -25,7 +26,7 @@ _OBJECTS = english.word_set("it them em that those this these")
 _LIMITING = english.word_set("in at by from during while too")
 _LEAD = re.compile(
     r"(?:(?:oh+|ah+|uh(?! huh)|um+|er|hm+|well|oops|sorry|hi|hey|judge|lol|haha\w*|ha|god|hell|heck"
-    r"|ugh|omg|actually|whatever|on second thoughts?|wait(?= no)|i said|thats a|that would be a"
+    r"|ugh|duh|omg|actually|whatever|on second thoughts?|wait(?= no)|i said|thats a|that would be a"
     r"|good (?:catch|spot|point)) )*"
 )
 _NO = english.phrases(
@@ -38,7 +39,7 @@ _YES = english.phrases(
     definitely|certainly|exactly|indeed|thats (?:right|correct|it)|you bet|for sure|please do;
     go ahead|go for it|do it"""
 )
-_OK = english.phrases("ok|okay|sure|alright|all right|fine")
+_OK = re.compile(rf"{SOFT.pattern}|fine\b")
 _MEANT = english.phrases("i (?:did |do |really )?meant? (?:it|that|this)")
 _IS_NO_REFUSAL = english.phrases(
     """^(?:problems?|probs?|worries|doubt|idea|clue|need|rush|one|more|changes?|objections?|matter);
@@ -67,8 +68,15 @@ _QUALIFIERS = (
 _HARMLESS = english.phrases(
     """why not|no (?:problem|worries|doubt)|cant wait|my (?:bad|mistake)|of course;
     (?:what|thats why) i (?:meant|said|want|wanted|wrote)|i (?:think|guess) so;
-    ask (?:them|him|her|away|the \\w+)|just do it|just go"""
+    ask (?:them|him|her|away|the \\w+)|just do it|just go;
+    if (?:its|it is|thats|that is) (?:no|not a|not too much) (?:bother|trouble);
+    if you (?:dont mind|would|please)$|(?:its |thats |it is )?not (?:just |only )?(?:a )?story"""
 )
+_NEEDS_IT = re.compile(
+    r"(?:i|we|he|she|they) (?:(?:will |would |really )*(?:needs?|wants?)|would (?:be )?(?:a )?"
+    r"(?:poor|lost|useless|helpless|weak|starve|die)(?: \w+)? without) (?:it|them|that|those)$"
+)
+_WAR_CRIES = english.word_set("smite crush smash slay destroy wreck kill flatten burn conquer")
 _CHAT = (
     english.THANKS
     | YES
@@ -84,10 +92,17 @@ _CHAT = (
 )
 _TELLS = english.phrases(
     """said|says|cried|replied|answered|whispered|shouted|muttered|asked|nods|nodded|thought;
-    my (?:lord|lady|liege|king|queen|love)|sire|milord|he|she|his"""
+    my (?:lord|lady|liege|king|queen|love)|sire|milord|his;
+    (?:he|she)(?! (?:can|will|should|must|needs|wants|stays|keeps|doesnt))"""
 )
 _NARRATES = re.compile(r"[,;:–—-] *(?:the|a|an|our|her|their|there|it was) \w+ \w", re.IGNORECASE)
 _SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
+_ASKS = re.compile(r"\?$|^\W*(?:whats?|hows?|why)\b", re.IGNORECASE)
+_BUT = re.compile(r"\bbut\b", re.IGNORECASE)
+_CONDITIONS = english.NEGATIONS | english.word_set(
+    """if unless when whenever once until till after before provided providing assuming long only
+    just first or maybe next later all everything rest others else them those both"""
+)
 _BUT_ONLY = re.compile(r"(.+?),? but (?:only|just) (\w+ [\w -]+?)(?: then| please)?\W*$", re.I)
 
 
@@ -104,6 +119,8 @@ class Reply:
     has_unknown_words: bool = False
     insists: bool = False
     """It says "I meant it", as one does of an order that was left as story."""
+    cheers: bool = False
+    """It has a cry such as "smite them", which agrees only to an attack."""
 
 
 def reply_in(reader: Reader, text: str) -> Reply | None:
@@ -129,11 +146,46 @@ def with_a_smaller_number(text: str) -> tuple[str, str] | None:
     return (found[1], found[2]) if found and number_at(tokenize(found[2]), 0) else None
 
 
+def after_yes_but(reader: Reader, text: str) -> str | None:
+    """What follows "yes, but", unless it may limit the whole yes or hang it on a condition."""
+    found = _BUT.search(text) if len(text.split()) <= SHORT_REPLY else None
+    reply = reply_in(reader, text[: found.start()]) if found else None
+    if not (found and reply and reply.answer.yes) or reply.answer.picks:
+        return None
+    rest = text[found.end() :].strip()
+    says_more = reply.rest or reply.names or reply.has_unknown_words or reply.cheers
+    return None if says_more or _CONDITIONS.intersection(words(rest)) else rest
+
+
+def without_harmless(said: list[str]) -> list[str]:
+    """The words, less phrases such as "no problem" that only seem to object."""
+    return _HARMLESS.sub("", " ".join(said)).split()
+
+
+def with_whole_places(said: list[str]) -> list[str]:
+    """The words, with a letter and the number after it as one, as in "j-8"."""
+    return re.sub(r"(?<!\S)([b-z]) (\d)", r"\1-\2", " ".join(said)).split()
+
+
+def _telling(rest: str) -> str:
+    """What follows an answer, less commands and questions, which make no story of it."""
+    told = []
+    for line in rest.split("\n"):
+        sentences = [found[0].strip() for found in _SENTENCE.finditer(line)]
+        others = [one for one in sentences if not _ASKS.search(one)]
+        text = " ".join(others).strip()
+        is_an_aside = others != sentences and len(text.split()) <= _MOST_UNKNOWN
+        if text and not is_an_aside and not COMMAND.match(line):
+            told.append(text)
+    return "\n".join(told)
+
+
 def _picking(reader: Reader, sentence: str, rest: str) -> Reply | None:
     """A sentence that only picks. "4 not 3" is left out, since it may correct a number."""
-    left: list[str | None] = [sentence]
+    said = _without_lead(words(sentence)).split()
+    lead = len(words(sentence)) - len(said)
+    left: list[str | None] = [" ".join(sentence.split()[lead:])]
     answer = take_picks(reader, left, [0], QUALIFIED)
-    said = words(sentence)
     if not answer or words(left[0] or "") or len(said) < 2:
         return None
     is_all_numbers = all(isinstance(item, int) for item in (*answer.items, *answer.but))
@@ -146,7 +198,7 @@ def _picking(reader: Reader, sentence: str, rest: str) -> Reply | None:
 def _ending(reader: Reader, sentence: str, rest: str) -> Reply | None:
     """A sentence that ends in its answer. A story can end so too, so every word must be known."""
     *chat, last = words(sentence) or [""]
-    if rest or last not in (YES | NO) - {"y", "n", "confirm", "confirmed", "correct"}:
+    if _telling(rest) or last not in (YES | NO) - {"y", "n", "confirm", "confirmed", "correct"}:
         return None
     known = _CHAT | english.NEGATIONS if last in NO else _CHAT
     plain = _HARMLESS.sub("", _without_lead(chat)).split()
@@ -163,10 +215,14 @@ def _without_lead(said: list[str]) -> str:
 def _chatting(reader: Reader, sentence: str, rest: str) -> Reply | None:
     said = _without_lead(words(sentence))
     opening = _NO.match(said) or _YES.match(said) or _MEANT.match(said) or _OK.match(said)
-    if not opening or _TELLS.search(said) or re.search(r"\w-\w", sentence.split()[0]):
+    if not opening or re.search(r"\w-\w", sentence.split()[0]):
         return None
-    chat = said[opening.end() :].strip()
-    plain = _HARMLESS.sub("", chat).split()
+    chat, story = said[opening.end() :].strip(), _telling(rest)
+    if opening.re is _YES and not story and _NEEDS_IT.match(chat):
+        return Reply(Answer(True), sentence, rest, has_unknown_words=True)
+    if _TELLS.search(said):
+        return None
+    plain = with_whole_places(without_harmless(chat.split()))
     if len(plain) > _MOST_CHAT or _PICKS.intersection(plain):
         return None
     names = tuple(word for word in plain if _is_a_name(reader, word))
@@ -178,11 +234,14 @@ def _chatting(reader: Reader, sentence: str, rest: str) -> Reply | None:
     if _QUALIFIERS.intersection(plain) or said == "yeah right":
         return None
     unknown = [word for word in plain if word not in _CHAT and word not in names]
-    only_eases_in = opening.re is _OK and (unknown or len(rest.split()) > 2 or "\n" in rest)
-    if only_eases_in or (unknown and (rest or _may_say_more(sentence, plain, unknown))):
+    cheers = bool(unknown) and _WAR_CRIES.issuperset(unknown) and not story
+    if cheers:
+        unknown = []
+    only_eases_in = opening.re is _OK and (unknown or len(story.split()) > 2 or "\n" in story)
+    if only_eases_in or (unknown and (story or _may_say_more(sentence, plain, unknown))):
         return None
     answer = Answer(True, count=2 if "both" in plain else None)
-    return Reply(answer, sentence, rest, names, bool(unknown), bool(_MEANT.search(said)))
+    return Reply(answer, sentence, rest, names, bool(unknown), bool(_MEANT.search(said)), cheers)
 
 
 def _may_say_more(sentence: str, chat: list[str], unknown: list[str]) -> bool:
@@ -204,6 +263,6 @@ def _is_a_name(reader: Reader, word: str) -> bool:
 def _takes_back(rest: str) -> bool:
     """Whether the next sentence may qualify a yes. A short one does so by any such word."""
     following = _SENTENCE.match(rest)
-    said = _HARMLESS.sub("", " ".join(words(following[0]))).split() if following else []
+    said = without_harmless(words(following[0])) if following else []
     is_a_remark = len(said) <= 4 and not _QUALIFIERS.isdisjoint(said)
     return bool(QUALIFIED.match(rest)) or is_a_remark

@@ -1,6 +1,7 @@
 """Answers that pick among the questions: "yes to 1 and 3", "the first one", "no to the boat"."""
 
 import re
+from dataclasses import replace
 
 from .. import english
 from ..lexicon import Reader
@@ -41,6 +42,7 @@ def take_picks(
     """Removes answers to single items, which may take a sentence or a line each."""
     parts: list[list[Item | bool]] = []
     said: set[str] = set()
+    sweeping = False
     for n in written:
         while found := _SENTENCE.match(line := lines[n] or ""):
             tokens = _tokens(found[0])
@@ -49,11 +51,13 @@ def take_picks(
             if not more or qualified.match(line[found.end() :]) or (parts and not has_an_answer):
                 break
             parts.append(more)
+            sweeping = sweeping or bool(_ALL_BUT.match(found[0]))
             said.update(token.text for token in tokens)
             lines[n] = line[found.end() :]
         if not parts or re.search(r"\w", lines[n] or ""):
             break
-    return _as_an_answer(parts, said) if parts else None
+    answer = _as_an_answer(parts, said) if parts else None
+    return answer and replace(answer, sweeping=sweeping)
 
 
 def _tokens(text: str) -> list[Token]:
