@@ -85,6 +85,7 @@ def describe_preview(
     sheets = rules.sheets(view)
     page = replace(opening, view=view, sheets=sheets, changes=_changes(opening.sheets, sheets))
     events = [e for e in trial.events if seat in e.seats]
+    awards = [e.text for e in events if e.kind not in ("warning", "note", "skipped", "news")]
     return OrdersPage(
         **vars(page),
         opening_sheet=opening.sheets.get(seat, {}),
@@ -100,7 +101,7 @@ def describe_preview(
             for line, one in enumerate(played)
         ],
         warnings=[event.text for event in events if event.kind == "warning"],
-        awards=[e.text for e in events if e.kind not in ("warning", "note", "skipped", "news")],
+        awards=awards if played else [],
         forecasts=rules.forecast_fights(opening.view, seat, [one.order for one in played]),
     )
 

@@ -1,7 +1,6 @@
 """The odds of the fights that a seat can foresee."""
 
 from collections.abc import Callable, Sequence
-from statistics import median_low
 
 from pbp.api import Order
 
@@ -164,13 +163,21 @@ def _odds(endings: Sequence[Ending], lead: str, watched: Sequence[str], death: s
     if trials < _FEWEST_TRIALS:
         return "The fight is too large for me to work out its odds."
     text = f"{lead} {_how_often(sum(one.winner == 0 for one in endings), trials)}."
-    length = counted(median_low(one.exchanges for one in endings), "exchange")
-    text += f" It takes about {length}"
+    text += f" It usually takes {_usual_length(endings)}"
     if 10 * (draws := sum(one.winner is None for one in endings)) >= trials:
         text += f", and is drawn {_how_often(draws, trials)}"
     if deaths := sum(not one.dead.isdisjoint(watched) for one in endings):
         text += f", and {death} {_how_often(deaths, trials)}"
     return f"{text}."
+
+
+def _usual_length(endings: Sequence[Ending]) -> str:
+    """The range of exchanges that leaves out the shortest and the longest tenth of the trials."""
+    lengths = sorted(one.exchanges for one in endings)
+    tail = len(lengths) // 10
+    low, high = lengths[tail], lengths[-1 - tail]
+    most = counted(high, "exchange")
+    return f"{low} to {most}" if low < high else most
 
 
 def _how_often(count: int, trials: int) -> str:

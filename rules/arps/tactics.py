@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pbp.api import Order
 
 from . import powers
-from .data import BOOSTS, EFFECTS, UTILITIES, counted, title
+from .data import BOOSTS, EFFECTS, UTILITIES, counted, listing, title
 from .grammar import ATTACK_DICE, KNOCKBACK_ONLY, MOST, STUN_ONLY
 from .options import Options
 from .referee import Illegal, Referee
@@ -122,10 +122,26 @@ def record(referee: Referee) -> None:
                 referee.round.note(seat, order, text)
             kept.append(order)
     for name, orders in fresh.items():
+        _warn_of_dropped(referee, name, orders)
         referee.characters[name].tactics = orders
         if referee.state.round == 0 and not referee.state.gm:
             text = "The set-up round's report shows these tactics. Those of round 1 are sealed."
             referee.round.note(name, orders[-1], text)
+
+
+def _warn_of_dropped(referee: Referee, name: str, fresh: list[Order]) -> None:
+    """Names in the receipt each standing tactic that the new ones do not repeat."""
+    kept = {order.text for order in fresh}
+    dropped = [f'"{old}"' for old in referee.characters[name].tactics if old.text not in kept]
+    if not dropped or not referee.round.previewing:
+        return
+    is_a_player = name in referee.state.seats
+    whose = "your" if is_a_player else f"{name}'s"
+    text = (
+        f"New tactics replace all {whose} earlier ones, so this drops {listing(dropped)}. "
+        "To keep or change any, send the whole list as you want it."
+    )
+    referee.round.warn(name if is_a_player else referee.state.gm or name, text, private=True)
 
 
 def _actor(referee: Referee, seat: str, order: Order) -> str:

@@ -25,8 +25,9 @@ def fight_topics(options: Options, view: World, own: Character | None) -> Iterat
         f"Tactics are up to {MOST_TACTICS} lines that say how you fight, the most special first, "
         'as in "retreat if hp below 25%" and then "attack". For each action you follow the first '
         "that is possible, or else close in and attack. They stand until you send new ones, "
-        f"which replace them all.{standing}",
-        ["strategy"],
+        "which replace them all. To cancel or change one from an earlier round, send the whole "
+        f"list as you want it.{standing}",
+        ["strategy", "change tactics", "cancel a tactic", "remove a tactic"],
     )
     yield Topic(
         "sequence of tactics",

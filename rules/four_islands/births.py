@@ -44,6 +44,9 @@ def births_ahead(
             f"With no further orders, {births:,} are born in round {cycle.due}, "
             f"and you then have {people:,} People{after}."
         )
+    held = view.tribes[seat].islands
+    if won := [island for island in outlook.state.tribes[seat].islands if island not in held]:
+        sentence += f" That assumes that you take {listing(won)} first."
     grown = net_income(options, outlook.state, seat)["food"]
     if grown < people and not outlook.people_lost(seat, "hunger"):
         sentence += f" They will eat {people:,} Food a round, and you grow {max(grown, 0):,}."

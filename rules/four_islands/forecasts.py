@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pbp.api import Order
 
-from .data import counted, listing
+from .data import BOOSTERS, counted, listing
 from .launches import boats_wanted, launch_bar, launches
 from .options import Options
 from .outlook import Fight, Outlook, attack_order, bridge_attacks, is_foreseeable, look_ahead
@@ -145,10 +145,15 @@ def _result(fight: Fight, seat: str) -> str:
         f"{fight.attack:,} points for {attackers}, {fight.defence:,} for {defenders}."
     )
     if fight.result == "conquest":
-        return f"{sentence} The attack leads on {listing(fight.attack_leads)}."
+        return f"{sentence} The attack leads on {_advantages(fight.attack_leads)}."
     if fight.result == "repelled":
-        return f"{sentence} The defence leads on {listing(fight.defence_leads)}."
+        return f"{sentence} The defence leads on {_advantages(fight.defence_leads)}."
     return sentence
+
+
+def _advantages(leads: Sequence[str]) -> str:
+    boosters = {booster.title for booster in BOOSTERS.values()}
+    return listing([f"its booster {lead}" if lead in boosters else lead for lead in leads])
 
 
 def _side(seats: Sequence[str], reader: str) -> str:

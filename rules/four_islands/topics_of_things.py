@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from pbp.api import Topic
 
-from .data import BOAT_LOAD, BOOSTERS, GIANTS, ITEMS, Award, amounts
+from .data import BOAT_LOAD, BOOSTERS, GIANTS, ITEMS, Award, amounts, counted
 from .economy import MECHA_LIFE
 from .options import Options
 from .spending import limits, price
@@ -55,6 +55,9 @@ def buildings(options: Options, tribe: Tribe | None) -> Iterator[Topic]:
             if tribe.owns(name):
                 parts.append(f"You have {tribe.owns(name):,}.")
             most, why = _most(options, tribe, name, cost)
+            if options.build_limit and name != "boat" and most:
+                limit = counted(options.build_limit, "building")
+                parts.append(f"Any that you have ordered count towards the {limit} a round.")
             if most == 0:
                 parts.append(f"You cannot build one now. {why}")
         text = " ".join(filter(None, parts))

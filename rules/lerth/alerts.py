@@ -25,12 +25,13 @@ def _enemies(options: Options, world: World, seat: str) -> Iterator[str]:
             for sector in dict.fromkeys(troops):
                 reach = {sector, *options.atlas.neighbours[sector]}
                 if reach & own:
-                    text = f"{other} {troops.count(sector)} in {sector}"
+                    text = f"{troops.count(sector)} of {other} in {sector}"
                     near.append((not reach & cities, -troops.count(sector), text))
     if fights := engaged & world.contested(seat):
         yield f"You are fighting in {some(options.atlas.in_sequence(fights))}."
     if near:
-        yield f"Enemy units on or beside your land: {some(text for *_, text in sorted(near))}."
+        stacks = some((text for *_, text in sorted(near)), rest="more in {} other sectors")
+        yield f"Enemy units on or beside your land: {stacks}."
     if gates := at_the_gates(options.atlas, world, seat):
         yield f"They can attack your {'cities' if gates[1:] else 'city'} {some(gates)} this round."
     for threat in on_their_way(options.atlas, world, seat, cities)[:2]:

@@ -109,7 +109,7 @@ def _revive(turn: Turn, battle: _Battle) -> None:
 
 def _report(turn: Turn, battle: _Battle) -> None:
     seats = list(dict.fromkeys(fighter.seat for fighter in battle.fighters))
-    sides = [_side(battle, seat) for seat in seats]
+    sides = [_side(turn, battle, seat) for seat in seats]
     left = [side["seat"] for side in sides if side["left"]]
     result, decided_by = "None is left", None
     if turn.world.at_odds(left):
@@ -135,7 +135,7 @@ def _report(turn: Turn, battle: _Battle) -> None:
     )
 
 
-def _side(battle: _Battle, seat: str) -> dict[str, Any]:
+def _side(turn: Turn, battle: _Battle, seat: str) -> dict[str, Any]:
     own = [fighter for fighter in battle.fighters if fighter.seat == seat]
     fallen = [fighter.unit for fighter in battle.fallen if fighter.seat == seat]
     kinds: dict[str, list[list[str | int]]] = {}
@@ -147,6 +147,7 @@ def _side(battle: _Battle, seat: str) -> dict[str, Any]:
         "units": len(own),
         "left": sum(bool(fighter.unit.hp) for fighter in own),
         "force": tally(fighter.unit.kind for fighter in own),
+        "recruits": tally(one.unit.kind for one in own if turn.is_recruit(seat, one.unit)),
         "lost": tally(unit.kind for unit in fallen if not unit.hp),
         "risen": tally(unit.kind for unit in fallen if unit.hp),
         "drowned": tally(unit.kind for unit in battle.drowned[seat]),

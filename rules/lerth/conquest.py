@@ -23,7 +23,10 @@ def capture(turn: Turn) -> None:
                 turn.show_precedence(*strength)
     for (captor, owner), sectors in taken.items():
         concerned = [captor, owner] if owner else [captor]
-        with turn.booking(f"{captor} takes {some(sectors)}", *concerned):
+        reason = f"{captor} takes {some(sectors)}"
+        if owner and any(world.nations[owner].buildings.get(sector) for sector in sectors):
+            reason += ", with buildings that need workers"
+        with turn.booking(reason, *concerned):
             for sector in sectors:
                 world.transfer(sector, captor)
         places = listing(_place(world, sector) for sector in sectors)

@@ -83,9 +83,9 @@ def tally(nouns: Iterable[str]) -> str:
     return listing(counted(count, noun) for noun, count in Counter(nouns).items())
 
 
-def some(items: Iterable[str], most: int = 4) -> str:
-    """A list short enough for one line of a report."""
+def some(items: Iterable[str], most: int = 4, rest: str = "{} more") -> str:
+    """A list short enough for one line of a report. `rest` words how many are left out."""
     names = list(items)
     if len(names) > most:
-        names[most - 1 :] = [f"{len(names) - most + 1} more"]
+        names[most - 1 :] = [rest.format(len(names) - most + 1)]
     return listing(names)

@@ -16,8 +16,9 @@ def production(turn: Turn) -> None:
             if count < nation.owns(kind):
                 empty.append(counted(nation.owns(kind) - count, kind))
         if empty:
-            text = f"{seat} has no workers for {listing(empty)}"
-            text += "." if nation.plague else ", before the round's growth in civilians."
+            text = f"{seat} has too few civilians to work {listing(empty)} this round."
+            if not nation.plague:
+                text += " Those born this round start work in the next."
             turn.round.warn(seat, text, True)
 
 

@@ -63,6 +63,7 @@ class _Forecast:
         self.odds = Odds(options, self.world, seat, _WORK)
         self.told: list[str] = []
         self.untold: list[str] = []
+        self.warned_of: set[str] = set()
         self.fights = 0
 
     def sentences(self) -> list[str]:
@@ -259,10 +260,13 @@ class _Forecast:
         return trials
 
     def _warning_of_recruits(self, sector: str) -> str:
-        """Says that an enemy's city may have more defenders by the time of the fight."""
+        """Says that an enemy's city may have more defenders by the time of the fight, once."""
         owner = self.world.owners.get(sector)
         if sector not in self.world.cities or not owner or not self.world.hostile(self.seat, owner):
             return ""
+        if sector in self.warned_of:
+            return ""
+        self.warned_of.add(sector)
         gold = self.world.nations[owner].gold
         return (
             f" But {owner} can recruit in {sector} first, even as you arrive, "

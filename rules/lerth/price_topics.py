@@ -105,7 +105,8 @@ def _city(options: Options, world: World, seat: str | None) -> Iterator[Topic]:
         sites = [sector for sector in world.sites_of(seat) if sector not in world.cities]
         most = len(sites)
         text += f' Write "found {sites[0]}" for a new one.' if sites else " You have no free site."
-    yield Topic("city", text, ["town", "settlement"], price={"gold": options.city_cost}, most=most)
+    aliases = ["town", "settlement", "found", "founding"]
+    yield Topic("city", text, aliases, price={"gold": options.city_cost}, most=most)
 
 
 def _treatment(options: Options, world: World, seat: str | None) -> Iterator[Topic]:

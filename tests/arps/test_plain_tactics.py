@@ -80,3 +80,12 @@ def test_questions_of_a_first_season_are_answered(club):
     }.items():
         text = club.reply("Ann", question)[0].words
         assert answer in text and "cannot answer" not in text, question
+
+
+def test_a_preview_names_the_standing_tactics_that_new_ones_drop():
+    game = arena({"powers": ["boost strength"]}).play(Ann="boost strength 2\nattack")
+    assert game.said("warning") == []
+    (warning,) = game.preview("attack").said("warning")
+    assert 'drops "use boost strength 2".' in warning and "whole list" in warning
+    assert game.preview("boost strength 2\nattack").said("warning") == []
+    assert game.preview("train speed").said("warning") == []

@@ -73,7 +73,7 @@ def test_a_report_says_when_workers_were_lacking_and_land_was_contested(club):
     club.reply("Loral", "build 1 mine g7")
     report = club.last("Loral").words
     assert "G-7 is contested at the start of the round" in report
-    assert "no workers for 1 mine, before the round's growth" in report
+    assert "too few civilians to work 1 mine this round. Those born this round start" in report
     assert "more farm would cover" not in report
 
 
@@ -93,3 +93,20 @@ def test_questions_of_the_first_rounds_are_answered(club):
     }.items():
         text = club.reply("Loral", question)[0].words
         assert answer in text and "cannot answer" not in text, question
+
+
+def test_a_forecast_warns_of_a_citys_recruits_once():
+    game = Game(Loral=army("knight G-11", "5 knight G-10"), Hal=army("4 knight G-12"))
+    orders = game.read("Loral", "move army to G-12")
+    told = " ".join(game.rules.forecast_fights(game.state, "Loral", orders))
+    assert (told.count("you fight Hal"), told.count("Hal can recruit in")) == (2, 1)
+
+
+def test_the_account_of_a_defeat_names_the_enemys_new_recruits(club):
+    start = {"Loral": army("soldier G-11"), "Hal": army("4 knight G-12")}
+    club.new("war", "lerth", ["Loral", "Hal"], start=start, settle=0)
+    club.play("war", Loral="move army to G-12", Hal="recruit 2 archers")
+    club.reply("Loral", "why did I lose?")
+    assert "It recruited 2 archers of those" in club.last("Loral").words
+    club.reply("Loral", "!help found")
+    assert "for a new one" in club.last("Loral").words

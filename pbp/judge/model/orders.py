@@ -158,7 +158,10 @@ def _cancel(fold: _Fold) -> None:
         fold.withdraw(covered[-1:] if cancel.key else covered)
         covered = [entry for entry in covered if entry.verdict is not Verdict.STORY]
         if cancel.verb and not cancel.quiet and not covered:
-            why = "You have posted no such order this round."
+            why = (
+                "You have posted no such order this round. "
+                "What stands from an earlier round changes only by new orders."
+            )
             fold.add(Line(verdict=Verdict.REFUSED, text=cancel.text, why=why))
 
 
