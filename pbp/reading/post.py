@@ -18,7 +18,7 @@ from .structure import framing
 from .structure.answers import take_answer
 from .structure.outline import outline
 from .structure.sheets import take_sheets
-from .structure.traits import choices_in_story
+from .structure.traits import choices_in_story, is_chosen_outright
 from .surroundings import Audience, audience_of
 from .text import fresh
 from .text.mail import Mail
@@ -136,9 +136,11 @@ def _note_what_is_only_asked(reading: Reading) -> None:
 
 
 def _point_out_choices(reader: Reader, reading: Reading) -> None:
-    """Says how to make a choice that is only told in the story, where it does not count."""
+    """Takes a choice that the story makes outright, and says how to make one that it only hints."""
     for trait, choice, said in choices_in_story(reader.grammar, reading.story):
-        if trait.key not in reading.traits:
+        if reader.prose and is_chosen_outright(reading.story, said):
+            reading.traits.setdefault(trait.key, choice)
+        elif trait.key not in reading.traits:
             line = f"{trait.labels[0].capitalize()}: {choice}"
             why = f'If that is your choice, write "{line}" on a line of its own.'
             reading.problems.append(Problem(said, why))

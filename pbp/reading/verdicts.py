@@ -7,6 +7,7 @@ from . import english, limits, revisions
 from .checks import check, refusals, signs
 from .checks.context import Post
 from .checks.leftovers import leftovers
+from .match.candidates import Candidate
 from .result import Explanation, Finding, Inquiry, Note, Problem, Question, Reading, Verdict
 from .revisions import Judged, Standing
 from .structure import inquiries
@@ -99,6 +100,8 @@ def _enter_candidate(post: Post, judged: Judged, reading: Reading) -> None:
         return
     if verdict is Verdict.NOTE:
         offered = order if _is_worth_offering(judged) else None
+        if not order and _goes_on_from_an_order(candidate):
+            source = candidate.clause.text
         reading.noted.append(Note(source, offered, judged.why, post.is_prose(candidate)))
     elif not order:
         text = candidate.clause.text if candidate.previous or candidate.following else source
@@ -112,10 +115,18 @@ def _enter_candidate(post: Post, judged: Judged, reading: Reading) -> None:
             reading.heard[order.text] = source
 
 
+def _goes_on_from_an_order(candidate: Candidate) -> bool:
+    """Whether it has a verb of its own after a whole order, whose quotation would hide it."""
+    first = candidate.governor.match
+    return bool(candidate.match.verb and not first.is_amiss and (first.verb or first.count))
+
+
 def _is_worth_offering(judged: Judged) -> bool:
     """Whether the words say enough for an order. A thing that is only named gives no count."""
     match = judged.match
-    if any(finding.check == "no_count" for finding in judged.findings):
+    fired = {finding.check for finding in judged.findings}
+    is_addressed = judged.candidate.is_spoken or judged.candidate.lead.last == "your"
+    if "no_count" in fired or ("used_as_a_noun" in fired and is_addressed):
         return False
     if match.verb or match.count or match.form.bare:
         return True

@@ -140,7 +140,7 @@ def _war(islands: Sequence[str], means: str) -> list[Form]:
             aliases=[
                 *("invade", "conquer", "assault", "raid", "storm", "make war on", "march on"),
                 *("launch an attack", "launch attack", "launch an invasion", "sail against"),
-                *("declare war", "go to war"),
+                *("declare war", "go to war", "launch at", "launch against", "send against"),
             ],
             fillers=["island", "forces", "army", "troops"],
             risky=True,

@@ -190,6 +190,7 @@ def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
             aliases=[
                 *("train", "draft", "raise", "hire", "enlist", "build", "buy", "make", "launch"),
                 *("call up", "muster", "levy", "summon", "conscript", "purchase", "create"),
+                *("bring me", "bring into service"),
             ],
             fillers=[*_PLACE, "unit", "group", "company", "regiment", "band"],
             implied=True,
@@ -239,7 +240,8 @@ def _care(forces: Names) -> list[Form]:
 
 def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[Form]:
     to = ["to", "into", "via", "toward", "towards", "->", "→", ">", "=>"]
-    route = Choice("route", sectors, before=to, many=True)
+    home = {"capital": [*_CAPITAL["capital"], "home"]}
+    route = Choice("route", {**sectors, **home}, before=to, many=True)
     staying = Choice(
         "staying", UNIT_NAMES, before=_EXCEPT, optional=True, many=True, rated=list(UNIT_NAMES)
     )
@@ -272,7 +274,7 @@ def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[
                 help=help,
                 aliases=[
                     *("march", "send", "sail", "advance", "retreat", "attack", "invade", "storm"),
-                    *("go", "head", "walk", "ride", "assault", "withdraw"),
+                    *("go", "head", "walk", "ride", "assault", "withdraw", "bring"),
                     *("attack in", "attack at", "fall back", "pull back", "regroup at"),
                 ],
                 implied=True,
@@ -295,7 +297,13 @@ def _marching(units: Names, troops: Names, land: Names, sectors: Names) -> list[
             "halt",
             [Choice("units", {**units, **sectors, **_ALL}, many=True)],
             help='Drop the routes and landings of these units, or of "all".',
-            aliases=["stop"],
+            aliases=[
+                "stop",
+                "stay put",
+                "stay where they are",
+                "stay where it is",
+                "hold position",
+            ],
             fillers=_FORCE,
             prose=False,
         ),

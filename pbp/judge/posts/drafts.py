@@ -9,7 +9,7 @@ from ...reading.references import is_risky, refers_to
 from ..model.contents import Cancellation, Line, Verdict
 from ..model.orders import Entry
 
-RISKY = "it cannot be undone"
+RISKY = "a mistake in it could cost you dearly"
 UNSURE = "it may be only part of your story, or have a condition"
 NO_SUCH_ORDER = "You have no such order this round, and those of earlier rounds cannot be changed."
 _OPENS_WITH_NO = re.compile(r"no\b(?!,? wait)", re.IGNORECASE)

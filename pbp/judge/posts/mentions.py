@@ -29,7 +29,10 @@ def left_as_story(reader: Reader, contents: Contents) -> list[Line]:
     found: dict[str, Line] = {}
     for line in contents.lines:
         said = spaced(line.text)
-        if not line.is_a_mention or said in used or any(said in text for text in quoted[:50]):
+        if not line.is_a_mention or said in used:
+            continue
+        is_a_deed = any(map(reader.lexicon.is_verb, said.split()[:1]))
+        if not is_a_deed and any(said in text for text in quoted[:50]):
             continue
         value = " ".join(word for word in said.split() if word not in _APOLOGY)
         corrects = _CORRECTS.search(said.strip()) and len(said.split()) <= _LONGEST_FRAGMENT

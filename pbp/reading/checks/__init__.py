@@ -81,6 +81,18 @@ DISMISSALS: tuple[Check, ...] = (
 _NOT_FOR_NOW: tuple[Check, ...] = (*CLEAR_DISMISSALS, elsewhere.under_talk, talk.elsewhen)
 """What is amiss in such a place is no fault."""
 
+_NOT_MEANT: tuple[Check, ...] = (
+    talk.inquired_about,
+    talk.denied,
+    talk.conditional,
+    talk.anothers_deed,
+    mentions.talked_about,
+    mentions.used_as_a_noun,
+    elsewhere.in_a_disclaimed_post,
+    elsewhere.prose_is_off,
+)
+"""Part of an order within a sentence is refused only if none of these leaves it as story."""
+
 
 def check(post: Post, candidate: Candidate) -> list[Finding]:
     """What every check finds in a candidate. With no finding, it is taken."""
@@ -96,13 +108,30 @@ def check(post: Post, candidate: Candidate) -> list[Finding]:
 
 
 def _check_amiss(post: Post, candidate: Candidate) -> list[Finding]:
-    if not refusals.was_meant(post, candidate):
+    if not (refusals.was_meant(post, candidate) or _is_meant_in_prose(post, candidate)):
         return [Finding("is_amiss", Verdict.NOTE, refusals.NO_ORDER)]
     why, _ = refusals.fault_in(post.reader, candidate)
     return [
         Finding("is_amiss", Verdict.REFUSE, why),
         *_run(_NOT_FOR_NOW, Verdict.NOTE, post, candidate),
     ]
+
+
+def _is_meant_in_prose(post: Post, candidate: Candidate) -> bool:
+    """Whether a clause that lacks a value was meant as an order, though it is in no list."""
+    if not refusals.is_well_begun(post, candidate):
+        return False
+    if _run(_NOT_MEANT, Verdict.NOTE, post, candidate):
+        return False
+    return _shares_an_orders_subject(post, candidate) or refusals.is_a_command(post, candidate)
+
+
+def _shares_an_orders_subject(post: Post, candidate: Candidate) -> bool:
+    """Whether it goes on from an order that is taken or asked about: "dig and send them off"."""
+    first = candidate.governor
+    if first.match.is_amiss:
+        return False
+    return all(finding.verdict is Verdict.ASK for finding in check(post, first))
 
 
 def _run(checks: Iterable[Check], verdict: Verdict, post: Post, one: Candidate) -> list[Finding]:

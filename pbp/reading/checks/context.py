@@ -16,6 +16,7 @@ from .voices import Voice, is_courtesy, voice_of
 
 _ROUND = re.compile(r"\b(?:turn|round|t) (\d{1,6})\b")
 _FAREWELL = re.compile(r"(?:thanks|thank you|cheers|good luck|gl|done|end (?:of )?turn)(?: \w+)?")
+_POINTING = ("this", "that", "these", "those", "it", "above", "below")
 _LONGEST_OPENING = 6
 """In words: a sentence that only opens a line of orders, as "Right, here we go." does."""
 
@@ -134,8 +135,8 @@ class Post:
     @cached_property
     def is_disclaimed(self) -> bool:
         """Whether it says somewhere that it is not the writer's turn."""
-        sentences = (s for s in self.findings.by_sentence if not s.is_heading)
-        return any(signs.DISCLAIMER.search(sentence.whole.said) for sentence in sentences)
+        sentences = (s for s in self.findings.by_sentence if not (s.is_heading and s.after))
+        return any(map(self._disclaims, sentences))
 
     @cached_property
     def has_firm_orders(self) -> bool:
@@ -165,6 +166,15 @@ class Post:
             ahead.add(candidate)
         return set()
 
+    def _disclaims(self, sentence: Sentence) -> bool:
+        """After a question that names no order, "just asking" is said of that question alone."""
+        said = sentence.whole.said
+        question = sentence if sentence.is_question or not sentence.index else sentence.before
+        if question and question.is_question and not question.whole.has_any(_POINTING):
+            is_of_orders = any(one.match.is_whole for one in self.findings.in_sentence(question))
+            said = said if is_of_orders else said.replace("just asking", "")
+        return bool(signs.DISCLAIMER.search(said))
+
     def _is_a_list_item(self, candidate: Candidate) -> bool:
         match = candidate.match
         if match.missing or match.form.bare or self.voice(candidate) is not Voice.NOBODY:
@@ -192,7 +202,8 @@ class Post:
     def _only_opens_the_line(self, sentence: Sentence) -> bool:
         if sentence.is_question or len(sentence.whole.plain) > _LONGEST_OPENING:
             return False
-        is_an_excuse = signs.APOLOGY.match(sentence.whole.said)
+        said = sentence.whole.said
+        is_an_excuse = signs.APOLOGY.match(said) or signs.DECLINING.fullmatch(said)
         return bool(is_an_excuse) or headings.heads_orders(self.reader, sentence.whole)
 
     def _is_stated(self, candidate: Candidate, is_expected: bool) -> bool:

@@ -8,6 +8,7 @@ from ..text.words import Tense, singular
 from . import headings, signs
 from .context import Post
 from .elsewhere import OWNED
+from .refusals import follows_its_things
 from .remarks import telling_tail
 from .talk import SUBJECTS, is_a_request, is_terse
 from .voices import Voice
@@ -97,7 +98,7 @@ def only_named(post: Post, candidate: Candidate) -> str | None:
     match, governor = candidate.match, candidate.governor
     if match.verb or match.form.bare or match.has_condition:
         return None
-    if candidate.is_an_aside:
+    if candidate.is_an_aside or (candidate.following and follows_its_things(candidate.following)):
         return _PASSING
     if governor.match.verb:
         return None if match.count or not candidate.tail else _PASSING
@@ -133,8 +134,11 @@ def _is_counted_out(post: Post, candidate: Candidate) -> bool:
 def _is_chosen(post: Post, candidate: Candidate) -> bool:
     """Whether a thing with no count is an item of a list, or what the writer says they take."""
     match = candidate.match
-    if candidate.strays.first in _BEING or telling_tail(post.reader, candidate):
+    if candidate.strays.first in _BEING:
         return False
+    if tail := telling_tail(post.reader, candidate):
+        is_own = post.voice(candidate).is_the_writers and len(match.own_values) > 1
+        return is_own and tail[0] in english.PREPOSITIONS
     if match.thing and candidate.lead.last in ("my", "our"):
         return False
     if len(match.names) > 1 and len(match.own_values) == len(match.found):

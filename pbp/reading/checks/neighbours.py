@@ -8,7 +8,7 @@ from ..match.values import Values
 from ..result import excerpt
 from ..structure.lines import Box
 from ..structure.passages import Passage, Sentence, Words
-from ..structure.wrapping import is_unfinished, may_be_wrapped
+from ..structure.wrapping import WRAP, is_unfinished, may_be_wrapped
 from . import headings, signs
 from .context import Post
 from .placement import has_own_label
@@ -24,6 +24,10 @@ _AFTERTHOUGHT = re.compile(r"(?:(?:but|only|that is|well) )*(?:if|unless|provide
 _AS_ONE_CAN = re.compile(r"\bas (?:i|we|he|she|they) can$", re.IGNORECASE)
 _POINTS_AHEAD = english.phrases("this; these; here; heres; following; below; like so; as follows")
 _POINTS_BACK = re.compile(r"(?:but |the )?(?:this|these|that|thats|those|above)\b")
+_THE_PLAN = re.compile(
+    r"^(?:(?:very well|right|ok|okay|so|fine|well) )*(?:here is|heres) (?:the|my|our) "
+    r"(?:(?:whole|full|new|real|final|revised) )?plan(?: afresh| again| in full| then)?$"
+)
 _MODALS = english.word_set("would i'd we'd could should might")
 
 
@@ -69,7 +73,21 @@ def _runs_into(post: Post, above: Passage, passage: Passage) -> bool:
         return False
     if _AS_ONE_CAN.search(line[-20:]):
         return False
-    return is_unfinished(line) or (not passage.follows_gap and may_be_wrapped(line, passage.text))
+    if is_unfinished(line):
+        return True
+    if passage.follows_gap or not may_be_wrapped(line, passage.text):
+        return False
+    is_talk = signs.has(above.sentences[-1].whole, *signs.TALK, signs.DENIED, signs.OTHERS)
+    return is_talk or not _opens_a_list(post, passage)
+
+
+def _opens_a_list(post: Post, passage: Passage) -> bool:
+    """Whether it is a short command above another, which no mail program would have wrapped so."""
+    below = passage.below
+    if not below or below.follows_gap or not post.is_orders(below) or len(passage.text) >= WRAP:
+        return False
+    first = post.findings.in_sentence(passage.sentences[0])[:1]
+    return any(post.fills_line(one) and not one.match.form.risky for one in first)
 
 
 def _introduces_talk(post: Post, sentence: Sentence, touches: bool) -> bool:
@@ -95,7 +113,7 @@ def _introduces_talk(post: Post, sentence: Sentence, touches: bool) -> bool:
 def _stands_by_itself(post: Post, sentence: Sentence) -> bool:
     """Whether it introduces nothing: it is an apology, a speech, or about an order of its own."""
     words = sentence.whole
-    if sentence.words[-1] == '"' or signs.APOLOGY.search(words.said):
+    if sentence.words[-1] == '"' or signs.is_an_excuse(words) or _THE_PLAN.search(words.said):
         return True
     if words.first in english.NEGATIONS | english.CANCELS and post.findings.in_sentence(sentence):
         return True
@@ -107,12 +125,14 @@ def after_a_frame(post: Post, candidate: Candidate) -> str | None:
     if post.is_listed(candidate) or post.says_now(candidate) or is_an_excused_pass(candidate):
         return None
     is_imperative = post.voice(candidate) is Voice.NOBODY
+    # "Dig" may answer the question before it. "Also dig" does not.
+    is_added = is_imperative and bool(signs.ADDING.match(candidate.lead.said))
     sentence = candidate.sentence.before
     for _ in range(_NEARBY):
         if not sentence:
             break
         words = sentence.whole
-        frames = sentence.is_question or signs.has(words, *signs.TALK)
+        frames = (sentence.is_question and not is_added) or signs.has(words, *signs.TALK)
         frames = frames or (is_imperative and signs.addresses_another(post.reader, words))
         if frames and not signs.APOLOGY.search(words.said):
             return STORY

@@ -40,7 +40,7 @@ def _is_suspect(post: Post, heading: Heading) -> bool:
     """Whether it has signs of talk. Without a colon, an apology or a retraction heads nothing."""
     words = heading.words
     is_refusing = not _REFUSING.isdisjoint(words.plain[:4]) and "much" not in words.plain
-    if not heading.has_colon and signs.APOLOGY.search(words.said):
+    if not heading.has_colon and signs.is_an_excuse(words):
         return False
     if not heading.has_colon and signs.has(words, signs.RETRACTION):
         return is_refusing
@@ -53,7 +53,7 @@ def _is_suspect(post: Post, heading: Heading) -> bool:
 def _is_unclear(post: Post, candidate: Candidate, heading: Heading) -> bool:
     """Whether a heading with no such signs still leaves it open what its list is of."""
     match, words = candidate.governor.match, heading.words
-    if match.form.bare or (not heading.has_colon and signs.APOLOGY.search(words.said)):
+    if match.form.bare or (not heading.has_colon and signs.is_an_excuse(words)):
         return False
     if not match.verb and (signs.has(words, signs.HOLDING) or words.has_any(headings.STOCK)):
         return True

@@ -7,14 +7,17 @@ from ..match.matches import Match
 from ..structure.passages import Words
 from ..text.numbers import count_at
 from ..text.words import Tense
+from . import signs
 from .context import Post
 from .remarks import is_refusal
-from .voices import Voice
+from .voices import Voice, is_courtesy
 
 UNKNOWN = "That is not an order I know."
 NO_ORDER = "I found no whole order in it."
 _LONGEST_LINE = 12
 _MOST_NAMED = 5
+_STAND_INS = ("", "them", "it", "everyone", "everybody")
+"""What may follow a verb in place of its object; "" is the end of the clause."""
 
 
 def was_meant(post: Post, candidate: Candidate) -> bool:
@@ -34,6 +37,60 @@ def was_meant(post: Post, candidate: Candidate) -> bool:
     if match.tense is not Tense.BASE and (is_only_numbered or not match.own_values):
         return False
     return _has_the_shape_of_an_order(post, candidate)
+
+
+def is_well_begun(post: Post, candidate: Candidate) -> bool:
+    """Whether more than an everyday verb points to an order, as in "send them at Gull"."""
+    match, verb = candidate.match, candidate.match.verb
+    if not verb or verb.typo or match.tense is not Tense.BASE:
+        return False
+    if candidate.is_spoken or candidate.sentence.is_question or _says_no(candidate.tail):
+        return False
+    if match.form.hostile and signs.names_rival(post.reader, candidate.tail):
+        return True
+    if _has_its_goal(post, candidate) or follows_its_things(candidate):
+        return True
+    if candidate.governor is candidate or _runs_on(candidate):
+        return verb.main and len(match.used) > 1
+    is_aimed = candidate.tail.first in _STAND_INS or len(match.used) > 1
+    return verb.main or (match.form.hostile and is_aimed)
+
+
+def is_a_command(post: Post, candidate: Candidate) -> bool:
+    """Whether it is an imperative that opens a sentence, or tells the writer's things to act."""
+    if follows_its_things(candidate):
+        return True
+    if post.voice(candidate) is Voice.NOBODY:
+        opens = not candidate.previous and is_courtesy(post.reader, candidate.earlier)
+        return opens and not candidate.label and len(candidate.sentence.tokens) <= _LONGEST_LINE
+    is_a_threat = post.voice(candidate) is Voice.PROMISED
+    return _has_its_goal(post, candidate) and not is_a_threat and not post.has_list
+
+
+def _has_its_goal(post: Post, candidate: Candidate) -> bool:
+    """Whether it says where to, as in "go to A-1". In "2 huts go in A-1" it is of the huts."""
+    match = candidate.match
+    needed = [slot for slot in match.form.slots if slot.required]
+    goal = match.own_values.get(needed[-1].name) if needed else None
+    if not goal or not goal.cued or goal.value in post.reader.seats:
+        return False
+    return not _runs_on(candidate)
+
+
+def _runs_on(candidate: Candidate) -> bool:
+    """Whether it is in one clause with the order before it."""
+    previous = candidate.previous
+    return previous is not None and previous.match.end >= candidate.clause_start
+
+
+def follows_its_things(candidate: Candidate) -> bool:
+    """Whether a verb of several words has the game's things as its subject: "carts stay put"."""
+    match, previous = candidate.match, candidate.previous
+    if not previous or previous.match.verb or not previous.match.thing:
+        return False
+    is_a_phrase = bool(match.verb and match.verb.rest)
+    ends_there = not signs.without_idioms(candidate.tail.said)
+    return previous.match.end == match.start and is_a_phrase and ends_there
 
 
 def _says_no(remark: Words) -> bool:
@@ -81,6 +138,8 @@ def which(what: str, names: list[str]) -> str | None:
 
 def _lacking(slot: Slot, match: Match) -> str:
     lack = f"Which {slot.name}?" if isinstance(slot, Choice) else f"It lacks the {slot.name}."
+    if isinstance(slot, Choice) and slot.before:
+        lack = f"{slot.before[0].capitalize()} which {slot.name}?"
     return f'{lack} The order is written "{match.form.usage()}".'
 
 

@@ -92,6 +92,12 @@ DISCLAIMER = phrases(
     thinking (?:out loud|aloud); still (?:deciding|thinking)"""
 )
 ADDING = phrases("also; too$; as well; in addition; additionally; add; forgot; on top; ps")
+DECLINING = re.compile(
+    r"(?:(?:no|nah|nope|oh|ok|please) )*"
+    r"(?:(?:dont|do not) (?:bother|worry|ask|trouble)(?: them| him| her| the \w+)?|no need)"
+    r"(?: thanks| thank you)?"
+)
+"""A whole sentence that turns down an offer of the judge's, and so heads nothing."""
 RECOUNTING = phrases("(?:make|change) (?:that|it|them|those)")
 APOLOGY = phrases(r"sorry; apolog\w+; missed; missing; late; delay\w*; oops")
 ARRIVAL = phrases(
@@ -128,6 +134,11 @@ def has(words: Words | str, *signs: re.Pattern[str]) -> bool:
         return False
     said = without_idioms(words if isinstance(words, str) else words.said)
     return any(sign.search(said) for sign in signs)
+
+
+def is_an_excuse(words: Words) -> bool:
+    """Whether the words only apologise or decline, and say nothing of what follows."""
+    return bool(APOLOGY.search(words.said) or DECLINING.fullmatch(words.said))
 
 
 def says_now(words: Words) -> bool:

@@ -19,7 +19,7 @@ _ACTING = re.compile(
     r"(?P<subject>(?:i|we|im|we're|i'll|we'll|ill|i'd|we'd|us) )?"
     rf"(?P<helpers>(?:(?:{_COMMANDING}|am|are|is|shall|wanna|wants?|would|like|wish|chooses?"
     r"|decides?|starts|begins|keeps|continues) )*)"
-    r"(?P<asking>(?:take|get|have|grab|do|add|order|go with|go for|with|for|give me"
+    r"(?P<asking>(?:take|get|have|grab|do|add|order|go with|go for|with|for|give me|get me"
     r"|put me down for) )?"
 )
 _BEFORE_A_THING = english.ARTICLES | english.word_set("some more of new")

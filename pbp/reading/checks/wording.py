@@ -3,7 +3,7 @@
 from ...api import Choice
 from .. import english
 from ..match.candidates import Candidate
-from ..match.matches import count_slot
+from ..match.matches import Match, count_slot
 from ..structure.passages import Words
 from ..text.words import Tense
 from . import headings, signs
@@ -13,7 +13,6 @@ from .voices import Voice, is_courtesy, is_to_be_done
 
 STORY = "it may be only part of your story"
 DEPENDS = "you made it depend on something"
-_RISKY_CHOICE = "it does more than cost its price, and is not on a line of its own"
 _UNPLAIN = "it does not read as an order for this round"
 _OWNED = "it may be a list of what you have"
 _EVERY_ROUND = english.phrases("^(?:every|each) (?:turn|round)$")
@@ -122,12 +121,19 @@ def no_verb(post: Post, candidate: Candidate) -> str | None:
     if governor.match.form.risky and governor.match.thing:
         return _UNPLAIN  # "Raze a hut and 2 carts" buys no carts.
     if not post.is_listed(candidate) and not governor.match.verb:
-        return STORY
+        return None if _is_asked_for_politely(post, candidate) else STORY
     if match.form.bare and candidate.previous and not candidate.previous.match.form.bare:
         return _UNPLAIN
     if post.is_under_orders(candidate.passage) or headings.says_orders(governor.label):
         return None
     return _lone_description(post, candidate) if match.form.bare else _lone_thing(post, candidate)
+
+
+def _is_asked_for_politely(post: Post, candidate: Candidate) -> bool:
+    """Whether it opens a sentence as "3 more huts please" does."""
+    if candidate.match.start or not candidate.is_counted_exactly or post.has_list:
+        return False
+    return candidate.tail.first in ("please", "pls", "plz")
 
 
 def _shares_the_verb(candidate: Candidate) -> bool:
@@ -188,13 +194,21 @@ def not_for_prose(post: Post, candidate: Candidate) -> str | None:
         post.voice(candidate) is Voice.NOBODY or passage.bullet or post.is_under_orders(passage)
     )
     if not is_an_item and post.reader.grammar.is_risky(match.order()):
-        return "it cannot be undone" if match.form.risky else _RISKY_CHOICE
+        return _what_is_at_stake(match)
     if not post.is_prose(candidate):
         return None
     if not post.reader.prose:
         return STORY
     is_plain = match.form.prose or post.fills_line(candidate) or is_an_excused_pass(candidate)
     return None if is_plain else STORY
+
+
+def _what_is_at_stake(match: Match) -> str:
+    if match.form.risky:
+        return "it could start a fight" if match.form.hostile else "it is hard to undo"
+    choices = (slot for slot in match.form.slots if isinstance(slot, Choice))
+    name = next(name for slot in choices if (name := match.order().word(slot.name)) in slot.risky)
+    return f'you would lose more than its price; "!help {name}" says what'
 
 
 def is_an_excused_pass(candidate: Candidate) -> bool:

@@ -23,6 +23,10 @@ _AFTER_NUMBER = english.word_set("in into to of for on extra more point points d
 _NEVER_ITEMS = english.NEGATIONS | english.PREPOSITIONS | english.OURS | english.THANKS
 _NEVER_ITEMS |= english.TURNS | english.ARTICLES
 _NEVER_ITEMS |= english.word_set("if when then also too now again otherwise else she he they")
+_MOST_WORDS_BETWEEN = 5
+_LINKING = english.word_set("be is are of at")
+_NEVER_BETWEEN = english.CLAUSE_ENDS | english.NEGATIONS | {"than"}
+_AFTER_A_TOLD_NUMBER = english.CLAUSE_ENDS | english.THANKS | {"", "with"}
 
 _Rating = tuple[Name, int | None]
 """A name, made to end where its number does, and that number."""
@@ -78,6 +82,9 @@ def _item(
     name, number = rating
     if number is None:
         name, number = _shared_number(names, sentence, name, slot) or rating
+    if number is None and (told := _told_number(names, sentence, name, slot)):
+        doubt = f"I took {told[0]} to be the {name.value}"
+        return _Item(f"{name.value} {told[0]}", told[1], name.typo, doubt)
     if number is None:
         begins_an_order = sentence.words[at : name.end] == [form.verb]
         return None if begins_an_order else _Item(name.value, name.end, name.typo, _doubt(name, 0))
@@ -106,6 +113,23 @@ def _shared_number(
     number = number_at(sentence.tokens, end)
     is_shared = number and {"both", "each", "all"} & set(sentence.words[at : number[1] + 1])
     return (name, number[0]) if number and is_shared and at > name.end else None
+
+
+def _told_number(
+    names: Names, sentence: Sentence, name: Name, slot: Choice
+) -> tuple[int, int] | None:
+    """The number that ends a clause about the name, as in "height ought to be about 7"."""
+    if not isinstance(slot.rated, Mapping) or name.value not in slot.rated or name.typo:
+        return None
+    tokens = sentence.tokens
+    for at in range(name.end, min(name.end + _MOST_WORDS_BETWEEN + 1, len(tokens))):
+        if number := number_at(tokens, at):
+            is_linked = not _LINKING.isdisjoint(sentence.words[name.end : at])
+            ends = sentence.word(number[1]) in _AFTER_A_TOLD_NUMBER
+            return number if is_linked and ends and number[0] >= 0 else None
+        if tokens[at].text in _NEVER_BETWEEN or names.at(tokens, at):
+            break
+    return None
 
 
 def _doubt(name: Name, number: int) -> str:

@@ -76,13 +76,17 @@ def join_the_later_subject(reader: Reader, candidate: Candidate) -> None:
         if all(other is count_slot(form) for other in joined.missing):
             candidate.match = joined
             return
+    # No form does the deed by kind. It is refused, so that the last subject is not offered alone.
+    if deed.is_whole:
+        candidate.match, candidate.carried = replace(match, form=deed.form, found={}), True
 
 
 def _deed_of_the_last_subject(candidate: Candidate) -> Match | None:
     """The order whose verb follows a list of names that begins with the candidate."""
     last = candidate
     for later in _siblings(candidate, forward=True):
-        if candidate.sentence.words[last.match.end : later.match.start] not in (["and"], [","]):
+        between = candidate.sentence.words[last.match.end : later.match.start]
+        if [word for word in between if word not in english.ARTICLES] not in (["and"], [","]):
             return None
         if later.match.verb:
             return None if later.match.opens_with_verb or later.match.count else later.match

@@ -34,11 +34,18 @@ def from_a_name_nearby(reader: Reader, candidate: Candidate, slot: Slot) -> Matc
         return None
     looks_far = _names_seats(reader, slot) or slot.guess
     for sentence in _around(candidate.sentence) if looks_far else [candidate.sentence]:
-        if values := mentioned(reader, sentence, slot):
-            is_said_here = slot.guess and sentence is candidate.sentence
-            doubt = f'I took "{values[0]}" to be the {slot.name}' if is_said_here else unsaid(slot)
-            return match.given(slot, values[0], doubt) if len(values) == 1 else None
+        values = [v for v in mentioned(reader, sentence, slot) if not _is_spoken_for(match, v)]
+        if len(values) > 1:
+            return None
+        if values:
+            name = values[0][0] if isinstance(values[0], list) else values[0]
+            return match.given(slot, values[0], f'I took "{name}" to be the {slot.name}')
     return None
+
+
+def _is_spoken_for(match: Match, value: Value) -> bool:
+    """Whether the order has the name already: "send them to A" does not start from A."""
+    return any(own in (value, [value]) or [own] == value for own in match.args.values())
 
 
 def _wants_a_name(reader: Reader, candidate: Candidate, slot: Choice) -> bool:

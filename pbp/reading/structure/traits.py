@@ -6,12 +6,14 @@ from functools import cache
 
 from ...api import Grammar, Trait
 from ...budget import spend
+from .. import english
 from ..names import names_of
 from ..text.words import tokenize, words
 
 _label = cache(words)
 _CHOOSING = {"my", "our", "is", "i", "choose", "pick"}
 _CHOOSES = r"(?:i|we)(?:'ll| will)? (?:choose|pick|take|want|go|go with|go for|follow)"
+_PICKS = re.compile(r"(?:i|we) (?:choose|pick) ", re.IGNORECASE)
 
 
 def trait_in(grammar: Grammar, text: str) -> tuple[Trait, str | None] | None:
@@ -46,6 +48,16 @@ def choices_in_story(grammar: Grammar, story: str) -> Iterator[tuple[Trait, str,
         chooses = rf"\b(?:{_CHOOSES} {choice}|{choice} (?:for us|for me|it is))(?= ?(?:[.,!;]|$))"
         if found := re.search(chooses, story, re.IGNORECASE | re.MULTILINE):
             yield trait, (found[1] or found[2]).lower(), found[0]
+
+
+def is_chosen_outright(story: str, said: str) -> bool:
+    """Whether `said` is such as "I pick red", is the only such, and is bare or follows "so"."""
+    before, _, after = story.partition(said)
+    if _PICKS.search(after) or not _PICKS.match(said) or before.count('"') % 2:
+        return False
+    ahead = words(re.split(r"[.!?\n]", before[-200:])[-1])
+    is_bare = english.OPENERS.issuperset(ahead) or ahead[-1] == "so"
+    return is_bare and after.lstrip(" ")[:1] in ("", ".", "!", "\n")
 
 
 def _choice(trait: Trait, text: str) -> str | None:
