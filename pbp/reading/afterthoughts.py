@@ -14,7 +14,7 @@ _TAKES_BACK = re.compile(
 )
 _ADDS = re.compile(r"\b(?:also|add|plus|too|as well|for me)\b")
 _ONCE_MORE = re.compile(r"(?:and|then|also|plus)\b", re.IGNORECASE)
-_REMOVALS = (Wish.UNDO, Wish.RETRACT, Wish.CLEAR, Wish.DROP, Wish.STOP_STANDING)
+REMOVALS = (Wish.UNDO, Wish.RETRACT, Wish.CLEAR, Wish.DROP, Wish.STOP_STANDING)
 _TAKINGS_BACK = {Wish.UNDO, Wish.RETRACT}
 _KINDS = (
     RECOUNTS,
@@ -37,8 +37,11 @@ def with_request(found: list[Request], new: Request, corrects: bool) -> list[Req
     if not found:
         return [new]
     *others, last = found
-    if new.wish in _TAKINGS_BACK and last.wish not in (*_REMOVALS, Wish.PUT_BACK):
+    if new.wish in _TAKINGS_BACK and last.wish not in (*REMOVALS, Wish.PUT_BACK):
         return others if new.sure else with_doubt(found)
+    is_of_the_last = not new.target or not last.target or _thing(new) == _thing(last)
+    if new.wish is Wish.PUT_BACK and last.wish in REMOVALS and corrects and is_of_the_last:
+        return others  # "Cancel the huts. No wait, keep them."
     is_alike = any(last.wish in kind and new.wish in kind for kind in _KINDS)
     if is_alike and (corrects or new.wish is Wish.SET):
         if not (new.target or new.place):
@@ -57,7 +60,7 @@ def with_request(found: list[Request], new: Request, corrects: bool) -> list[Req
 
 def with_doubt(found: list[Request]) -> list[Request]:
     """The requests, after words that may take back the last of them."""
-    if not found or found[-1].wish in _REMOVALS:  # "Scrap that. Actually, dig."
+    if not found or found[-1].wish in REMOVALS:  # "Scrap that. Actually, dig."
         return found
     return [*found[:-1], replace(found[-1], sure=False)]
 

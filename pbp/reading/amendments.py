@@ -55,6 +55,8 @@ _PLAIN_WORDS = (
 )
 _REJECTING = english.CANCELS | english.word_set("not than swap replace")
 _POINTING = english.word_set("the that this last first second other wrong no")
+_IDIOM = re.compile(r"changed my mind|never mind", re.IGNORECASE)
+"""Its words are no names, whatever the game calls things."""
 _ONLY = english.phrases("only|just")
 _SENTENCE = re.compile(r"\S.*?(?:[.!?]+(?=\s|$)|$)")
 _LONGEST_POST, _LONGEST_SENTENCE, _LONGEST_WITHOUT_A_SIGN = 30, 16, 5
@@ -86,7 +88,7 @@ class _Mention(NamedTuple):
 
 def amendments(reader: Reader, text: str, orders: Sequence[Order]) -> list[Amendment]:
     """What the words would make of the orders that they fit best."""
-    tokens, first = tokens_of(text), max(0, len(orders) - _MOST_COMPARED)
+    tokens, first = tokens_of(_IDIOM.sub("actually", text)), max(0, len(orders) - _MOST_COMPARED)
     fits = (_amended(reader, tokens, n, orders[n]) for n in range(first, len(orders)))
     found = [one for one in fits if one]
     best = max((one.anchors for one in found), default=0)

@@ -1,8 +1,10 @@
-"""How people word each kind of request. A pattern must match the plain words of a whole clause."""
+"""How people word each kind of request. A pattern must match all the plain words that it gets."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ..budget import spend
 from .result import Wish
 
 
@@ -15,14 +17,16 @@ class Phrasing(NamedTuple):
     It is sure only if the rest of the post is chat, orders or requests."""
     private: bool = False
     """In a thread it would be said to another player."""
+    vague: bool = False
+    """It could mean something else, so it is always asked about."""
 
 
 def _phrasing(
-    wish: Wish, text: str, everyday: bool = False, private: bool = False
+    wish: Wish, text: str, everyday: bool = False, private: bool = False, vague: bool = False
 ) -> list[Phrasing]:
     """One phrasing for each line of the text. A line that is indented further goes on."""
     patterns = re.sub(r"\n {12,}", "", text).split("\n")
-    return [Phrasing(wish, re.compile(pattern.strip()), everyday, private) for pattern in patterns]
+    return [Phrasing(wish, re.compile(one.strip()), everyday, private, vague) for one in patterns]
 
 
 _UNITS = (
@@ -77,7 +81,8 @@ PHRASINGS = (
         Wish.READY,
         r"""(?:(?:thats|that is|that'll be) (?:all|it|everything)(?: from me| for me)?
             (?: (?:im |i am )?(?:done|ready))?|done|finished|nothing (?:else|more))(?: go ahead)?
-        (?:on to|onto|bring on) (?:the )?next (?:round|turn)
+        (?:(?:on to|onto|bring on) (?:the )?next (?:round|turn)|next (?:round|turn) (?:please|pls))
+        (?:im|i am|all) (?:done|finished|ready) (?:so )?go ahead
         (?:(?:all|looks) good )?(?:go|lets (?:go|roll)|(?:send|submit) (?:it|them))""",
         everyday=True,
         private=True,
@@ -93,7 +98,7 @@ PHRASINGS = (
         rf"""(?:i'll|ill|i will|will|im going to|gonna) (?:post|send (?:my |the )?(?:orders|turn))
             (?: (?:my |the )?(?:orders|turn|rest|more))? {_LATER}(?: {_LATER})?
         (?:dont|do not) (?:close|resolve|run|end) (?:the|this) (?:round|turn)(?: yet| without me)?
-        (?:hold|keep) the (?:round|turn)(?: open)?(?: for me)?(?: until \w+)?
+        (?:hold|keep) the (?:round|turn)(?: open)?(?: for (?:me|an? \w+))?(?: until \w+)?
         (?:my )?(?:orders|turn) (?:to follow|(?:is |are )?coming)(?: {_LATER})?""",
     ),
     *_phrasing(
@@ -111,12 +116,15 @@ PHRASINGS = (
         (?:repeat|redo|copy|rerun|reuse) (?:my |our |the )?(?:(?:last|previous)(?: {_ROUND}s?)?
             (?: {_ORDERS})?|{_ORDERS}(?: (?:from|of) {_LAST})?)
         (?:do|repeat) what (?:i|we) did {_LAST}(?: again)?|(?:as|like) (?:in )?last {_ROUND}
-        (?:my |our )?last {_ROUND}s {_ORDERS} again""",
+        (?:my |our )?last {_ROUND}s {_ORDERS} again
+        ditto (?:for |from |of )?{_LAST}|same again (?:please|pls)
+        (?:the )?same (?:again|as {_LAST}) (?:with|for) (?P<target>(?:the|my|our) .+?)""",
     ),
     *_phrasing(
         Wish.REPEAT,
         """(?:do )?(?:the )?same(?: again)?|ditto|repeat|do (?:that|it) again|more of the same
-        (?:do )?(?:the|my|our) usual(?: orders)?|(?:same|business) as (?:usual|always)""",
+        (?:do )?(?:the|my|our) usual(?: orders)?|(?:same|business) as (?:usual|always)
+        (?:carry on|continue|keep going) (?:as|like) (?:before|usual|last (?:round|turn|time))""",
         everyday=True,
     ),
     *_phrasing(
@@ -130,6 +138,10 @@ PHRASINGS = (
         Wish.SUGGESTED,
         f"(?:do|go with) (?:what(?:ever)?|as) {_YOU} (?:said|say|think(?: is)?(?: best)?)",
         private=True,
+    ),
+    *_phrasing(
+        Wish.PASS,
+        "nothing(?: from (?:me|us)| for (?:me|us)| to (?:do|order))? (?:for )?this (?:round|turn)",
     ),
     *_phrasing(
         Wish.PUT_BACK,
@@ -176,7 +188,8 @@ PHRASINGS = (
             {_NOT_THE_OLD}
         {_N}(?: {_TARGET})? (?:not|instead of|rather than) {_ANY_N}
         {_N} instead
-        actually {_N}""",
+        actually {_N}
+        {_TARGET} should (?:be|have been) {_N}{_NOT_THE_OLD}""",
     ),
     *_phrasing(
         Wish.MORE,
@@ -201,7 +214,8 @@ PHRASINGS = (
         Wish.SWAP,
         rf"""(?:swap|switch|replace|change|exchange)(?: out)? {_IT_OR_TARGET}(?: out)?
             [ ](?:for|with|to|into) {_NEW}(?: instead)?
-        make {_IT} {_NEW}(?: instead)?""",
+        make {_IT} {_NEW}(?: instead)?
+        (?:put|place) {_IT_OR_TARGET} (?:at|in|on) {_NEW} instead""",
     ),
     *_phrasing(
         Wish.SWAP, f"{_NEW} (?:instead of|rather than|in place of|not) {_TARGET}", everyday=True
@@ -216,13 +230,24 @@ PHRASINGS = (
         everyday=True,
     ),
     *_phrasing(
+        Wish.DROP,
+        f"(?:i |ive |i have )?changed my mind (?:about|on) {_TARGET}",
+        everyday=True,
+        vague=True,
+    ),
+    *_phrasing(
         Wish.STOP_STANDING,
         rf"""(?:stop|quit|no more|dont|do not|no longer|cancel) {_TARGET}
             [ ](?:{_EVERY}|automatically)(?: any ?more)?
         (?:stop|cancel|clear|remove|drop|end|no more) (?:all )?(?:my |our |the )?standing orders?
             (?: (?:to|for) {_TARGET})?""",
     ),
-    *_phrasing(Wish.STOP_STANDING, r"stop (?P<target>\w+ing(?: .+)?)", everyday=True, private=True),
+    *_phrasing(
+        Wish.STOP_STANDING,
+        r"stop (?P<target>(?:the |all the )?\w+ing(?: .+)?)",
+        everyday=True,
+        private=True,
+    ),
     *_phrasing(
         Wish.STANDING,
         rf"""{_WE}{_KEEP}{_NEW}(?: {_EVERY})? {_HENCEFORTH}{_SO_THAT}
@@ -248,17 +273,26 @@ AFTER_A_RECOUNT = _phrasing(Wish.SET, f"(?:wait |rather |only |or |erm? )*{_N}")
 """As in "make that 4, no wait, 3"."""
 AFTER_A_NO_WAIT = _phrasing(Wish.SET, f"(?:wait |rather |only )?{_N} {_TARGET}")
 """As in "make that 4, no wait, 3 huts"."""
+AFTER_AN_AND = _phrasing(Wish.SET, f"{_N} {_TARGET}{_NOT_THE_OLD}")
+"""As in "make it 1 hut and 2 wells"."""
+AFTER_A_REMOVAL = _phrasing(
+    Wish.PUT_BACK, f"(?:wait )?(?:keep|leave) {_IT_OR_TARGET}(?: in)?(?: after all)?|(?:wait )?dont"
+)
+"""As in "cancel the huts. No wait, keep them"."""
 
+POLITE = re.compile(r"(?:\w+ )?(?:can|could|would|will) (?:you|we|i) ")
 LEAD = re.compile(
     r"(?:(?:oh|ah|ok|okay|oops|sorry|actually|no wait|wait no|hmm|um|well|so|and|then|also|plus|but"
     r"|please|pls|just|lets|judge|hi|hey|edit|ooc|p ?s|no|better|now|this (?:round|turn|time)"
-    r"|(?:can|could|would|will) (?:you|we|i)|(?:i'll|we'll|ill|i will|we will)(?! post| send)"
+    r"|(?:can|could|would|will) (?:you|we|i)|(?:i'll|we'll|ill"
+    r"|(?:i|we) (?:will|shall))(?! post| send)"
+    r"|i meant(?: that)?(?= (?:i|we|to) )|i (?:think|guess)(?= (?:i|we)\b)"
     r"|(?:i|we)(?: want|'d like| would like) (?:you )?to|go ahead and) )*"
 )
 """What may ease into a request."""
 TRAIL = re.compile(
     r"(?: (?:too|as well|please|pls|thanks|thank you|thx|then|judge|lol|now|instead|i mean"
-    r"|for (?:me|us|now)|(?:for )?this (?:round|turn|time)))*$"
+    r"|for (?:me|us|now)|(?:for )?this (?:round|turn|time)|for this one))*$"
 )
 CHAT = re.compile(
     r"(?:(?:oh|ah|ok|okay|k|sure|oops|whoops|sorry|actually|no|nope|wait|hmm|um|well|please|judge|hi"
@@ -266,7 +300,28 @@ CHAT = re.compile(
     r"|on second thoughts?|(?:i )?changed my mind|(?:my )?orders|hold on|hang on|go ahead|great"
     r"|(?:thats|looks|sounds|all) (?:right|good|fine)|perfect|fine|good|to (?:both|all|\d+|the \w+)"
     r"|argh|ugh|whoa|lol|thx|pls|also|plus|p ?s|one more thing|(?:i )?forgot|er+m?"
-    r"|for the double post"
+    r"|for the double post|(?:like |as )?i (?:already )?(?:told you|said)|anyway|then|alright|nah"
+    r"|o+h|hm+|meh|ha(?:ha)+|cool|nice|whatever|i guess|i suppose"
+    r"|(?:keep|leave) the (?:rest|others)"
     r"|\d+(?= (?:\d|and|yes|no))|(?:best |kind )?regards|and|but|so) )*"
 )
 """Clauses that may stand ahead of a request without making a story of it."""
+
+
+def matching(known: Iterable[Phrasing], said: str) -> Iterator[tuple[Phrasing, dict[str, str]]]:
+    """Each phrasing that the words have, with what its groups hold."""
+    spend(150)
+    lead = LEAD.match(said)
+    bare = said[lead.end() :] if lead else said
+    wordings = dict.fromkeys([TRAIL.sub("", bare), bare, said, *_after_a_no(said)])
+    for phrasing in known:
+        for wording in wordings:
+            if found := phrasing.pattern.fullmatch(wording):
+                yield phrasing, {name: text for name, text in found.groupdict().items() if text}
+
+
+def _after_a_no(said: str) -> list[str]:
+    """The words from "no" on, which may be a part of the request: "OK, no need to wait"."""
+    found = re.search(r"\bno .*", said)
+    is_its_start = found and LEAD.fullmatch(said[: found.start()])
+    return [TRAIL.sub("", found[0])] if found and is_its_start else []

@@ -8,10 +8,10 @@ from ..budget import spend
 from . import english
 from .lexicon import Reader
 from .text.numbers import count_at, number_at
-from .text.words import Token, singular, tidy, tokenize
+from .text.words import Token, said_in, singular, tidy, tokenize
 
 _SMALL_WORDS = english.FILLERS | english.word_set(
-    "that those these this one ones order orders bit part line another"
+    "that those these this one ones order orders bit part line another thing stuff business"
 )
 _LONGEST = 10
 """In words."""
@@ -77,6 +77,13 @@ def with_values(reader: Reader, order: Order, text: str) -> Order | None:
     return form.order(order.args | values) if form and values else None
 
 
+def counted(text: str) -> tuple[int, str] | None:
+    """The number that the words open with, and the rest of them: "two of the huts"."""
+    tokens = tokens_of(text)
+    found = count_at(tokens, 0)
+    return (found[0], said_in(tokens[found[1] :])) if found and found[1] < len(tokens) else None
+
+
 def allows(slot: Number, number: int) -> bool:
     return slot.low <= number and (slot.high is None or number <= slot.high)
 
@@ -87,6 +94,11 @@ def tokens_of(text: str) -> list[Token]:
 
 def _choices(form: Form) -> list[Choice]:
     return [slot for slot in form.slots if isinstance(slot, Choice)]
+
+
+def _nouns_of(form: Form) -> set[str]:
+    """The words for what an order makes, as "camp" is for "settle", alias "pitch camp"."""
+    return {alias.rpartition(" ")[2] for alias in form.aliases if " " in alias} & set(form.fillers)
 
 
 def _covers(reader: Reader, form: Form, order: Order | None, tokens: Sequence[Token]) -> bool:
@@ -102,6 +114,8 @@ def _covers(reader: Reader, form: Form, order: Order | None, tokens: Sequence[To
             at = number[1]
         elif tokens[at].text in _SMALL_WORDS:
             at += 1
+        elif tokens[at].text in _nouns_of(form):
+            at, has_a_word = at + 1, True
         else:
             return False
     return has_a_word

@@ -27,6 +27,8 @@ class Clause(NamedTuple):
     end: int
     """Where its words end. The mark that closes it comes after."""
     stop: int
+    is_cut: bool = False
+    """It runs on into the next, with no mark or link between them."""
 
 
 def lines_to_search(reader: Reader, lines: list[str | None]) -> list[int]:

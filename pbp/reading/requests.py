@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..api import Order
-from ..budget import spend
 from . import afterthoughts, phrasings
+from .inner_requests import Cutter
 from .lexicon import Reader
+from .name_lists import may_be_listed
 from .phrasings import Phrasing
-from .references import names_something, refers_to
+from .references import refers_to
 from .request_clauses import (
     CLAUSE_END,
     FIRST_LINES,
@@ -19,11 +19,11 @@ from .request_clauses import (
     clauses_of,
     lines_to_search,
 )
-from .result import LAST, RECOUNTS, Request, Wish, excerpt
+from .request_values import filled
+from .result import RECOUNTS, Request, Wish, excerpt
 from .structure.framing import announces_addition
-from .surroundings import Audience, Read, has_story, is_chat, is_hedged, qualifies
-from .text.numbers import number_at
-from .text.words import tokenize, words
+from .surroundings import Audience, Read, has_story, is_a_reason, is_chat, is_hedged, qualifies
+from .text.words import words
 
 _BRIEF = 60
 """In words. In a longer post, whatever shares its line with other words may be story."""
@@ -32,17 +32,15 @@ _MOST_CLAUSES, _MOST_MATCHES = 80, 25
 """How many clauses are tried, and how many that match a phrasing are looked into."""
 _MOST_JOINED = 3
 """How many clauses one request may be spread over, as in "make that 4, not 3"."""
+_RUNS_ON = "+"
+"""Stands for the mark after a request whose clause has more words."""
 _BUT = re.compile(r"^\s*but ", re.IGNORECASE)
 _GOES_ON = re.compile(
     r"(?:and|plus|but|also|i|im|we|it|its|that|thats|because|since|so|as)\b", re.IGNORECASE
 )
-_POLITE = re.compile(r"(?:\w+ )?(?:can|could|would|will) (?:you|we|i) ")
 _ASKS_LEAVE = re.compile(r"(?:\w+ )?(?:can|could) i ")
 _IN_GENERAL = re.compile(r"an? |orders$")
-_PLACES = re.compile(
-    r"(?:the|my|that) (first|second|third|fourth|fifth|last) (?:one|order|line|bit|part)"
-)
-_VAGUE = re.compile(r"that (?:bit|part|line|one)")
+_SAID_TO_ANYONE = re.compile(r"forget|mind|nvm|take", re.IGNORECASE)
 _ALSO = re.compile(r"\b(?:also|plus|too|as well)\b|^\W*(?:and|p\.?s)\b", re.IGNORECASE)
 _OF_THE_LAST_POST = re.compile(r"\blast (?:e?mail|post|message)", re.IGNORECASE)
 _TAKINGS_BACK = (Wish.UNDO, Wish.RETRACT, Wish.CLEAR)
@@ -88,6 +86,7 @@ class _Search:
         """Those whose words stay in the post, to be read in the usual way as well."""
         self.follows_orders = False
         self.is_brief = sum(len(line[:1000].split()) for line in lines[:100] if line) <= _BRIEF
+        self.cutter = Cutter(reader, read, audience, self.is_brief)
 
     def run(self) -> None:
         for n in lines_to_search(self.reader, self.lines):
@@ -120,6 +119,9 @@ class _Search:
         while at < len(clauses) and not self._is_spent:
             self.clauses_tried += 1
             request, taken = self._longest(n, line, clauses[at:], ahead)
+            if not request and (pieces := self.cutter.pieces(line, clauses[at])):
+                clauses[at : at + 1] = pieces
+                continue
             text = line[clauses[at].start : clauses[at + taken - 1].stop]
             at += taken
             self._enter(request, text)
@@ -130,6 +132,10 @@ class _Search:
                 kept = kept.rstrip(" ,") + ("" if kept.rstrip()[-1] in ".!?:" else ".") + " "
             if stays:
                 kept += _BUT.sub("", text) if request else text
+            if request and at < len(clauses):
+                following = line[clauses[at].start : clauses[at].stop]
+                if self._is_only_its_reason(request, following):
+                    at += 1
         if at and ahead != line[: clauses[at - 1].stop]:
             self.lines[n] = (kept + line[clauses[at - 1].stop :]).strip()
 
@@ -143,6 +149,18 @@ class _Search:
                 self.left_in.append(request)
         elif corrects and not self.is_taking_back and not _ALSO.search(text):
             self.found = afterthoughts.with_doubt(self.found)
+
+    def _gives_its_reason(self, request: Request, text: str) -> bool:
+        """Whether the words after a request by mail say why. "Forget it" stays in doubt."""
+        is_talk = request.wish is Wish.RETRACT and _SAID_TO_ANYONE.search(request.source)
+        may_have_one = request.wish in (*_CORRECTIONS, Wish.STOP_STANDING) and not is_talk
+        return may_have_one and self.audience is Audience.JUDGE and is_a_reason(text)
+
+    def _is_only_its_reason(self, request: Request, text: str) -> bool:
+        if request.in_story or not self._gives_its_reason(request, text):
+            return False
+        reading = self.read(text)
+        return not (reading.bears_on_orders or reading.notes_an_order or reading.inquiries)
 
     def _is_kept(self, request: Request, text: str) -> bool:
         """Whether its words stay in the story, where they would do nothing by themselves."""
@@ -158,21 +176,25 @@ class _Search:
             if re.search(r"[.!?;] ", text):
                 continue
             mark, rest = line[last.end : last.stop], line[last.stop :]
+            if last.is_cut:
+                mark = _RUNS_ON
             if request := self._request(n, text, ahead, mark, rest):
                 return request, taken
         return None, 1
 
     def _request(self, n: int, text: str, ahead: str, mark: str, rest: str) -> Request | None:
         said = " ".join(words(text))
-        if mark == ":" or ("?" in mark and not _POLITE.match(said)):
+        if mark == ":" or ("?" in mark and not phrasings.POLITE.match(said)):
             return None
         for phrasing, groups in self._matches(said, ahead, rest):
-            request = self._filled(phrasing.wish, groups, excerpt(text.strip(" ,()")))
+            request = filled(
+                self.reader, self.read, phrasing.wish, groups, excerpt(text.strip(" ,()"))
+            )
             if not request:
                 continue
             self.matches_tried += 1
             if (
-                _POLITE.match(said)
+                phrasings.POLITE.match(said)
                 and request.wish is Wish.DROP
                 and _IN_GENERAL.match(request.target)
             ):
@@ -180,25 +202,38 @@ class _Search:
             if self._is_about_this_post(n, request, ahead):
                 continue
             is_clear = self._is_clear(n, phrasing, ahead, rest)
-            is_clear = is_clear and not (mark == "," and self._is_story(rest))
+            is_clear = is_clear and not self._runs_into_a_story(request, mark, rest)
             can_be_asked = request.wish in (*RECOUNTS, Wish.SWAP, *LISTS)
             has_a_catch = is_hedged(ahead, rest) or self._is_under_a_heading(n)
             if not is_clear and has_a_catch and (phrasing.everyday or not can_be_asked):
                 continue
             if not is_clear and phrasing.everyday:
-                is_a_short_mail = self.is_brief and self.audience is Audience.JUDGE
-                if not (is_a_short_mail and request.wish in _TAKINGS_BACK):
+                if not self._is_worth_a_question(request, rest):
                     continue
-                request = replace(request, in_story=True)  # Or an order would stay in silence.
+                request = replace(request, in_story=True)
+            elif not is_clear and mark == _RUNS_ON and request.wish in _CORRECTIONS:
+                request = replace(request, in_story=not self.read(text).bears_on_orders)
             if request.wish in LISTS and self._is_an_addition(n, ahead, text):
                 request = replace(request, adds=True)
-            is_sure = request.sure and is_clear and not _ASKS_LEAVE.match(said)
+            is_sure = request.sure and is_clear and not (phrasing.vague or _ASKS_LEAVE.match(said))
             request = replace(request, sure=is_sure, everyday=phrasing.everyday)
             placed = self._in_its_post(n, phrasing, request)
             if placed and (checked := self._beside_its_own_reading(placed, text)):
                 self.has_everyday_words |= phrasing.everyday
                 return checked
         return None
+
+    def _is_worth_a_question(self, request: Request, rest: str) -> bool:
+        """Whether everyday words count among unknown ones, lest an order stay in silence."""
+        if request.wish is Wish.DROP and any(one.wish in LISTS for one in self.found):
+            return True
+        if not (self.is_brief and self.audience is Audience.JUDGE):
+            return False
+        if request.wish in LISTS:
+            return self._opens_with_a_request(rest)
+        if request.wish is Wish.DROP:  # "Not 2 huts" is more often half of a correction.
+            return "not" not in words(request.source)
+        return request.wish in (*_TAKINGS_BACK, Wish.STOP_STANDING)
 
     def _is_an_addition(self, n: int, ahead: str, text: str) -> bool:
         return bool(_ALSO.search(ahead + text)) or announces_addition([*self.lines[:n], ahead])
@@ -213,6 +248,8 @@ class _Search:
             return request
         if request.wish is Wish.WAIT and not is_a_reply:  # To wait harms nobody's orders.
             return request
+        if request.wish is Wish.STOP_STANDING and self.is_brief and not is_a_reply:
+            return replace(request, sure=False, in_story=True)
         if request.wish in _COMMANDS or (self.among_story and is_a_reply):
             return None
         return replace(request, sure=False, in_story=True)
@@ -225,58 +262,24 @@ class _Search:
     def _matches(
         self, said: str, ahead: str, rest: str
     ) -> Iterator[tuple[Phrasing, dict[str, str]]]:
-        spend(150)
-        lead = phrasings.LEAD.match(said)
-        bare = said[lead.end() :] if lead else said
-        wordings = dict.fromkeys([phrasings.TRAIL.sub("", bare), bare, said, *_after_a_no(said)])
         follows_a_list = any(request.wish in LISTS for request in self.found)
         follows_a_yes = re.match(r"\W*(?:yes|yeah|yep|ok)\W*$", ahead, re.IGNORECASE)
         is_after_a_but = said.startswith("but ") and (follows_a_list or follows_a_yes)
         known = [*phrasings.PHRASINGS, *(phrasings.AFTER_A_BUT if is_after_a_but else ())]
-        if self.found and self.found[-1].wish in RECOUNTS:
-            if self.is_taking_back or afterthoughts.takes_back(said):
+        last = self.found[-1] if self.found else None
+        corrects = last and (self.is_taking_back or afterthoughts.takes_back(said))
+        if last and last.wish in RECOUNTS:
+            if corrects:
                 known += [*phrasings.AFTER_A_RECOUNT, *phrasings.AFTER_A_NO_WAIT]
             elif is_chat(rest):
                 known += phrasings.AFTER_A_RECOUNT
-        for phrasing in known:
-            if phrasing.private and self.audience is not Audience.JUDGE:
-                continue
-            for wording in wordings:
-                if found := phrasing.pattern.fullmatch(wording):
-                    yield phrasing, {name: text for name, text in found.groupdict().items() if text}
-
-    def _filled(self, wish: Wish, groups: dict[str, str], source: str) -> Request | None:
-        """The request, if what its phrasing left open are words of the game's."""
-        target, new = groups.get("target", ""), groups.get("new", "")
-        request = Request(wish, source, target, new, _number(groups.get("number", "one")))
-        if place := _PLACES.fullmatch(target):
-            places = ("last", "first", "second", "third", "fourth", "fifth")
-            request = replace(request, target="", place=places.index(place[1]) or -1)
-        elif wish is Wish.DROP and _VAGUE.fullmatch(target):
-            request = replace(request, target="", place=LAST, sure=False)
-        elif target and not names_something(self.reader, target):
-            return None
-        if wish is Wish.STOP_STANDING and target and self.read(f"stop {target}").orders:
-            return None  # The game has an order of its own for that.
-        if wish is Wish.STANDING:
-            orders = self._standing_orders(new)
-            return replace(request, orders=orders) if orders else None
-        if wish is Wish.SWAP:
-            if not names_something(self.reader, new):
-                return None
-            return replace(request, orders=tuple(self.read(new).orders))
-        return request
-
-    def _standing_orders(self, text: str) -> tuple[Order, ...]:
-        """The orders that the words plainly are, unless one is risky or lasts by itself."""
-        grammar = self.reader.grammar
-        if any("every round" in form.fillers for form in grammar.forms):
-            return ()
-        reading = self.read(text)
-        is_plain = not (reading.questions or reading.problems or reading.noted or reading.cancels)
-        if not is_plain or any(map(grammar.is_risky, reading.orders)):
-            return ()
-        return tuple(order for order in reading.orders if order.verb != "pass")
+            if said.startswith("and ") and last.wish is Wish.SET and last.target:
+                known += phrasings.AFTER_AN_AND
+        if last and last.wish in afterthoughts.REMOVALS and corrects:
+            known += phrasings.AFTER_A_REMOVAL
+        if self.audience is not Audience.JUDGE:
+            known = [phrasing for phrasing in known if not phrasing.private]
+        return phrasings.matching(known, said)
 
     def _is_about_this_post(self, n: int, request: Request, ahead: str) -> bool:
         """Whether it corrects an order further up, which is left to `revisions`."""
@@ -315,10 +318,14 @@ class _Search:
         above = (line.strip() for line in self.lines[max(0, n - FIRST_LINES) : n] if line)
         return any(line.endswith(":") and not is_chat(line[-LONGEST_LINE:]) for line in above)
 
-    def _is_story(self, rest: str) -> bool:
-        """Whether the words after a comma make a character's of it: "Same again, barkeep"."""
+    def _runs_into_a_story(self, request: Request, mark: str, rest: str) -> bool:
+        """Whether the next words make a character's of it: "Same again, barkeep"."""
+        if mark not in (",", _RUNS_ON):
+            return False
         clause = CLAUSE_END.split(rest.strip())[0]
-        if is_chat(clause) or _GOES_ON.match(clause) or self._opens_with_a_request(rest):
+        if is_chat(clause) or self._opens_with_a_request(rest):
+            return False
+        if self._gives_its_reason(request, clause) or (mark == "," and _GOES_ON.match(clause)):
             return False
         return not self._is_orders(clause)
 
@@ -329,7 +336,7 @@ class _Search:
     def _opens_with_a_request(self, text: str) -> bool:
         said = " ".join(words(CLAUSE_END.split(text.strip())[0]))
         found = self._matches(said, ahead="yes", rest=text)
-        return any(self._filled(one.wish, groups, said) for one, groups in found)
+        return any(filled(self.reader, self.read, one.wish, groups, said) for one, groups in found)
 
     def _beside_its_own_reading(self, request: Request, text: str) -> Request | None:
         """The request, with what its words mean if there turns out to be nothing to correct."""
@@ -343,20 +350,9 @@ class _Search:
             is_firm = any(not cancel.quiet for cancel in reading.cancels)
             return replace(request, also_read_as=()) if is_firm else request
         if request.wish is Wish.SWAP and reading.orders and reading.cancels and request.target:
-            return None
+            is_listed = may_be_listed(self.reader, request.target)
+            return replace(request, also_read_as=tuple(orders)) if is_listed else None
         is_an_order = orders and request.target and request.wish in (Wish.SET, Wish.MORE)
         if is_an_order or (reading.cancels and (request.target or request.new)):
             return replace(request, also_read_as=tuple(orders))
         return request
-
-
-def _after_a_no(said: str) -> list[str]:
-    """The words from "no" on, which may be a part of the request: "OK, no need to wait"."""
-    found = re.search(r"\bno .*", said)
-    is_its_start = found and phrasings.LEAD.fullmatch(said[: found.start()])
-    return [phrasings.TRAIL.sub("", found[0])] if found and is_its_start else []
-
-
-def _number(text: str) -> int:
-    found = number_at(tokenize(text), 0)
-    return found[0] if found else 2  # "A couple"

@@ -106,6 +106,7 @@ class Wish(Enum):
     STOP_STANDING = auto()
     REPEAT = auto()
     SUGGESTED = auto()
+    PASS = auto()
     PUT_BACK = auto()
     UNDO = auto()
     """The orders are to be as they were before the last post."""

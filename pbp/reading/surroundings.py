@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 
 from ..messages import ThreadPost
-from . import phrasings
+from . import english, phrasings
 from .result import Reading, Subject
 from .text.words import words
 
@@ -18,6 +18,20 @@ _QUALIFIES = re.compile(
 _HEDGES = re.compile(
     r"\b(?:if|unless|when|once|until|maybe|next|later|said|says|or)\b|:", re.IGNORECASE
 )
+_REASON = re.compile(
+    r"(?:(?:then|please|pls|lol|sorry) )*(?:(?:so|because|cos|cuz|since|too|no need for"
+    r"|not (?:enough|worth)) "
+    r"|(?:i|we) (?:have|havent|dont|cant|cannot|need|forgot|misread|miscounted) |cant |dont need "
+    r"|(?:bad|silly|stupid|terrible|dumb|wrong) \w+$|(?:its|thats|theyre) "
+    r"|(?:\w+ ){1,3}(?:is|are|was|were|costs?|isnt|arent) )"
+)
+_NO_REASON = english.phrases(
+    """if|unless|when|once|until|maybe|perhaps|next|later|tomorrow|or|but|except|said|says|he|she;
+    you|your|thee|thy|kidding|joking|joke|mean|meant|want|keep|sure|yet|not now|not this|really$"""
+)
+_LONGEST_REASON = 8
+"""In words."""
+_FORBIDDING = english.NEGATIONS | english.word_set("refuse hardly rather than")
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n")
 _SIGNATURE = re.compile(r"(?:^|\n)\W*\w+(?:,? \w+)?\s*$")
 _QUOTE = re.compile(r"\[quote\b([^\]\n]{0,200})\]|^ {0,3}>", re.IGNORECASE | re.MULTILINE)
@@ -51,6 +65,19 @@ def is_hedged(ahead: str, rest: str) -> bool:
     return qualifies(rest) or bool(_HEDGES.search(re.split(r"[.!?] ", ahead)[-1]))
 
 
+def forbids(ahead: str) -> bool:
+    """Whether the words ahead of a request in its clause negate it."""
+    return not is_chat(ahead) and not _FORBIDDING.isdisjoint(words(ahead)[-_LONGEST_REASON:])
+
+
+def is_a_reason(text: str) -> bool:
+    """Whether a few words only say why, as "bad idea" and "so the hut fits" do."""
+    said = " ".join(words(text))
+    if len(said.split()) > _LONGEST_REASON or "!" in text or "?" in text:
+        return False
+    return bool(_REASON.match(said)) and not _NO_REASON.search(said)
+
+
 def is_chat(text: str) -> bool:
     return bool(phrasings.CHAT.fullmatch("".join(f"{word} " for word in words(text))))
 
@@ -63,6 +90,7 @@ def has_story(lines: Iterable[str | None], read: Read, may_be_signed: bool = Fal
     reading = read(text)
     story = _SIGNATURE.sub("", reading.story) if may_be_signed else reading.story
     sources = [*reading.heard.values(), *(question.source for question in reading.questions)]
+    sources += [cancel.source for cancel in reading.cancels if not cancel.quiet]
     sources += [i.text for i in reading.inquiries if i.to_the_judge or i.subject != Subject.OTHER]
     return any(
         not (is_chat(one) or any(source in one for source in sources))

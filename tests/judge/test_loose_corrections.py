@@ -24,6 +24,7 @@ def mailer(forum):
     [
         "Scrap that. Also gather.",
         "Never mind. P.S. gather",
+        "Scrap that, bad idea. Also gather.",
         "forget it, and gather too",
         "forgot: gather\nignore my last mail",
         "Also gather. Disregard my last message.",
@@ -35,13 +36,11 @@ def test_a_retraction_beside_an_addition_does_both(mailer, words):
     assert mailer.orders == ["gather"]
 
 
-@pytest.mark.parametrize(
-    "words", ["Scrap that, bad idea. Also gather.", "That was rash. Scrap that.\nalso gather"]
-)
-def test_a_retraction_that_may_be_story_says_how_to_mean_it(mailer, words):
+@pytest.mark.parametrize("answer", ["yes", f"cancel {ATTACK}"])
+def test_a_retraction_that_may_be_story_is_asked_about(mailer, answer):
     mailer.write(ATTACK)
-    assert f'write "cancel {ATTACK}"' in " ".join(mailer.write(words).split())
-    mailer.write(f"cancel {ATTACK}")
+    assert f"1. cancel {ATTACK}" in mailer.write("That was rash. Scrap that.\nalso gather")
+    assert "Dropped: cancel" not in mailer.write(answer)
     assert mailer.orders + questions(mailer) == ["gather"]
 
 

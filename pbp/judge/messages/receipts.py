@@ -124,7 +124,8 @@ class Receipt(Message):
         if not self._orders.questions:
             return []
         game, name = self._game, self._seat.name
-        orders = [*self._orders.taken, *orders_in(self._orders.questions)]
+        asked = (line for line in self._orders.questions if not line.is_a_proposal)
+        orders = [*self._orders.taken, *orders_in(asked)]
         played = previews.full_orders(game, self._seat, orders)
         view = game.rules.view(game.state, name)
         forecasts = game.rules.forecast_fights(view, name, [one.order for one in played])

@@ -47,6 +47,10 @@ class Line(Stored):
     """It is a question whose order has a condition. The orders below it are the fallbacks."""
     replaces: str | None = None
     """The key of the order whose place it takes, once it is taken itself."""
+    withdraws: str | None = None
+    """For a question whether to cancel an order, that order's key."""
+    command: str | None = None
+    """For a question whether to run a command, that command."""
 
     @classmethod
     def taking(cls, order: Order) -> Self:
@@ -59,6 +63,11 @@ class Line(Stored):
     @property
     def gives_an_order(self) -> bool:
         return self.order is not None and self.verdict is not Verdict.STORY
+
+    @property
+    def is_a_proposal(self) -> bool:
+        """It asks about a cancellation or a command. Its order only names it, and never runs."""
+        return bool(self.withdraws or self.command)
 
     @property
     def keeps_its_place(self) -> bool:

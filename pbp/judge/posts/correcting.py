@@ -1,12 +1,15 @@
 """Requests that change orders which stand: "make that 4", "swap the huts for wells"."""
 
+from dataclasses import replace
+
 from ...api import Order
 from ...reading import Request, Wish
 from ...reading.amendments import amendments
-from ...reading.references import allows, form_of, number_slot, with_values
+from ...reading.name_lists import with_names_changed, with_rating
+from ...reading.references import allows, counted, form_of, number_slot, with_values
 from ..model.contents import Verdict
 from ..model.orders import Entry
-from .drafts import NO_SUCH_ORDER, RISKY, Draft, order_of
+from .drafts import MOST_PROPOSED, NO_SUCH_ORDER, RISKY, Draft, order_of
 
 WHAT_TO_CHANGE = (
     'I cannot tell what you want changed. Write it as in "make that 3", or "cancel" and the order, '
@@ -47,6 +50,64 @@ def change(draft: Draft, request: Request) -> bool:
     elif changes:
         _ask_which(draft, request, changes)
     return bool(changes) or len(fitting) == 1
+
+
+def change_a_name(draft: Draft, request: Request) -> bool:
+    """Swaps, drops or rates one name among those that an order lists. False if it cannot."""
+    named = ((entry, _with_a_name_changed(draft, request, entry)) for entry in draft.entries)
+    changes = [(entry, new) for entry, new in named if new]
+    if len(changes) == 1:
+        entry, new = changes[0]
+        draft.replace(entry, draft.line(request, new, _doubt(draft, request, entry, new)))
+    elif changes:
+        _ask_which(draft, request, changes)
+    elif request.wish is Wish.SET and request.orders:  # No order rates that name yet.
+        draft.give(request, request.orders[0])
+        return True
+    return bool(changes)
+
+
+def _with_a_name_changed(draft: Draft, request: Request, entry: Entry) -> Order | None:
+    if request.target and request.wish is Wish.SET:
+        return with_rating(draft.reader, order_of(entry), request.target, request.number)
+    if request.target and request.wish in (Wish.SWAP, Wish.DROP):
+        return with_names_changed(draft.reader, order_of(entry), request.target, request.new)
+    return None
+
+
+def do_nothing(draft: Draft, request: Request) -> None:
+    """Passes, or asks whether the orders that stand are to go."""
+    given = [entry for entry in draft.standing if entry.line.key != "pass"]
+    for entry in given[:MOST_PROPOSED]:
+        draft.offer_to_withdraw(request, entry)
+    if not given:
+        for order in request.orders:
+            draft.give(request, order)
+
+
+def swap_some(draft: Draft, request: Request) -> bool:
+    """Follows "swap one of the huts for a well". False unless an order has more than so many."""
+    some = counted(request.target) if request.wish is Wish.SWAP else None
+    if not some:
+        return False
+    count, things = some
+    fewer = replace(request, wish=Wish.FEWER, number=count, target=things)
+    named = draft.named_by(fewer)
+    numbers = [_number_in(draft, entry) for entry in named]
+    if count in numbers or not any(numbers):
+        return False
+    wanted = request.new if counted(request.new) else f"{count} {request.new}"
+    rest = _changed(draft, fewer, named[0]) if len(named) == 1 and numbers[0] else None
+    same = with_values(draft.reader, order_of(named[0]), wanted)
+    new = [same] if same else list(request.orders)
+    if not (rest and new):
+        draft.refuse(request, "I cannot tell what the orders should become. Please write them out.")
+        return True
+    doubt = RISKY if any(map(draft.is_risky, [rest, *new])) else ""
+    draft.replace(named[0], draft.line(request, rest, doubt))
+    for order in new:
+        draft.give(request, order, doubt)
+    return True
 
 
 def swap_for_orders(draft: Draft, request: Request) -> bool:
@@ -156,7 +217,7 @@ def _withdraw(draft: Draft, request: Request, entry: Entry) -> None:
     if request.sure:
         draft.withdraw(entry)
     else:
-        draft.refuse(request, f'If you meant that, write "cancel {entry.line.key}".')
+        draft.offer_to_withdraw(request, entry)
 
 
 def _ask_which(draft: Draft, request: Request, changes: list[tuple[Entry, Order]]) -> None:

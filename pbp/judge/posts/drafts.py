@@ -7,11 +7,14 @@ from ...api import Order
 from ...reading import Reader, Request
 from ...reading.references import is_risky, refers_to
 from ..model.contents import Cancellation, Line, Verdict
-from ..model.orders import Entry
+from ..model.orders import Entry, Orders
+from . import proposals
 
 RISKY = "a mistake in it could cost you dearly"
 UNSURE = "it may be only part of your story, or have a condition"
+MAY_NOT_BE_MEANT = "I am not sure that you meant it so"
 NO_SUCH_ORDER = "You have no such order this round, and those of earlier rounds cannot be changed."
+MOST_PROPOSED = 10
 _OPENS_WITH_NO = re.compile(r"no\b(?!,? wait)", re.IGNORECASE)
 
 
@@ -82,6 +85,19 @@ class Draft:
             key = entry.line.replaces
         self.cancels.append(Cancellation(text=f"cancel {key}", key=key, quiet=True))
 
+    def offer_to_withdraw(self, request: Request, entry: Entry) -> None:
+        """Asks whether an order is to go. One that this post gives is itself asked about."""
+        if entry.line not in self.lines:
+            if not any(line.withdraws == entry.line.key for line in self.lines):
+                self.lines.append(
+                    proposals.to_cancel(entry.line.key, request.source, MAY_NOT_BE_MEANT)
+                )
+        elif entry.verdict is Verdict.ASKED:
+            self.withdraw(entry)
+        else:
+            asked = entry.line.but(verdict=Verdict.ASKED, why="you may have taken it back")
+            self.lines[self.lines.index(entry.line)] = asked
+
     def replace(self, entry: Entry, line: Line) -> None:
         """Puts a line in an order's place: at once if it is taken, and else after a yes."""
         is_open = entry.verdict is Verdict.ASKED and not self.says_yes
@@ -103,6 +119,12 @@ class Draft:
         self.lines.append(line)
         if entry in self.standing:  # The post's further requests are about the order as changed.
             self.standing[self.standing.index(entry)] = Entry(entry.post, line, line.verdict)
+
+
+def live_in(orders: Orders) -> list[Entry]:
+    """The orders that stand or are in question."""
+    live = (entry for entry in orders.entries if entry.verdict in (Verdict.TAKEN, Verdict.ASKED))
+    return [entry for entry in live if not entry.line.is_a_proposal]
 
 
 def order_of(entry: Entry) -> Order:

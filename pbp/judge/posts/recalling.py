@@ -7,26 +7,28 @@ from ...store.models import Post, Seat
 from ..model import suggestions
 from ..model.contents import Line, Verdict, is_for_the_same_thing
 from ..model.game import LoadedGame
-from ..model.orders import Entry, Orders, surplus, without
+from ..model.orders import Entry, surplus, without
 from ..model.turns import LoadedTurn
 from . import topics
-from .drafts import RISKY, Draft, order_of
+from .drafts import MOST_PROPOSED, RISKY, Draft, live_in, order_of
 
 _MOST_REPEATED = 100
-_MOST_NAMED = 10
 
 
 def repeat(game: LoadedGame, seat: Seat, draft: Draft, request: Request) -> None:
     """Gives the orders of the player's last round again, and names those that cannot be given."""
     orders = suggestions.last_own_orders(game, seat)
+    if request.target:
+        orders = [order for order in orders if refers_to(draft.reader, request.target, order)]
     if not orders:
-        why = "You have no orders from an earlier round that I could repeat."
+        such = "such " if request.target else ""
+        why = f"You have no {such}orders from an earlier round that I could repeat."
         draft.finds_nothing(request, why)
         return
     if len(orders) > _MOST_REPEATED:
         draft.refuse(request, f"I repeat at most {_MOST_REPEATED} orders. Please send them again.")
         return
-    if request.adds:
+    if request.adds or request.target:
         orders = _not_yet_given(draft, orders)
     else:
         draft.is_a_list = True
@@ -81,6 +83,7 @@ def put_back(turn: LoadedTurn, draft: Draft, request: Request) -> None:
     standing = [entry.line for entry in draft.standing if entry.line not in draft.lines]
     for dropped in reversed(turn.dropped):
         lines = surplus(dropped, standing, lambda line: line.key)
+        lines = [line for line in lines if line.order and line.order.verb]  # Else a proposal.
         if request.target:
             lines = [
                 line
@@ -106,8 +109,11 @@ def undo(turn: LoadedTurn, edited: Post | None, draft: Draft, request: Request) 
         )
         return
     if given and not request.sure:
-        words = "undo" if lost else ", ".join(f"cancel {e.line.key}" for e in given[:_MOST_NAMED])
-        draft.refuse(request, f'If you meant that, write "{words}".')
+        if lost or len(given) > MOST_PROPOSED:
+            draft.refuse(request, 'If you meant that, write "undo".')
+        else:
+            for entry in given:
+                draft.offer_to_withdraw(request, entry)
         return
     restored = {line.key for line in draft.lines}
     for entry in lost:
@@ -133,7 +139,7 @@ def _last_change(turn: LoadedTurn, edited: Post | None) -> tuple[list[Entry], li
     last = next((post for post in reversed(earlier) if _did_something(turn, post)), None)
     if not last:
         return [], []
-    was, now = _live(turn.orders_before(last)), _live(turn.orders_before(edited))
+    was, now = live_in(turn.orders_before(last)), live_in(turn.orders_before(edited))
     return surplus(now, was, _identity), surplus(was, now, _identity)
 
 
@@ -162,10 +168,6 @@ def _restore(
 
 def _is_a_change_of(new: Entry, old: Entry) -> bool:
     return new.line.inferred and order_of(new).verb == order_of(old).verb
-
-
-def _live(orders: Orders) -> list[Entry]:
-    return [e for e in orders.entries if e.verdict in (Verdict.TAKEN, Verdict.ASKED)]
 
 
 def _identity(entry: Entry) -> tuple[Verdict, str]:

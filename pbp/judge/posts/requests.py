@@ -6,7 +6,8 @@ They are worked out when the post is judged, so a held post shows just what a ye
 from dataclasses import replace
 
 from ...api import Order
-from ...reading import Request, Wish
+from ...reading import Request, Wish, read_orders
+from ...reading.references import refers_to
 from ...store.models import Post, Seat
 from ..model.contents import Cancellation, Contents, Effect, Line, Verdict
 from ..model.game import Barred, LoadedGame
@@ -14,8 +15,8 @@ from ..model.orders import Entry, surplus
 from ..model.privacy import made_public
 from ..model.questions import AboutHeldPost
 from ..model.readers import reader_for
-from . import correcting, holding, recalling
-from .drafts import Draft
+from . import correcting, holding, proposals, recalling
+from .drafts import MAY_NOT_BE_MEANT, Draft, live_in
 from .submission import Note, Result, Submission, Timing
 
 _COMMANDS = (Wish.READY, Wish.WAIT, Wish.STANDING, Wish.STOP_STANDING)
@@ -81,10 +82,21 @@ def _add_command(
     is_about_orders = request.wish in (Wish.STANDING, Wish.STOP_STANDING)
     if is_about_orders and game.barred(seat, sent.sealed) is Barred.NOT_SEALED:
         _refuse(result, request)
+    elif is_about_orders and request.in_story and not _ends_a_standing_order(game, seat, request):
+        return
+    elif is_about_orders and not request.sure and sent.sealed and not game.barred(seat):
+        line = proposals.to_run(command, made_public(request.source), MAY_NOT_BE_MEANT)
+        result.contents = contents.but(lines=[line, *contents.lines])
     elif is_about_orders and not request.sure:
         _refuse(result, request, f'If you meant that, write "!{command}".')
     else:
         result.contents = contents.but(commands=[*contents.commands, command])
+
+
+def _ends_a_standing_order(game: LoadedGame, seat: Seat, request: Request) -> bool:
+    reader = reader_for(game, seat)
+    orders, _ = read_orders(reader, seat.standing)
+    return any(not request.target or refers_to(reader, request.target, one) for one in orders)
 
 
 def _with_orders(
@@ -100,7 +112,12 @@ def _with_orders(
             if request.sure:  # The list may yet turn out to be only a new try at some line.
                 recalling.retract(game.turn(seat), edited, draft)
             continue
+        if request.wish is Wish.PASS and (contents.orders or draft.lines):
+            continue
         is_read = any(_is_from(request, cancel.text) for cancel in contents.cancels)
+        if correcting.change_a_name(draft, request):
+            contents, adds = _without_its_reading(contents, request), True
+            continue
         if request.wish is Wish.DROP and is_read and not draft.is_a_list:
             continue
         # "Not the boat" beside a new list is a remark on that list, which replaces as any does.
@@ -177,7 +194,7 @@ def _standing(game: LoadedGame, seat: Seat, sent: Submission, edited: Post | Non
     if held and (is_shown or not sent.proven or holding.is_stale(sent)):
         after_all = max((post.id for post in turn.posts), default=0) + 1
         orders = orders.after(after_all, held.contents, sealed=True)
-    return [e for e in orders.entries if e.verdict in (Verdict.TAKEN, Verdict.ASKED)]
+    return live_in(orders)
 
 
 def _carry_out(
@@ -189,6 +206,8 @@ def _carry_out(
             recalling.repeat(game, seat, draft, request)
         case Wish.SUGGESTED:
             recalling.take_suggestions(game, seat, draft, request)
+        case Wish.PASS:
+            correcting.do_nothing(draft, request)
         case Wish.PUT_BACK:
             recalling.put_back(game.turn(seat), draft, request)
         case Wish.RETRACT if request.sure and (asked := draft.questions_answered_by(request)):
@@ -205,7 +224,8 @@ def _carry_out(
         case Wish.DROP:
             return correcting.drop(draft, request)
         case _:
-            return correcting.change(draft, request) or correcting.swap_for_orders(draft, request)
+            changes = (correcting.swap_some, correcting.change, correcting.swap_for_orders)
+            return any(change(draft, request) for change in changes)
     return True
 
 

@@ -16,7 +16,7 @@ from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
 from ..model.readers import reader_for
 from ..model.status import GameStatus
 from ..model.turns import stored_contents
-from . import assent, holding, inquiring, limits, overtaking, requests, second_posts
+from . import assent, holding, inquiring, limits, overtaking, proposals, requests, second_posts
 from .answering import is_too_soft, reading_meant, with_answers, with_reservations
 from .limits import Limit
 from .reading import bare_command, contents_of, public_command
@@ -166,7 +166,7 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
         failing = previews.preview(game, seat, before.taken).failing if before.taken else []
         contents = second_posts.placed(contents, before, failing)
     contents = second_posts.with_mended(reader_for(game, seat), contents, before)
-    result.contents = contents
+    result.contents = contents = proposals.settled(contents, before)
     limit = limits.passed_by(turn, contents, edited)
     makes_room = limit in (Limit.POSTS, Limit.LENGTH) and contents.clears and not edited
     if limit and not makes_room:
