@@ -39,6 +39,8 @@ def with_request(found: list[Request], new: Request, corrects: bool) -> list[Req
     *others, last = found
     if new.wish in _TAKINGS_BACK and last.wish not in (*REMOVALS, Wish.PUT_BACK):
         return others if new.sure else with_doubt(found)
+    if new.wish in _TAKINGS_BACK and last.wish is Wish.DROP:  # "Cancel the huts. Never mind."
+        return with_last_word_in_doubt(found)
     is_of_the_last = not new.target or not last.target or _thing(new) == _thing(last)
     if new.wish is Wish.PUT_BACK and last.wish in REMOVALS and corrects and is_of_the_last:
         return others  # "Cancel the huts. No wait, keep them."
@@ -63,6 +65,13 @@ def with_doubt(found: list[Request]) -> list[Request]:
     if not found or found[-1].wish in REMOVALS:  # "Scrap that. Actually, dig."
         return found
     return [*found[:-1], replace(found[-1], sure=False)]
+
+
+def with_last_word_in_doubt(found: list[Request]) -> list[Request]:
+    """The requests, after words such as "hmm, no" that lead to nothing else."""
+    if found and found[-1].wish is Wish.DROP:  # Read in the usual way, it would still cancel.
+        return [*found[:-1], replace(found[-1], sure=False, also_read_as=None)]
+    return with_doubt(found)
 
 
 def _says_the_same(one: Request, other: Request) -> bool:

@@ -19,6 +19,7 @@ _OPENING = english.phrases(
 """The words at which such a request may begin."""
 _UNLIKE_A_STORY = re.compile(r"suggest|recommend|(?:last|every) (?:round|turn)", re.IGNORECASE)
 _DESCRIBES = re.compile(r"\b(?:is|are|was|were|its|thats|looks?|seems?|stays?)(?: the)?$")
+_IS_SPOKEN_OF = re.compile(r" (?:was|were|would|did|is ?n|is not|won)", re.IGNORECASE)
 _SAY_ENOUGH = (*LISTS, Wish.STOP_STANDING, Wish.WAIT)
 """These need name no order. Another that names none may be of anything: "one less mouth"."""
 _LONGEST = 12
@@ -69,7 +70,7 @@ class Cutter:
                 continue
             if request.wish is Wish.FEWER and request.target:  # Else it would order one more.
                 return not self._has_an_order(ahead)
-            if self.audience is not Audience.JUDGE:
+            if self.audience is not Audience.JUDGE or _IS_SPOKEN_OF.match(rest):
                 return False
             is_vague = not (request.target or request.new)
             if is_vague and phrasing.everyday and not is_chat(ahead):

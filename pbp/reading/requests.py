@@ -40,7 +40,7 @@ _GOES_ON = re.compile(
 )
 _ASKS_LEAVE = re.compile(r"(?:\w+ )?(?:can|could) i ")
 _IN_GENERAL = re.compile(r"an? |orders$")
-_SAID_TO_ANYONE = re.compile(r"forget|mind|nvm|take", re.IGNORECASE)
+_SAID_OF_ORDERS = re.compile(r"cancel|scrap|scratch", re.IGNORECASE)
 _ALSO = re.compile(r"\b(?:also|plus|too|as well)\b|^\W*(?:and|p\.?s)\b", re.IGNORECASE)
 _OF_THE_LAST_POST = re.compile(r"\blast (?:e?mail|post|message)", re.IGNORECASE)
 _TAKINGS_BACK = (Wish.UNDO, Wish.RETRACT, Wish.CLEAR)
@@ -92,7 +92,7 @@ class _Search:
         for n in lines_to_search(self.reader, self.lines):
             self._in_line(n)
         if self.is_taking_back:  # "Make that 4. Hmm, no."
-            self.found = afterthoughts.with_doubt(self.found)
+            self.found = afterthoughts.with_last_word_in_doubt(self.found)
         self._remove_the_superseded()
         if self._is_spent:  # What was not searched could qualify any of them.
             self.found = [replace(request, sure=False) for request in self.found]
@@ -152,7 +152,8 @@ class _Search:
 
     def _gives_its_reason(self, request: Request, text: str) -> bool:
         """Whether the words after a request by mail say why. "Forget it" stays in doubt."""
-        is_talk = request.wish is Wish.RETRACT and _SAID_TO_ANYONE.search(request.source)
+        is_vague = not request.target and request.wish not in (Wish.SET, Wish.FEWER, Wish.SWAP)
+        is_talk = is_vague and not _SAID_OF_ORDERS.search(request.source)
         may_have_one = request.wish in (*_CORRECTIONS, Wish.STOP_STANDING) and not is_talk
         return may_have_one and self.audience is Audience.JUDGE and is_a_reason(text)
 

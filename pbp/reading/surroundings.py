@@ -27,7 +27,8 @@ _REASON = re.compile(
 )
 _NO_REASON = english.phrases(
     """if|unless|when|once|until|maybe|perhaps|next|later|tomorrow|or|but|except|said|says|he|she;
-    you|your|thee|thy|kidding|joking|joke|mean|meant|want|keep|sure|yet|not now|not this|really$"""
+    you|your|thee|thy|kidding|joking|joke|mean|meant|want|keep|sure|yet|not now|not this|really$;
+    think|know|decide"""
 )
 _LONGEST_REASON = 8
 """In words."""

@@ -64,6 +64,7 @@ def test_a_correction_in_doubt_is_settled_by_one_yes(mailer, words, orders):
         "We will make it three days without water.",
         "I will forget that insult.",
         "thanks for the suggestions",
+        "same as last round would be stupid",
         "The weather is the same as last round.",
     ],
 )
@@ -81,6 +82,10 @@ def test_talk_that_only_sounds_like_a_request_is_not_asked_about(mailer, words):
         "Forget it, we are not afraid.",
         "Scrap that, said the smith.",
         "scrap that, just kidding",
+        "Start over, the clay is cracked",
+        "cancel the statue i dont think so",
+        "cancel breed. hmm no",
+        "cancel breed. never mind",
     ],
 )
 def test_a_condition_or_a_story_changes_nothing(mailer, words):
@@ -96,6 +101,14 @@ def test_a_question_about_cancelling_never_becomes_an_order(mailer, then):
     assert not any("cancel" in order for order in mailer.orders)
     next_round(mailer.club)
     assert mailer.club.show()["round"] == 2
+
+
+def test_an_exception_is_left_out_of_advice_that_was_asked_for(forum):
+    mailer = ByMail(forum)
+    mailer.write("build 1 farm")
+    assert "boat" in mailer.write("what should I do?")
+    mailer.write("do what you suggested except the boats")
+    assert mailer.orders[1:] and not any("boat" in order for order in mailer.orders)
 
 
 def test_one_less_in_a_thread_never_offers_one_more(forum):

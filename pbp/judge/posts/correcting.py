@@ -21,6 +21,9 @@ _WHICH = "I cannot tell which order you meant"
 
 def drop(draft: Draft, request: Request) -> bool:
     """Takes back the orders that are named. False if there are none."""
+    if request.target and (added := draft.added_by_a_shorthand(request.target)):
+        draft.lines = [line for line in draft.lines if line not in added]
+        return True
     named = draft.named_by(request)
     for entry in named:
         _withdraw(draft, request, entry)

@@ -51,6 +51,11 @@ class Draft:
             return []
         return self.entries[-1:] if request.place < 0 else self.entries[request.place - 1 :][:1]
 
+    def added_by_a_shorthand(self, target: str) -> list[Line]:
+        """The named lines that the post's requests have put beside the orders that stand."""
+        added = [] if self.is_a_list else [n for n in self.lines if n.inferred and not n.replaces]
+        return [n for n in added if n.order and refers_to(self.reader, target, n.order)]
+
     def is_risky(self, order: Order) -> bool:
         return is_risky(self.reader, order)
 
