@@ -212,15 +212,13 @@ BROKEN = {
     ),
     "two topics of one name": (
         "answers",
-        'two topics are named "Apple"',
-        ("    State,\n", "    State,\n    Topic,\n"),
-        method("help_topics(self, view, seat)", 'return [Topic("Apple", "Red.")] * 2'),
+        'two topics are named "goal"',
+        ('[Topic("goal", goal), ', '[Topic("goal", goal), Topic("Goal", goal), '),
     ),
     "a price that is on no sheet": (
         "answers",
         "has a price in pears",
-        ("    State,\n", "    State,\n    Topic,\n"),
-        method("help_topics(self, view, seat)", 'return [Topic("pie", "", price={"pears": 1})]'),
+        ('price={"apples": price}', 'price={"pears": price}'),
     ),
     "a forecast by chance": (
         "answers",

@@ -233,10 +233,9 @@ class LoadedTurn:
         self.row.save()
 
     def is_just_asked_about(self, source: str) -> bool:
-        """Whether the post that is being judged has raised a question, or has a refused line."""
+        """Whether the post that is being judged has raised a question."""
         own = {post.id for post in self.posts if post.source == source}
-        unsettled = (Verdict.ASKED, Verdict.REFUSED)
-        asked = (entry for entry in self.orders.entries if entry.verdict in unsettled)
+        asked = (entry for entry in self.orders.entries if entry.verdict is Verdict.ASKED)
         return self.row.doubt_at == self._now and any(entry.post in own for entry in asked)
 
     def weigh(self, change: Change, failing: Sequence[Order]) -> None:
