@@ -140,6 +140,7 @@ def _point_out_choices(reader: Reader, reading: Reading) -> None:
     for trait, choice, said in choices_in_story(reader.grammar, reading.story):
         if reader.prose and is_chosen_outright(reading.story, said):
             reading.traits.setdefault(trait.key, choice)
+            reading.unread = [one for one in reading.unread if said not in one]
         elif trait.key not in reading.traits:
             line = f"{trait.labels[0].capitalize()}: {choice}"
             why = f'If that is your choice, write "{line}" on a line of its own.'

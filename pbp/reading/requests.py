@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..api import Order
 from . import afterthoughts, phrasings
 from .inner_requests import Cutter
 from .lexicon import Reader
@@ -20,7 +21,7 @@ from .request_clauses import (
     lines_to_search,
 )
 from .request_values import filled
-from .result import RECOUNTS, Request, Wish, excerpt
+from .result import RECOUNTS, Reading, Request, Wish, excerpt
 from .structure.framing import announces_addition
 from .surroundings import Audience, Read, has_story, is_a_reason, is_chat, is_hedged, qualifies
 from .text.words import words
@@ -64,6 +65,11 @@ def take_requests(
         search.run()
     lines[:] = search.lines
     return search.found
+
+
+def _orders_in(reading: Reading) -> list[Order]:
+    """Those that are taken, and those that are asked about."""
+    return [*reading.orders, *(question.order for question in reading.questions)]
 
 
 class _Search:
@@ -296,12 +302,18 @@ class _Search:
         for earlier in self.left_in:
             if earlier.wish is request.wish:  # It is that request which it repeats or corrects.
                 before = before.replace(earlier.source, "", 1)
-        reading = self.read(before)
-        orders = [*reading.orders, *(question.order for question in reading.questions)]
+        orders = _orders_in(self.read(before))
         self.follows_orders = bool(orders)
-        if is_by_name:
-            return any(refers_to(self.reader, request.target, order) for order in orders)
-        return bool(orders)
+        if not orders or not is_by_name:
+            return bool(orders)
+        if any(refers_to(self.reader, request.target, order) for order in orders):
+            return True
+        return self._is_part_of_an_order(before, request.source)
+
+    def _is_part_of_an_order(self, before: str, text: str) -> bool:
+        """Whether the words alter the orders ahead of them: "move the carts except 2 mules"."""
+        bare, whole = self.read(before), self.read(f"{before} {text}")
+        return _orders_in(bare) != _orders_in(whole)
 
     def _is_clear(self, n: int, phrasing: Phrasing, ahead: str, rest: str) -> bool:
         """Whether nothing around it could make it story, or hang it on a condition."""
@@ -346,7 +358,7 @@ class _Search:
         if request.wish not in (*RECOUNTS, Wish.SWAP, Wish.DROP):
             return request
         reading = self.read(text)
-        orders = [*reading.orders, *(question.order for question in reading.questions)]
+        orders = _orders_in(reading)
         if request.wish is Wish.DROP:
             is_firm = any(not cancel.quiet for cancel in reading.cancels)
             return replace(request, also_read_as=()) if is_firm else request

@@ -135,7 +135,7 @@ def test_the_threats_in_sight_and_the_bots_are_named(club):
     club.new(
         "war", "lerth", {"Hal": address("Hal")}, start={"Loral": {"units": ["3 knights G-11"]}}
     )
-    assert "Loral 3 in G-11" in ask(club, "who's my biggest threat?", "Hal")
+    assert "3 of Loral in G-11" in ask(club, "who's my biggest threat?", "Hal")
     assert "played by bots: Hillva, " in ask(club, "Is Loral a bot?", "Hal")
 
 

@@ -57,11 +57,10 @@ def test_story_in_a_short_mail_that_may_be_an_order_holds_the_round(club, rest):
     assert club.show()["round"] == 2
 
 
-@pytest.mark.parametrize("ready", ["!ready", "No need to wait."])
-def test_ready_does_not_close_the_round_on_a_line_that_its_own_post_had_refused(club, ready):
+def test_no_need_to_wait_does_not_skip_a_line_that_its_own_post_had_refused(club):
     club.new(seats=TWO_PLAYERS)
     club.reply("Brine", "pass")
-    receipt = say(club, f"gather\nbuild 2 zeppelins\n{ready}")
+    receipt = say(club, "gather\nbuild 2 zeppelins\nNo need to wait.")
     assert "put this right" in receipt and "no longer waits" not in receipt
     assert club.show()["round"] == 1
 

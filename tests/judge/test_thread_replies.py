@@ -16,7 +16,7 @@ def test_clean_orders_and_later_chatter_get_no_reply(forum):
         assert forum.replies == []
 
 
-@pytest.mark.parametrize("text", ["3 mines, 1 mill, 1 yard", "nothing this turn"])
+@pytest.mark.parametrize("text", ["3 mines, 1 mill, 1 yard", "fine weather today"])
 def test_a_first_post_without_orders_is_told_once_a_round_that_it_is_no_turn(forum, text):
     forum.post("Ann", text)
     assert "For Ann:" in forum.said and "not taken as your turn" in forum.said

@@ -157,8 +157,13 @@ def test_declined_notes_are_not_offered_again(club):
 
 
 def test_a_choice_that_was_put_right_is_not_reported_as_not_run(club):
-    report = last_to_post(club, "so i pick magic\nbreed", "Affinity: magic")
+    report = last_to_post(club, "we follow magic, as ever\nbreed", "Affinity: magic")
     assert club.show()["round"] == 2 and "Not run" not in report
+
+
+def test_a_choice_that_is_taken_is_not_also_called_story(club):
+    receipt = after(club, "so i pick magic\nbreed")
+    assert "affinity magic" in receipt and QUOTED not in receipt
 
 
 def test_words_that_gave_an_order_are_not_reported_as_not_run(club):

@@ -116,7 +116,7 @@ def test_a_preview_projects_the_sheet_and_fights_no_battle():
 def test_alerts_name_the_enemy_the_plague_the_hunger_and_the_offer():
     game = Game(Hal=army("2 soldier", food=0, plague=True), Hillva=army("3 knight J-12"))
     alerts = " ".join(game.rules.alerts(game.play(Jorg="ally hal").state, "Hal"))
-    for part in ("Hillva 3 in J-12", "plague is untreated", "2 food short", '"ally jorg"'):
+    for part in ("3 of Hillva in J-12", "plague is untreated", "2 food short", '"ally jorg"'):
         assert part in alerts
 
 

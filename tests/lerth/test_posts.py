@@ -46,6 +46,10 @@ def read(text, game=None):
             "2 mines in G-7 and another 2 in H-7, 1 farm in G-6",
             "build 2 mine g-7; build 2 mine h-7; build 1 farm g-6",
         ),
+        (
+            "move u1 u2 to d-1 except soldier, archer 3",
+            "move u1 u2 to d-1 except soldier, archer 3",
+        ),
         ("mine x2 k11", "build 2 mine k-11"),
         ("recruit 3 knights, no wait, four", "recruit 4 knight capital"),
         ("build 4 mines in H-7\n\nEDIT: 3 mines, not 4", "build 3 mine h-7"),

@@ -16,9 +16,11 @@ ANSWERS = {
     Answer(True, count=3): "yes to all three|yes to all 3",
     Answer(True, (1, 2, 3), tone=Tone.SOFT): "1, 2 & 3|1-3|the first, second and third",
     Answer(True, (1,), (2,)): "1. yes\n2. no|yes to 1. no to 2|1 yes, 2 no",
-    Answer(True, but=(2,)): "all but 2|yes except 2|yes but not the second one|Yes. No to 2.",
+    Answer(True, but=(2,), sweeping=True): "all but 2",
+    Answer(True, but=(2,)): "yes except 2|yes but not the second one|Yes. No to 2.",
     Answer(True, ("the farms",), ("the boat",)): "yes to the farms, no to the boat",
-    Answer(False): "no thanks|neither|none of them|no to both",
+    Answer(False): "no thanks|no to both",
+    Answer(False, sweeping=True): "neither|none of them",
     None: """Ok here goes. We build two farms.|Ok, the chief said, and left.|ok\nbuild 2 farms
         |ok and then the chief rode off|Sure, if Brine agrees|yes and no|Good morning|Ok?
         |Go ahead and attack me by swimming, Dusk.|Yes, my lord, said the scout.|yes to the king
