@@ -137,8 +137,10 @@ def _note_what_is_only_asked(reading: Reading) -> None:
 
 def _point_out_choices(reader: Reader, reading: Reading) -> None:
     """Takes a choice that the story makes outright, and says how to make one that it only hints."""
-    for trait, choice, said in choices_in_story(reader.grammar, reading.story):
-        if reader.prose and is_chosen_outright(reading.story, said):
+    jotted = [sentence for sentence in reading.unread if sentence not in reading.story]
+    story = "\n".join([reading.story, *jotted])
+    for trait, choice, said in choices_in_story(reader.grammar, story):
+        if reader.prose and is_chosen_outright(story, said):
             reading.traits.setdefault(trait.key, choice)
             reading.unread = [one for one in reading.unread if said not in one]
         elif trait.key not in reading.traits:

@@ -308,12 +308,15 @@ class _Search:
             return bool(orders)
         if any(refers_to(self.reader, request.target, order) for order in orders):
             return True
-        return self._is_part_of_an_order(before, request.source)
+        return self._is_part_of_an_order(before, request)
 
-    def _is_part_of_an_order(self, before: str, text: str) -> bool:
-        """Whether the words alter the orders ahead of them: "move the carts except 2 mules"."""
-        bare, whole = self.read(before), self.read(f"{before} {text}")
-        return _orders_in(bare) != _orders_in(whole)
+    def _is_part_of_an_order(self, before: str, request: Request) -> bool:
+        """Whether its words alter the order ahead of them: "move the carts except 2 mules"."""
+        endings = [request.source]
+        if request.wish is Wish.DROP:
+            endings.append(f"except {request.target}")
+        bare, start = _orders_in(self.read(before)), before.rstrip(" .\n")
+        return any(_orders_in(self.read(f"{start} {ending}")) != bare for ending in endings)
 
     def _is_clear(self, n: int, phrasing: Phrasing, ahead: str, rest: str) -> bool:
         """Whether nothing around it could make it story, or hang it on a condition."""

@@ -161,6 +161,10 @@ def test_a_choice_that_was_put_right_is_not_reported_as_not_run(club):
     assert club.show()["round"] == 2 and "Not run" not in report
 
 
+def test_a_wish_jotted_above_the_orders_is_told_how_to_count(club):
+    assert 'write "Affinity: magic"' in after(club, "I want magic\nbreed")
+
+
 def test_a_choice_that_is_taken_is_not_also_called_story(club):
     receipt = after(club, "so i pick magic\nbreed")
     assert "affinity magic" in receipt and QUOTED not in receipt

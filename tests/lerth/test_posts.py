@@ -61,6 +61,11 @@ def test_taken_without_question(post, orders):
     assert (taken(reading), asked(reading), reading.problems) == (orders.split("; "), [], [])
 
 
+def test_an_exception_on_the_next_line_holds_the_move_back():
+    reading = read("move army to J12\nexcept the wizard")
+    assert (taken(reading), asked(reading)) == ([], ["move army to j-12"])
+
+
 def test_a_corrected_place_is_offered():
     reading = read("build 4 mines H-7\nsorry, I meant G-7, not H-7")
     assert (taken(reading), asked(reading)) == ([], ["build 4 mine g-7"])
