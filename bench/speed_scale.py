@@ -10,6 +10,7 @@ from pathlib import Path
 from statistics import median
 
 from pbp import store
+from pbp.durations import DAY
 from pbp.judge.inbound import intake
 from pbp.messages import Arrival
 from pbp.store import inbox, transfer
@@ -26,6 +27,7 @@ LIBRARIES = "import aioimaplib, aiosmtplib, peewee, playhouse.migrations, email.
 def installed(folder: Path, games: int, round: int) -> Club:
     """One game played to `round`, among copies of a game in round 3."""
     club = Club(folder)
+    club.now = time.time() - DAY  # Times ahead of the daemon's clock would wake every game.
     club.new(deadline="none")
     club.play(**dict.fromkeys(club.show()["waiting_for"], "build 5 farms"))
     club.play()

@@ -3,6 +3,7 @@
 import pytest
 
 from bench.worst_inputs import HTML, MIXED, PAST_LIMITS, PLAIN, STEPS, STORY
+from pbp import rulesets
 from pbp.budget import Budget, counting
 from pbp.channels.forums.bodies import read_body
 from pbp.markup import checked_html
@@ -49,8 +50,12 @@ def test_the_search_for_requests_reads_a_post_only_so_many_times(monkeypatch, cl
     assert len(readings) < 100
 
 
-def test_a_long_story_is_read():
-    assert taken(read(f"{STORY * 400}Orders:\nbuild 2 farms")) == ["build 2 farm"]
+@pytest.mark.parametrize("rules", ["four-islands", "lerth", "arps"])
+def test_a_story_of_the_length_that_the_manual_promises_is_read(club, rules):
+    seats = list(rulesets.configure(rules).sample_seats)
+    club.new(rules=rules, seats=seats)
+    club.reply(seats[0], f"{STORY * (100_000 // len(STORY))}Orders:\npass")
+    assert club.orders(seats[0]) == ["pass"]
 
 
 def test_a_post_costs_the_same_every_time():

@@ -45,6 +45,8 @@ def ratings_at(
 ) -> Found | None:
     """The list that begins at `at`. An unknown item in it is passed over, and raises a doubt."""
     words, names = sentence.words, lexicon.names(slot)
+    if not (typos or names.may_start(words[at]) or number_at(sentence.tokens, at)):
+        return None
     between_items = _JOINS | lexicon.fillers(form) | set(form.fillers)
     items: list[str] = []
     found, in_brackets = Found(items, at), False
