@@ -71,12 +71,17 @@ def cost_of(worst: Input) -> Cost:
     return Cost(answered, bystander, peak, " ".join(answer.text.split()))
 
 
+def median_cost(worst: Input) -> Cost:
+    """The middle one of three runs, since a single run's time can be off by a second."""
+    return sorted(cost_of(worst) for _ in range(3))[1]
+
+
 def limits() -> Iterator[tuple[str, ...]]:
     """Times are beyond those of a plain order, which are mostly the start of the process."""
-    plain = min(cost_of(Input("A plain order", lambda: "\npass")) for _ in range(3))
+    plain = median_cost(Input("A plain order", lambda: "\npass"))
     beside = f"a plain order: {plain.bystander:.1f} s, {plain.mebibytes:.0f} MiB"
     for worst in WITHIN_LIMITS:
-        cost = cost_of(worst)
+        cost = median_cost(worst)
         assert "Please send less" not in cost.answer, worst.name
         yield (
             f"{worst.name}: another game's receipt",
@@ -86,7 +91,7 @@ def limits() -> Iterator[tuple[str, ...]]:
             "at most 5 s later",
         )
     for worst in PAST_LIMITS:
-        cost = cost_of(worst)
+        cost = median_cost(worst)
         assert worst.refusal in cost.answer, worst.name
         yield (
             f"{worst.name}: refused",
