@@ -63,11 +63,15 @@ def parsed(raw: bytes) -> Message:
         parts.append(_Part(policy))
         return parts[-1]
 
+    spend(_lines_in(raw) * 3)  # In advance, so that too many are refused before any is parsed.
     parser = BytesFeedParser(new_part)
     for start in range(0, len(raw), _CHUNK):
         chunk = raw[start : start + _CHUNK]
-        lines = chunk.count(b"\n") + chunk.count(b"\r") - chunk.count(b"\r\n")
         # Each line is compared with the boundary of every part around it.
-        spend(lines * (2 + parts[-1].depth // 4))
+        spend(_lines_in(chunk) * (parts[-1].depth // 4))
         parser.feed(chunk)
     return parser.close()
+
+
+def _lines_in(data: bytes) -> int:
+    return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
