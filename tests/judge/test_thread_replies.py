@@ -10,6 +10,11 @@ from tests.hosting.test_command_line import call
 from tests.judge.board import SEATS
 
 
+def test_nothing_this_turn_is_a_pass_that_is_quoted_back(forum):
+    forum.post("Ann", "nothing this turn")
+    assert 'I took pass from "nothing this turn"' in forum.said
+
+
 def test_clean_orders_and_later_chatter_get_no_reply(forum):
     for text in ("build 2 farms", "also gather", "Fine weather, neighbours!", "Yes."):
         forum.post("Ann", text)

@@ -83,6 +83,4 @@ def test_an_order_for_a_lost_unit_alone_gets_no_hint():
 
 def test_what_an_order_lacks_is_named_and_not_guessed():
     [problem] = read("move 3 knights").problems
-    assert (
-        problem.why.startswith(("Which ", "To which ", "From which ")) and problem.nearest is None
-    )
+    assert problem.why.startswith("To which route?") and problem.nearest is None

@@ -50,6 +50,10 @@ def test_the_search_for_requests_reads_a_post_only_so_many_times(monkeypatch, cl
     assert len(readings) < 100
 
 
+def test_a_long_story_is_read():
+    assert taken(read(f"{STORY * 400}Orders:\nbuild 2 farms")) == ["build 2 farm"]
+
+
 @pytest.mark.parametrize("rules", ["four-islands", "lerth", "arps"])
 def test_a_story_of_the_length_that_the_manual_promises_is_read(club, rules):
     seats = list(rulesets.configure(rules).sample_seats)
