@@ -14,7 +14,7 @@ from ..budget import spend
 from . import english
 from .lexicon import Reader
 from .references import allows, form_of, mention_ends, number_slot, tokens_of
-from .result import Reading, Request, Wish, excerpt
+from .result import Request, Wish, excerpt
 from .structure.lines import COMMAND
 from .surroundings import Read, is_chat
 from .text.numbers import number_at
@@ -111,7 +111,7 @@ def as_requests(lines: list[str | None], read: Read) -> list[Request]:
             new=sentence,
             sure=is_chat(whole.replace(sentence, "", 1)),
             in_story=not _COMPLAINT.search(" ".join(words(sentence))),
-            also_read_as=_orders_in(read(sentence)),
+            also_read_as=read(sentence).taken_or_asked,
         )
         for sentence in sentences
     ]
@@ -144,10 +144,6 @@ def _may_correct(sentence: str) -> bool:
 
 def _has_a_sign(said: str) -> bool:
     return bool(_SIGN.search(said) or _COMPLAINT.search(said))
-
-
-def _orders_in(reading: Reading) -> tuple[Order, ...]:
-    return (*reading.orders, *(question.order for question in reading.questions))
 
 
 def _amended(reader: Reader, tokens: Sequence[Token], place: int, order: Order) -> Amendment | None:

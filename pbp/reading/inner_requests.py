@@ -88,7 +88,7 @@ class Cutter:
         return False
 
     def _has_an_order(self, text: str) -> bool:
-        return not is_chat(text) and bool(self.read(text).orders or self.read(text).questions)
+        return not is_chat(text) and bool(self.read(text).taken_or_asked)
 
 
 def _with_its_lead(tokens: list[Token], first: int) -> int:

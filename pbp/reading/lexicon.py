@@ -223,6 +223,11 @@ class Reader:
                 aliases |= {seat: slot.names[seat] for seat in self.seats if seat in slot.names}
         return names_of(aliases)
 
+    @cached_property
+    def seat_words(self) -> frozenset[str]:
+        """Every word of the seats' own names."""
+        return frozenset(word for seat in self.seats for word in words(seat))
+
     def seat_at(self, tokens: Sequence[Token], at: int) -> Name | None:
         return self._seats.at(tokens, at)
 

@@ -49,7 +49,9 @@ def with_rating(reader: Reader, order: Order, text: str, level: int) -> Order | 
 def _listing(reader: Reader, order: Order, text: str) -> Choice | None:
     """The slot in which the order lists every name in the text."""
     form = form_of(reader, order)
-    for slot in form.slots if form else ():
+    if not form:
+        return None
+    for slot in form.slots:
         if isinstance(slot, Choice) and slot.many:
             names = _names(reader, slot, text)
             if names and set(names) <= {name for name, _ in order.ratings(slot.name)}:
@@ -73,7 +75,6 @@ def _names(reader: Reader, slot: Choice, text: str) -> list[str]:
 
 def _with_list(
     reader: Reader, order: Order, slot: Choice, ratings: list[tuple[str, int | None]]
-) -> Order | None:
-    form = form_of(reader, order)
+) -> Order:
     listed = [name if level is None else f"{name} {level}" for name, level in ratings]
-    return form.order(order.args | {slot.name: listed}) if form else None
+    return reader.grammar.form(order).order(order.args | {slot.name: listed})

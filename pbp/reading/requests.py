@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..api import Order
 from . import afterthoughts, phrasings
 from .inner_requests import Cutter
 from .lexicon import Reader
@@ -21,7 +20,7 @@ from .request_clauses import (
     lines_to_search,
 )
 from .request_values import filled
-from .result import RECOUNTS, Reading, Request, Wish, excerpt
+from .result import RECOUNTS, Request, Wish, excerpt
 from .structure.framing import announces_addition
 from .surroundings import Audience, Read, has_story, is_a_reason, is_chat, is_hedged, qualifies
 from .text.words import words
@@ -65,11 +64,6 @@ def take_requests(
         search.run()
     lines[:] = search.lines
     return search.found
-
-
-def _orders_in(reading: Reading) -> list[Order]:
-    """Those that are taken, and those that are asked about."""
-    return [*reading.orders, *(question.order for question in reading.questions)]
 
 
 class _Search:
@@ -302,7 +296,7 @@ class _Search:
         for earlier in self.left_in:
             if earlier.wish is request.wish:  # It is that request which it repeats or corrects.
                 before = before.replace(earlier.source, "", 1)
-        orders = _orders_in(self.read(before))
+        orders = self.read(before).taken_or_asked
         self.follows_orders = bool(orders)
         if not orders or not is_by_name:
             return bool(orders)
@@ -315,8 +309,8 @@ class _Search:
         endings = [request.source]
         if request.wish is Wish.DROP:
             endings.append(f"except {request.target}")
-        bare, start = _orders_in(self.read(before)), before.rstrip(" .\n")
-        return any(_orders_in(self.read(f"{start} {ending}")) != bare for ending in endings)
+        bare, start = self.read(before).taken_or_asked, before.rstrip(" .\n")
+        return any(self.read(f"{start} {ending}").taken_or_asked != bare for ending in endings)
 
     def _is_clear(self, n: int, phrasing: Phrasing, ahead: str, rest: str) -> bool:
         """Whether nothing around it could make it story, or hang it on a condition."""
@@ -361,14 +355,14 @@ class _Search:
         if request.wish not in (*RECOUNTS, Wish.SWAP, Wish.DROP):
             return request
         reading = self.read(text)
-        orders = _orders_in(reading)
+        orders = reading.taken_or_asked
         if request.wish is Wish.DROP:
             is_firm = any(not cancel.quiet for cancel in reading.cancels)
             return replace(request, also_read_as=()) if is_firm else request
         if request.wish is Wish.SWAP and reading.orders and reading.cancels and request.target:
             is_listed = may_be_listed(self.reader, request.target)
-            return replace(request, also_read_as=tuple(orders)) if is_listed else None
+            return replace(request, also_read_as=orders) if is_listed else None
         is_an_order = orders and request.target and request.wish in (Wish.SET, Wish.MORE)
         if is_an_order or (reading.cancels and (request.target or request.new)):
-            return replace(request, also_read_as=tuple(orders))
+            return replace(request, also_read_as=orders)
         return request

@@ -271,6 +271,11 @@ class Reading:
         return replace(self, orders=[], heard={}, questions=asked + self.questions, sheet=None)
 
     @property
+    def taken_or_asked(self) -> tuple[Order, ...]:
+        """The orders that are taken, and then those that are asked about."""
+        return (*self.orders, *(question.order for question in self.questions))
+
+    @property
     def bears_on_orders(self) -> bool:
         found = self.orders or self.questions or self.problems or self.cancels or self.keeps_both
         return bool(found or self.requests) or self.answer is not None

@@ -143,9 +143,10 @@ def _may_be_misread(game: LoadedGame, seat: Seat, sent: Submission, result: Resu
     left = [line.text for line in result.mentions]
     if is_short(text) and any(line.is_a_mention for line in contents.lines) and left:
         return True
-    reader = reader_for(game, seat)
-    if unread.is_short(sent.reading) and any(unread.is_an_instruction(reader, s) for s in left):
-        return True
+    if left and unread.is_short(sent.reading):
+        reader = reader_for(game, seat)
+        if any(unread.is_an_instruction(reader, said) for said in left):
+            return True
     if any(mentions.speaks_of_orders(said) or mentions.is_jotted(said, text) for said in left):
         return True
     if contents.bears_on_orders or not contents.story:

@@ -123,7 +123,7 @@ def _sets_a_number(reading: Reading) -> bool:
 def _names_another_seat(reader: Reader, reply: chat.Reply, offers: dict[int, Order]) -> bool:
     """Whether a no may put one seat in the place of another, as "no, Cinder" does."""
     offered = {word for order in offers.values() for word in words(order.text)}
-    seats = {word for seat in reader.seats for word in words(seat)}
+    seats = reader.seat_words
     return bool(seats & offered and seats.intersection(reply.names) - offered)
 
 

@@ -102,6 +102,7 @@ def _ends_a_standing_order(game: LoadedGame, seat: Seat, request: Request) -> bo
 def _with_orders(
     game: LoadedGame, seat: Seat, sent: Submission, contents: Contents, requests: list[Request]
 ) -> Contents:
+    """The post with the orders and cancellations that its requests come to."""
     edited = None if sent.sealed else game.turn(seat).public_post(sent.source)
     standing = _standing(game, seat, sent, edited)
     draft = Draft(reader_for(game, seat), standing, bool(contents.answer), contents.answer is False)
@@ -134,6 +135,13 @@ def _with_orders(
         contents, adds = _without_its_reading(contents, amended), True
     if not sent.reading.adds and any(request.wish in _LISTS for request in requests):
         contents = _without_restated(contents, draft)
+    return _with_draft(game, sent, contents, draft, adds)
+
+
+def _with_draft(
+    game: LoadedGame, sent: Submission, contents: Contents, draft: Draft, adds: bool
+) -> Contents:
+    """The post with the draft ahead of its own lines. `adds`: the orders that stand are kept."""
     if not adds and not draft.lines:
         return contents.but(cancels=[*draft.cancels, *contents.cancels])
     lines = [line.but(text=made_public(line.text)) for line in draft.lines]

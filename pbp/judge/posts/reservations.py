@@ -44,7 +44,8 @@ def in_doubt(
             doubted += named
         elif not any(names_something(reader, word) for word in said):
             is_about_it = gives_up and not _STANDS_FOR_IT.isdisjoint(said)
-            doubted += meant if hesitates or is_about_it else []
+            if hesitates or is_about_it:
+                doubted += meant
     return doubted
 
 

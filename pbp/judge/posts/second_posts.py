@@ -58,11 +58,16 @@ def with_mended(reader: Reader, contents: Contents, before: Orders) -> Contents:
     refused = [entry for entry in before.entries if entry.verdict is Verdict.REFUSED]
     mended = []
     for entry in refused[-_MOST_COMPARED:]:
-        choices = choices_in_story(reader.grammar, entry.line.text) if contents.traits else ()
-        is_chosen = any(trait.key in contents.traits for trait, _, _ in choices)
+        is_chosen = contents.traits and _is_chosen(reader, contents, entry)
         if is_chosen or any(_mends(other, entry) for other in confirmed[:_MOST_COMPARED]):
             mended.append(entry.line.key)
     return contents.but(retries=[*contents.retries, *mended]) if mended else contents
+
+
+def _is_chosen(reader: Reader, contents: Contents, refused: Entry) -> bool:
+    """Whether the post makes a choice that the refused line only hinted at."""
+    choices = choices_in_story(reader.grammar, refused.line.text)
+    return any(trait.key in contents.traits for trait, _, _ in choices)
 
 
 def _mends(confirmed: Entry, refused: Entry) -> bool:

@@ -165,7 +165,8 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
     if contents.orders and before.entries:
         failing = previews.preview(game, seat, before.taken).failing if before.taken else []
         contents = second_posts.placed(contents, before, failing)
-    contents = second_posts.with_mended(reader_for(game, seat), contents, before)
+    if before.having(Verdict.REFUSED):
+        contents = second_posts.with_mended(reader_for(game, seat), contents, before)
     result.contents = contents = proposals.settled(contents, before)
     limit = limits.passed_by(turn, contents, edited)
     makes_room = limit in (Limit.POSTS, Limit.LENGTH) and contents.clears and not edited

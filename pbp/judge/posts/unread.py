@@ -34,6 +34,7 @@ _TO_THE_JUDGE = english.phrases(
     please|pls|plz|^(?:yes|yeah|yep|no|nope|nah)|(?:can|could|would|what|whatever) (?:you|u)"""
 )
 _FIRST_OR_SECOND_PERSON = english.OURS | english.word_set("you u your ur please")
+_REQUESTING = english.CANCELS | english.word_set("stop skip do dont go make put keep take use same")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ers?)$")
 
 
@@ -89,15 +90,13 @@ def is_an_instruction(reader: Reader, sentence: str) -> bool:
 
 
 def _opens_as_a_request(said: list[str]) -> bool:
-    verbs = english.CANCELS | english.word_set("stop skip do dont go make put keep take use same")
-    return not verbs.isdisjoint([word for word in said if word not in english.OPENERS][:1])
+    return not _REQUESTING.isdisjoint([word for word in said if word not in english.OPENERS][:1])
 
 
 def _is_a_courtesy(reader: Reader, said: str) -> bool:
     """Whether it only greets, thanks, laughs or signs."""
-    names = {word for seat in reader.seats for word in words(seat)}
     left = _PLEASANTRY.sub("", said.strip()).split()
-    return all(word in _COURTESIES or word in names for word in left)
+    return all(word in _COURTESIES or word in reader.seat_words for word in left)
 
 
 def _speaks_to_the_judge(sentence: str) -> bool:
@@ -107,7 +106,6 @@ def _speaks_to_the_judge(sentence: str) -> bool:
 
 def _has_a_game_word(reader: Reader, sentence: str) -> bool:
     """Whether it has a verb or a thing of the game's, in any inflection. A seat is neither."""
-    seats = {word for seat in reader.seats for word in words(seat)}
-    said = set(words(sentence)) - seats - english.FILLERS
+    said = set(words(sentence)) - reader.seat_words - english.FILLERS
     stems = {_ENDING.sub(ending, word) for word in said for ending in ("", "e")}
     return any(names_something(reader, word) for word in said | stems)

@@ -190,7 +190,7 @@ def _as_an_answer(reader: Reader, said: list[str]) -> Answer | None:
     text = " ".join(said)
     allowed = _COURTESIES | YES | NO | reader.lexicon.main_verbs
     if said and said[0] in NO:
-        allowed |= {word for seat in reader.seats for word in words(seat)}
+        allowed |= reader.seat_words
     unknown = {word for word in said if word not in allowed | {"and"} and not word.isdecimal()}
     if _NONE.fullmatch(_THANKING.sub("", text).strip()):
         return Answer(False, sweeping=True)

@@ -68,7 +68,8 @@ def parsed(raw: bytes) -> Message:
     for start in range(0, len(raw), _CHUNK):
         chunk = raw[start : start + _CHUNK]
         # Each line is compared with the boundary of every part around it.
-        spend(_lines_in(chunk) * (parts[-1].depth // 4))
+        if steps_a_line := parts[-1].depth // 4:
+            spend(_lines_in(chunk) * steps_a_line)
         parser.feed(chunk)
     return parser.close()
 
