@@ -1,6 +1,8 @@
-"""What the author of a game uses. Nothing here reads a file, a clock or a socket."""
+"""What the author of a game uses. Nothing here reads a clock, a socket or the host's files."""
 
+from .changes import Change
 from .dice import Dice
+from .errors import RulesError
 from .grammar import (
     Choice,
     Comparison,
@@ -15,13 +17,17 @@ from .grammar import (
     Text,
     Trait,
 )
-from .round import Entry, Event, Round
-from .rules import Advice, Brief, Picture, Rules, RulesError, Topic
+from .round import Case, Entry, Event, Illegal, Round
+from .rules import Advice, Brief, Picture, Rules, Topic
 from .state import Model, Outcome, State
+from .tables import load_table
+from .words import counted, listing
 
 __all__ = [
     "Advice",
     "Brief",
+    "Case",
+    "Change",
     "Choice",
     "Comparison",
     "Condition",
@@ -31,6 +37,7 @@ __all__ = [
     "Event",
     "Form",
     "Grammar",
+    "Illegal",
     "Meter",
     "Model",
     "Number",
@@ -45,4 +52,7 @@ __all__ = [
     "Text",
     "Topic",
     "Trait",
+    "counted",
+    "listing",
+    "load_table",
 ]

@@ -15,14 +15,27 @@ _SPAN = 1 << 256
 class Dice:
     """Draw n is HMAC-SHA256(secret, SHA-256(orders) + n); docs/dice.md has the exact bytes."""
 
-    def __init__(self, secret: bytes, orders: Mapping[str, Sequence[Order]] | None = None) -> None:
+    _hidden: "Dice | None" = None
+
+    def __init__(
+        self,
+        secret: bytes,
+        orders: Mapping[str, Sequence[Order]] | None = None,
+        hidden: "Dice | None" = None,
+    ) -> None:
         lines = {seat: [o.text for o in given] for seat, given in (orders or {}).items() if given}
         canonical = json.dumps(lines, sort_keys=True, separators=(",", ":"))
         self._secret = secret
         self._orders = hashlib.sha256(canonical.encode()).digest()
         self._draws = 0
+        self._hidden = hidden
         self.rolls: list[tuple[int, int]] = []
         """Every roll so far, as (sides, result)."""
+
+    @property
+    def hidden(self) -> "Dice":
+        """The dice whose secret is revealed only when the game ends. In a test, these same dice."""
+        return self._hidden or self
 
     def roll(self, sides: int) -> int:
         """One die, from 1 to `sides`. Tests force rolls by overriding this."""

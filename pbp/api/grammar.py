@@ -214,6 +214,8 @@ class Form:
     """The verb may be left out anywhere, as in the lines of a form: "Height: 4"."""
     leads: Sequence[str] = ()
     """Words that may stand ahead of the order and add nothing, as "otherwise"."""
+    secret: bool = False
+    """Only its seat and the game master see it, until the game ends. See `Rules.keeps_secrets`."""
 
     def order(self, args: Mapping[str, Value | None]) -> Order:
         filled: dict[str, Value] = {}
@@ -294,6 +296,11 @@ class Grammar:
         form = self.form(order)
         choices = (slot for slot in form.slots if isinstance(slot, Choice))
         return form.risky or any(order.word(slot.name) in slot.risky for slot in choices)
+
+    def is_secret(self, order: Order) -> bool:
+        """Whether its form is secret. To be safe, so is an order that no form fits any more."""
+        fitting = (form for form in self.forms if form.verb == order.verb and form.fits(order.args))
+        return next((form.secret for form in fitting), True)
 
     def _form(self, verb: str, args: Mapping[str, Value | None]) -> Form:
         for form in self.forms:

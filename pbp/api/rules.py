@@ -6,17 +6,16 @@ from dataclasses import KW_ONLY, dataclass, field
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
+from .changes import Change
 from .dice import Dice
+from .errors import RulesError
 from .grammar import Grammar, Order
+from .renaming import renamed
 from .round import Round
 from .state import Model, State
 
 S = TypeVar("S", bound=State)
 M = TypeVar("M", bound=Model)
-
-
-class RulesError(ValueError):
-    """Seats, options or fields that the game cannot take, said in a sentence for the host."""
 
 
 @dataclass(frozen=True)
@@ -93,20 +92,66 @@ class Rules(ABC, Generic[M, S]):
         """What `seat` may write in the open round."""
 
     @abstractmethod
-    def play(self, round: Round[S]) -> None:
+    def play(self, round: Round[S, M]) -> None:
         """Run the round's steps, and set `due` and any `outcome`. Never raise on an order."""
 
     @abstractmethod
     def sheets(self, view: S) -> dict[str, dict[str, int]]:
         """The numbers of each seat that `view` shows. The ledger explains every change to them."""
 
+    def may_post(self, view: S, seat: str) -> bool:
+        """Whether a seat that is not due may give orders all the same. It is not waited for."""
+        return False
+
+    # Secrets
+
     def view(self, state: S, seat: str | None) -> S:
-        """The state less what `seat` may not see; None is the public."""
+        """The state less what `seat` may not see, of `due` too; None is the public."""
         return state
+
+    def keeps_secrets(self, view: S) -> bool:
+        """Whether the game has secret orders, hidden dice, a deal or a hidden `due`."""
+        return False
+
+    def deal_opening(self, state: S, dice: Dice) -> None:
+        """Changes the state from `setup` in place, with hidden dice."""
+        return
+
+    # The game master
+
+    def needs_game_master(self) -> bool:
+        """Whether `play` may refer an order to the game master."""
+        return False
 
     def edit(self, state: S, seat: str, fields: Mapping[str, Any]) -> S:
         """A copy of the state with some of a seat's fields set."""
         raise RulesError(f"{self.title} has no fields that can be set.")
+
+    def editable_fields(self, view: S, seat: str) -> dict[str, Any]:
+        """What `edit` takes, as it is now: numbers, words, lists of names and tables of counts."""
+        return dict(self.sheets(view).get(seat, {}))
+
+    def apply_change(self, state: S, seat: str, change: Change) -> S:
+        """A copy of the state after one change of a ruling, or of an `!adjust`."""
+        return self.edit(state, seat, change.as_fields(self.editable_fields(state, seat)))
+
+    def after_rulings(self, state: S) -> S:
+        """The state that a round ends with, once rulings have changed what `play` left."""
+        return state
+
+    def add_seat(self, state: S, seat: str) -> S:
+        """A copy of the state with one more seat, which comes last."""
+        raise RulesError(f"{self.title} takes no new seats once it has begun.")
+
+    def rename_seat(self, state: S, old: str, new: str) -> S:
+        """A copy of the state in which a seat has another name."""
+        return type(state).model_validate(renamed(state.model_dump(mode="json"), {old: new}))
+
+    def check_new_options(self, state: S, old: M) -> None:
+        """Raises a RulesError if a game under `old` cannot go on under `self.options`."""
+        return
+
+    # Telling the players
 
     def advise(self, view: S, seat: str, brief: Brief) -> list[Advice]:
         """Orders for a governor or a bot, to follow the player's own."""
@@ -164,27 +209,55 @@ class Rules(ABC, Generic[M, S]):
         """The colour that the game's pictures give each seat, as "#rrggbb"."""
         return {}
 
+    # Older versions
+
     @classmethod
     def upgrade(cls, state: dict[str, Any], version: int) -> dict[str, Any]:
         """A state stored under an older `version`, in today's shape."""
         return state
 
-    def resolve(self, state: S, orders: Mapping[str, Sequence[Order]], dice: Dice) -> Round[S]:
+    @classmethod
+    def upgrade_options(cls, options: dict[str, Any], version: int) -> dict[str, Any]:
+        """Options stored under an older `version`, in today's shape."""
+        return options
+
+    # Provided
+
+    def resolve(self, state: S, orders: Mapping[str, Sequence[Order]], dice: Dice) -> Round[S, M]:
         """The round, played. `state` is left as it was."""
-        round = Round(state.clone(), _by_seat(state, orders), dice)
+        round = _new_round(self, state, orders, dice)
         self.play(round)
         round.state.round = state.round + 1
         return round
 
-    def preview(self, view: S, seat: str, orders: Sequence[Order]) -> Round[S]:
+    def preview(self, view: S, seat: str, orders: Sequence[Order]) -> Round[S, M]:
         """One seat's orders, tried on its own view while everyone else passes."""
-        round = Round(view.clone(), _by_seat(view, {seat: orders}), Dice(b"preview"), seat)
+        round = _new_round(self, view, {seat: orders}, Dice(b"preview"))
+        round.previewing = seat
         self.play(round)
         return round
 
 
-def _by_seat(state: State, orders: Mapping[str, Sequence[Order]]) -> dict[str, list[Order]]:
+def secret_orders(
+    rules: Rules[Any, S], state: S, orders: Mapping[str, Sequence[Order]]
+) -> list[tuple[str, Order]]:
+    """The orders whose forms are secret, each with its seat."""
+    found: list[tuple[str, Order]] = []
+    if not rules.keeps_secrets(state):
+        return found
+    for seat, given in orders.items():
+        if given:
+            grammar = rules.grammar(rules.view(state, seat), seat)
+            found += [(seat, order) for order in given if grammar.is_secret(order)]
+    return found
+
+
+def _new_round(
+    rules: Rules[M, S], state: S, orders: Mapping[str, Sequence[Order]], dice: Dice
+) -> Round[S, M]:
     # Copied, because the ledger tells two equal orders apart by identity.
-    return {
+    by_seat = {
         seat: [Order(o.verb, o.args, o.text) for o in orders.get(seat, ())] for seat in state.seats
     }
+    secret = secret_orders(rules, state, by_seat)
+    return Round(state.clone(), by_seat, dice, options=rules.options, secret_orders=secret)
