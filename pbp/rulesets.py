@@ -9,7 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from .api import Rules, RulesError, State
+from .api import Dice, Rules, RulesError, State
 from .errors import Refusal, explain, unknown
 
 AnyRules = Rules[Any, Any]
@@ -62,12 +62,14 @@ def begin(
     seats: Sequence[str],
     start: Mapping[str, Mapping[str, Any]],
     round: int | None = None,
+    dice: Dice | None = None,
 ) -> Any:
-    """The first state, with each seat's starting fields set."""
+    """The first state, dealt with `dice`, and with each seat's starting fields set."""
     if len({seat.casefold() for seat in seats}) < len(seats):
         raise Refusal("Two seats have the same name; give each its own.")
     with refusing():
         state = rules.setup(seats)
+        rules.deal_opening(state, dice or Dice(b"deal"))
     for seat, fields in start.items():
         state = edit(rules, state, seat_named(seat, state.seats), fields)
     return state if round is None else state.model_copy(update={"round": round})
@@ -94,6 +96,14 @@ def changed_options(rules: AnyRules) -> dict[str, tuple[Any, Any]]:
         for key in before | after
         if before.get(key) != after.get(key) and (key in before or after[key])
     }
+
+
+def differing_options(one: AnyRules, other: AnyRules) -> list[str]:
+    """The names of the options that two sets of the same rules have different values for."""
+    if one is other:
+        return []
+    old, new = (dict(_leaves(rules.options.model_dump(mode="json"))) for rules in (one, other))
+    return [key for key in old | new if old.get(key) != new.get(key)]
 
 
 def house_rules(rules: AnyRules) -> list[str]:

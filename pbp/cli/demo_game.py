@@ -62,6 +62,7 @@ class Demo:
             NAME, self.rules, list(self.addresses.items()), self._choices(), seed=str(seed)
         )
         plan.settings = Settings(settle=0, deadline="none")
+        plan.unattended = True
         starting.create(self.context, plan)
 
     async def run(self) -> None:

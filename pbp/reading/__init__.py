@@ -1,5 +1,6 @@
 """From a raw mail or post to orders, questions, problems and a claimed sheet. No I/O."""
 
+from .changes import HOW_TO_WRITE, Keys, NotAChange, read_changes
 from .lexicon import Reader
 from .mentioning import Mentioned, mentioned, stems
 from .post import read_mail, read_orders, read_post, read_thread_post
@@ -19,15 +20,21 @@ from .result import (
     Verdict,
     Wish,
 )
+from .ruling_text import END_OF_CASES, ruling_in_mail, ruling_in_text
+from .rulings import Table, read_rulings
 from .text.mail import Mail, open_mail
 
 __all__ = [
+    "END_OF_CASES",
+    "HOW_TO_WRITE",
     "Answer",
     "Cancel",
     "Inquiry",
     "Item",
+    "Keys",
     "Mail",
     "Mentioned",
+    "NotAChange",
     "Note",
     "Problem",
     "Question",
@@ -35,15 +42,20 @@ __all__ = [
     "Reading",
     "Request",
     "Subject",
+    "Table",
     "Tone",
     "Verdict",
     "Wish",
     "mentioned",
     "open_mail",
+    "read_changes",
     "read_mail",
     "read_orders",
     "read_post",
+    "read_rulings",
     "read_thread_post",
     "refers_to",
+    "ruling_in_mail",
+    "ruling_in_text",
     "stems",
 ]

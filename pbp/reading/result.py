@@ -260,6 +260,8 @@ class Reading:
     traits: dict[str, str] = field(default_factory=dict)
     commands: list[str] = field(default_factory=list)
     story: str = ""
+    ruling: str = ""
+    """In a game master's mail about a round under review, all that is no command."""
     unread: list[str] = field(default_factory=list)
     """The first sentences that hold no order and correct none."""
 

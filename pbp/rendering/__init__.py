@@ -4,6 +4,7 @@ from .context import describe, describe_preview, describe_round
 from .environment import Renderer
 from .pages import GamePage, NoticePage, Page, RoundPage
 from .pasting import paste_ready
+from .sight import Sight
 
 __all__ = [
     "GamePage",
@@ -11,6 +12,7 @@ __all__ = [
     "Page",
     "Renderer",
     "RoundPage",
+    "Sight",
     "describe",
     "describe_preview",
     "describe_round",

@@ -6,15 +6,20 @@ from random import Random
 from typing import Any
 
 from ..api import Brief, Entry, Event, Round, State
-from ..resolution import Played, Resolution
+from ..resolution import Played, Resolution, sums
 from ..rulesets import AnyRules, changed_options, house_rules
 from .pages import GamePage, LedgerLine, OrdersPage, RoundPage, Sheets
+from .rulings import events_of
+from .sight import Sight
 
 
-def describe(rules: AnyRules, state: State, seat: str | None, suggest: bool = True) -> GamePage:
+def describe(
+    rules: AnyRules, state: State, seat: str | None, suggest: bool = True, sees_all: bool = False
+) -> GamePage:
     """The open round. What only a judge can know is left empty."""
-    view = rules.view(state, seat)
-    grammar = rules.grammar(view, seat or next(iter(state.due or state.seats)))
+    seat = seat if seat in state.seats else None  # A seat may have been added since.
+    view = Sight(seat, sees_all).view(rules, state)
+    grammar = rules.grammar(view, seat or next(iter(view.due or state.seats)))
     acting = seat is not None and seat in state.due and not state.outcome
     suggestions = []
     if seat and acting and suggest:
@@ -27,7 +32,8 @@ def describe(rules: AnyRules, state: State, seat: str | None, suggest: bool = Tr
         view=view,
         seat=seat,
         seats=state.seats,
-        due=state.due,
+        due=view.due,
+        may_post=bool(seat and not acting and not state.outcome and rules.may_post(view, seat)),
         round=state.round,
         outcome=state.outcome,
         sheets=rules.sheets(view),
@@ -42,13 +48,21 @@ def describe(rules: AnyRules, state: State, seat: str | None, suggest: bool = Tr
 
 
 def describe_round(
-    rules: AnyRules, before: State, after: State, resolution: Resolution, seat: str | None
+    rules: AnyRules,
+    before: State,
+    after: State,
+    resolution: Resolution,
+    seat: str | None,
+    *,
+    sees_all: bool = False,
+    is_over: bool = False,
 ) -> RoundPage:
-    """A round that was played, and the one that it opens."""
-    page = describe(rules, after, seat)
-    page = replace(page, changes=_changes(rules.sheets(rules.view(before, seat)), page.sheets))
-    events = [event for event in resolution.events if event.visible_to(seat)]
-    news = [event for event in events if event.kind != "skipped"]
+    """A round that was played, and the one that it opens. `is_over`: the game has ended since."""
+    sight = Sight(seat, sees_all, is_over or after.outcome is not None)
+    page = describe(rules, after, seat, sees_all=sees_all)
+    page = replace(page, changes=_changes(rules.sheets(sight.view(rules, before)), page.sheets))
+    events = [event for event in resolution.events if sight.sees_event(event)]
+    news = events_of(resolution, sight) + [event for event in events if event.kind != "skipped"]
     weight = {"battle": 0, "warning": 1}
     return RoundPage(
         **vars(page),
@@ -60,20 +74,29 @@ def describe_round(
                 {
                     "text": one.order.text,
                     "by": one.by,
-                    "reason": one.reason,
+                    "reason": one.reason if _tells_reasons(resolution, sight, who) else "",
                     "skipped": _said_of(events, who, line, "skipped"),
+                    "secret": one.secret,
                 }
-                for line, one in enumerate(played)
+                for line, one in played
             ]
-            for who, played in resolution.orders.items()
+            for who, played in sight.orders(resolution).items()
         },
-        ledger={who: _ledger(resolution.ledger, who) for who in page.sheets},
+        ledger={
+            who: _ledger(sight.ledger(resolution, who, sheet)) for who, sheet in page.sheets.items()
+        },
         rolls=resolution.rolls,
-        stories=resolution.stories,
-        absences=resolution.absences,
+        seals=resolution.seals,
+        stories=sight.of_those_seen(resolution, resolution.stories),
+        absences=sight.of_those_seen(resolution, resolution.absences),
         lapsed=resolution.lapsed.get(seat or "", []),
         full=seat is None,
     )
+
+
+def _tells_reasons(resolution: Resolution, sight: Sight, seat: str) -> bool:
+    """Whether the reader is told why a seat's governor gave an order. It saw the seat's view."""
+    return not resolution.seals or sight.knows_secrets_of(seat)
 
 
 def describe_preview(
@@ -94,7 +117,8 @@ def describe_preview(
                 "text": one.order.text,
                 "by": one.by,
                 "reason": one.reason,
-                "cost": _sums([e for e in trial.ledger if (e.seat, e.line) == (seat, line)]),
+                "secret": trial.is_secret(trial.orders[seat][line]),
+                "cost": sums([e for e in trial.ledger if (e.seat, e.line) == (seat, line)]),
                 "notes": _said_of(events, seat, line, "note"),
                 "skipped": _said_of(events, seat, line, "skipped"),
             }
@@ -117,19 +141,12 @@ def _said_of(events: Sequence[Event], seat: str, line: int, kind: str) -> list[s
     return [e.text for e in events if e.kind == kind and e.line == line and seat in e.seats]
 
 
-def _sums(entries: Sequence[Entry]) -> dict[str, int]:
-    sums: dict[str, int] = {}
-    for entry in entries:
-        sums[entry.key] = sums.get(entry.key, 0) + entry.amount
-    return {key: amount for key, amount in sums.items() if amount}
-
-
-def _ledger(entries: Sequence[Entry], seat: str) -> list[LedgerLine]:
+def _ledger(entries: Sequence[Entry]) -> list[LedgerLine]:
     """A line for each reason in turn, with all that it changed."""
     groups: list[list[Entry]] = []
-    for entry in (entry for entry in entries if entry.seat == seat):
+    for entry in entries:
         if groups and (groups[-1][0].reason, groups[-1][0].line) == (entry.reason, entry.line):
             groups[-1].append(entry)
         else:
             groups.append([entry])
-    return [{"reason": g[0].reason, "amounts": _sums(g)} for g in groups if _sums(g)]
+    return [{"reason": g[0].reason, "amounts": sums(g)} for g in groups if sums(g)]

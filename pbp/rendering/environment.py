@@ -11,7 +11,7 @@ from typing import Any, ClassVar
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from ..api import Meter
+from ..api import Meter, listing
 from ..markup import inert
 from ..rulesets import AnyRules
 from .pages import Page
@@ -33,10 +33,10 @@ def label_of(key: str) -> str:
     return key.upper() if len(key) < 3 else key.title()
 
 
-def _amounts(amounts: Mapping[str, int], meters: Sequence[Meter] = ()) -> str:
-    labels = {key: label_of(key) for key in amounts}
+def amounts(by_key: Mapping[str, int], meters: Sequence[Meter] = ()) -> str:
+    labels = {key: label_of(key) for key in by_key}
     labels |= {meter.key: meter.label for meter in meters}
-    return ", ".join(f"{n:+,} {labels[key]}" for key, n in amounts.items())
+    return ", ".join(f"{n:+,} {labels[key]}" for key, n in by_key.items())
 
 
 def _short(amount: int) -> str:
@@ -52,11 +52,6 @@ def _short(amount: int) -> str:
     return f"{digits[:whole]}{fraction}{' kMBT'[scale]}"
 
 
-def _listing(items: list[Any]) -> str:
-    names = [str(item) for item in items]
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-
-
 def web_page(name: str, page: Mapping[str, Any]) -> str:
     return _web().get_template(f"{name}.html").render(page)
 
@@ -67,7 +62,7 @@ def _web() -> Environment:
     environment = Environment(
         loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True
     )
-    environment.filters |= {"short": _short, "listing": _listing}
+    environment.filters |= {"short": _short, "listing": listing}
     return environment
 
 
@@ -106,10 +101,10 @@ class Renderer:
                 auto_reload=False,
             )
             environment.filters |= {
-                "amounts": _amounts,
+                "amounts": amounts,
                 "change": _change,
                 "short": _short,
-                "listing": _listing,
+                "listing": listing,
                 "number": "{:,}".format,
                 "signed": "{:+,}".format,
             }

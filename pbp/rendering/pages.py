@@ -15,6 +15,7 @@ class OrderThatRan(TypedDict):
     by: str
     reason: str
     skipped: list[str]
+    secret: bool
 
 
 class OrderThatStands(OrderThatRan):
@@ -44,6 +45,7 @@ class GamePage:
     seat: str | None
     seats: list[str]
     due: list[str]
+    may_post: bool = False
     round: int
     outcome: Outcome | None
     sheets: Sheets
@@ -66,6 +68,8 @@ class GamePage:
     site: str = ""
     commitment: str = ""
     secret: str = ""
+    game_commitment: str = ""
+    game_secret: str = ""
     waiting: Sequence[str] = field(default_factory=list)
     notices: Sequence[str] = field(default_factory=list)
 
@@ -83,6 +87,7 @@ class RoundPage(GamePage):
     orders: dict[str, list[OrderThatRan]]
     ledger: dict[str, list[LedgerLine]]
     rolls: list[tuple[int, int]]
+    seals: dict[str, str]
     stories: dict[str, str]
     absences: dict[str, str]
     lapsed: list[str]

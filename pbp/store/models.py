@@ -56,6 +56,13 @@ class Game(Row):
     name = CharField(unique=True)
     rules = CharField()
     options = TextField()
+    """Those that it began with."""
+    options_version = IntegerField(default=1)
+    """The version of the rules that they were stored under."""
+    secret = CharField(default="")
+    """Behind the hidden dice and the seals. It is revealed when the game ends."""
+    renames = TextField(default="")
+    """`Renames`, or nothing."""
     setup = TextField()
     """A `Setup`."""
     settings = TextField()
@@ -81,7 +88,7 @@ class Game(Row):
 
 
 class Seat(Row):
-    """One person's tenure of a seat, or the moderator's of the game."""
+    """One person's tenure of a seat, or a moderator's of the game."""
 
     game_id = IntegerField(index=True)
     name = CharField()
@@ -132,6 +139,14 @@ class Round(Row):
     """`Edits`, or nothing."""
     log = TextField(default="")
     """A `Log`, or nothing."""
+    options = TextField(null=True)
+    """`Options`, if the round is played under others than the game began with."""
+    next_options = TextField(null=True)
+    """The `Options` that a moderator has set for the rounds after it."""
+    docket = TextField(default="")
+    """A `Docket`, or nothing."""
+    table_rolls = TextField(default="")
+    """`TableRolls`, or nothing."""
     mark = CharField()
     report = TextField(default="")
     """The public post that opened the round."""

@@ -68,14 +68,14 @@ def updates(game: LoadedGame, written: Written, present: Collection[str]) -> Ite
     rounds = public_reports(game.row, Round.number, Round.status, Round.mark, Round.commitment)
     links = links_to([round.number for round in rounds])
     for n, round in enumerate(rounds):
-        digest = _digest(*_source(game, round), links[max(0, n - 1) : n + 2])
+        digest = _digest(*_source(game, round), links[max(0, n - 1) : n + 2], game.row.renames)
         old = written.pages.get(n)
         drawn = old.drawn if old and all(p.file in present for p in old.drawn.pictures) else None
         if old and drawn and old.digest == digest and links[n].file in present:
             continue
         round = Round.get_by_id(round.id)
         files: Files = {}
-        if not drawn or drawn.digest != _digest(round.mark, round.state):
+        if not drawn or drawn.digest != _state_digest(game, round):
             drawn, files = _draw(game, round, n)
         files[links[n].file] = _report_page(game, round, links, n, drawn)
         written.pages[n] = WrittenPage(digest=digest, drawn=drawn)
@@ -96,7 +96,13 @@ def _source(game: LoadedGame, round: Round) -> list[Any]:
     if game.status is GameStatus.REVIEW:  # Not even a digest of what is withheld is published.
         return [round.mark]
     round = game.round
-    return [round.mark, round.commitment, round.state, round.edits, round.log, round.report]
+    hidden = _digest(game.row.secret, round.state, round.edits)
+    return [round.mark, round.commitment, hidden, round.log, round.report]
+
+
+def _state_digest(game: LoadedGame, round: Round) -> str:
+    """Salted, or a hidden state could be found by trying each that is possible."""
+    return _digest(game.row.secret, round.mark, round.state, game.row.renames)
 
 
 def _digest(*sources: object) -> str:
@@ -105,7 +111,7 @@ def _digest(*sources: object) -> str:
 
 def _draw(game: LoadedGame, round: Round, n: int) -> tuple[Drawn, Files]:
     """The pictures and the figures of the state that a round starts from."""
-    rules = game.rules
+    rules = game.rules_of(round)
     view = rules.view(game.state_of(round), None)
     files, pictures = {}, []
     for picture in rules.pictures(view):
@@ -114,7 +120,7 @@ def _draw(game: LoadedGame, round: Round, n: int) -> tuple[Drawn, Files]:
         pictures.append(Picture(file=file, caption=made_public(picture.caption)))
     figures = rules.chart_figures(view)
     drawn = Drawn(
-        digest=_digest(round.mark, round.state),
+        digest=_state_digest(game, round),
         after_round=round.number - 1,
         pictures=pictures,
         figures=figures,

@@ -23,6 +23,7 @@ def front_page(game: LoadedGame, links: Sequence[Link], drawn: Sequence[Drawn]) 
     standings, rules = (_render(game, name, public) for name in ("standings", "rules"))
     outcome = public.outcome if game.status is GameStatus.OVER else None
     holding = [seat.name for seat in game.players_due if game.turn(seat).row.waiting]
+    holding = game.known_to_post(None, holding)
     page = {
         "game": game.name,
         "title": game.rules.title,
@@ -53,7 +54,7 @@ def _public_page(game: LoadedGame) -> GamePage:
         game=game.name,
         medium="thread" if game.row.thread and not game.settings.sealed else "mail",
         deadline=deadlines.in_words(game) if is_playing else "",
-        waiting=[seat.name for seat in game.awaited] if is_playing else [],
+        waiting=game.known_to_post(None, (s.name for s in game.awaited)) if is_playing else [],
         players={
             name: "bot" if seat.bot else "open" if seat.vacant else seat.account or ""
             for name, seat in game.seats.items()

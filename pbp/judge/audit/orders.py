@@ -6,7 +6,6 @@ from ...errors import Refusal
 from ...store.models import Round
 from ..model.contents import Verdict
 from ..model.game import LoadedGame
-from ..model.history import result_of
 from ..model.status import GameStatus, RoundStatus
 from ..model.turns import LoadedTurn
 
@@ -27,7 +26,7 @@ def orders_in_round(game: LoadedGame, number: int | None) -> dict[str, SeatOrder
             taken = [order.text for order in turn.orders.taken]
             found[name] = SeatOrders(bool(taken), taken, _questions(turn))
     if round.status == RoundStatus.CLOSED:
-        for name, played in result_of(round).orders.items():
+        for name, played in game.result_of(round).orders.items():
             found[name].posted = any(one.by == "player" for one in played)
             found[name].orders = [one.order.text for one in played]
     return found

@@ -1,4 +1,8 @@
-"""A game's public record, in the format `pbp record 1`."""
+"""A game's public record.
+
+Its format is `pbp record 1`, unless it has something that a reader of that would misjudge: a
+ruling, a secret, a roll at the table, or a change of options, seats or names.
+"""
 
 import json
 from dataclasses import replace
@@ -7,19 +11,24 @@ from typing import Any, Literal
 from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
 
 from ...api import Outcome
-from ...resolution import Resolution
+from ...resolution import Resolution, Ruling, SeatChange
 from ...store.models import Game, Round
 from ..model.history import (
     Adjustment,
+    Changing,
     Description,
     Edit,
     Ending,
+    Options,
+    Renaming,
+    Seating,
     Setup,
     Upgrade,
+    commitment,
     edits_of,
     log_of,
     result_of,
-    stored_rules,
+    rules_of,
     stored_state,
 )
 from ..model.privacy import made_public
@@ -36,6 +45,10 @@ class RecordedEdit(BaseModel):
     reason: str | None = None
     outcome: Outcome | None = None
     upgraded: bool | None = None
+    changes: list[SeatChange] | None = None
+    added: str | None = None
+    """A new seat."""
+    renamed_to: str | None = None
 
     @model_serializer(mode="wrap")
     def _without_blanks(self, serialize: SerializerFunctionWrapHandler) -> dict[str, Any]:
@@ -47,14 +60,26 @@ class RecordedEdit(BaseModel):
             return cls(upgraded=True)
         if isinstance(edit, Ending):
             return cls(outcome=edit.outcome)
+        if isinstance(edit, Changing):
+            return cls(changes=edit.changes, reason=made_public(edit.reason))
+        if isinstance(edit, Seating):
+            return cls(added=edit.seat)
+        if isinstance(edit, Renaming):
+            return cls(seat=edit.seat, renamed_to=edit.name)
         reason = _DESCRIPTION if isinstance(edit, Description) else made_public(edit.reason)
         return cls(seat=edit.seat, fields=edit.fields, reason=reason)
 
     def to_repeat(self) -> Edit:
         if self.outcome:
             return Ending(outcome=self.outcome)
+        if self.changes:
+            return Changing(changes=self.changes, reason=self.reason or "")
+        if self.added:
+            return Seating(seat=self.added)
         if self.seat is None:
             return Upgrade()
+        if self.renamed_to:
+            return Renaming(seat=self.seat, name=self.renamed_to)
         return Adjustment(seat=self.seat, fields=self.fields or {}, reason=self.reason or "")
 
 
@@ -74,17 +99,31 @@ class RecordedRound(BaseModel):
     log: list[str]
     state: str | None
     result: Resolution | None
+    options: Options | None = None
+    """If they are not those that the game began with."""
+
+    @property
+    def needs_format_2(self) -> bool:
+        if self.options or any(e.changes or e.added or e.renamed_to for e in self.edits):
+            return True
+        result = self.result
+        return bool(result and (result.rulings or result.seals or result.table_rolls))
 
 
 class Record(BaseModel):
     """All that checks a game, and no address, key, unrevealed secret or order of the open round."""
 
-    format: Literal["pbp record 1"] = "pbp record 1"
+    format: Literal["pbp record 1", "pbp record 2"] = "pbp record 1"
     game: str
     rules: str
     options: str
     setup: RecordedSetup
     rounds: list[RecordedRound]
+    options_version: int | None = None
+    """The version of the rules that `options` were stored under; by default, the first round's."""
+    commitment: str | None = None
+    """In a game with secrets, the SHA-256 of its own secret."""
+    secret: str | None = None
 
 
 def record_of_game(game: Game, public: bool = True) -> Record:
@@ -95,15 +134,26 @@ def record_of_game(game: Game, public: bool = True) -> Record:
         recorded = [*recorded[:-2], _unplayed(recorded[-2])]
     if public:
         recorded = _without_unreleased(recorded, rounds)
-    rules = stored_rules(game.rules, game.options)
+    rules = rules_of(game, rounds[-1].options)
     state = stored_state(rules, rounds[-1].state, rounds[-1].rules_version)
     setup = RecordedSetup.model_validate(Setup.load(game.setup), from_attributes=True)
-    if public and game.status != GameStatus.OVER and rules.view(state, None) != state:
+    is_sealed = rules.keeps_secrets(state) or any(r.result and r.result.seals for r in recorded)
+    is_withheld = public and game.status != GameStatus.OVER
+    if is_withheld and (is_sealed or rules.view(state, None) != state):
         recorded, setup.start = [_dice_only(round) for round in recorded], {}
     if public:
         _hide_private_text(setup, recorded)
+    is_new = is_sealed or any(round.needs_format_2 for round in recorded)
     return Record(
-        game=game.name, rules=game.rules, options=game.options, setup=setup, rounds=recorded
+        format="pbp record 2" if is_new else "pbp record 1",
+        game=game.name,
+        rules=game.rules,
+        options=game.options,
+        setup=setup,
+        rounds=recorded,
+        options_version=game.options_version,
+        commitment=commitment(game.secret) if is_sealed else None,
+        secret=game.secret if is_sealed and not is_withheld else None,
     )
 
 
@@ -121,6 +171,7 @@ def _recorded(round: Round) -> RecordedRound:
         log=[made_public(entry.text) for entry in log_of(round)],
         state=round.state,
         result=result,
+        options=Options.load(round.options) if round.options else None,
     )
 
 
@@ -146,8 +197,35 @@ def _without_unreleased(recorded: list[RecordedRound], rounds: list[Round]) -> l
 
 
 def _dice_only(round: RecordedRound) -> RecordedRound:
-    result = round.result and replace(round.result, events=[], ledger=[])
+    result = round.result and _for_the_dice(round.result)
     return round.model_copy(update={"state": None, "edits": [], "result": result})
+
+
+def _for_the_dice(result: Resolution) -> Resolution:
+    """A result with only what the public dice come from, and what every report has told."""
+    orders = result.orders
+    if result.seals:  # Every seat is listed, and no governor's reason, which may tell of a secret.
+        orders = {
+            seat: [replace(one, reason="") for one in orders.get(seat, []) if not one.secret]
+            for seat in result.seals
+        }
+    return Resolution(
+        result.number,
+        orders,
+        events=[],
+        ledger=[],
+        rolls=result.rolls,
+        stories={s: text for s, text in result.stories.items() if s not in result.unseen},
+        absences={s: text for s, text in result.absences.items() if s not in result.unseen},
+        table_rolls=result.table_rolls,
+        seals=result.seals,
+    )
+
+
+def _public_ruling(result: Resolution, ruling: Ruling) -> Ruling:
+    """A ruling without its words for one seat alone. Its changes stay, for the replay."""
+    is_secret = ruling.case and result.order_of(result.cases[ruling.case - 1]).secret
+    return replace(ruling, text="" if is_secret else ruling.text, asides=[])
 
 
 def _hide_private_text(setup: RecordedSetup, recorded: list[RecordedRound]) -> None:
@@ -162,6 +240,7 @@ def _hide_private_text(setup: RecordedSetup, recorded: list[RecordedRound]) -> N
     for round in recorded:
         if round.result:
             round.result.events = [e for e in round.result.events if e.visible_to(None)]
+            round.result.rulings = [_public_ruling(round.result, r) for r in round.result.rulings]
     if _made_public(described, seats) == described:
         return
     setup.start = _made_public(setup.start, seats)

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from ... import rulesets
-from ...api import Dice, State
+from ... import playing, rulesets
+from ...api import State, counted
 from ...errors import Refusal
+from ...fair_dice import Secrets, deal_dice, table_dice
+from ...rendering.rulings import in_words
 from ...resolution import Resolution
 from ...rulesets import AnyRules
 from ..model.history import commitment, edited, stored_rules, stored_state
@@ -23,27 +25,28 @@ class Verdict:
     faults: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
-        replayed, rolls = _count(self.replayed, "round"), _count(self.rolls, "roll")
+        replayed, rolls = counted(self.replayed, "round"), counted(self.rolls, "roll")
         if not self.outdated:
             return f"{replayed} replayed and {rolls} checked. All agree."
         return (
-            f"{_count(self.secrets, 'secret')} and {rolls} checked, and {replayed} replayed, with "
-            f"no fault. {_count(self.outdated, 'round')} could not be replayed, because the rules "
+            f"{counted(self.secrets, 'secret')} and {rolls} checked, and {replayed} replayed, with "
+            f"no fault. {counted(self.outdated, 'round')} could not be replayed, because the rules "
             "have changed since."
         )
 
 
-def _count(number: int, thing: str) -> str:
-    return f"{number:,} {thing}" if number == 1 else f"{number:,} {thing}s"
-
-
 def verify(record: Record) -> Verdict:
-    rules, verdict = stored_rules(record.rules, record.options), Verdict()
-    setup = record.setup
+    verdict, game_secret = Verdict(), bytes.fromhex(record.secret) if record.secret else None
+    first_version = record.options_version or next((r.rules_version for r in record.rounds), 1)
+    first_rules = earlier = stored_rules(record.rules, record.options, first_version)
+    if record.secret and commitment(record.secret) != record.commitment:
+        verdict.faults.append("The game's own secret is not the one that was promised.")
     # The state that the next round must start from; None after a round that cannot be replayed.
     expected: State | None = None
     if any(round.state is not None for round in record.rounds):
-        expected = rulesets.begin(rules, setup.seats, setup.start, setup.round)
+        setup, dice = record.setup, deal_dice(game_secret) if game_secret else None
+        expected = rulesets.begin(first_rules, setup.seats, setup.start, setup.round, dice)
+        verdict.rolls += len(dice.rolls) if dice else 0
     is_first = True
     _check_versions(record, verdict)
     if any(round.state is None for round in record.rounds):
@@ -52,7 +55,15 @@ def verify(record: Record) -> Verdict:
         verdict.notes += [f"Round {round.number}: {text}" for text in round.log]
         if round.status is RoundStatus.VOID:
             continue
-        _check_dice(round, verdict)
+        rules = first_rules
+        if round.options:
+            rules = stored_rules(record.rules, round.options.text, round.options.rules_version)
+        if changed := rulesets.differing_options(earlier, rules):
+            verdict.notes.append(f"Round {round.number} has new options: {', '.join(changed)}.")
+        earlier = rules
+        secrets = _check_dice(round, game_secret, verdict)
+        if round.result:
+            verdict.notes += _notes_on_rulings(round.result)
         if round.state is None:
             continue
         if round.rules_version != rules.version:
@@ -61,11 +72,22 @@ def verify(record: Record) -> Verdict:
             continue
         state = stored_state(rules, round.state, round.rules_version)
         _check_start(rules, round, state, expected, is_first, verdict)
-        if round.result and round.secret:
-            after = _replay(rules, state, round.secret, round.result, verdict)
+        if round.result and secrets:
+            after = _replay(rules, state, secrets, round.result, verdict)
             if round.status is RoundStatus.CLOSED:
                 expected, is_first = after, False
     return verdict
+
+
+def _notes_on_rulings(result: Resolution) -> list[str]:
+    """A line for each ruling that changed something."""
+    notes = []
+    for ruling in result.rulings:
+        if ruling.changes:
+            why = f"case {ruling.case}" if ruling.case else ruling.reason or "a ruling"
+            changes = in_words(ruling.changes)
+            notes.append(f"Round {result.number}: The game master changed {changes} ({why}).")
+    return notes
 
 
 def _check_versions(record: Record, verdict: Verdict) -> None:
@@ -126,40 +148,61 @@ def _after_edits(rules: AnyRules, state: State, round: RecordedRound) -> State |
     return state
 
 
-def _check_dice(round: RecordedRound, verdict: Verdict) -> None:
-    if not round.result or not round.secret:
+def _check_dice(
+    round: RecordedRound, game_secret: bytes | None, verdict: Verdict
+) -> Secrets | None:
+    """Checks every roll that the record's secrets allow. Returns those, for a round that closed."""
+    result = round.result
+    if not result or not round.secret:
         if round.status is not RoundStatus.OPEN:
             verdict.faults.append(f"Round {round.number} is closed, but its result is missing.")
-        return
+        return None
     if commitment(round.secret) != round.commitment:
         verdict.faults.append(f"Round {round.number}'s secret is not the one that was promised.")
-    dice = Dice(bytes.fromhex(round.secret), round.result.given())
+    secrets = Secrets(bytes.fromhex(round.secret), game_secret if result.seals else None)
+    dice = secrets.dice(result)
+    streams = [(dice, result.rolls)]
+    for number, roll in enumerate(result.table_rolls, 1):
+        streams.append((table_dice(secrets.round, number), [(roll.sides, n) for n in roll.faces]))
+    if secrets.game:
+        streams.append((dice.hidden, result.hidden_rolls))
+        seats = result.seals | result.orders
+        if {seat: playing.seal_of(result, seat, secrets) for seat in seats} != result.seals:
+            verdict.faults.append(f"Round {round.number}'s secret orders do not fit their seals.")
+    elif result.seals and round.state is not None:
+        verdict.faults.append(f"Round {round.number} has seals, but the game's secret is missing.")
     verdict.secrets += 1
-    verdict.rolls += len(round.result.rolls)
-    if any(dice.roll(sides) != rolled for sides, rolled in round.result.rolls):
+    verdict.rolls += sum(len(rolls) for _, rolls in streams)
+    if any(one.roll(sides) != rolled for one, rolls in streams for sides, rolled in rolls):
         verdict.faults.append(
             f"Round {round.number}'s rolls do not come from its secret and orders."
         )
+    return secrets
 
 
 def _replay(
-    rules: AnyRules, state: State, secret: str, result: Resolution, verdict: Verdict
+    rules: AnyRules, state: State, secrets: Secrets, result: Resolution, verdict: Verdict
 ) -> State:
-    orders = result.given()
-    for seat, given in orders.items():
+    for seat, given in result.given().items():
         grammar = rules.grammar(rules.view(state, seat), seat)
         if any(grammar.order(order.verb, **order.args).text != order.text for order in given):
             verdict.faults.append(
                 f"In round {result.number}, {seat}'s orders are not as they read."
             )
-    dice = Dice(bytes.fromhex(secret), orders)
-    replayed = rules.resolve(state, orders, dice)
+    replayed = playing.replay(rules, state, result, secrets)
+    after: State = replayed.state
+    try:
+        after, entries = playing.ruled(rules, after, result, result.rulings)
+    except (Refusal, LookupError):
+        verdict.faults.append(f"Round {result.number} has a ruling that the rules do not allow.")
+        return after
     # Not the sentences: a later pbp may word the same events and reasons better.
     sums = [
-        [(e.seat, e.key, e.amount) for e in ledger] for ledger in (replayed.ledger, result.ledger)
+        [(e.seat, e.key, e.amount) for e in ledger]
+        for ledger in (replayed.ledger + entries, result.ledger)
     ]
-    if sums[0] != sums[1] or dice.rolls != result.rolls:
+    rolls = replayed.dice.rolls, playing.hidden_rolls(replayed)
+    if sums[0] != sums[1] or rolls != (result.rolls, result.hidden_rolls):
         verdict.faults.append(f"Round {result.number} comes out differently when it is replayed.")
     verdict.replayed += 1
-    after: State = replayed.state
     return after

@@ -9,7 +9,7 @@ from ..messages import Message, Notice, wording
 from ..model.game import Barred
 from ..model.readers import inquiry_in
 from ..model.status import GameStatus
-from . import asking, moderating, playing, press, seating
+from . import asking, changing, moderating, playing, press, rolling, ruling, seating
 from .call import LONGEST_COMMAND, Account, Answer, Call, Command, Who, squeezed
 
 __all__ = ["COMMANDS", "Account", "Answer", "Call", "Who", "bare", "clears", "run"]
@@ -53,8 +53,11 @@ COMMANDS: tuple[Command, ...] = (
     *asking.COMMANDS,
     *playing.COMMANDS,
     *press.COMMANDS,
+    *rolling.COMMANDS,
     *seating.COMMANDS,
     *moderating.COMMANDS,
+    *ruling.COMMANDS,
+    *changing.COMMANDS,
 )
 
 
@@ -79,6 +82,8 @@ def run(call: Call, lines: Sequence[str]) -> list[Answer]:
                 answers.append(Answer(line, _execute(call, command, line)))
             except Refusal as refusal:
                 answers.append(Answer(line, refusal=refusal))
+                if line.lower().startswith("adjust"):
+                    call.refused.append(line)
     return answers
 
 

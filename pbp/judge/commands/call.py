@@ -56,6 +56,8 @@ class Call:
     edited_out: tuple[str, ...] = ()
     """The commands that were carried out for this post, and that an edit has changed since."""
     budget: Budget = field(default_factory=lambda: Budget(COMMAND_STEPS))
+    refused: list[str] = field(default_factory=list)
+    """The post's earlier changes of a sheet that were refused."""
 
     @property
     def seat(self) -> Seat:
@@ -69,6 +71,12 @@ class Call:
     @property
     def is_moderator(self) -> bool:
         return self.is_host or bool(self.caller and self.game.moderates(self.caller))
+
+    @property
+    def is_kept_in_the_dark(self) -> bool:
+        """Whether the caller plays a seat that does not see the whole state."""
+        played = self.game.seats_of(self.caller) if self.caller else []
+        return any(self.game.hides_something_from(seat.name) for seat in played)
 
     @property
     def authority(self) -> str:

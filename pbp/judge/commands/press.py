@@ -19,7 +19,7 @@ def press(call: Call, text: str) -> Message:
     whom, said = _split(game, text)
     if sender and not sender.moderator and not _rules_allow(game, sender):
         raise Refusal(f"The rules of {game.rules.title} let {sender.name} send no messages now.")
-    name = sender.name if sender else call.authority
+    name = sender.name if sender and not sender.moderator else call.authority
     if whom.lower() in _EVERYONE:
         seats, how = [seat for seat in game.seats.values() if seat is not sender], "to all"
     else:
@@ -51,13 +51,13 @@ def ask(call: Call, text: str) -> Message:
     how = f'To answer, write "!press {name}: ...".' if call.sealed else "It is in the thread."
     notice = Notice(f"{name} asks the moderator: {text}", how, title=f"A question from {name}")
     call.charge(_STEPS_A_MAIL + len(text))
-    send(ToPlayers(game, [moderator]), notice)
+    send(ToPlayers(game, [m for m in game.moderators if m.address or not call.sealed]), notice)
     return Acknowledgement(f"I have passed it on to the moderator: {text}")
 
 
 def _split(game: LoadedGame, text: str) -> tuple[str, str]:
     """Whom the text is for, and what it says."""
-    names = sorted([*game.seats, *_EVERYONE], key=len, reverse=True)
+    names = sorted([*game.spellings, *_EVERYONE], key=len, reverse=True)
     found = re.fullmatch(
         rf"(?is)(?:to\s+)?({'|'.join(map(re.escape, names))})(?!\w)\s*[:,-]?\s*(\S.*)", text
     )

@@ -5,7 +5,7 @@ from ...errors import Refusal
 from ...store.models import Seat
 from ..messages import Acknowledgement, Message, Notice
 from ..messages.message import Confirmation
-from ..seats import invitations, joining
+from ..seats import invitations, joining, requirements
 from .call import Call, Command, Who
 
 _STEPS_A_CHARACTER = 100
@@ -23,7 +23,7 @@ def join(call: Call, wish: str | None) -> None:
     )  # The whole post is read again, for its traits.
     seat, traits = joining.choose(game, wish or "", call.text)
     new = Seat(name=seat.name, account=account.name, account_id=account.id or None)
-    joining.check_may_play(game, new)
+    requirements.check_may_play(game, new)
     joining.seat_player(game, new, traits)
 
 

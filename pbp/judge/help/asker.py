@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from ...api import Grammar, Order, Topic
+from ...rendering import Sight
 from ...rendering.environment import label_of
 from ...store.models import Seat
 from ..model.game import LoadedGame
+from ..model.status import GameStatus
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,12 @@ class Asker:
 
     @cached_property
     def view(self) -> Any:
-        return self.game.rules.view(self.game.released_state, self.viewer)
+        return self.sight.view(self.game.rules, self.game.released_state)
+
+    @property
+    def sight(self) -> Sight:
+        sees_all = self.in_private and self.game.sees_all(self.person)
+        return Sight(self.viewer, sees_all, self.game.status is GameStatus.OVER)
 
     @cached_property
     def sees_own_view(self) -> bool:

@@ -8,7 +8,6 @@ from ...rendering import RoundPage, describe_round
 from ...store.models import Round
 from ..messages import Bundle, Message, Notice, Viewer
 from ..model import readers
-from ..model.history import result_of
 from . import standing, topics
 from .asker import Asker
 
@@ -62,7 +61,9 @@ def why(asker: Asker, inquiry: Inquiry) -> Message | None:
 def _page(asker: Asker, played: Round) -> RoundPage:
     game = asker.game
     before, after = game.state_of(played), game.state_of(game.round_after(played))
-    return describe_round(game.rules, before, after, result_of(played), asker.viewer)
+    return describe_round(
+        game.rules_of(played), before, after, game.result_of(played), asker.viewer
+    )
 
 
 def _meters(asker: Asker, inquiry: Inquiry) -> list[str]:
@@ -128,7 +129,7 @@ def _last_battle(asker: Asker, latest: Round) -> Message:
     game = asker.game
     for number in range(latest.number, latest.number - _ROUNDS_SEARCHED, -1):
         played = game.last_closed(number) if number >= 0 else None
-        events = result_of(played).events if played else []
+        events = game.result_of(played).events if played else []
         has_fought = any(e.kind == "battle" and asker.name in e.seats for e in events)
         if played and has_fought and (told := _battles_in(asker, _page(asker, played))):
             return told

@@ -7,7 +7,6 @@ from ..messages import Bundle, Message, Notice, views
 from ..messages.receipts import Receipt
 from ..messages.reports import PastReport
 from ..model import readers, suggestions
-from ..model.history import result_of
 from . import topics
 from .asker import Asker
 
@@ -57,8 +56,10 @@ def full_report(asker: Asker, inquiry: Inquiry) -> Message:
     if not played:
         return Notice(f"{'That round has not' if number else 'No round has'} been played yet.")
     if rival := rival_in(asker, inquiry):
-        orders = [one.order.text for one in result_of(played).orders.get(rival, [])]
-        verb = "ordered:" if orders else "gave no orders."
+        result = asker.game.result_of(played)
+        orders = [one.order.text for _, one in asker.sight.orders(result).get(rival, [])]
+        none = "gave no orders that you can see." if result.seals else "gave no orders."
+        verb = "ordered:" if orders else none
         return Notice(f"In round {played.number}, {rival} {verb}", orders)
     return PastReport(asker.game, played)
 

@@ -3,18 +3,18 @@
 from dataclasses import replace
 
 from ...addresses import can_be_mailed, same_mailbox
-from ...reading import Reading, Tone, read_mail
+from ...reading import Reading, Tone
 from ..messages import keys
 from ..model import rations, seats
 from ..model.game import LoadedGame
 from ..model.questions import AboutHeldPost
-from ..model.readers import reader_for
 from ..model.status import GameStatus
 from ..posts import Submission, Timing
 from ..seats import invitations
 from .held_posts import Origin
 from .incoming import Incoming
 from .outcome import OVER_THE_RATION, Outcome
+from .rulings import read_as
 from .senders import Keyed
 from .submitting import submit_mail
 
@@ -24,7 +24,7 @@ def judge(incoming: Incoming, claim: Keyed) -> Outcome:
     may_confirm = same_mailbox(claim.address_asked_about, mail.sender)
     if incoming.fails_dmarc or not (claim.from_the_player or may_confirm):
         return _unproven(incoming, claim)
-    reading = read_mail(reader_for(game, seat), mail)
+    reading = read_as(game, seat, mail)
     sent = Submission(
         seat,
         incoming.source,
@@ -86,6 +86,6 @@ def _unproven(incoming: Incoming, claim: Keyed, reading: Reading | None = None) 
     origin = Origin(None if claim.from_the_player else sender, incoming.fails_dmarc)
     if not incoming.fails_dmarc and not game.moderates(seat) and can_be_mailed(sender):
         origin = replace(origin, offered=sender)
-    reading = reading or read_mail(reader_for(game, seat), incoming.mail)
+    reading = reading or read_as(game, seat, incoming.mail)
     sent = Submission(seat, incoming.source, reading, sealed=True, proven=False)
     return submit_mail(incoming, game, sent, origin)

@@ -3,16 +3,16 @@
 from ...addresses import same_mailbox, spelt_plainly
 from ...budget import Budget, counting
 from ...fingerprints import keys_in
-from ...reading import Reading, read_mail
+from ...reading import Reading
 from ...store.models import Seat
 from ..model import rations, seats
 from ..model.game import LoadedGame
-from ..model.readers import reader_for
 from ..posts import Submission
 from . import senders
 from .held_posts import Origin
 from .incoming import Incoming
 from .outcome import OVER_THE_RATION, REPEAT, Outcome, ignored
+from .rulings import read_as
 from .submitting import submit_mail
 from .vouching import is_vouched_for
 
@@ -61,7 +61,7 @@ def _read_in_each(incoming: Incoming, rows: list[Seat]) -> list[tuple[LoadedGame
         seat = game.person(row.id)
         if seat and not budget.is_spent and not incoming.is_from_a_past_round_elsewhere(game, None):
             with counting(budget):
-                readings.append((game, seat, read_mail(reader_for(game, seat), incoming.mail)))
+                readings.append((game, seat, read_as(game, seat, incoming.mail)))
     return readings
 
 
@@ -79,5 +79,5 @@ def _fit(reading: Reading) -> int:
     """How well a mail reads as a post in some game: 0 if it holds nothing of that game's."""
     if reading.orders or reading.questions or reading.cancels or reading.traits:
         return 2
-    has_something = reading.problems or reading.commands or reading.requests
+    has_something = reading.problems or reading.commands or reading.requests or reading.ruling
     return 1 if has_something or reading.notes_an_order else 0

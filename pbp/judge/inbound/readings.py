@@ -36,6 +36,8 @@ def store(context: Context, row: Game, view: ThreadView, since: int, started: fl
         name = health.thread_in(row)
         if started < (health.get(name).cursor or 0) <= context.now:
             return
+        if Game.get_by_id(row.id).thread != row.thread:  # It has moved since the reading began.
+            return
         health.move_cursor(name, started)
         if inbox.store_thread(row, view, since, context.now):
             game = LoadedGame.by_id(context, row.id)

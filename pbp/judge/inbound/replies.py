@@ -8,9 +8,11 @@ from ..help import offer_of_the_moderator
 from ..messages import Bundle, Message, Notice, ToMailbox, ToThread, send, wording
 from ..messages.receipts import Receipt
 from ..model.game import Barred, LoadedGame
+from ..model.readers import reader_for
 from ..model.turns import Once
 from ..posts import MOST_ORDERS, MOST_POSTS, Limit, Note, Result
 from ..posts.chatting import is_short
+from . import rulings
 
 NOTES = {
     Note.NO_OPEN_QUESTION: "Your yes or no changed nothing: it answers no open question.",
@@ -46,6 +48,8 @@ _LIMITS = {
     Limit.LENGTH: f"together with it, your posts of this round would be too long. {_START_AGAIN}",
 }
 _NO_ORDERS = "I found no orders in your mail, so your turn is as it was."
+_STORY_KEPT = "I found no orders in your mail. Its story will be in this round's report."
+_NO_SECRET = "Everyone can read the thread. To keep an order secret, send it by mail."
 UNCLEAR = "I could not tell whether that is a yes or a no, so nothing has changed."
 _WRITE_IT_OUT = 'For something else, answer "no", and write the order out below that.'
 _PRESS = 'To write to another player, use "!press SEAT: ...".'
@@ -63,6 +67,8 @@ APOLOGY = (
 
 def in_private(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
     """The reply to a private post that was not held."""
+    if result.docket or result.ruling_refused:
+        return rulings.preview(game, result, answers_in(result))
     reply = _with_answers(game, seat, result)
     if reply and (offer := moderator_offer(game, seat, result, may_ask=not reply.asks)):
         return Bundle(reply, *offer, title=reply.title)
@@ -81,7 +87,8 @@ def _with_answers(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
     heading = Notice(title="Your question")
     only_asks = replace(result, told=[]).is_empty and not (contents.lines or result.mentions)
     if only_asks and not game.turn(seat).orders.awaiting_a_yes:  # A yes needs them put again.
-        is_awaited = not result.barred and not game.turn(seat).row.posted
+        is_awaited = not result.barred and seat in game.players_due
+        is_awaited = is_awaited and not game.turn(seat).row.posted
         reminder = Notice(_STILL_TO_POST.format(round=game.state.round) if is_awaited else "")
         return Bundle(heading, *told, reminder, title=heading.title)
     reply = _about_a_mail(game, seat, result)
@@ -122,6 +129,8 @@ def _about_a_mail(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
 
 def _why_nothing_changed(game: LoadedGame, seat: Seat, result: Result) -> list[str]:
     story, change = result.contents.story, result.change
+    if change and story and game.shows_stories and seat.name not in game.state.due:
+        return [_STORY_KEPT]
     if result.barred or result.contents.shaped_as_orders:
         return [_NO_ORDERS]
     if change and change.before.awaiting_a_yes and is_short(story):
@@ -186,12 +195,20 @@ def _about_the_post(game: LoadedGame, seat: Seat, result: Result) -> list[Messag
     # A thread is read only now and then, so its post may be older than a mail that came before.
     crossed = change.alters_orders and game.turn(seat).has_sealed_posts
     clears = contents.clears != change.was.clears
+    if _gives_a_secret_order(game, seat, result):
+        notices.append(_NO_SECRET)
     is_due = notices or fails or crossed or clears or change.needs_a_look
     if not is_due and not contents.sheet:
         return []
     receipt = _receipt(game, seat, result, notices)
     receipt.private = crossed or receipt.shows_secrets
     return [receipt] if is_due or receipt.differences else []
+
+
+def _gives_a_secret_order(game: LoadedGame, seat: Seat, result: Result) -> bool:
+    if not result.contents.orders or not game.keeps_secrets:
+        return False
+    return any(map(reader_for(game, seat).grammar.is_secret, result.contents.orders))
 
 
 def _about_a_barred_post(
@@ -218,6 +235,8 @@ def _is_no_turn(game: LoadedGame, seat: Seat, result: Result) -> bool:
     is_answered = contents.commands or result.told or Note.AWAITED in result.notes
     only_commands = is_answered and not contents.story
     if turn.row.posted or contents.bears_on_orders or only_commands:
+        return False
+    if seat.name not in game.state.due:
         return False
     return Note.POST_DELETED not in result.notes and turn.first_time(Once.NOT_A_TURN)
 

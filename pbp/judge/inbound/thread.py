@@ -19,7 +19,7 @@ from ..model.readers import reader_for
 from ..model.status import GameStatus
 from ..posts import Account, Result, Submission, Timing, submit, withdraw
 from ..posts.chatting import with_chatty_answer
-from . import replies
+from . import replies, rulings
 from .outcome import Outcome
 
 _OWN = Outcome("the judge's own")
@@ -29,6 +29,8 @@ def judge_post(context: Context, message: Inbox) -> Outcome:
     game = _game_of(context, message)
     if game.has_moved:
         return Outcome("the game has moved")
+    if message.received_at <= (game.setup.moved_at or 0) and not _is_known(game, message):
+        return Outcome("from a thread that the game has left")
     if message.note and _is_outdated(message):  # Only one that was judged before has a note.
         return Outcome("edited again since")
     if message.digest == inbox.DELETED:
@@ -106,6 +108,7 @@ def _submit(
     known.ran = known.ran + [answer.command for answer in answers if not answer.refusal]
     known.save()
     replies.in_public(game, seat, result, post.author)
+    rulings.turn_away_from_thread(game, seat, reading)
     return result
 
 
@@ -124,6 +127,11 @@ def _game_of(context: Context, message: Inbox) -> LoadedGame:
 
 def _source(message: Inbox) -> str:
     return f"post {message.source}"
+
+
+def _is_known(game: LoadedGame, message: Inbox) -> bool:
+    same = (ForumPost.game_id == game.row.id) & (ForumPost.post == message.source)
+    return ForumPost.select().where(same).exists()
 
 
 def _is_outdated(message: Inbox) -> bool:
@@ -149,7 +157,8 @@ def _predates(game: LoadedGame, post: ThreadPost, known: ForumPost) -> bool:
     """Whether the post is older than the game. The board's clock is the last resort."""
     if (last := game.setup.last_post) is not None:
         return bool(known.sequence <= last)
-    return post.posted_at is not None and post.posted_at < int(game.row.created_at)
+    since = game.setup.moved_at or game.row.created_at
+    return post.posted_at is not None and post.posted_at < int(since)
 
 
 def _timing(game: LoadedGame, message: Inbox, post: ThreadPost, known: ForumPost) -> Timing:
@@ -157,6 +166,7 @@ def _timing(game: LoadedGame, message: Inbox, post: ThreadPost, known: ForumPost
         return Timing.CLOSED
     if game.setup.last_post is None and post.posted_at is None:
         earlier = (Inbox.channel == message.channel) & (Inbox.received_at < message.received_at)
+        earlier &= Inbox.received_at > (game.setup.moved_at or 0)
         if not Inbox.select().where(earlier).exists():  # The first reading of a private thread.
             return Timing.UNDATED
     if game.row.restored_at:  # It may have been made for a round that the backup has not.

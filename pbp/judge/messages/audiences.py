@@ -57,7 +57,7 @@ class ToEveryone:
 
 @dataclass(frozen=True)
 class ToModerator:
-    """Always in private. The host stands in for a moderator who cannot be mailed."""
+    """To each moderator, always in private. The host stands in if none can be mailed."""
 
     game: LoadedGame
 

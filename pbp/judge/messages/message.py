@@ -7,12 +7,14 @@ from enum import StrEnum
 from functools import cache
 
 from ...messages import Image
-from ...rendering import GamePage, NoticePage, Page, Renderer
+from ...rendering import GamePage, NoticePage, Page, Renderer, RoundPage, Sight
 from ...store.models import Seat
 from ..model import deadlines
 from ..model.context import Context
 from ..model.game import LoadedGame
+from ..model.history import commitment
 from ..model.questions import AboutCommand, AboutOrders, Ask
+from ..model.status import GameStatus
 
 Part = str | Sequence[str]
 """A paragraph or a list, in plain text."""
@@ -34,12 +36,19 @@ class Viewer:
     medium: Medium
     seat: str | None = None
     """Whose view of the game they get. None is the public's."""
+    sees_all: bool = False
+    """They are a moderator who does not play, and get the whole state."""
 
     @classmethod
     def of(cls, game: LoadedGame, medium: Medium, person: Seat | None = None) -> "Viewer":
-        """A player gets their seat's view, and anyone else the public's."""
+        """A player gets their seat's view, and a moderator who does not play gets everything."""
         seat = person.name if person and not person.moderator else None
-        return cls(game.context, game, medium, seat)
+        return cls(game.context, game, medium, seat, game.sees_all(person))
+
+    @property
+    def sight(self) -> Sight:
+        is_over = bool(self.game and self.game.status is GameStatus.OVER)
+        return Sight(self.seat, self.sees_all, is_over)
 
     def render(self, template: str, page: Page) -> str:
         """Runs a template, with what only the judge knows filled in."""
@@ -47,19 +56,32 @@ class Viewer:
         if game:
             page = replace(page, game=game.name)
         if game and isinstance(page, GamePage):
-            has_dice = game.rules.rolls_dice()
+            has_dice, waiting = game.rules.rolls_dice(), [seat.name for seat in game.awaited]
+            if game.keeps_secrets:
+                page = _with_game_secret(game, page)
             page = replace(
                 page,
                 medium=self.medium.value,
                 deadline=deadlines.in_words(game),
                 site=site.url_of(game.name) if (site := self.context.config.site) else "",
                 commitment=game.round.commitment if has_dice and not game.state.outcome else "",
-                secret=page.secret if has_dice else "",
-                waiting=[seat.name for seat in game.awaited],
+                secret=page.secret if has_dice or _has_table_rolls(page) else "",
+                waiting=waiting if self.sees_all else game.known_to_post(self.seat, waiting),
                 players={name: _player_of(seat) for name, seat in game.seats.items()},
             )
         renderer = _renderer(self.context.config.templates)
         return renderer.render(game.rules if game else None, template, page)
+
+
+def _with_game_secret(game: LoadedGame, page: GamePage) -> GamePage:
+    """The page with the game's own secret once the game is over, and until then with its hash."""
+    if game.status is GameStatus.OVER:
+        return replace(page, game_secret=game.row.secret)
+    return replace(page, game_commitment=commitment(game.row.secret))
+
+
+def _has_table_rolls(page: GamePage) -> bool:
+    return isinstance(page, RoundPage) and any(e.kind == "table roll" for e in page.events)
 
 
 def _player_of(seat: Seat) -> str:

@@ -175,6 +175,8 @@ class Receipt(Message):
     def _waits(self) -> list[str]:
         """Says so, if everyone has posted and the round stays open because somebody asked."""
         waiting = [name for name, turn in self._game.turns.items() if turn.row.waiting]
+        if self._game.hides_who_is_due:
+            return ["The round closes once everyone who has orders to give has sent them."]
         if not waiting or self._game.awaited:
             return []
         return [f'The round stays open for a "!ready" from {" and ".join(waiting)}.']

@@ -2,19 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from ...api import Picture, Rules
 from ...messages import Image
-from ...rendering import GamePage, describe, describe_round, paste_ready
+from ...rendering import GamePage, Sight, describe, describe_round, paste_ready
 from ...store.models import Round
 from ..model import deadlines, rounds
 from ..model.careers import record_of
 from ..model.game import LoadedGame
-from ..model.history import Description, edits_of, result_of
-from .audiences import ToEveryone, ToThread
+from ..model.history import Description, edits_of
+from .audiences import ToEveryone, ToMailbox, ToThread
 from .message import Medium, Message, Notice, Viewer
 from .sending import send
 from .wording import lapsed_standing
+
+_SHOWS_ALL = "This copy shows what the players cannot see, so do not pass it on."
 
 
 class Report(Message):
@@ -26,8 +29,8 @@ class Report(Message):
         """`afresh` makes it an opening post, as for a player who joins in mid-game."""
         self._game, self._notices = game, list(notices)
         self.played = played = None if afresh else game.last_closed()
-        self._last = (game.state_of(played), result_of(played)) if played else None
-        self._texts: dict[str | None, str] = {}
+        self._last = (game.state_of(played), game.result_of(played)) if played else None
+        self._texts: dict[Sight, str] = {}
         self._pictures: list[tuple[object, list[Image]]] = []
         edits = edits_of(played) if played else []
         self._introduced = any(isinstance(edit, Description) for edit in edits)
@@ -42,31 +45,46 @@ class Report(Message):
             self.title = f"{game.rules.title}: round {game.state.round} is open"
 
     def bbcode(self, viewer: Viewer) -> str:
-        if viewer.seat not in self._texts:
+        sight = viewer.sight if self.has_secrets else replace(viewer.sight, sees_all=False)
+        if sight not in self._texts:
             # A report's medium says where the orders go, wherever the report itself is read.
             game = self._game
             in_thread = not viewer.seat and game.row.thread and not game.settings.sealed
             viewer = replace(viewer, medium=Medium.THREAD if in_thread else Medium.MAIL)
             template = "report" if self.played else "opening"
-            self._texts[viewer.seat] = viewer.render(template, self._page(viewer.seat))
-        return self._texts[viewer.seat]
+            self._texts[sight] = viewer.render(template, self._page(sight))
+        return self._texts[sight]
 
-    def _page(self, seat: str | None) -> GamePage:
-        game, notices = self._game, self._notices
+    @cached_property
+    def has_secrets(self) -> bool:
+        """Whether a moderator who sees all would get more than the public."""
+        game, result = self._game, self._last[1] if self._last else None
+        if game.keeps_secrets or game.rules.view(game.state, None) != game.state:
+            return True
+        if not result:
+            return False
+        return any(e.private for e in result.events) or any(r.asides for r in result.rulings)
+
+    def _page(self, sight: Sight) -> GamePage:
+        game, notices, seat = self._game, self._notices, sight.seat
         if seat and seat in game.state.due:
             notices = notices + lapsed_standing(game, game.seats[seat])
+        if sight.sees_all:
+            notices = [*notices, _SHOWS_ALL]
         if self.played and self._last:
             before, result = self._last
-            page: GamePage = describe_round(game.rules, before, game.state, result, seat)
+            page: GamePage = describe_round(
+                game.rules, before, game.state, result, seat, sees_all=sight.sees_all
+            )
             page = replace(page, secret=self.played.secret)
         else:
-            page = describe(game.rules, game.state, seat)
+            page = describe(game.rules, game.state, seat, sees_all=sight.sees_all)
         return replace(page, notices=notices, introduced=self._introduced, records=self._records)
 
     def images(self, viewer: Viewer) -> list[Image]:
         """The pictures. Unless each seat has its own, all who have the same view share them."""
         rules = self._game.rules
-        view = rules.view(self._game.state, viewer.seat)
+        view = viewer.sight.view(rules, self._game.state)
         if viewer.seat and type(rules).pictures_for_seat is not Rules.pictures_for_seat:
             return _as_images(rules.pictures_for_seat(view, viewer.seat))
         for seen, images in self._pictures:
@@ -88,7 +106,10 @@ class PastReport(Message):
     def bbcode(self, viewer: Viewer) -> str:
         game, played = self._game, self._played
         before, after = game.state_of(played), game.state_of(game.round_after(played))
-        page = describe_round(game.rules, before, after, result_of(played), viewer.seat)
+        rules, result, sight = game.rules_of(played), game.result_of(played), viewer.sight
+        page = describe_round(
+            rules, before, after, result, sight.seat, sees_all=sight.sees_all, is_over=sight.is_over
+        )
         page = replace(page, secret=played.secret, suggestions=[], alerts=[], past=True)
         page = replace(page, full=page.full or not self.is_report)
         return viewer.render("report", page)
@@ -99,7 +120,7 @@ class PastReport(Message):
             return []
         game = self._game
         after = game.state_of(game.round_after(self._played))
-        return _as_images(game.rules.pictures(game.rules.view(after, viewer.seat)))
+        return _as_images(game.rules.pictures(viewer.sight.view(game.rules, after)))
 
 
 def _as_images(pictures: Sequence[Picture]) -> list[Image]:
@@ -118,6 +139,10 @@ def publish(game: LoadedGame, notices: Sequence[str] = (), afresh: bool = False)
     if not game.row.thread:
         report.paste = paste_ready(game.round.report, game.round.mark, game.board)
     send(ToEveryone(game), report)
+    if game.row.thread and game.moderators and report.has_secrets:  # The thread's copy lacks them.
+        report.opens_round = False
+        for moderator in filter(game.sees_all, game.moderators):
+            send(ToMailbox(game, moderator), report)
 
 
 def withhold(game: LoadedGame, notices: Sequence[str]) -> None:

@@ -34,7 +34,7 @@ class Restored(Message):
             'orders or "!ready", or at the deadline.'
         )
         parts: list[Message] = [Notice(_NEWS, again, title=self.title)]
-        if person and person in game.players_due:
+        if person and person in [*game.players_due, *game.players_out_of_turn]:
             parts += _own_orders(game, person)
         if unplaced:
             parts.append(Notice(_UNPLACED, unplaced, _SEND_AGAIN))

@@ -43,7 +43,8 @@ def send(audience: Audience, message: Message) -> None:
             send(ToThread(game), message)
         case ToModerator(game):
             if game.context.config.mail and game.moderator and game.moderator.address:
-                send(ToMailbox(game, game.moderator), message)
+                for moderator in game.moderators:
+                    send(ToMailbox(game, moderator), message)
             else:
                 send(ToHost(game.context, game.name), message)
         case ToHost(context, name):

@@ -7,7 +7,7 @@ from ...rendering import describe
 from ...rendering.pages import SeatPage
 from ...store.models import Round
 from ..model.game import LoadedGame
-from ..model.history import log_of, result_of
+from ..model.history import log_of, table_rolls_of
 from ..model.status import GameStatus, RoundStatus
 from .message import Message, Notice, Viewer
 
@@ -19,7 +19,7 @@ class _View(Message):
         self.game = game
 
     def render(self, viewer: Viewer, template: str, notices: Sequence[str] = ()) -> str:
-        page = describe(self.game.rules, self.game.state, viewer.seat)
+        page = describe(self.game.rules, self.game.state, viewer.seat, sees_all=viewer.sees_all)
         return viewer.render(template, replace(page, notices=notices))
 
 
@@ -53,7 +53,9 @@ class Holdings(_View):
         self._who = who
 
     def bbcode(self, viewer: Viewer) -> str:
-        page = describe(self.game.rules, self.game.state, viewer.seat, suggest=False)
+        page = describe(
+            self.game.rules, self.game.state, viewer.seat, suggest=False, sees_all=viewer.sees_all
+        )
         holdings = viewer.render("holdings", SeatPage(**vars(page), who=self._who))
         return f"{Notice(f'{self._who} has:').bbcode(viewer)}\n{holdings}"
 
@@ -64,7 +66,10 @@ class Final(_View):
     title = "The game is over"
 
     def bbcode(self, viewer: Viewer) -> str:
-        return self.render(viewer, "final")
+        final, rolls = self.render(viewer, "final"), table_rolls_of(self.game.round)
+        if not rolls:
+            return final
+        return f"{final}\n\n{Notice([str(roll) for roll in rolls]).bbcode(viewer)}"
 
 
 class Status(_View):
@@ -73,6 +78,7 @@ class Status(_View):
         if game.status in (GameStatus.PAUSED, GameStatus.IDLE, GameStatus.GATHERING):
             notices.append(f"The game is {game.status}.")
         waiting = [name for name, turn in game.turns.items() if turn.row.waiting]
+        waiting = waiting if viewer.sees_all else game.known_to_post(viewer.seat, waiting)
         reopened = [name for name in waiting if game.turns[name].row.reopened]
         notices += [f"{name} has asked to wait." for name in waiting if name not in reopened]
         if reopened:
@@ -93,7 +99,7 @@ class History(_View):
         lines = []
         for round in reversed(list(rounds.limit(_ROUNDS_IN_BRIEF))):
             if round.status == RoundStatus.CLOSED:
-                lines.append(_in_brief(round, viewer.seat))
+                lines.append(_in_brief(self.game, round, viewer.seat))
             lines += [f"Round {round.number}: {entry.text}" for entry in log_of(round)]
         if not lines:
             return Notice("No round has been played yet.").bbcode(viewer)
@@ -101,8 +107,8 @@ class History(_View):
         return Notice(lines, more, title="The latest rounds").bbcode(viewer)
 
 
-def _in_brief(round: Round, seat: str | None) -> str:
-    result = result_of(round)
+def _in_brief(game: LoadedGame, round: Round, seat: str | None) -> str:
+    result = game.result_of(round)
     own = "; ".join(one.order.text for one in result.orders.get(seat or "", []))
     battles = [e.text for e in result.events if e.kind == "battle" and e.visible_to(seat)]
     return " ".join([f"Round {round.number}:", f"{own}." if own else "played.", *battles[:3]])

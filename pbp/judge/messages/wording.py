@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...reading.result import Problem
+from ...reading.result import Problem, excerpt
 from ...store.models import Seat
 from ..model.contents import Contents, Line, Verdict
 from ..model.game import Barred, LoadedGame
@@ -12,7 +12,11 @@ BARRED = {
     Barred.OVER: "The game is over.",
     Barred.GATHERING: "The game has not begun: seats are still open.",
     Barred.REVIEW: "The round is closed, and the moderator has yet to release its results.",
-    Barred.NO_SEAT: 'You hold no seat. To act for a player, write "!order for SEAT: ...".',
+    Barred.NO_SEAT: (
+        'You hold no seat. To act for a player, write "!order for SEAT: ...". No round awaits your '
+        'ruling, so I have passed nothing on: "!press all: ..." writes to the players, "!adjust" '
+        'changes a sheet, and after "!set review on" you can narrate every round.'
+    ),
     Barred.NOT_DUE: "{seat} has no orders to give in round {round}.",
     Barred.NOT_SEALED: "In this game orders are sealed: please send them by mail.",
     Barred.ROUND_CLOSED: "You edited a post of a round that has closed. Please make a new post.",
@@ -95,6 +99,7 @@ def requests_in(contents: Contents) -> list[str]:
             found.append(cancel.text)
     if contents.keeps_both:
         found.append("keep both")
+    found += [f'the ruling "{excerpt(text, 300)}"' for text in contents.rulings]
     found += [f"!{command}" for command in contents.commands]
     return found + [f"{key}: {value[:200]}" for key, value in contents.traits.items()]
 

@@ -144,6 +144,8 @@ class Contents(Versioned):
     sheet: dict[str, int] | None = None
     traits: dict[str, str] = Field(default_factory=dict)
     commands: list[str] = Field(default_factory=list)
+    rulings: list[str] = Field(default_factory=list)
+    """What a game master wrote for the round under review: one text for each mail."""
 
     def having(self, *verdicts: Verdict) -> list[Line]:
         return [line for line in self.lines if line.verdict in verdicts]
@@ -177,7 +179,7 @@ class Contents(Versioned):
         """It would change something, or get something done, if it were believed."""
         orders = self.having(Verdict.TAKEN, Verdict.ASKED)
         changes = self.cancels or self.keeps_both or self.confirms
-        return bool(orders or changes or self.commands or self.traits)
+        return bool(orders or changes or self.commands or self.traits or self.rulings)
 
     def followed_by(self, later: "Contents") -> "Contents":
         """Two posts as one. The later adds to this one, and may cancel or restate some of it."""
@@ -202,6 +204,7 @@ class Contents(Versioned):
             sheet=later.sheet or self.sheet,
             traits=self.traits | later.traits,
             commands=list(dict.fromkeys(self.commands + later.commands)),
+            rulings=self.rulings + later.rulings,
         )
 
 

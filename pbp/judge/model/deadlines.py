@@ -1,5 +1,7 @@
 """The open round's deadline and its reminders. Only this module moves them."""
 
+from math import inf
+
 from ...durations import HOUR
 from .game import LoadedGame
 from .status import GameStatus
@@ -50,6 +52,15 @@ def resume(game: LoadedGame) -> None:
     if game.round.deadline:
         left = game.round.deadline - (game.row.paused_at or game.now)
         _set(game, game.now + max(left, game.settings.reminder_lead))
+
+
+def follow_settings(game: LoadedGame) -> None:
+    """Moves the deadline to where new settings put it, but never so near as to surprise anyone."""
+    round = game.round
+    now = game.now if game.status is GameStatus.PLAYING else game.row.paused_at or game.now
+    new = game.settings.next_deadline(round.announced_at or now)
+    soonest = min(now + game.settings.reminder_lead, round.deadline or inf)
+    _set(game, new and max(new, soonest))
 
 
 def make_up(game: LoadedGame, lost: float) -> None:

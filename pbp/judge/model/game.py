@@ -1,5 +1,6 @@
 """One game, loaded: its rules, its open round and who sits where."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cached_property
 from math import inf
@@ -7,14 +8,18 @@ from typing import Self
 
 from peewee import fn
 
-from ... import rulesets
+from ... import playing, rulesets
 from ...api import State
 from ...config import BoardConfig
 from ...errors import unknown
+from ...fair_dice import Secrets
+from ...resolution import Resolution
+from ...rulesets import AnyRules
 from ...store import health
 from ...store.models import Game, Round, Seat, Turn
 from .context import Context
-from .history import Setup, stored_rules, stored_state
+from .history import Setup, result_of, rules_of, stored_state
+from .names import Renames, result_as_named, state_as_named
 from .settings import Settings
 from .status import GameStatus, RoundStatus
 from .turns import LoadedTurn
@@ -38,6 +43,12 @@ class Barred(Enum):
     """It is an edit of a post whose round has closed."""
 
 
+def is_same_person(one: Seat, other: Seat) -> bool:
+    if one.account and one.account.casefold() == (other.account or "").casefold():
+        return True
+    return bool(one.address and one.address == other.address)
+
+
 def find_game(name: str) -> Game | None:
     game: Game | None = Game.get_or_none(Game.name == name)
     return game or Game.get_or_none(fn.LOWER(Game.name) == name.lower())
@@ -56,7 +67,6 @@ class LoadedGame:
         self.context, self.row, self.now = context, row, context.now
         self.name: str = row.name
         self.settings = Settings.model_validate_json(row.settings)
-        self.rules = stored_rules(row.rules, row.options)
 
     @classmethod
     def named(cls, context: Context, name: str) -> Self:
@@ -79,7 +89,19 @@ class LoadedGame:
     def setup(self) -> Setup:
         return Setup.load(self.row.setup)
 
+    @cached_property
+    def renames(self) -> Renames:
+        return Renames.load(self.row.renames)
+
     # Rounds
+
+    @cached_property
+    def rules(self) -> AnyRules:
+        """The rules, under the open round's options."""
+        return self.rules_of(self.round)
+
+    def rules_of(self, round: Round) -> AnyRules:
+        return rules_of(self.row, round.options)
 
     @cached_property
     def round(self) -> Round:
@@ -96,7 +118,13 @@ class LoadedGame:
         return self.state_of(unreleased) if unreleased else self.state
 
     def state_of(self, round: Round) -> State:
-        return stored_state(self.rules, round.state, round.rules_version)
+        """The state that a round started from, with the seats named as they are now."""
+        state = stored_state(self.rules, round.state, round.rules_version)
+        return state_as_named(self.rules, state, self.renames.since(round.id))
+
+    def result_of(self, round: Round) -> Resolution:
+        """How a round that has closed was played, with the seats named as they are now."""
+        return result_as_named(result_of(round), self.renames.since(round.id))
 
     def last_closed(self, number: int | None = None) -> Round | None:
         """The latest round that has closed, or the one of that number."""
@@ -116,11 +144,37 @@ class LoadedGame:
         round: Round = following.order_by(Round.id).get()
         return round
 
+    # Secrets
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return self.rules.keeps_secrets(self.state)
+
+    def secrets_of(self, round: Round, is_sealed: bool) -> Secrets:
+        """What a round's dice come from. One without seals has no hidden dice."""
+        game_secret = bytes.fromhex(self.row.secret) if is_sealed else None
+        return Secrets(bytes.fromhex(round.secret), game_secret)
+
+    @property
+    def hides_who_is_due(self) -> bool:
+        return bool(self.keeps_secrets and self.rules.view(self.state, None).due != self.state.due)
+
+    def known_to_post(self, viewer: str | None, seats: Iterable[str]) -> list[str]:
+        """Those of some seats of which a seat, or the public, may know whether they have posted."""
+        return playing.known_to_post(self.rules, self.state, viewer, seats)
+
+    def hides_something_from(self, seat: str) -> bool:
+        return bool(self.rules.view(self.state, seat) != self.state)
+
+    def sees_all(self, person: Seat | None) -> bool:
+        """Whether this is a moderator who holds no seat."""
+        return bool(person and person.moderator and not self.seats_of(person))
+
     # People
 
     @cached_property
     def people(self) -> list[Seat]:
-        """The seats and the moderator."""
+        """The seats and the moderators."""
         return list(
             Seat.select().where(Seat.game_id == self.row.id, ~Seat.retired).order_by(Seat.id)
         )
@@ -131,39 +185,49 @@ class LoadedGame:
         return {name: by_name[name] for name in self.state.seats}
 
     @property
+    def moderators(self) -> list[Seat]:
+        return [seat for seat in self.people if seat.moderator]
+
+    @property
     def moderator(self) -> Seat | None:
-        return next((seat for seat in self.people if seat.moderator), None)
+        """The longest-serving moderator who has a mail address, or else the longest-serving."""
+        return min(self.moderators, key=lambda one: not one.address, default=None)
 
     def person(self, seat_id: int | None) -> Seat | None:
         """The player or moderator with this id, unless they have left."""
         return next((seat for seat in self.people if seat.id == seat_id), None)
 
+    @property
+    def spellings(self) -> dict[str, str]:
+        """Every name that a seat has or has had, with the one that it has now."""
+        return self.renames.former_names() | {name: name for name in self.state.seats}
+
     def seat_named(self, name: str) -> Seat:
-        return self.seats[rulesets.seat_named(name, self.seats)]
+        spellings = self.spellings
+        return self.seats[spellings[rulesets.seat_named(name, spellings)]]
 
     @property
     def open_seats(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.vacant]
 
     def moderates(self, seat: Seat) -> bool:
-        """Whether this is the moderator, in that role or as a player."""
-        chief = self.moderator
-        if not chief:
-            return False
-        same_account = seat.account and seat.account.casefold() == (chief.account or "").casefold()
-        return bool(same_account or (seat.address and seat.address == chief.address))
+        """Whether this is a moderator, in that role or as a player."""
+        return any(is_same_person(seat, one) for one in self.moderators)
+
+    def seats_of(self, person: Seat) -> list[Seat]:
+        """The seats that someone plays."""
+        return [seat for seat in self.seats.values() if is_same_person(seat, person)]
 
     @property
     def moderator_plays(self) -> bool:
-        return any(self.moderates(seat) for seat in self.seats.values())
+        return any(self.seats_of(one) for one in self.moderators)
 
     @property
     def each_person_once(self) -> list[Seat]:
-        """The seats, and a moderator who has an address that is none of theirs."""
-        players, chief = list(self.seats.values()), self.moderator
-        if not chief or any(seat.address == chief.address for seat in players):
-            return players
-        return [*players, chief]
+        """The seats, and each moderator who has an address that is none of theirs."""
+        players = list(self.seats.values())
+        taken = {seat.address for seat in players}
+        return players + [one for one in self.moderators if one.address not in taken]
 
     # Turns
 
@@ -187,6 +251,18 @@ class LoadedGame:
         due = self.state.due
         return [seat for name, seat in self.seats.items() if name in due and not seat.bot]
 
+    @property
+    def players_out_of_turn(self) -> list[Seat]:
+        """The players who are not due, and have posted all the same, as the rules let them."""
+        idle = (seat for name, seat in self.seats.items() if name not in self.state.due)
+        return [seat for seat in idle if self.may_post(seat) and self.turn(seat).posts]
+
+    def may_post(self, seat: Seat) -> bool:
+        """Whether the seat is due, or the rules let it give orders out of turn."""
+        if seat.name in self.state.due:
+            return True
+        return self.rules.may_post(self.rules.view(self.state, seat.name), seat.name)
+
     def is_excused(self, seat: Seat) -> bool:
         away = seat.away_until is not None and seat.away_until > self.now
         return away or (seat.vacant and self.settings.missed != "wait")
@@ -207,7 +283,9 @@ class LoadedGame:
             return Barred.REVIEW
         if seat.moderator:
             return Barred.NO_SEAT
-        if seat.name not in self.state.due:
+        if not sealed and self.hides_who_is_due:  # Any other answer would show whether it is due.
+            return Barred.NOT_SEALED
+        if not self.may_post(seat):
             return Barred.NOT_DUE
         if self.settings.sealed and not sealed:
             return Barred.NOT_SEALED

@@ -7,12 +7,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
-from ... import rulesets
-from ...api import Outcome, State
+from ... import playing, rulesets
+from ...api import Dice, Outcome, State
 from ...errors import Refusal
-from ...resolution import Resolution
+from ...resolution import Resolution, SeatChange, TableRoll
 from ...rulesets import AnyRules
-from ...store.models import Round
+from ...store.models import Game, Round
 from .stored import Stored, Versioned
 
 RESOLUTION = TypeAdapter(Resolution)
@@ -26,10 +26,23 @@ class Setup(Versioned):
     round: int | None
     last_post: int | None = None
     """The last post that its thread had then, if the thread could be read."""
+    moved_at: float | None = None
+    """When it last moved to another thread."""
 
-    def first_state(self, rules: AnyRules) -> State:
-        state: State = rulesets.begin(rules, self.seats, self.start, self.round)
+    def first_state(self, rules: AnyRules, dice: Dice | None = None) -> State:
+        state: State = rulesets.begin(rules, self.seats, self.start, self.round, dice)
         return state
+
+
+class Options(Versioned):
+    """The rules' options, as a moderator has changed them."""
+
+    text: str
+    rules_version: int
+
+    @classmethod
+    def of(cls, rules: AnyRules) -> "Options":
+        return cls(text=rules.options.model_dump_json(), rules_version=rules.version)
 
 
 class Description(Stored):
@@ -49,6 +62,29 @@ class Adjustment(Stored):
     reason: str
 
 
+class Changing(Stored):
+    """A moderator's correction of fields that are more than numbers of the sheet."""
+
+    kind: Literal["changing"] = "changing"
+    changes: list[SeatChange]
+    reason: str
+
+
+class Seating(Stored):
+    """A moderator added a seat."""
+
+    kind: Literal["seating"] = "seating"
+    seat: str
+
+
+class Renaming(Stored):
+    """A moderator renamed a seat."""
+
+    kind: Literal["renaming"] = "renaming"
+    seat: str
+    name: str
+
+
 class Ending(Stored):
     """A moderator ended the game."""
 
@@ -62,7 +98,7 @@ class Upgrade(Stored):
     kind: Literal["upgrade"] = "upgrade"
 
 
-Edit = Description | Adjustment | Ending | Upgrade
+Edit = Description | Adjustment | Changing | Seating | Renaming | Ending | Upgrade
 
 
 class Edits(Versioned):
@@ -83,14 +119,31 @@ class Log(Versioned):
     entries: list[LogEntry] = Field(default_factory=list)
 
 
+class TableRolls(Versioned):
+    """What was rolled with `!roll` while a round was open."""
+
+    entries: list[TableRoll] = Field(default_factory=list)
+
+
 def edited(rules: AnyRules, state: State, edit: Edit) -> State:
     """The state after one edit. Raises a Refusal if the rules do not allow it."""
     if isinstance(edit, Upgrade):
         return state  # `stored_state` has done it.
     if isinstance(edit, Ending):
         return state.model_copy(update={"outcome": edit.outcome, "due": []})
-    changed: State = rulesets.edit(rules, state, edit.seat, edit.fields)
-    return changed
+    if isinstance(edit, Changing):
+        for one in edit.changes:
+            state = playing.changed(rules, state, one.seat, one.change)
+        return state
+    after: State
+    with rulesets.refusing():
+        if isinstance(edit, Seating):
+            after = rules.add_seat(state, edit.seat)
+        elif isinstance(edit, Renaming):
+            after = rules.rename_seat(state, edit.seat, edit.name)
+        else:
+            after = rulesets.edit(rules, state, edit.seat, edit.fields)
+    return after
 
 
 def edits_of(round: Round) -> list[Edit]:
@@ -101,16 +154,31 @@ def log_of(round: Round) -> list[LogEntry]:
     return Log.load(round.log).entries
 
 
+def table_rolls_of(round: Round) -> list[TableRoll]:
+    return TableRolls.load(round.table_rolls).entries
+
+
 def result_of(round: Round) -> Resolution:
-    """How a round that has closed was played."""
+    """How a round that has closed was played, with the seats named as they were then."""
     assert round.result, "only a round that was played has a result"
     return RESOLUTION.validate_json(round.result)
 
 
 @lru_cache(maxsize=64)
-def stored_rules(name: str, options: str) -> AnyRules:
+def stored_rules(name: str, options: str, version: int) -> AnyRules:
+    """The rules under options that were stored under `version` of them."""
     rules = rulesets.find(name)
+    if version < rules.version:
+        options = json.dumps(rules.upgrade_options(json.loads(options), version))
     return rules(rules.options_type.model_validate_json(options))
+
+
+def rules_of(game: Game, options: str | None) -> AnyRules:
+    """The rules under a round's `Options`; without any, under those that the game began with."""
+    if not options:
+        return stored_rules(game.rules, game.options, game.options_version)
+    changed = Options.load(options)
+    return stored_rules(game.rules, changed.text, changed.rules_version)
 
 
 def stored_state(rules: AnyRules, text: str, version: int) -> State:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from ...api import State
 from ...rulesets import AnyRules
-from ...store.models import Game, Seat
+from ...store.models import ForumPost, Game, Seat
 from . import deadlines, rounds
 from .context import Context
 from .game import LoadedGame
@@ -26,6 +26,7 @@ def create(
     *,
     people: Sequence[Seat],
     settings: Settings,
+    secret: bytes,
     seed: str | None,
     board: str | None,
     thread: str | None,
@@ -35,6 +36,8 @@ def create(
         name=name,
         rules=rules.name,
         options=rules.options.model_dump_json(),
+        options_version=rules.version,
+        secret=secret.hex(),
         setup=setup.dump(),
         settings=settings.model_dump_json(),
         status=GATHERING,
@@ -57,6 +60,25 @@ def start_after(game: LoadedGame, last_post: int) -> None:
     game.row.setup = game.setup.but(last_post=last_post).dump()
     game.row.save()
     rounds.place_in_thread(game, last_post)
+
+
+def change_settings(game: LoadedGame, settings: Settings) -> None:
+    game.settings, game.row.settings = settings, settings.model_dump_json()
+    game.row.save()
+    game.wake()
+
+
+def move_to_thread(game: LoadedGame, board: str | None, thread: str | None) -> None:
+    """Forgets the old thread's posts, whose orders stand. Nothing older counts in the new one."""
+    if board != game.row.board:
+        for person in game.people:
+            person.account = person.account_id = None
+            person.save()
+    ForumPost.delete().where(ForumPost.game_id == game.row.id).execute()
+    game.row.board, game.row.thread = board, thread
+    game.row.setup = game.setup.but(last_post=None, moved_at=game.now).dump()
+    game.row.save()
+    rounds.leave_thread(game)
 
 
 def begin(game: LoadedGame) -> None:

@@ -38,6 +38,8 @@ def full_orders(
     With `stand_in`, governors look after everything, and keep the peace.
     """
     played = [Played(order) for order in own]
+    if seat.name not in game.state.due:  # Out of turn, only what the player wrote is run.
+        return played
     standing, _ = standing_orders(game, seat)
     played += [Played(order, "standing") for order in without(standing, own)]
     rules, takes_over = game.rules, seat.bot or stand_in

@@ -3,31 +3,44 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ...api import Order
+from ...api import Change, Order
+from ...errors import Refusal
+from ...reading import END_OF_CASES as END_OF_CASES
 from ...reading import (
+    HOW_TO_WRITE,
     Inquiry,
+    Keys,
     Mentioned,
+    NotAChange,
     Problem,
     Reader,
     Subject,
+    Table,
     mentioned,
+    read_changes,
     read_orders,
     read_post,
+    read_rulings,
     refers_to,
     stems,
 )
 from ...store.models import Seat
+from .docket import Draft, DraftLine
 from .game import LoadedGame
+from .names import with_former_names
 
 _LONGEST_NAME = 3
 """In words."""
 
 
 def reader_for(game: LoadedGame, writer: Seat | None) -> Reader:
-    """The reader of a person's posts. Whoever holds no seat is read as the first seat."""
+    """The reader of a person's posts. Whoever holds no seat is read as the first, from outside."""
     state = game.released_state
-    seat = writer.name if writer and not writer.moderator else state.seats[0]
-    grammar = game.rules.grammar(game.rules.view(state, seat), seat)
+    viewer = writer.name if writer and not writer.moderator else None
+    seat = viewer or state.seats[0]
+    grammar = game.rules.grammar(game.rules.view(state, viewer), seat)
+    if former := game.renames.former_names():
+        grammar = with_former_names(grammar, tuple(former.items()))
     return Reader(grammar, seat, state.seats, state.round, game.settings.prose)
 
 
@@ -79,3 +92,32 @@ def standing_orders(game: LoadedGame, seat: Seat) -> tuple[list[Order], list[str
         else:
             lapsed.append(text)
     return valid, lapsed
+
+
+def changes_in(game: LoadedGame, seat: str, text: str) -> list[Change]:
+    """The changes in an `!adjust`. Raises a Refusal if some part is none."""
+    keys = _keys(game, [seat])
+    try:
+        return read_changes(text, keys, signs_optional=True)
+    except NotAChange:
+        known = ", ".join(dict.fromkeys(keys.spellings.values()))
+        raise Refusal(f"{HOW_TO_WRITE}, with a key from: {known}.") from None
+
+
+def drafts_in(game: LoadedGame, text: str, has_cases: bool) -> list[Draft]:
+    """The rulings in a game master's text."""
+    everyone = list(game.rules.sheets(game.state)) or game.state.seats
+    table = Table(game.spellings, everyone, _keys(game, everyone), has_cases)
+    return [
+        Draft(case=part.case, text=part.text, lines=[DraftLine(**vars(one)) for one in part.lines])
+        for part in read_rulings(text, table)
+    ]
+
+
+def _keys(game: LoadedGame, seats: Sequence[str]) -> Keys:
+    """The seats' fields, which go by their keys and by what the sheet calls them."""
+    rules, state = game.rules, game.state
+    keys = {key: key for seat in seats for key in rules.editable_fields(state, seat)}
+    meters = rules.grammar(rules.view(state, seats[0]), seats[0]).meters
+    labels = {name.lower(): m.key for m in meters for name in (m.label, *m.aliases)}
+    return Keys({name: key for name, key in labels.items() if key in keys} | keys)

@@ -3,9 +3,10 @@
 import secrets
 
 from ...api import State
-from ...resolution import Resolution
+from ...resolution import Resolution, TableRoll
+from ...rulesets import AnyRules
 from ...store import inbox
-from ...store.models import ForumPost, Game, Post, Round
+from ...store.models import ForumPost, Game, Post, Round, ThreadReply
 from .context import Context
 from .game import LoadedGame
 from .history import (
@@ -14,19 +15,26 @@ from .history import (
     Edits,
     Log,
     LogEntry,
+    Options,
+    Renaming,
+    Seating,
+    TableRolls,
     Upgrade,
     commitment,
     edited,
     edits_of,
     log_of,
+    rules_of,
+    stored_state,
+    table_rolls_of,
 )
 from .status import RoundStatus
 
 
-def open_next(game: LoadedGame, state: State) -> None:
-    """Opens a round that starts from `state`, with a new secret."""
+def open_next(game: LoadedGame, state: State, options: str | None = None) -> None:
+    """Opens a round that starts from `state`, with a new secret. `options` are its `Options`."""
     secret = game.context.entropy(32).hex()
-    game.state, game.turns = state, {}
+    game.state, game.turns, game.rules = state, {}, rules_of(game.row, options)
     game.round = Round.create(
         game_id=game.row.id,
         number=state.round,
@@ -35,6 +43,7 @@ def open_next(game: LoadedGame, state: State) -> None:
         commitment=commitment(secret),
         rules_version=game.rules.version,
         state=state.model_dump_json(),
+        options=options,
         mark=secrets.token_hex(5),
         opened_at=game.now,
         deadline=game.settings.next_deadline(game.now),
@@ -67,25 +76,53 @@ def close(game: LoadedGame, resolution: Resolution, after: State) -> None:
     """Records how the open round was played, and opens the next."""
     if game.round.rules_version != game.rules.version:
         edit(game, Upgrade())
+    resolution.table_rolls = table_rolls_of(game.round)
     game.round.closed_at, game.round.result = game.now, RESOLUTION.dump_json(resolution).decode()
     _move(game.round, RoundStatus.OPEN, RoundStatus.CLOSED)
-    open_next(game, after)
+    open_next(game, after, game.round.next_options or game.round.options)
+
+
+def rule(game: LoadedGame, closed: Round, resolution: Resolution, after: State) -> None:
+    """Records the rulings on a round under review, and the state that they leave."""
+    for change in edits_of(game.round):
+        after = edited(game.rules, after, change)
+    closed.result = RESOLUTION.dump_json(resolution).decode()
+    closed.save()
+    game.state = after
+    game.round.state, game.round.number = after.model_dump_json(), after.round
+    game.round.save()
+
+
+def set_next_options(game: LoadedGame, rules: AnyRules) -> None:
+    """Has the rounds after the open one played under these rules' options."""
+    game.round.next_options = Options.of(rules).dump()
+    game.round.save()
+
+
+def add_table_roll(game: LoadedGame, roll: TableRoll) -> None:
+    game.round.table_rolls = TableRolls(entries=[*table_rolls_of(game.round), roll]).dump()
+    game.round.save()
 
 
 def undo(game: LoadedGame, undone: Round, why: str) -> None:
     """Opens the last closed round again, as a new round with the same posts.
 
-    A seat's new holder gets none of the last one's.
+    A seat's new holder gets none of the last one's. New seats, names and options stay.
     """
+    lasting = [one for one in edits_of(game.round) if isinstance(one, Seating | Renaming)]
+    next_options = game.round.next_options or undone.next_options
     newcomers = [name for name, turn in game.turns.items() if turn.row.handed_over]
     _move(game.round, RoundStatus.OPEN, RoundStatus.VOID)
     _log(undone, LogEntry(at=game.now, text=why))
     _move(undone, RoundStatus.CLOSED, RoundStatus.UNDONE)
-    open_next(game, game.state_of(undone))
+    open_next(game, stored_state(game.rules, undone.state, undone.rules_version), undone.options)
     game.round.edits, game.round.first_post = undone.edits, undone.first_post
+    game.round.next_options = next_options
     game.round.save()
     if undone.rules_version != game.rules.version:
         edit(game, Upgrade())
+    for change in lasting:
+        edit(game, change)
     posts = Post.select().where(Post.round_id == undone.id, Post.seat.not_in(newcomers))
     for post in list(posts.order_by(Post.id)):
         Post.create(**{**post.__data__, "id": None, "round_id": game.round.id})
@@ -99,10 +136,13 @@ def undo(game: LoadedGame, undone: Round, why: str) -> None:
 
 def renew_secret(context: Context, row: Game) -> None:
     """Gives a game's open round a new secret, since the players may have been shown the old one."""
-    secret = context.entropy(32).hex()
-    Round.update(secret=secret, commitment=commitment(secret)).where(
-        Round.id == row.round_id
-    ).execute()
+    round = Round.get_by_id(row.round_id)
+    round.secret = context.entropy(32).hex()
+    round.commitment = commitment(round.secret)
+    for roll in table_rolls_of(round):  # They came from the old secret, so none can be checked.
+        _log(round, LogEntry(at=context.now, text=f"Before the restore, {roll}"))
+    round.table_rolls = ""
+    round.save()
 
 
 def was_undone(game: LoadedGame, number: int) -> bool:
@@ -132,6 +172,21 @@ def place_in_thread(game: LoadedGame, sequence: int) -> None:
     game.round.first_post = sequence
     game.round.save()
     game.wake()
+
+
+def leave_thread(game: LoadedGame) -> None:
+    """Forgets every place in the game's thread. The open round gets a new opening post."""
+    Round.update(first_post=None).where(Round.game_id == game.row.id).execute()
+    ThreadReply.delete().where(
+        ThreadReply.game_id == game.row.id, ThreadReply.mark.is_null(False)
+    ).execute()
+    # Or a post of the new thread that has the same number would pass for an edit.
+    Post.update(source=Post.source.concat(" in the last thread")).where(
+        Post.round_id == game.round.id, ~Post.sealed
+    ).execute()
+    game.round.first_post, game.round.mark = None, secrets.token_hex(5)
+    game.round.save()
+    game.turns = game.turns_of(game.round)
 
 
 def _log(round: Round, entry: LogEntry) -> None:

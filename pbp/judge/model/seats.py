@@ -28,6 +28,24 @@ def hand_over(game: LoadedGame, new: Seat) -> None:
     game.wake()
 
 
+def add(game: LoadedGame, new: Seat) -> Seat:
+    """Stores a new moderator, or the first holder of a seat that the state has gained."""
+    new.game_id = game.row.id
+    people = game.people
+    new.save()
+    people.append(new)
+    game.wake()
+    return new
+
+
+def retire(game: LoadedGame, moderator: Seat) -> None:
+    """Ends a moderator's tenure. Their keys stop working."""
+    moderator.retired = True
+    moderator.save()
+    game.people.remove(moderator)
+    game.turn(moderator).drop_held()
+
+
 def describe(game: LoadedGame, seat: Seat, traits: Mapping[str, str]) -> None:
     """Applies a player's "Label: text" lines. Raises a Refusal if the rules do not take them."""
     earlier = [edit for edit in edits_of(game.round) if isinstance(edit, Description)]

@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import BaseModel, ConfigDict, field_validator
 
 from ...durations import DAY, HOUR, MINUTE, Duration, seconds
+from ...errors import Refusal
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _WEEKLY = re.compile(r"(?:every )?([a-z]{3,9}?)s?,? (?:at )?([01]?\d|2[0-3]):([0-5]\d)")
@@ -86,6 +87,13 @@ class Settings(BaseModel):
     def in_words(self, moment: float) -> str:
         local = self.local(moment)
         return f"{local:%A} {local.day} {local:%B, %H:%M %Z}"
+
+
+def as_a_switch(written: str) -> bool:
+    """Reads "on", "no" and the like. Raises a Refusal for anything else."""
+    if written.lower() not in ("on", "yes", "true", "off", "no", "false"):
+        raise Refusal(f"That is either on or off, and '{written[:40]}' is neither.")
+    return written.lower() in ("on", "yes", "true")
 
 
 def _weekly(text: str) -> tuple[int, time] | None:

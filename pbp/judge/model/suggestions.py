@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from random import Random
 
-from ...api import Advice, Brief, Dice, Order, State
+from ... import playing
+from ...api import Advice, Brief, Order, State
+from ...fair_dice import deal_dice
 from ...store.models import Round, Seat
+from .docket import replayed
 from .game import LoadedGame
-from .history import edits_of, result_of
+from .history import Renaming, Seating, edits_of, result_of
 from .status import RoundStatus
 
 MOST_SHOWN = 6
@@ -30,17 +33,21 @@ def suggested(
 
 def are_as_reported(game: LoadedGame, seat: Seat, orders: Sequence[Order]) -> bool:
     """Whether the round's report suggested these, though its state may have been edited since."""
-    if not edits_of(game.round):
+    edits = edits_of(game.round)
+    if not edits:
         return True
     played = game.last_closed()
     if played and played.rules_version != game.rules.version:
         return False
+    if any(isinstance(edit, Seating | Renaming) for edit in edits):
+        return False
     if played:
-        given = result_of(played).given()
-        dice = Dice(bytes.fromhex(played.secret), given)
-        opening = game.rules.resolve(game.state_of(played), given, dice).state
+        result = result_of(played)
+        before = replayed(game, played, result).state
+        opening, _ = playing.ruled(game.rules_of(played), before, result, result.rulings)
     else:
-        opening = game.setup.first_state(game.rules)
+        dice = deal_dice(bytes.fromhex(game.row.secret)) if game.keeps_secrets else None
+        opening = game.setup.first_state(game.rules, dice)
     return seat.name in opening.due and suggested(game, seat, state=opening) == list(orders)
 
 
@@ -50,8 +57,11 @@ def last_own_orders(game: LoadedGame, seat: Seat) -> list[Order]:
         return []
     closed = (Round.game_id == game.row.id) & (Round.status == RoundStatus.CLOSED)
     for round in Round.select().where(closed).order_by(Round.number.desc()).limit(_ROUNDS_BACK):
-        played = result_of(round).orders.get(seat.name, [])
-        if own := [one.order for one in played if one.by == "player"]:
+        played = game.result_of(round).orders.get(seat.name, [])
+        own = [one.order for one in played if one.by == "player"]
+        for rename in game.renames.since(round.id):
+            own = list(map(rename.of_order, own))
+        if own:
             return own
         turn = game.turns_of(round).get(seat.name)
         if turn and turn.row.handed_over:

@@ -177,6 +177,15 @@ class LoadedTurn:
         self.posts = [post for post in self.posts if post.id == post_id]
         self.orders = self._folded(self.posts)
 
+    def forget_private_stories(self) -> None:
+        """Drops the stories that were mailed for the judge alone, before reports carried any."""
+        for post in self.posts:
+            if post.sealed and not post.deleted and self.contents_of(post).story:
+                self._contents[post.id] = self.contents_of(post).but(story="")
+                post.contents = self._contents[post.id].dump()
+                post.save()
+        self.orders = self._folded(self.posts)
+
     def start_afresh(self) -> None:
         """Forgets all that the seat's last player posted, which a newcomer must not read."""
         for post in self.posts:

@@ -31,6 +31,8 @@ def must_hold(game: LoadedGame, seat: Seat, sent: Submission, contents: Contents
 
 def _would_change_something(game: LoadedGame, seat: Seat, contents: Contents) -> bool:
     number = game.round.number
+    if contents.rulings:
+        return True
     if contents.traits or any(topics.changes_something(c, number) for c in contents.commands):
         return True
     names_an_order = any(line.order for line in contents.lines)

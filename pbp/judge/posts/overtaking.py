@@ -21,7 +21,7 @@ def would_undo_a_newer(game: LoadedGame, seat: Seat, sent: Submission, contents:
     # A date that has yet to come is a wrong clock's, and compares only with others like it.
     latest = game.now + DAY if written <= game.now + DAY else inf
     said = turn.topics
-    for topic in _topics(contents.commands, bool(contents.traits)):
+    for topic in _topics(contents.commands, bool(contents.traits), bool(contents.rulings)):
         if any(written < said.get(other, -inf) <= latest for other in topics.undone_by(topic)):
             return True
     if game.barred(seat) or not contents.bears_on_orders:
@@ -33,13 +33,17 @@ def note_topics(turn: LoadedTurn, sent: Submission, result: Result) -> None:
     """Notes when the post's commands and its description were written."""
     ran = [answer.command for answer in result.answers if not answer.refusal]
     described = bool(result.contents.traits) and not result.description_refused
-    if sent.written_at is not None and (found := _topics(ran, described)):
+    if sent.written_at is not None and (found := _topics(ran, described, bool(result.docket))):
         turn.note_topics(found, sent.written_at)
 
 
-def _topics(commands: list[str], describes: bool) -> list[str]:
+def _topics(commands: list[str], describes: bool, rules: bool) -> list[str]:
     found = [topic for line in commands if (topic := topics.topic_of(line))]
-    return [*found, topics.DESCRIPTION] if describes else found
+    if describes:
+        found.append(topics.DESCRIPTION)
+    if rules:
+        found.append(topics.RULING)
+    return found
 
 
 def _depends_on_the_sequence(

@@ -12,6 +12,7 @@ from ..commands import Account, Answer
 from ..commands.call import COMMAND_STEPS
 from ..model.changes import Change
 from ..model.contents import Contents, Line, Verdict
+from ..model.docket import OpenDocket
 from ..model.game import Barred
 from ..model.previews import Preview
 from ..model.questions import Ask
@@ -121,6 +122,9 @@ class Result:
     """It only repeats the author's last posts, as a machine would, and gets no answer."""
     notes: list[Note] = field(default_factory=list)
     description_refused: Refusal | None = None
+    docket: OpenDocket | None = None
+    """The round under review, if the post was a ruling on it."""
+    ruling_refused: Refusal | None = None
     answers: list[Answer] = field(default_factory=list)
     told: list[Answer] = field(default_factory=list)
     """The answers to the questions that it asked in words."""

@@ -16,7 +16,17 @@ from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
 from ..model.readers import reader_for
 from ..model.status import GameStatus
 from ..model.turns import stored_contents
-from . import assent, holding, inquiring, limits, overtaking, proposals, requests, second_posts
+from . import (
+    assent,
+    holding,
+    inquiring,
+    limits,
+    overtaking,
+    proposals,
+    requests,
+    rulings,
+    second_posts,
+)
 from .answering import is_too_soft, reading_meant, with_answers, with_reservations
 from .limits import Limit
 from .reading import bare_command, contents_of, public_command
@@ -32,6 +42,12 @@ def submit(game: LoadedGame, sent: Submission) -> Result:
     inquiries = inquiring.for_the_judge(game, sent)
     if sent.sealed and (command := bare_command(sent.reading)):
         sent = replace(sent, reading=Reading(text=sent.reading.text, commands=[command]))
+    if sent.reading.ruling:
+        ruling = rulings.as_a_ruling(sent, inquiries)
+        if ruling:
+            sent, inquiries = ruling, []
+        else:
+            sent = replace(sent, reading=replace(sent.reading, ruling=""))
     if inquiries:
         sent = replace(sent, reading=inquiring.without(sent.reading, inquiries))
     result = _submit(game, sent, inquiries)
@@ -62,6 +78,8 @@ def _submit(game: LoadedGame, sent: Submission, inquiries: list[Inquiry]) -> Res
     result.barred = game.barred(seat, sent.sealed)
     if is_confirmed or not holding.is_stale(sent):
         _count(game, seat, sent, result)
+        if result.contents.rulings:
+            rulings.take(game, result)
     elif result.contents.story and not result.barred and game.shows_stories:
         result.notes.append(Note.STORY_NOT_KEPT)
     if sent.sealed and not result.barred:

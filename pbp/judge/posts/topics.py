@@ -4,10 +4,10 @@ import re
 
 from ..commands import COMMANDS
 
-DESCRIPTION = "description"
+DESCRIPTION, RULING = "description", "ruling"
 _ONLY_ASK = ("help", "rules", "status", "history", "preview")
 _OPPOSITES = {"ready": "wait", "back": "away", "undelegate": "delegate", "resume": "pause"}
-_ADD_UP = ("press", "extend")
+_ADD_UP = ("press", "extend", "roll", "seat")
 _ADJUSTING, _SETTING = "adjust", "adjust to"
 
 
@@ -21,6 +21,8 @@ def changes_something(line: str, open_round: int) -> bool:
     name = name_of(line)
     if name == "resign":  # Alone, it only has the player asked.
         return "confirm" in line.lower()
+    if name == "docket":
+        return "clear" in line.lower()
     if name == "close":  # It is refused for any round but the open one.
         return open_round in map(int, re.findall(r"\d+", line))
     return name is not None and name not in _ONLY_ASK
@@ -31,6 +33,10 @@ def topic_of(line: str) -> str | None:
     name = name_of(line)
     if name is None or name in _ONLY_ASK or name in _ADD_UP:
         return None
+    if name == "docket":
+        return RULING if "clear" in line.lower() else None
+    if name == "set":
+        return " ".join(re.findall(r"[\w.]+", line.lower())[:2])
     if name == "adjust":
         return _SETTING if re.search(r"(?i)=|\bto\b", line.partition(":")[0]) else _ADJUSTING
     return _OPPOSITES.get(name, name)

@@ -16,7 +16,7 @@ from ..model.context import Context
 from ..model.game import LoadedGame
 from ..model.status import GameStatus
 from ..model.turns import LoadedTurn, Once
-from . import closing, reminders, restoring
+from . import closing, releasing, reminders, restoring
 from .readings import WaitForChannels, unread_channels
 
 log = logging.getLogger("pbp")
@@ -86,7 +86,8 @@ def _step(game: LoadedGame) -> WaitUntil | WaitForChannels:
             return unread
         restoring.announce(game)
     if game.status is GameStatus.REVIEW:
-        return WaitUntil(reminders.remind_reviewer(game))
+        until = releasing.tend(game)
+        return until if isinstance(until, WaitForChannels) else WaitUntil(until)
     if game.status is not GameStatus.PLAYING:
         return WaitUntil(inf)
     _start_clock(game)
@@ -110,9 +111,10 @@ def decide(game: LoadedGame) -> Close | WaitUntil | WaitForChannels:
     if game.round.forced:
         return Close()
     turns = [game.turn(seat) for seat in game.players_due]
+    may_go_on = any(turn.row.posted for turn in turns) or _is_no_players_turn(game)
+    turns += [game.turn(seat) for seat in game.players_out_of_turn]
     held_until = max((_held_until(game, turn) for turn in turns), default=0)
     last_moment = moment = _last_moment(game, held_until)
-    may_go_on = any(turn.row.posted for turn in turns) or _is_no_players_turn(game)
     if may_go_on and not game.awaited and not any(turn.row.waiting for turn in turns):
         moment = min(held_until, last_moment)
     if moment > game.now:
@@ -188,13 +190,14 @@ def _report_lost_questions(game: LoadedGame) -> None:
 def _wait_another_period(game: LoadedGame) -> None:
     """Announces a missed deadline and sets another, under the policy of waiting."""
     late = game.awaited
-    offers = [wording.seat_on_offer(game, seat) for seat in late if seats.miss(seat)]
+    named = [game.seats[name] for name in game.known_to_post(None, (seat.name for seat in late))]
+    offers = [wording.seat_on_offer(game, seat) for seat in named if seats.miss(seat)]
     # After a third miss there is nothing more to say, until someone posts or takes the seat.
     if all(seat.vacant for seat in late):
         deadlines.give_up(game)
     else:
         deadlines.restart(game)
-    names = ", ".join(seat.name for seat in late)
+    names = "Somebody" if game.hides_who_is_due else ", ".join(seat.name for seat in late)
     text = f"{names} missed the deadline. The game waits for orders {deadlines.in_words(game)}"
     title = f"Round {game.round.number} is waiting"
     send(ToEveryone(game), Notice(text.strip() + ".", *offers, title=title))

@@ -3,11 +3,13 @@
 import logging
 from collections.abc import Sequence
 
-from ...api import Dice
+from ... import playing
+from ...api import Order
 from ...resolution import Played, Resolution
 from ...store.models import Seat
-from ..messages import ToMailbox, send, wording
-from ..messages.reports import Report, publish, withhold
+from ..messages import ToModerator, send, wording
+from ..messages.dockets import for_review
+from ..messages.reports import publish, withhold
 from ..model import lifecycle, rounds, seats
 from ..model.contents import Verdict
 from ..model.game import LoadedGame
@@ -27,21 +29,21 @@ def close(game: LoadedGame) -> None:
     notices: list[str] = []
     for name in state.due:
         resolution.orders[name] = _final_orders(game, game.seats[name], resolution, notices)
-    orders = resolution.given()
-    dice = Dice(bytes.fromhex(game.round.secret), orders)
-    result = game.rules.resolve(state, orders, dice)
-    resolution.events, resolution.ledger = result.events, result.ledger
-    resolution.rolls = dice.rolls
+    for seat in game.players_out_of_turn:
+        if orders := _own_orders(game, seat, resolution):
+            resolution.orders[seat.name] = full_orders(game, seat, orders)
+    secrets = game.secrets_of(game.round, game.keeps_secrets)
+    after = playing.play(game.rules, state, resolution, secrets)
     if had_players:
-        someone_posted = any(posted for posted, _ in resolution.attendance.values())
+        someone_posted = any(game.turn(seat).orders.taken for seat in game.players_due)
         lifecycle.count_silence(game, someone_posted or game.round.forced)
-    rounds.close(game, resolution, result.state)
+    rounds.close(game, resolution, after)
     log.info("%s: round %d resolved", game.name, state.round)
     unwatched = not had_players and not game.players_due
-    if game.settings.review and game.moderator and not unwatched:
+    is_reviewed = game.settings.review and not unwatched
+    if game.moderator and (is_reviewed or resolution.cases):
         lifecycle.send_to_review(game)
-        ask = f'Only you have this. Reply "release" to send it out, or "undo round {state.round}".'
-        send(ToMailbox(game, game.moderator), Report(game, [ask, *notices]))
+        send(ToModerator(game), for_review(game, notices))
     else:
         send_results(game, notices, unwatched)
 
@@ -68,9 +70,28 @@ def send_results(game: LoadedGame, notices: Sequence[str], unwatched: bool = Fal
 def _final_orders(
     game: LoadedGame, seat: Seat, resolution: Resolution, notices: list[str]
 ) -> list[Played]:
-    """A seat's orders for the round. Its attendance, story and lapses go into `resolution`."""
+    """The orders of a seat that is due. Its attendance goes into `resolution`."""
     if seat.bot:
         return full_orders(game, seat, [])
+    # A record of turns made and missed would show who was due in secret.
+    is_counted = bool(game.known_to_post(None, [seat.name]))
+    if orders := _own_orders(game, seat, resolution):
+        if is_counted:
+            resolution.attendance[seat.name] = True, seat.missed
+            seats.attend(seat)
+        return full_orders(game, seat, orders)
+    excused, policy = game.is_excused(seat), game.settings.missed
+    stand_in = policy == "governor" or (excused and policy == "wait")
+    resolution.absences[seat.name] = _absence(seat, excused, stand_in)
+    if is_counted and not excused and not game.round.forced:
+        resolution.attendance[seat.name] = False, seat.missed
+        if seats.miss(seat):
+            notices.append(wording.seat_on_offer(game, seat))
+    return full_orders(game, seat, [], stand_in)
+
+
+def _own_orders(game: LoadedGame, seat: Seat, resolution: Resolution) -> list[Order]:
+    """The orders that a player has given. Their story and their lapses go into `resolution`."""
     orders = game.turn(seat).orders
     if lapsed := _lapsed(game, seat):
         resolution.lapsed[seat.name] = lapsed[:MOST_LAPSED]
@@ -78,18 +99,7 @@ def _final_orders(
         story = "\n\n".join(orders.stories)
         cut = len(story) > LONGEST_STORY
         resolution.stories[seat.name] = story[:LONGEST_STORY] + "…" if cut else story
-    if orders.taken:
-        resolution.attendance[seat.name] = True, seat.missed
-        seats.attend(seat)
-        return full_orders(game, seat, orders.taken)
-    excused, policy = game.is_excused(seat), game.settings.missed
-    stand_in = policy == "governor" or (excused and policy == "wait")
-    resolution.absences[seat.name] = _absence(seat, excused, stand_in)
-    if not excused and not game.round.forced:
-        resolution.attendance[seat.name] = False, seat.missed
-        if seats.miss(seat):
-            notices.append(wording.seat_on_offer(game, seat))
-    return full_orders(game, seat, [], stand_in)
+    return orders.taken
 
 
 def _lapsed(game: LoadedGame, seat: Seat) -> list[str]:

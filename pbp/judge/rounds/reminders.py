@@ -1,12 +1,11 @@
-"""Reminding those whom a game waits for."""
+"""Reminding the players whom a round waits for."""
 
 from math import inf
 
 from ...durations import in_words
-from ..messages import Notice, ToHost, ToModerator, ToPlayers, send
+from ..messages import Notice, ToPlayers, send
 from ..model import deadlines
 from ..model.game import LoadedGame
-from ..model.turns import Once
 from .readings import FRESH, unread_channels
 
 _ADVICE = (
@@ -39,21 +38,3 @@ def remind_players(game: LoadedGame) -> float:
         notice = Notice(text, _ADVICE, title=f"Round {round.number}: {title}")
         send(ToPlayers(game, game.awaited), notice)
     return min(times[passed:], default=inf)
-
-
-def remind_reviewer(game: LoadedGame) -> float:
-    """Reminds the moderator of a round that awaits release, and later tells the host.
-
-    Nobody else knows of it, so forgetting it would end the game. Returns when to look again.
-    """
-    closed, chief, settings = game.last_closed(), game.moderator, game.settings
-    if not closed or not closed.closed_at or not chief:
-        return inf
-    soon, late = closed.closed_at + settings.reminder_lead, closed.closed_at + settings.period
-    title, turn = f"Round {closed.number} awaits release", game.turn(chief)
-    if game.now >= soon and turn.first_time(Once.REVIEW):
-        send(ToModerator(game), Notice('The players are waiting. Reply "release".', title=title))
-    if game.now >= late and turn.first_time(Once.LATE_REVIEW):
-        text = f"The moderator has not answered. To send it: pbp game do {game.name} release"
-        send(ToHost(game.context, game.name), Notice(text, title=title))
-    return min((time for time in (soon, late) if time > game.now), default=inf)

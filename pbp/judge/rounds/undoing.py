@@ -5,7 +5,7 @@ from ..messages.reports import publish
 from ..messages.wording import with_new_dice
 from ..model import lifecycle, rounds, seats
 from ..model.game import LoadedGame
-from ..model.history import Adjustment, Description, edits_of, result_of
+from ..model.history import Adjustment, Changing, Description, Edit, edits_of, table_rolls_of
 from ..model.status import GameStatus
 
 
@@ -21,15 +21,31 @@ def undo(game: LoadedGame, number: int, by: str) -> None:
         f"Round {number} was undone by {by}, and is open again{with_new_dice(game)}. Your orders "
         'for it stand. It closes when everyone has sent new ones or "!ready", or at the deadline.'
     ]
-    if posted := [name for name, turn in game.turns.items() if turn.row.posted]:
+    posted = [name for name, turn in game.turns.items() if turn.row.posted]
+    if posted := game.known_to_post(None, posted):
         notices.append(f"The orders for round {number + 1} from {', '.join(posted)} are void.")
     edits = edits_of(game.round)
-    if changed := {edit.seat for edit in edits if isinstance(edit, Adjustment | Description)}:
-        notices.append(f"The changes made since to {', '.join(sorted(changed))} are void.")
+    if changed := _changed_seats(edits):
+        whose = "" if game.keeps_secrets else f" to {', '.join(changed)}"
+        notices.append(f"The changes made since{whose} are void.")
+    result = game.result_of(undone)
+    if result.rulings:
+        notices.append(f"The rulings on round {number} are void.")
+    unlisted = result.table_rolls if game.status is GameStatus.REVIEW else []
+    if rolls := [*unlisted, *table_rolls_of(game.round)]:
+        notices.append(f"These rolls were in no report: {' '.join(map(str, rolls))}")
+    if game.status is GameStatus.OVER and game.keeps_secrets:
+        notices.append("What the end of the game has revealed stays known.")
     if game.status is GameStatus.PAUSED:
         notices.append("The game is still paused.")
-    for name, (was_on_time, missed) in result_of(undone).attendance.items():
+    for name, (was_on_time, missed) in result.attendance.items():
         seats.undo_attendance(game.seats[name], was_on_time, missed)
     rounds.undo(game, undone, f"Undone by {by}.")
     lifecycle.reopen(game)
     publish(game, notices, afresh=True)
+
+
+def _changed_seats(edits: list[Edit]) -> list[str]:
+    names = {edit.seat for edit in edits if isinstance(edit, Adjustment | Description)}
+    names |= {one.seat for edit in edits if isinstance(edit, Changing) for one in edit.changes}
+    return sorted(names)

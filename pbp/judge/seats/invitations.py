@@ -6,10 +6,10 @@ from ...store.models import Seat
 from ..messages import Notice, ToMailbox, ToPlayers, send
 from ..messages.reports import Report
 from ..model import seats
-from ..model.game import LoadedGame
+from ..model.game import LoadedGame, is_same_person
 from ..model.questions import AboutAddress, AboutSeat, Invitation
 from ..model.status import GameStatus
-from . import joining
+from . import joining, requirements
 
 
 def invite_to_seat(game: LoadedGame, address: str, wish: str, text: str) -> Notice:
@@ -17,7 +17,7 @@ def invite_to_seat(game: LoadedGame, address: str, wish: str, text: str) -> Noti
     seat, traits = joining.choose(game, wish, f"{wish}\n{text}")
     if _has_seat(game, address):
         raise Refusal("You have a seat in this game already.")
-    joining.check_may_play(game, Seat(address=address))
+    requirements.check_may_play(game, Seat(address=address))
     return Notice(
         f"Reply yes to play {seat.name} in {game.name}, a game of {game.rules.title}.",
         "If you did not ask to join, ignore this mail.",
@@ -92,7 +92,8 @@ def _move(game: LoadedGame, holder: Seat, address: str) -> None:
     where = address if holder.address else "the address that you gave"
     notice = Notice(f"Mail now goes to {where}.", title="Your address has changed")
     send(ToPlayers(game, [holder]), notice)
-    if game.moderator and game.moderates(holder):
-        seats.move_address(game.moderator, address)
+    for moderator in game.moderators:
+        if is_same_person(moderator, holder):
+            seats.move_address(moderator, address)
     seats.move_address(holder, address)
     send(ToMailbox(game, holder), Report(game, ["This is your address from now on."], afresh=True))

@@ -14,11 +14,6 @@ from ..model.status import GameStatus
 from .starting import begin_if_full
 
 
-def check_may_play(game: LoadedGame, new: Seat) -> None:
-    if game.settings.review and game.moderates(new):
-        raise Refusal("In this game the moderator sees the results first, and so cannot play.")
-
-
 def choose(game: LoadedGame, wish: str, text: str) -> tuple[Seat, dict[str, str]]:
     """The open seat that `wish` names, or else the first; and the choices made for it in `text`."""
     free = game.open_seats
@@ -36,13 +31,13 @@ def choose(game: LoadedGame, wish: str, text: str) -> tuple[Seat, dict[str, str]
     return seat, traits_in(game, seat, f"{rest}\n\n{text}")
 
 
-def seat_player(game: LoadedGame, new: Seat, traits: dict[str, str]) -> None:
+def seat_player(game: LoadedGame, new: Seat, traits: dict[str, str], why: str = "") -> None:
     """Gives a seat to a person or a bot, and tells everyone concerned."""
     seats.hand_over(game, new)
     notices = _describe(game, new, traits)
     who = new.account or ("A bot" if new.bot else "A new player")
-    news = Notice(f"{who} takes the seat of {new.name}.", title=f"{new.name} has a new player")
-    send(ToEveryone(game, but=new), news)
+    text = f"{who} takes the seat of {new.name}."
+    send(ToEveryone(game, but=new), Notice(why, text, title=f"{new.name} has a new player"))
     if new.bot:
         if game.status is GameStatus.GATHERING:
             begin_if_full(game)
@@ -74,11 +69,11 @@ def _describe(game: LoadedGame, new: Seat, traits: dict[str, str]) -> list[str]:
 
 
 def _introduce_to_moderator(game: LoadedGame, new: Seat) -> None:
-    chief = game.moderator
-    if chief and (chief.address or new.account):  # A thread is never told an address.
+    # A thread is never told an address.
+    if told := [one for one in game.moderators if one.address or new.account]:
         notice = Notice(
             f"{new.account or new.address} now plays {new.name}.",
             f"Their record: {record_of(new, game.row).punctuality}.",
             title=f"{new.name}'s new player",
         )
-        send(ToPlayers(game, [chief]), notice)
+        send(ToPlayers(game, told), notice)

@@ -1,6 +1,7 @@
 """Starting a game."""
 
 import re
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +11,7 @@ from ... import rulesets
 from ...api import State
 from ...config import Config, is_under, mail_address
 from ...errors import Refusal
+from ...fair_dice import deal_dice
 from ...messages import ThreadView
 from ...rulesets import AnyRules
 from ...store import inbox, transaction
@@ -21,10 +23,10 @@ from ..model.context import Context
 from ..model.game import LIVE, MODERATOR, LoadedGame, find_game
 from ..model.history import Setup
 from ..model.settings import Settings
+from . import requirements
 
 BOT, OPEN = "bot", "open"
 _GAME_NAME = re.compile(r"\w[\w.-]{0,39}")
-_SEAT_NAME = re.compile(r"(?=.*[^\W_])[^\x00-\x1f\x7f-\x9f\u2028\u2029]{1,40}")
 
 
 @dataclass
@@ -40,6 +42,8 @@ class Plan:
     thread: str | None = None
     settings: Settings = field(default_factory=Settings)
     seed: str | None = None
+    unattended: bool = False
+    """It is a demo, whose cases go without a ruling."""
 
 
 def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> LoadedGame:
@@ -48,7 +52,10 @@ def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> Lo
         raise Refusal("A game's name takes up to 40 letters, digits, dots, dashes and underscores.")
     start = {seat: dict(fields) for seat, fields in plan.start.items()}
     setup = Setup(seats=_seat_names(plan), start=start, round=plan.round)
-    state = setup.first_state(plan.rules)
+    state, secret = setup.first_state(plan.rules), secrets.token_bytes(32)
+    if plan.rules.keeps_secrets(state):
+        secret = context.entropy(32)
+        state = setup.first_state(plan.rules, deal_dice(secret))
     board = board_of(context.config, plan.thread) if plan.thread else None
     people = _people(context.config, plan, state)
     with transaction():
@@ -64,13 +71,17 @@ def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> Lo
             state,
             people=people,
             settings=plan.settings,
+            secret=secret,
             seed=plan.seed,
             board=board,
             thread=plan.thread,
         )
-        can_review = game.moderator and game.moderator.address and not game.moderator_plays
-        if plan.settings.review and not can_review:
+        if plan.settings.review and not requirements.can_review(game):
             raise Refusal("--review needs a moderator who has a mail address and does not play.")
+        if not plan.unattended:
+            requirements.check_game_master(game)
+        for seat in game.seats.values():
+            requirements.check_can_be_told(game, seat, state)
         if thread:
             inbox.store_thread(game.row, thread, None, context.now)
             seen = ForumPost.select().where(ForumPost.game_id == game.row.id)
@@ -94,8 +105,7 @@ def _seat_names(plan: Plan) -> list[str]:
     """Each seat once, as it was first spelt."""
     names: dict[str, str] = {}
     for name, _ in plan.players:
-        if not _SEAT_NAME.fullmatch(name) or name.casefold() in ("all", MODERATOR):
-            raise Refusal(f"{name!r} cannot be a seat's name; use up to 40 characters on one line.")
+        requirements.check_seat_name(name)
         names.setdefault(name.casefold(), name)
     return list(names.values())
 

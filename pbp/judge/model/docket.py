@@ -1,0 +1,231 @@
+"""The rulings on a round under review: those that were written, and those that can run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import Field
+from rapidfuzz import fuzz
+
+from ... import api, playing
+from ...api import Change, State
+from ...errors import Refusal
+from ...resolution import Aside, Resolution, Ruling, SeatChange
+from ...rulesets import AnyRules
+from ...store.models import Round
+from . import rounds
+from .game import LoadedGame
+from .history import result_of
+from .stored import Stored, Versioned
+
+MOST_CHANGES = 300
+"""In all of a round's rulings, counting one for each seat that it is made to."""
+MOST_CHARACTERS = 100_000
+_ALIKE = 70
+"""Per cent."""
+
+
+class DraftLine(Stored):
+    """Changes to some seats, or words for them alone; or what looked like either, and was not."""
+
+    text: str
+    seats: list[str] = Field(default_factory=list)
+    changes: list[Change] = Field(default_factory=list)
+    aside: str = ""
+    fault: str = ""
+
+
+class Draft(Stored):
+    """A ruling as it was written. It runs whole, or waits whole."""
+
+    case: int | None = None
+    text: str = ""
+    lines: list[DraftLine] = Field(default_factory=list)
+    reason: str = ""
+    """For an `!adjust`, the reason that it gave."""
+
+
+class Docket(Versioned):
+    drafts: list[Draft] = Field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """A draft, and whether it can run after those before it."""
+
+    draft: Draft
+    ruling: Ruling | None
+    """None if it waits."""
+    faults: dict[str, str]
+    """Why, by the text of each line that is at fault."""
+
+
+def replayed(game: LoadedGame, closed: Round, result: Resolution) -> api.Round[Any]:
+    """A closed round as its rules played it, before any ruling."""
+    secrets = game.secrets_of(closed, bool(result.seals))
+    return playing.replay(game.rules_of(closed), game.state_of(closed), result, secrets)
+
+
+class OpenDocket:
+    """The round that is under review, with its rulings so far."""
+
+    def __init__(self, game: LoadedGame) -> None:
+        closed = game.last_closed()
+        assert closed, "a game under review has closed a round"
+        self._game, self.round, self.result = game, closed, result_of(closed)
+        self.weighed: list[Weighed] = []
+        if drafts := Docket.load(closed.docket).drafts:
+            self._weigh(drafts)
+
+    @property
+    def waiting(self) -> list[Weighed]:
+        return [one for one in self.weighed if not one.ruling]
+
+    @property
+    def unanswered(self) -> list[int]:
+        """The cases on which nothing has been written."""
+        written = {one.draft.case for one in self.weighed}
+        return [number for number in self.result.unruled if number not in written]
+
+    def add(self, drafts: Sequence[Draft]) -> None:
+        """Takes one message's rulings. Raises a Refusal if the round can take none of them."""
+        self._store(self._with(drafts))
+
+    def add_if_it_runs(self, draft: Draft) -> Ruling:
+        """Takes an adjustment. Raises a Refusal if it would have to wait."""
+        drafts = [*(one.draft for one in self.weighed), draft]
+        _check_size(drafts)
+        self._weigh(drafts)
+        last = self.weighed[-1]
+        if not last.ruling:
+            raise Refusal(" ".join(last.faults.values()))
+        self._store(drafts)
+        return last.ruling
+
+    def clear(self) -> None:
+        self._store([])
+
+    def _with(self, new: Sequence[Draft]) -> list[Draft]:
+        """The drafts so far, less what the new ones replace or mend, and then the new ones."""
+        cases = {draft.case for draft in new if draft.case is not None}
+        general = next((draft for draft in new if draft.case is None), Draft())
+        spare, kept = list(general.lines), []
+        for one in self.weighed:
+            draft = one.draft
+            is_misnumbered = draft.case is not None and not self._has_case(draft.case)
+            if draft.case in cases:
+                continue
+            if is_misnumbered and any(_is_alike(draft.text, other.text) for other in new):
+                continue
+            if general.text and draft.case is None:
+                draft = draft.but(text="")
+            if not one.ruling:
+                draft = _mended(draft, one.faults, spare)
+            if draft.text or draft.lines:
+                kept.append(draft)
+        told = [line for draft in kept for line in draft.lines if line.aside]
+        general = general.but(lines=[line for line in spare if line not in told])
+        fresh = [general] if general.text or general.lines else []
+        return [*kept, *fresh, *(draft for draft in new if draft.case is not None)]
+
+    def _has_case(self, number: int) -> bool:
+        return 1 <= number <= len(self.result.cases)
+
+    def _store(self, drafts: list[Draft]) -> None:
+        _check_size(drafts)
+        game, rules = self._game, self._game.rules_of(self.round)
+        if self.round.rules_version != rules.version:
+            raise Refusal(
+                f"{rules.title} has been upgraded since round {self.round.number} was played, so "
+                'I cannot play it again with rulings. Write "!release" or '
+                f'"!undo round {self.round.number}".'
+            )
+        played = self._weigh(drafts)
+        rulings = [one.ruling for one in self.weighed if one.ruling]
+        after, entries = playing.ruled(rules, played.state, self.result, rulings)
+        result = replace(self.result, rulings=rulings, ledger=played.ledger + entries)
+        rounds.rule(game, self.round, result, after)
+        self.result, self.round.docket = result, Docket(drafts=drafts).dump()
+        self.round.save()
+
+    def _weigh(self, drafts: Sequence[Draft]) -> api.Round[Any]:
+        """Tries the drafts in sequence. Returns the round that they were tried on."""
+        rules = self._game.rules_of(self.round)
+        played = replayed(self._game, self.round, self.result)
+        state, self.weighed = played.state, []
+        for draft in drafts:
+            after, changes, faults = _tried(rules, state, draft)
+            if draft.case is not None and not self._has_case(draft.case):
+                faults[f"{draft.case}."] = f"The docket has no case {draft.case}."
+            ruling = None
+            if not faults:
+                state, ruling = after, _ruling(draft, changes)
+            self.weighed.append(Weighed(draft, ruling, faults))
+        return played
+
+
+def _tried(
+    rules: AnyRules, state: State, draft: Draft
+) -> tuple[State, list[SeatChange], dict[str, str]]:
+    """The state after a draft's good lines, their changes, and the faults of the others."""
+    changes: list[SeatChange] = []
+    faults = {}
+    for line in draft.lines:
+        try:
+            state, made = playing.with_changes(rules, state, line.seats, line.changes)
+            changes += made
+        except Refusal as refusal:
+            faults[line.text] = str(refusal)
+        if line.fault:
+            faults[line.text] = line.fault
+    return state, changes, faults
+
+
+def _ruling(draft: Draft, changes: list[SeatChange]) -> Ruling:
+    asides = [Aside(seat, line.aside) for line in draft.lines if line.aside for seat in line.seats]
+    return Ruling(draft.case, draft.text, changes, asides, draft.reason)
+
+
+def _mended(draft: Draft, faults: dict[str, str], spare: list[DraftLine]) -> Draft:
+    """A waiting draft, with new lines in place of those that they try again or repeat.
+
+    The lines that it takes are removed from `spare`, so that none counts twice.
+    """
+    lines = list(draft.lines)
+    if draft.case is None:
+        for line in lines:
+            if line.text not in faults and line in spare:
+                spare.remove(line)
+    for place, line in enumerate(lines):
+        tries = [new for new in spare if line.text in faults and _is_a_new_try(line, new)]
+        if tries:
+            lines[place] = max(tries, key=lambda new: _likeness(line.text, new.text))
+            spare.remove(lines[place])
+    return draft.but(lines=lines)
+
+
+def _is_a_new_try(faulty: DraftLine, new: DraftLine) -> bool:
+    """Whether a line is like a faulty one, and is for no other seat than that named."""
+    label = faulty.text.partition(":")[0]
+    if ":" in faulty.text and not _is_alike(label, new.text.partition(":")[0]):
+        return not faulty.seats and _is_alike(faulty.text[len(label) :], new.text.partition(":")[2])
+    if faulty.seats and new.seats and faulty.seats != new.seats:
+        return False
+    return _is_alike(faulty.text, new.text) or (faulty.text in new.text)
+
+
+def _is_alike(one: str, other: str) -> bool:
+    return _likeness(one, other) >= _ALIKE
+
+
+def _likeness(one: str, other: str) -> float:
+    return fuzz.ratio(one[:200].casefold(), other[:200].casefold())
+
+
+def _check_size(drafts: Sequence[Draft]) -> None:
+    lines = [line for draft in drafts for line in draft.lines]
+    if sum(max(1, len(line.seats) * len(line.changes)) for line in lines) > MOST_CHANGES:
+        raise Refusal(f"A round's rulings can make {MOST_CHANGES:,} changes in all.")
+    texts = [*(draft.text for draft in drafts), *(line.text for line in lines)]
+    if sum(map(len, texts)) > MOST_CHARACTERS:
+        raise Refusal(f"A round's rulings can have {MOST_CHARACTERS:,} characters in all.")

@@ -1,0 +1,125 @@
+"""The names that seats have had. Earlier rounds are stored as played, and shown as named today."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import TypeVar
+
+from pydantic import Field
+
+from ...api import Choice, Grammar, Order, Slot, State
+from ...api.renaming import renamed
+from ...resolution import Resolution, Ruling
+from ...rulesets import AnyRules
+from .stored import Stored, Versioned
+
+T = TypeVar("T")
+
+
+class Rename(Stored):
+    old: str
+    new: str
+    round_id: int
+    """The first round whose state has the new name."""
+
+    def of(self, seat: str) -> str:
+        return self.new if seat == self.old else seat
+
+    def of_order(self, order: Order) -> Order:
+        """The order with the seat's new name, in its values and in its spelling."""
+        args = renamed(order.args, {self.old.lower(): self.new.lower(), self.old: self.new})
+        if args == order.args:
+            return order
+        before, _, after = order.text.rpartition(self.old.lower())
+        return Order(order.verb, args, f"{before}{self.new.lower()}{after}")
+
+
+class Renames(Versioned):
+    entries: list[Rename] = Field(default_factory=list)
+
+    def since(self, round_id: int) -> list[Rename]:
+        """Those that came after a round had closed."""
+        return [rename for rename in self.entries if rename.round_id > round_id]
+
+    def former_names(self) -> dict[str, str]:
+        """Each name that a seat no longer has, with the one that it has now."""
+        former: dict[str, str] = {}
+        for rename in self.entries:
+            former = {old: rename.of(now) for old, now in former.items()}
+            former[rename.old] = rename.new
+            former.pop(rename.new, None)
+        return former
+
+
+@lru_cache(maxsize=64)
+def with_former_names(grammar: Grammar, former: tuple[tuple[str, str], ...]) -> Grammar:
+    """The grammar, with each seat's old names as aliases wherever it can be named."""
+    forms = [
+        replace(form, slots=[_with_aliases(slot, former) for slot in form.slots])
+        for form in grammar.forms[:-1]  # A grammar adds the last, `pass`, by itself.
+    ]
+    return replace(grammar, forms=forms)
+
+
+def _with_aliases(slot: Slot, former: Sequence[tuple[str, str]]) -> Slot:
+    if not isinstance(slot, Choice):
+        return slot
+    names = slot.names if isinstance(slot.names, Mapping) else dict.fromkeys(slot.names, ())
+    taken = {name.casefold() for name in names}
+    more: dict[str, list[str]] = {}
+    for old, now in former:
+        if now.casefold() in taken and old.casefold() not in taken:
+            more.setdefault(now.casefold(), []).append(old)
+    if not more:
+        return slot
+    return replace(slot, names={n: [*names[n], *more.get(n.casefold(), [])] for n in names})
+
+
+def state_as_named(rules: AnyRules, state: State, renames: Sequence[Rename]) -> State:
+    for rename in renames:
+        if rename.old in state.seats:
+            state = rules.rename_seat(state, rename.old, rename.new)
+    return state
+
+
+def result_as_named(result: Resolution, renames: Sequence[Rename]) -> Resolution:
+    """A round's result under today's names. Its sentences and its orders stay as they were."""
+    for rename in renames:
+        result = _result(result, rename)
+    return result
+
+
+def _result(result: Resolution, rename: Rename) -> Resolution:
+    name, names = rename.of, {rename.old: rename.new}
+
+    def by_seat(table: dict[str, T]) -> dict[str, T]:
+        return {name(seat): value for seat, value in table.items()}
+
+    return replace(
+        result,
+        orders=by_seat(result.orders),
+        events=[
+            replace(event, seats=list(map(name, event.seats)), data=renamed(event.data, names))
+            for event in result.events
+        ],
+        ledger=[
+            replace(entry, seat=name(entry.seat), known_to=entry.known_to and name(entry.known_to))
+            for entry in result.ledger
+        ],
+        stories=by_seat(result.stories),
+        absences=by_seat(result.absences),
+        lapsed=by_seat(result.lapsed),
+        attendance=by_seat(result.attendance),
+        cases=[replace(case, seat=name(case.seat)) for case in result.cases],
+        rulings=[_ruling(ruling, rename) for ruling in result.rulings],
+        seals=by_seat(result.seals),
+        unseen=list(map(name, result.unseen)),
+    )
+
+
+def _ruling(ruling: Ruling, rename: Rename) -> Ruling:
+    return replace(
+        ruling,
+        changes=[replace(one, seat=rename.of(one.seat)) for one in ruling.changes],
+        asides=[replace(aside, seat=rename.of(aside.seat)) for aside in ruling.asides],
+    )

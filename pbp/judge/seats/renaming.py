@@ -1,0 +1,57 @@
+"""Giving a seat a new name, or a game a new seat, once play has begun."""
+
+from ...api import State
+from ...errors import Refusal
+from ...store.models import Seat
+from ..model import renaming, rounds, seats
+from ..model.game import LoadedGame
+from ..model.history import Edit, Renaming, Seating, edited
+from .requirements import check_may_play, check_seat_name
+
+MOST_RENAMES = 50
+
+
+def rename(game: LoadedGame, old: str, new: str) -> None:
+    """Raises a Refusal, before anything has changed, if the seat cannot have that name."""
+    if new == old:
+        raise Refusal(f"{old} has that name already.")
+    if len(game.renames.entries) >= MOST_RENAMES:
+        raise Refusal(f"A game's seats can be renamed {MOST_RENAMES} times in all.")
+    _check_name(game, new, may_be=old)
+    after = _tried(game, Renaming(seat=old, name=new))
+    sheets = {new if s == old else s: sheet for s, sheet in game.rules.sheets(game.state).items()}
+    if after.seats != [new if s == old else s for s in game.state.seats]:
+        raise Refusal(f"{game.rules.title} cannot give a seat that name.")
+    if game.rules.sheets(after) != sheets:
+        raise Refusal(f"{game.rules.title} cannot rename that seat.")
+    renaming.rename(game, old, new)
+
+
+def add_seat(game: LoadedGame, new: Seat) -> None:
+    """Adds an open seat for a newcomer. Raises a Refusal if the rules do not allow it."""
+    _check_name(game, new.name)
+    edit = Seating(seat=new.name)
+    after = _tried(game, edit)
+    new.name = after.seats[-1]  # The rules may have respelt it.
+    check_may_play(game, new, after)
+    rounds.edit(game, edit)
+    seats.add(game, Seat(name=new.name, vacant=True))
+
+
+def _check_name(game: LoadedGame, name: str, may_be: str | None = None) -> None:
+    check_seat_name(name)
+    for spelling, seat in game.spellings.items():
+        if spelling.casefold() == name.casefold() and seat != may_be:
+            raise Refusal(f"{spelling} is taken: it names {seat}. Choose another name.")
+
+
+def _tried(game: LoadedGame, edit: Edit) -> State:
+    """The state after an edit, once the rules have shown that they can go on from it."""
+    rules, after = game.rules, edited(game.rules, game.state, edit)
+    try:
+        rules.sheets(after)
+        for seat in after.seats:
+            rules.grammar(rules.view(after, seat), seat)
+    except (KeyError, ValueError) as error:
+        raise Refusal(f"{rules.title} cannot go on with a seat of that name.") from error
+    return after

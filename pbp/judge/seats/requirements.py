@@ -1,0 +1,61 @@
+"""What a game's settings and rules ask of the people in it."""
+
+import re
+
+from ...api import State
+from ...errors import Refusal
+from ...store.models import Seat
+from ..model.game import MODERATOR, LoadedGame
+from ..model.status import GameStatus
+
+CO_MODERATOR = "co-moderator"
+_SEAT_NAME = re.compile(r"(?=.*[^\W_])[^\x00-\x1f\x7f-\x9f\u2028\u2029]{1,40}")
+_RESERVED = re.compile(rf"all|{MODERATOR}|{CO_MODERATOR} \d+", re.IGNORECASE)
+
+
+def check_seat_name(name: str) -> None:
+    if not _SEAT_NAME.fullmatch(name) or _RESERVED.fullmatch(name):
+        raise Refusal(f"{name!r} cannot be a seat's name; use up to 40 characters on one line.")
+
+
+def can_review(game: LoadedGame) -> bool:
+    return bool(game.moderator and game.moderator.address and not game.moderator_plays)
+
+
+def rules_in_secret(game: LoadedGame) -> bool:
+    """Whether a docket may hold what no player can be shown."""
+    return game.rules.needs_game_master() and game.keeps_secrets
+
+
+def check_game_master(game: LoadedGame) -> None:
+    """Raises a Refusal if the rules need a game master, and the moderators will not do."""
+    if not game.rules.needs_game_master():
+        return
+    if not game.moderator or not game.moderator.address:
+        raise Refusal(
+            f"{game.rules.title} has actions that a game master judges, so it needs a moderator "
+            "who has a mail address."
+        )
+    if rules_in_secret(game) and game.moderator_plays:
+        raise Refusal(f"{game.rules.title} has secret actions, so its moderator cannot play.")
+
+
+def check_can_be_told(game: LoadedGame, seat: Seat, state: State) -> None:
+    """Raises a Refusal if the seat has secrets, and its player can be reached only in public."""
+    if not seat.account or seat.address or not game.keeps_secrets:
+        return
+    own, public = (game.rules.view(state, viewer) for viewer in (seat.name, None))
+    if own != public or public.due != state.due:
+        raise Refusal(f"Secrets go by mail, so {seat.name} needs an address.")
+
+
+def check_may_play(game: LoadedGame, new: Seat, state: State | None = None) -> None:
+    """Raises a Refusal if someone cannot take a seat. A new seat is only in `state`."""
+    state = state or game.state
+    if game.moderates(new):
+        if game.settings.review or game.status is GameStatus.REVIEW:
+            raise Refusal("In this game the moderator sees the results first, and so cannot play.")
+        has_seen_more = game.keeps_secrets and game.rules.view(state, new.name) != state
+        if rules_in_secret(game) or (has_seen_more and not game.seats_of(new)):
+            raise Refusal("In this game the moderator sees every secret, and so cannot play.")
+    check_can_be_told(game, new, state)
