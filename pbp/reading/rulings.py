@@ -17,17 +17,21 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _LABELLED = re.compile(r"[\s*_•(-]*+([^:]{1,200}?)[\s*_]*+:[*_]*+\s*(.*)", re.DOTALL)
+_PRIVATELY = r"(?:only|alone|privately|secretly|private|secret|in private|in secret)"
 _TO = re.compile(
-    r"(?:(?:privately|secretly|private|secret|only),?\s+)?to\s+(.+?)"
-    r"(?:,?\s+\(?(?:only|alone|privately|secretly|private|in private|in secret)\)?)?",
+    rf"(?:(?:{_PRIVATELY}|whisper|pm|dm|note),?\s+(?:to|for)|to|whisper|pm|dm)\s+@?(.+?)"
+    rf"(?:,?\s+\(?{_PRIVATELY}\)?)?\)?|(?:for\s+)?(.+?),?\s+\(?{_PRIVATELY}\)?",
     re.IGNORECASE,
 )
+_DASH_FOR_A_COLON = re.compile(r"(to\s[^:]{1,60}?)\s+[-–—]+\s+", re.IGNORECASE)
 _AND = re.compile(r"\s*(?:,|&|\band\b)\s*", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<=[.!?\"”)])\s+")
 _SIGNED = re.compile(r"[^\W\d]\w*\s*[+=−-]\s*\d|(?<!\S)[+−-]\d")
 _WRAPPED = 55
 """A line of this length that ends in no full stop was broken by the mail program."""
 _NEAR_A_SEAT = 75
+_LONGEST_ENDING = 300
+"""How much of the end of a line of narration may be changes."""
 
 
 @dataclass
@@ -131,27 +135,46 @@ class _Sorter:
         """A line's narration, and the changes or the aside that it is, or that it ends in."""
         starts = [0, *(end.end() for end in _SENTENCE_END.finditer(line))]
         for start in starts:
-            rest = line[start : start + 20_000]
-            if found := self._as_an_aside(rest, bool(start)) or self._as_changes(rest):
+            rest = line[start:]
+            found = self._as_an_aside(rest, is_inside_a_line=bool(start))
+            if not found and (not start or len(rest) <= _LONGEST_ENDING):
+                found = self._as_changes(rest)
+            if found:
                 return line[:start].strip(), found
         return line, None
 
     def _addressee(self, text: str) -> str | None:
-        labelled = _LABELLED.fullmatch(text)
+        """The name in "To NAME:". Any other way to say "in private" must name a seat."""
+        labelled = _LABELLED.fullmatch(text[:_LONGEST_ENDING])
         to = _TO.fullmatch(labelled[1]) if labelled else None
-        is_a_name = to and (len(to[1].split()) <= 4 or self.table.seats_in(to[1]))
-        return to[1] if to and is_a_name else None
+        if not to:
+            return None
+        name = to[1] or to[2]
+        return name if self.table.seats_in(name) or (to[1] and len(name.split()) <= 4) else None
 
     def _as_an_aside(self, text: str, is_inside_a_line: bool) -> Line | None:
+        dashed = _DASH_FOR_A_COLON.match(text)
+        if dashed and self.table.seats_in(dashed[1][3:]):
+            text = f"{dashed[1]}: {text[dashed.end() :]}"
         name = self._addressee(text)
         if not name:
             return None
-        words = text.partition(":")[2].lstrip("*_ ")
-        if seats := self.table.seats_in(name):
+        words, seats = text.partition(":")[2].lstrip("*_ "), self.table.seats_in(name)
+        if seats and self._is_only_changes(words):
+            return Line(text, fault=f'To change a sheet, leave out the "To": "{name}: {words}".')
+        if seats:
             return Line(text, seats, aside=words)
         if is_inside_a_line and not self.table.nearest_seat(name):
             return None
         return Line(text, fault=self.table.no_such_seat(name))
+
+    def _is_only_changes(self, text: str) -> bool:
+        try:
+            changes = read_changes(text[:_LONGEST_ENDING], self.table.keys)
+        except NotAChange:
+            return False
+        is_signed = all(isinstance(one.value, int) or one.sign == "+" for one in changes)
+        return is_signed and all(self.table.keys.find(one.key) for one in changes)
 
     def _as_changes(self, text: str) -> Line | None:
         labelled = _LABELLED.fullmatch(text)
@@ -203,6 +226,7 @@ def _unwrapped(lines: list[str]) -> list[str]:
             whole.append(line)
         is_long = len(line) >= _WRAPPED and line[-1] not in '.!?:"”'
         # A long line of changes may well be followed by narration.
-        ends_a_change = ":" in whole[-1] and _SIGNED.search(whole[-1]) and line[-1:].isdecimal()
-        is_broken = (is_long and not ends_a_change) or (":" in whole[-1] and line.endswith(","))
+        ending = whole[-1][-_LONGEST_ENDING:]
+        ends_a_change = ":" in ending and _SIGNED.search(ending) and line[-1:].isdecimal()
+        is_broken = (is_long and not ends_a_change) or (":" in ending and line.endswith(","))
     return whole

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from textwrap import shorten
 from typing import Any
 
 from ..api import Brief, Entry, Event, Round, State
@@ -11,6 +12,8 @@ from ..rulesets import AnyRules, changed_options, house_rules
 from .pages import GamePage, LedgerLine, OrdersPage, RoundPage, Sheets
 from .rulings import events_of
 from .sight import Sight
+
+_LONGEST_REASON = 100
 
 
 def describe(
@@ -149,4 +152,9 @@ def _ledger(entries: Sequence[Entry]) -> list[LedgerLine]:
             groups[-1].append(entry)
         else:
             groups.append([entry])
-    return [{"reason": g[0].reason, "amounts": sums(g)} for g in groups if sums(g)]
+    return [{"reason": _cut(g[0].reason), "amounts": sums(g)} for g in groups if sums(g)]
+
+
+def _cut(reason: str) -> str:
+    """The start of a long reason. An order with free text stands in full above its ledger line."""
+    return reason if len(reason) <= _LONGEST_REASON else shorten(reason, 60, placeholder="…")

@@ -6,13 +6,14 @@ from pbp import budget, markup, rawmail
 from pbp.channels.forums import board, web
 from pbp.daemon import time_limit
 from pbp.durations import DAY
-from pbp.judge.commands import call, playing
+from pbp.judge.commands import call, changing, playing, rolling
 from pbp.judge.inbound import intake, keyless
 from pbp.judge.messages import sending
-from pbp.judge.model import rations, seats, turns
+from pbp.judge.model import docket, rations, seats, turns
 from pbp.judge.posts import limits as seat_limits
 from pbp.judge.posts import submitting
 from pbp.judge.rounds import closing
+from pbp.judge.seats import renaming
 from pbp.reading import limits
 from pbp.store import inbox, outbox, suspects, tidying
 from pbp_rules import arps
@@ -39,6 +40,13 @@ ROWS = {
     "Text that may be quoted": limits.UNSURE,
     "The headers of a mail": rawmail.HEADER_BYTES,
     "Messages by `!press`": turns.MOST_PRESS,
+    "Rolls by `!roll`": rolling.MOST_ROLLS,
+    "Dice in one": rolling.MOST_DICE,
+    "The sides of": rolling.MOST_SIDES,
+    "Changes in a round's rulings": docket.MOST_CHANGES,
+    "The text of a round's rulings": docket.MOST_CHARACTERS,
+    "Moderators of": changing.MOST_MODERATORS,
+    "Renamings": renaming.MOST_RENAMES,
     "Requests by `!address`": turns.MOST_ADDRESS_REQUESTS,
     "Apologies": turns.MOST_APOLOGIES,
     "Replies in a day": sending.MOST_REPLIES_A_DAY,

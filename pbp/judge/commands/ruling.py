@@ -32,7 +32,12 @@ def docket(call: Call, clears: str | None) -> Message:
     review = dockets.for_review(call.game)
     if not open_docket.weighed:
         return review
-    return Bundle(dockets.rulings_so_far(open_docket), review, title=review.title)
+    return Bundle(
+        review,
+        Notice(title="Your rulings"),
+        dockets.rulings_so_far(open_docket),
+        title=review.title,
+    )
 
 
 def _require_privacy(call: Call) -> None:
@@ -79,10 +84,10 @@ def adjust(call: Call, text: str, reason: str) -> Message:
     call.charge(len(seats) * len(changes) * _STEPS_A_CHANGE)
     _check_sight(call, seats, changes)
     if game.status is GameStatus.REVIEW:
-        call.charge(4 * STEPS_A_PAGE)
+        open_docket, before = OpenDocket(game), game.state
+        call.charge(STEPS_A_PAGE + open_docket.changes * _STEPS_A_CHANGE)
         line = DraftLine(text=text, seats=seats, changes=changes)
-        before = game.state
-        made = OpenDocket(game).add_if_it_runs(Draft(lines=[line], reason=reason)).changes
+        made = open_docket.add_if_it_runs(Draft(lines=[line], reason=reason)).changes
         told = _in_words(game, before, made)
         return Acknowledgement(f"The report will show that you changed {told}.")
     before = game.state

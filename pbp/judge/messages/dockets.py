@@ -26,14 +26,14 @@ def for_review(game: LoadedGame, notices: Sequence[str] = ()) -> Message:
     ask = f'Only you have this. Reply "release" to send it out, or "undo round {number}".'
     unread = _not_understood(game, docket)
     if not docket.result.cases:
-        how = Notice(*unread, _how_to_rule(game, docket), title=END_OF_CASES)
+        how = Notice(_how_to_rule(game, docket), *unread, title=END_OF_CASES)
         report = Report(game, [ask, *notices])
         return Bundle(report, how, title=report.title)
     title = f"Round {number}: {counted(len(docket.result.cases), 'case')} for your ruling"
     parts: list[Part] = ["Only you have this. The sums are done, and the dice have been rolled."]
     for case_number in range(1, len(docket.result.cases) + 1):
         parts.append(_case(game, docket.result, case_number))
-    how = Notice(*unread, _how_to_rule(game, docket), _time_limit(game, docket), title=END_OF_CASES)
+    how = Notice(_how_to_rule(game, docket), _time_limit(game, docket), *unread, title=END_OF_CASES)
     return Bundle(Notice(*parts, title=title), how, Report(game, notices), title=title)
 
 
@@ -111,8 +111,7 @@ def rulings_so_far(docket: OpenDocket, is_open: bool = True) -> Notice:
         parts.append("You have given no ruling.")
     if is_open:
         parts.append(f'{still_open(docket)} To send the report out, write "!release".'.strip())
-    state = "to mend" if docket.waiting else "so far"
-    return Notice(*parts, title=f"Round {docket.round.number}: your rulings {state}")
+    return Notice(*parts)
 
 
 def what_waits(docket: OpenDocket) -> list[Part]:

@@ -1,7 +1,7 @@
 """The rulings on a round under review: those that were written, and those that can run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
@@ -18,7 +18,7 @@ from .game import LoadedGame
 from .history import result_of
 from .stored import Stored, Versioned
 
-MOST_CHANGES = 300
+MOST_CHANGES = 500
 """In all of a round's rulings, counting one for each seat that it is made to."""
 MOST_CHARACTERS = 100_000
 _ALIKE = 70
@@ -45,12 +45,7 @@ class Draft(Stored):
     """For an `!adjust`, the reason that it gave."""
 
 
-class Docket(Versioned):
-    drafts: list[Draft] = Field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class Weighed:
+class Weighed(Stored):
     """A draft, and whether it can run after those before it."""
 
     draft: Draft
@@ -58,6 +53,10 @@ class Weighed:
     """None if it waits."""
     faults: dict[str, str]
     """Why, by the text of each line that is at fault."""
+
+
+class Docket(Versioned):
+    entries: list[Weighed] = Field(default_factory=list)
 
 
 def replayed(game: LoadedGame, closed: Round, result: Resolution) -> api.Round[Any]:
@@ -73,9 +72,7 @@ class OpenDocket:
         closed = game.last_closed()
         assert closed, "a game under review has closed a round"
         self._game, self.round, self.result = game, closed, result_of(closed)
-        self.weighed: list[Weighed] = []
-        if drafts := Docket.load(closed.docket).drafts:
-            self._weigh(drafts)
+        self.weighed = Docket.load(closed.docket).entries
 
     @property
     def waiting(self) -> list[Weighed]:
@@ -87,23 +84,27 @@ class OpenDocket:
         written = {one.draft.case for one in self.weighed}
         return [number for number in self.result.unruled if number not in written]
 
+    @property
+    def changes(self) -> int:
+        """How many the rulings make. Each new ruling has them all made again."""
+        return sum(len(ruling.changes) for ruling in self.result.rulings)
+
     def add(self, drafts: Sequence[Draft]) -> None:
         """Takes one message's rulings. Raises a Refusal if the round can take none of them."""
-        self._store(self._with(drafts))
+        _check_size(drafts)
+        self._store(*self._weigh(self._with(drafts)))
 
     def add_if_it_runs(self, draft: Draft) -> Ruling:
         """Takes an adjustment. Raises a Refusal if it would have to wait."""
-        drafts = [*(one.draft for one in self.weighed), draft]
-        _check_size(drafts)
-        self._weigh(drafts)
-        last = self.weighed[-1]
+        played, weighed = self._weigh([*(one.draft for one in self.weighed), draft])
+        last = weighed[-1]
         if not last.ruling:
             raise Refusal(" ".join(last.faults.values()))
-        self._store(drafts)
+        self._store(played, weighed)
         return last.ruling
 
     def clear(self) -> None:
-        self._store([])
+        self._store(*self._weigh([]))
 
     def _with(self, new: Sequence[Draft]) -> list[Draft]:
         """The drafts so far, less what the new ones replace or mend, and then the new ones."""
@@ -131,28 +132,17 @@ class OpenDocket:
     def _has_case(self, number: int) -> bool:
         return 1 <= number <= len(self.result.cases)
 
-    def _store(self, drafts: list[Draft]) -> None:
+    def _weigh(self, drafts: Sequence[Draft]) -> tuple[api.Round[Any], list[Weighed]]:
+        """Plays the round again, and tries the drafts on it in sequence."""
         _check_size(drafts)
-        game, rules = self._game, self._game.rules_of(self.round)
+        rules, number = self._game.rules_of(self.round), self.round.number
         if self.round.rules_version != rules.version:
             raise Refusal(
-                f"{rules.title} has been upgraded since round {self.round.number} was played, so "
-                'I cannot play it again with rulings. Write "!release" or '
-                f'"!undo round {self.round.number}".'
+                f"{rules.title} has been upgraded since round {number} was played, so I cannot "
+                f'play it again with rulings. Write "!release" or "!undo round {number}".'
             )
-        played = self._weigh(drafts)
-        rulings = [one.ruling for one in self.weighed if one.ruling]
-        after, entries = playing.ruled(rules, played.state, self.result, rulings)
-        result = replace(self.result, rulings=rulings, ledger=played.ledger + entries)
-        rounds.rule(game, self.round, result, after)
-        self.result, self.round.docket = result, Docket(drafts=drafts).dump()
-        self.round.save()
-
-    def _weigh(self, drafts: Sequence[Draft]) -> api.Round[Any]:
-        """Tries the drafts in sequence. Returns the round that they were tried on."""
-        rules = self._game.rules_of(self.round)
         played = replayed(self._game, self.round, self.result)
-        state, self.weighed = played.state, []
+        state, weighed = played.state, []
         for draft in drafts:
             after, changes, faults = _tried(rules, state, draft)
             if draft.case is not None and not self._has_case(draft.case):
@@ -160,8 +150,19 @@ class OpenDocket:
             ruling = None
             if not faults:
                 state, ruling = after, _ruling(draft, changes)
-            self.weighed.append(Weighed(draft, ruling, faults))
-        return played
+            weighed.append(Weighed(draft=draft, ruling=ruling, faults=faults))
+        return played, weighed
+
+    def _store(self, played: api.Round[Any], weighed: list[Weighed]) -> None:
+        game, rulings = self._game, [one.ruling for one in weighed if one.ruling]
+        after, entries = playing.ruled(
+            game.rules_of(self.round), played.state, self.result, rulings
+        )
+        result = replace(self.result, rulings=rulings, ledger=played.ledger + entries)
+        rounds.rule(game, self.round, result, after)
+        self.result, self.weighed = result, weighed
+        self.round.docket = Docket(entries=weighed).dump()
+        self.round.save()
 
 
 def _tried(
@@ -227,5 +228,9 @@ def _check_size(drafts: Sequence[Draft]) -> None:
     if sum(max(1, len(line.seats) * len(line.changes)) for line in lines) > MOST_CHANGES:
         raise Refusal(f"A round's rulings can make {MOST_CHANGES:,} changes in all.")
     texts = [*(draft.text for draft in drafts), *(line.text for line in lines)]
-    if sum(map(len, texts)) > MOST_CHARACTERS:
+    check_length(sum(map(len, texts)))
+
+
+def check_length(characters: int) -> None:
+    if characters > MOST_CHARACTERS:
         raise Refusal(f"A round's rulings can have {MOST_CHARACTERS:,} characters in all.")

@@ -135,15 +135,15 @@ def edited(rules: AnyRules, state: State, edit: Edit) -> State:
         for one in edit.changes:
             state = playing.changed(rules, state, one.seat, one.change)
         return state
-    after: State
     with rulesets.refusing():
         if isinstance(edit, Seating):
-            after = rules.add_seat(state, edit.seat)
-        elif isinstance(edit, Renaming):
-            after = rules.rename_seat(state, edit.seat, edit.name)
-        else:
-            after = rulesets.edit(rules, state, edit.seat, edit.fields)
-    return after
+            seated: State = rules.add_seat(state, edit.seat)
+            return seated
+        if isinstance(edit, Renaming):
+            renamed: State = rules.rename_seat(state, edit.seat, edit.name)
+            return renamed
+    changed: State = rulesets.edit(rules, state, edit.seat, edit.fields)
+    return changed
 
 
 def edits_of(round: Round) -> list[Edit]:

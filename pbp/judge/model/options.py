@@ -10,7 +10,7 @@ from ...errors import Refusal, unknown
 from ...rulesets import AnyRules
 from .game import LoadedGame
 from .history import rules_of
-from .settings import as_a_switch
+from .settings import Settings, as_a_switch
 
 
 def coming_rules(game: LoadedGame) -> AnyRules:
@@ -48,7 +48,7 @@ def _find(options: Mapping[str, Any], name: str) -> tuple[list[str], Any]:
             raise Refusal(f"The option '{'.'.join(path)}' has no parts.")
         known = {_plain(key): key for key in value}
         if not path and _plain(part) not in known:
-            raise unknown("setting or option", part, value)
+            raise unknown("setting or option", part, [*Settings.model_fields, "thread", *value])
         path.append(known.get(_plain(part), part.strip()))
         value = value.get(path[-1], {})
     return path, value

@@ -25,7 +25,7 @@ from ...reading import (
     stems,
 )
 from ...store.models import Seat
-from .docket import Draft, DraftLine
+from .docket import Draft, DraftLine, check_length
 from .game import LoadedGame
 from .names import with_former_names
 
@@ -105,13 +105,23 @@ def changes_in(game: LoadedGame, seat: str, text: str) -> list[Change]:
 
 
 def drafts_in(game: LoadedGame, text: str, has_cases: bool) -> list[Draft]:
-    """The rulings in a game master's text."""
+    """The rulings in a game master's text. Raises a Refusal if that is too long."""
+    check_length(len(text))
     everyone = list(game.rules.sheets(game.state)) or game.state.seats
     table = Table(game.spellings, everyone, _keys(game, everyone), has_cases)
-    return [
-        Draft(case=part.case, text=part.text, lines=[DraftLine(**vars(one)) for one in part.lines])
-        for part in read_rulings(text, table)
-    ]
+    drafts = []
+    for part in read_rulings(text, table):
+        lines = [_deliverable(game, DraftLine(**vars(line))) for line in part.lines]
+        drafts.append(Draft(case=part.case, text=part.text, lines=lines))
+    return drafts
+
+
+def _deliverable(game: LoadedGame, line: DraftLine) -> DraftLine:
+    """The line, at fault if it has words for a player who can be reached only in public."""
+    for name in line.seats:
+        if line.aside and game.seats[name].account and not game.seats[name].address:
+            return line.but(fault=f"{name} has no mail address, so I cannot say that in private.")
+    return line
 
 
 def _keys(game: LoadedGame, seats: Sequence[str]) -> Keys:

@@ -50,6 +50,7 @@ def with_chatty_answer(game: LoadedGame, sent: Submission) -> Submission:
     fresh = " ".join(reading.text.split())
     unsure = [one for one in reading.questions if one.source.strip("…") not in fresh]
     better = replace(better, text=reading.text, questions=better.questions + unsure)
+    better.ruling = reading.ruling
     return replace(sent, reading=better)
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from ...errors import Refusal
-from ...reading import Inquiry, Reading
+from ...reading import Answer, Inquiry, Reading
 from ..model import readers
 from ..model.docket import OpenDocket
 from ..model.game import LoadedGame
@@ -13,10 +13,15 @@ from .submission import Result, Submission
 
 _LONGEST_ANSWER = 10
 """In words. A first line that is longer is more than a yes or a no."""
+_YES_OR_NO = re.compile(r"(?:yes|yeah|yep|ok|okay|sure|no|nope)\s*(?:[,.!-]|$)", re.IGNORECASE)
+_PLAIN_YES = re.compile(
+    r"yes(?:[\s,.!-]+(?:please|thanks|just|send|release|publish|it|out|as|is|anyway|now))*[\s.!]*",
+    re.IGNORECASE,
+)
 
 
 def as_a_ruling(sent: Submission, inquiries: list[Inquiry]) -> Submission | None:
-    """The post with nothing read into it but commands; None if it only asks the judge something."""
+    """The post with nothing read into it but commands; None if it is only for the judge."""
     reading, text = sent.reading, sent.reading.ruling
     rest = " ".join(text.split())
     for inquiry in inquiries:
@@ -24,12 +29,16 @@ def as_a_ruling(sent: Submission, inquiries: list[Inquiry]) -> Submission | None
     if not re.search(r"\w", re.sub(r"(?i)\bjudge\b", "", rest)):
         return None
     first, _, below = text.partition("\n")
-    is_answer = sent.seen and reading.answer and len(first.split()) <= _LONGEST_ANSWER
-    if is_answer and not re.search(r"[\d:]", first):
-        plain = Reading(text=reading.text, answer=reading.answer, ruling=below.strip())
+    is_short = len(first.split()) <= _LONGEST_ANSWER and not re.search(r"[\d:]", first)
+    if sent.seen and is_short and (reading.answer or _YES_OR_NO.match(first)):
+        answer = reading.answer or (Answer(yes=True) if _PLAIN_YES.fullmatch(first) else None)
+        if not answer and not below.strip():
+            return None  # It is asked again.
+        plain = Reading(text=reading.text, answer=answer, ruling=below.strip())
     else:
         plain = Reading(text=reading.text, ruling=text)
-    return replace(sent, reading=replace(plain, commands=reading.commands))
+    limits_met = [problem for problem in reading.problems if not problem.line]
+    return replace(sent, reading=replace(plain, commands=reading.commands, problems=limits_met))
 
 
 def take(game: LoadedGame, result: Result) -> None:
@@ -38,9 +47,8 @@ def take(game: LoadedGame, result: Result) -> None:
         return
     docket = OpenDocket(game)
     for text in result.contents.rulings:
-        drafts = readers.drafts_in(game, text, bool(docket.result.cases))
         try:
-            if drafts:
+            if drafts := readers.drafts_in(game, text, bool(docket.result.cases)):
                 docket.add(drafts)
                 result.docket = docket
         except Refusal as refusal:
