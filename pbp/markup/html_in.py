@@ -1,6 +1,7 @@
 """HTML from mail programs and forums, read into the tree."""
 
 import re
+from collections.abc import Mapping
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -26,11 +27,17 @@ _QUOTES = re.compile(
     r"yahoo_quoted|^quote$|quoted-content|ydp\w{1,40}quoted|zmail_extra$|replyBody", re.I
 )
 _SPACE = re.compile(r"[ \t\r\n\f]+")
+_NUMBERED = "numbered list"
+_Exit = tuple[str, bool, bool]
+"""An element's name, whether it opened a node, and whether it keeps its spaces."""
 
 
-def parse_html(source: str) -> Node:
-    """Keeps only lines, lists, tables, code, quotes and struck text. Raises OverLimit."""
-    builder = _Builder()
+def parse_html(source: str, numbers_lists: bool = False) -> Node:
+    """Keeps only lines, lists, tables, code, quotes and struck text. Raises OverLimit.
+
+    With `numbers_lists`, an outermost numbered list becomes lines that start with their numbers.
+    """
+    builder = _Builder(numbers_lists)
     with counting():
         if body := LexborHTMLParser(checked_html(source)).body:
             builder.read(body)
@@ -38,14 +45,17 @@ def parse_html(source: str) -> Node:
 
 
 class _Builder:
-    def __init__(self) -> None:
+    def __init__(self, numbers_lists: bool) -> None:
+        self.numbers_lists = numbers_lists
+        self.number = 0
+        """Of the next item, inside a list that is being numbered."""
         self.stack = [Node()]
         self.line_open = False
         self.keeping_spaces = 0
 
     def read(self, body: LexborNode) -> None:
         # Not recursive: mail programs nest their wrappers deeper than Python's stack.
-        pending: list[LexborNode | tuple[str, bool, bool]] = [body]
+        pending: list[LexborNode | _Exit] = [body]
         while pending:
             spend(3)
             item = pending.pop()
@@ -57,7 +67,7 @@ class _Builder:
                 pending.append(exit)
                 pending += reversed(list(item.iter(include_text=True)))
 
-    def _enter(self, element: LexborNode) -> tuple[str, bool, bool] | None:
+    def _enter(self, element: LexborNode) -> _Exit | None:
         name, attributes = element.tag or "", element.attributes
         style = (attributes.get("style") or "").replace(" ", "").lower()
         if name in _UNSEEN or "display:none" in style:
@@ -69,6 +79,8 @@ class _Builder:
             alt = attributes.get("alt") or ""
             self._text(alt if len(alt) <= 12 else "")  # A smiley, such as "8)", was typed text.
             return None
+        if self.numbers_lists and (exit := self._number(name, attributes)):
+            return exit
         tag = _TAGS.get(name)
         if any(_QUOTES.search(attributes.get(key) or "") for key in ("class", "id", "name")):
             tag = "quote"
@@ -91,7 +103,26 @@ class _Builder:
         self.keeping_spaces += keeps
         return name, bool(tag), keeps
 
+    def _number(self, name: str, attributes: Mapping[str, str | None]) -> _Exit | None:
+        """Enters a numbered list or one of its items. None for any other element."""
+        if self.stack[-1].tag in ("list", "*"):
+            return None
+        given = attributes.get("start") or attributes.get("value") or ""
+        first = int(given) if given.isdecimal() and len(given) < 4 else None
+        if name == "ol" and not self.number:
+            self.number = first or 1
+            return _NUMBERED, False, False
+        if name != "li" or not self.number:
+            return None
+        self._end_line(written=True)
+        self.number = (first or self.number) + 1
+        self._add(f"{self.number - 1}. ")
+        self.line_open = False  # Or a paragraph in the item would start below its number.
+        return "div", False, False
+
     def _leave(self, name: str, opened: bool, keeps: bool) -> None:
+        if name == _NUMBERED:
+            self.number = 0
         self.keeping_spaces -= keeps
         if opened and self.stack.pop().tag != "s":
             self.line_open = False

@@ -20,7 +20,7 @@ from .result import (
     Verdict,
     Wish,
 )
-from .ruling_text import END_OF_CASES, ruling_in_mail, ruling_in_text
+from .ruling_text import END_OF_CASES, ruling_in_mail, ruling_in_text, words_below_release
 from .rulings import Table, read_rulings
 from .text.mail import Mail, open_mail
 
@@ -58,4 +58,5 @@ __all__ = [
     "ruling_in_mail",
     "ruling_in_text",
     "stems",
+    "words_below_release",
 ]

@@ -12,8 +12,8 @@ from .text.mail import Mail
 
 END_OF_CASES = "How to rule"
 """The heading below a docket's last case."""
-NO_CASE = "\ufdd2"
-"""A noncharacter, on the line above words that answer no quoted case."""
+BELOW_A_QUOTE = "\ufdd2"
+"""A noncharacter, on the line above fresh words. The number of the case that was quoted follows."""
 _HEADING_COMPARED = 30
 """In letters. Mail programs wrap a longer line."""
 _GREETING = re.compile(r"(?:hi|hello|hey|dear)(?: [\w-]+){0,2}[,!.]?", re.IGNORECASE)
@@ -29,8 +29,19 @@ _COURTESY = re.compile(
     r"[\s\d,.:;!-]*+){1,12}",
     re.IGNORECASE,
 )
+_REMARK = re.compile(
+    r"(?:sorry|oops|whoops|correction|thanks|thank you|sure thing|sure|ok|okay|ps)\s*[,.:!-]"
+    r"|(?:sorry |oops )?I forgot\b|here (?:are|is) (?:my|the) (?:rest|ruling)",
+    re.IGNORECASE,
+)
+_PART_OF_A_RULING = re.compile(
+    r"\s*(?:\d{1,3}[.)](?: |$)|to [^:]{1,60}:|[^:]{1,60}:\s*[^\W\d][\w ]{0,40}[+=-] ?\w)",
+    re.IGNORECASE,
+)
+_END_OF_A_PART = re.compile(r"----\s*$|pbp-end-|To send the report out")
+_LONGEST_REMARK = 30
 _LONGEST_SIGNATURE = 6
-"""In words."""
+"""Both are in words."""
 
 
 def ruling_in_mail(mail: Mail, headings: Sequence[str], commands: Sequence[str]) -> str:
@@ -40,7 +51,7 @@ def ruling_in_mail(mail: Mail, headings: Sequence[str], commands: Sequence[str])
     """
     try:
         with counting():
-            text = fresh.of_mail(_numbered(text, headings) for text in mail.texts())
+            text = fresh.of_mail(_numbered(text, headings) for text in mail.texts_in_full())
     except limits.OverLimit:
         return ""  # The usual reading has said so.
     return ruling_in_text("\n".join(text.lines), commands)
@@ -55,32 +66,52 @@ def ruling_in_text(text: str, commands: Sequence[str]) -> str:
         if _SIGN_OFF.fullmatch(lines[n].strip()) and _is_a_signature(lines[n:]):
             del lines[n:]
             break
-    return "\n".join(lines).strip()
+    text = "\n".join(lines).strip()
+    return text if re.sub(rf"{BELOW_A_QUOTE}\d*", "", text).strip() else ""
 
 
 def is_courtesy(text: str) -> bool:
-    """Whether some words are for the judge, as "Looks good, thanks" is, and no narration."""
+    """Whether some words say no more than "Looks good, thanks"."""
     return bool(_COURTESY.fullmatch(text.strip()))
 
 
+def is_a_remark(text: str) -> bool:
+    """Whether some words are for the judge, as "Sorry, I forgot case 2" is, and no narration."""
+    return len(text.split()) <= _LONGEST_REMARK and bool(_REMARK.match(text))
+
+
+def words_below_release(text: str) -> str:
+    """What stands below `!release` and is left out, unless it is no more than a signature."""
+    lines = text.split("\n")
+    below = [line for line in lines[_end_of(lines) :] if not COMMAND.match(line)]
+    return "" if len(" ".join(below).split()) <= _LONGEST_SIGNATURE else " ".join(below).strip()
+
+
+def _end_of(lines: Sequence[str]) -> int:
+    """Where a ruling ends. Below `!release` stands a signature, unless it is plainly a ruling."""
+    for n, line in enumerate(lines):
+        mark = COMMAND.match(line)
+        if mark and line[mark.end() :].lower().startswith("release"):
+            goes_on = any(map(_PART_OF_A_RULING.match, lines[n + 1 :]))
+            if not goes_on and not any(BELOW_A_QUOTE in one and one[1:] for one in lines[n:]):
+                return n
+    return len(lines)
+
+
 def _is_a_signature(lines: Sequence[str]) -> bool:
-    text = " ".join(lines)
-    return len(text.split()) <= _LONGEST_SIGNATURE and not re.search(r"[\d:]", text)
+    """Whether a sign-off has only a name below it."""
+    name = " ".join(lines[1:])
+    return len(name.split()) <= _LONGEST_SIGNATURE and not re.search(r"[\d:]|[.!?]\s*$", name)
 
 
 def _without_commands(lines: Sequence[str], commands: Sequence[str]) -> Iterator[str]:
-    """Leaves out each command with the lines that it runs on over, and a name below `!release`."""
-    rest = ""
-    for n, line in enumerate(lines):
+    """Leaves out each command, with the lines that it runs on over."""
+    whole, rest = [" ".join(command.split()) for command in commands], ""
+    for line in lines[: _end_of(lines)]:
         words = " ".join(line.split())
         if mark := COMMAND.match(line):
             first = " ".join(line[mark.end() :].split())
-            whole = (" ".join(command.split()) for command in commands)
             rest = next((one for one in whole if one.startswith(first)), first)[len(first) :]
-            below = lines[n + 1 : n + 9]
-            is_last = first.lower().startswith("release") and len(lines) <= n + 9
-            if is_last and n and len(" ".join(below).split()) <= 2 and _is_a_signature(below):
-                return
             yield ""
         elif words and rest.lstrip().startswith(words):
             rest = rest.lstrip()[len(words) :]
@@ -92,6 +123,9 @@ def _without_commands(lines: Sequence[str], commands: Sequence[str]) -> Iterator
 def _numbered(text: str, headings: Sequence[str]) -> str:
     """The text, with a line above each run of fresh words that says which case was quoted last."""
     numbers = {_letters(heading): n for n, heading in enumerate(headings, 1)}
+    # The report below the docket has each case again, without its number.
+    unnumbered = [_letters(heading.partition(" ")[2]) for heading in headings]
+    numbers |= {one: n for n, one in enumerate(unnumbered, 1) if unnumbered.count(one) == 1}
     lines = text.split("\n")
     spend(len(lines))
     kept: list[str] = []
@@ -100,9 +134,9 @@ def _numbered(text: str, headings: Sequence[str]) -> str:
         if QUOTED.match(line):
             is_below_a_quote = True
             if number := numbers.get(_letters(line)):
-                mark = f"{number}."
-            elif mark and _letters(line) == _letters(END_OF_CASES):
-                mark = NO_CASE
+                mark = f"{BELOW_A_QUOTE}{number}"
+            elif mark and (_letters(line) == _letters(END_OF_CASES) or _END_OF_A_PART.search(line)):
+                mark = BELOW_A_QUOTE
         elif line.strip() and is_below_a_quote and not _is_a_wrapped_quote(lines, n):
             is_below_a_quote = False
             kept += ["", mark] if mark else []

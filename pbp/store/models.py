@@ -139,6 +139,8 @@ class Round(Row):
     """`Edits`, or nothing."""
     log = TextField(default="")
     """A `Log`, or nothing."""
+    game_secret = CharField(null=True)
+    """The game's own secret, if it is no longer the one that the game began with."""
     options = TextField(null=True)
     """`Options`, if the round is played under others than the game began with."""
     next_options = TextField(null=True)

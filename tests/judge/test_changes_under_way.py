@@ -10,7 +10,9 @@ from pbp.errors import Refusal
 from pbp.judge.audit.record import Record, record_of_game
 from pbp.judge.audit.verify import verify
 from pbp.judge.model.game import game_named
-from tests.club import address, pbp
+from pbp.judge.seats import moving
+from pbp.store import transfer
+from tests.club import Club, address, pbp
 from tests.judge.board import THREAD
 from tests.judge.mastered import REALMS, Realms
 from tests.judge.toys import Relay, Toy
@@ -178,6 +180,31 @@ def test_an_undo_replays_under_the_rounds_own_options(realms):
     realms.run()
     realms.play()
     assert (gold(realms)["Albion"], public_verdict().faults) == (16, [])
+
+
+def test_an_undo_voids_an_option_that_was_set_since(realms):
+    realms.play()
+    realms.host("set tax 5")
+    realms.host("undo round 1")
+    realms.run()
+    assert "The options that were set since are void." in realms.last("Albion").words
+    assert realms.loaded().round.next_options is None
+
+
+def test_a_renamed_game_can_move_to_a_host_with_other_games(realms, tmp_path):
+    realms.play()
+    realms.play(Iberia="raid Albion")
+    realms.host("rename Iberia to Spain")
+    transfer.export_game(game_named("isles"), tmp_path / "export.db")
+    (tmp_path / "other").mkdir()
+    other = Club(tmp_path / "other")
+    other.new("first", "realms", REALMS, moderator="gm")
+    for _ in range(4):
+        other.play("first")
+    moving.move_in(other.context, tmp_path / "export.db")
+    assert other.orders("Spain", round=2) == ["raid albion"]
+    other.host("undo round 2")
+    assert (other.orders("Spain"), other.verify().faults) == (["raid albion"], [])
 
 
 def test_an_option_cannot_add_secrets(realms):

@@ -3,6 +3,8 @@
 import json
 import tarfile
 import textwrap
+from email import message_from_bytes
+from email.policy import SMTP
 
 import pytest
 
@@ -274,7 +276,8 @@ def test_a_reply_to_an_old_docket_is_not_applied_to_the_new_one(realms):
     realms.reply("gm", f"{RULING}!release")
     realms.play(Latium="project: A road.")
     (question,) = realms.reply("gm", "1. A disaster.\nAlbion: gold -5", to=old)
-    assert "Nothing has changed yet" in question.words
+    assert "may be for other cases" in question.words
+    realms.reply("gm", "yes")
     assert not realms.loaded().last_closed().docket
 
 
@@ -392,7 +395,8 @@ def test_a_ruling_in_the_thread_is_turned_away_in_private(forum_club):
     forum_club.start(review=True)
     forum_club.host("close round 1")
     forum_club.run()
-    forum_club.post("Keeper", "Aster: food +200")
+    forum_club.post("Keeper", "Aster: food +200\n!release")
+    assert forum_club.show()["status"] == "review"
     assert "not taken as a ruling" in forum_club.last("mod").subject
     forum_club.post("Keeper", "!docket")
     assert "The docket is private" in forum_club.said
@@ -445,3 +449,115 @@ def test_a_hosts_copy_of_the_released_report_shows_rulings_and_no_secret(club, t
     for shown in ("year of the comet", "The fair is a triumph", "A poisoner was seized"):
         assert shown in latium
     assert "Poison the" not in latium and "caught" not in latium
+
+
+def as_html(realms, html):
+    mail = message_from_bytes(
+        write("gm", "", subject=f"Re: {realms.last('gm').subject}"), policy=SMTP
+    )
+    mail.set_content(html, subtype="html")
+    realms.send(mail.as_bytes())
+
+
+def rulings_of(club):
+    game = club.loaded()
+    return {one.case: one.text for one in game.result_of(game.last_closed()).rulings}
+
+
+def test_answers_between_the_quotes_of_an_html_mail(realms):
+    above, case, below = realms.last("gm").html.partition("2. Iberia")
+    cut, last, rest = below.partition("How to rule")
+    as_html(
+        realms,
+        f"<div>On Monday, Judge wrote:</div><blockquote>{above}</blockquote><div>A triumph.</div>"
+        f"<blockquote>{case}{cut}</blockquote><div>Caught.</div><blockquote>{last}{rest}</blockquote>",
+    )
+    assert rulings_of(realms) == {1: "A triumph.", 2: "Caught."}
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<p>A comet.</p><ol><li>A triumph.</li><li><p>Caught.</p></li></ol>",
+        '<div>A comet.</div><ol><li>A triumph.</li></ol><ol start="2"><li>Caught.</li></ol>',
+    ],
+)
+def test_a_numbered_list_in_an_html_mail(realms, html):
+    as_html(realms, html)
+    assert rulings_of(realms) == {None: "A comet.", 1: "A triumph.", 2: "Caught."}
+
+
+def test_words_below_a_whole_quoted_preview_replace_no_ruling(realms):
+    (preview,) = realms.reply("gm", "1. A triumph.\n2. Caught.")
+    quoted = "\n".join(f"> {line}" for line in preview.text.split("\n"))
+    realms.send(write("gm", f"{quoted}\n\nA comet.", subject=f"Re: {preview.subject}"))
+    assert rulings_of(realms) == {None: "A comet.", 1: "A triumph.", 2: "Caught."}
+
+
+def test_clearing_the_docket_spares_the_rulings_in_its_own_mail(realms):
+    realms.reply("gm", "Latium: gold +200")
+    realms.reply("gm", "!docket clear\n\nLatium: gold +400\n1. a\n2. b\n\n!release")
+    assert (realms.show()["status"], realm(realms, "Latium").gold) == ("playing", 411)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("all: gold +2\n1. Fine.\nAlbion: glod +3", "all: gold +2\n1. Fine.\nAlbion: gold +3"),
+        ("A comet.\nAlbion: gold +5\n1. Fnie.", "A comet.\nAlbion: gold +5\n1. Fine."),
+        ("1. Fine.\nAlbion: gold +5\nAlbion: spies -5", "Albion: gold +5\nAlbion: spies -1"),
+        ("1. Fine.\nAlbion: gold -30", "Albion: techs + Banking, gold +5"),
+    ],
+)
+def test_a_mail_that_is_sent_again_and_mended_doubles_nothing(realms, first, second):
+    realms.reply("gm", first)
+    realms.reply("gm", second)
+    assert (realm(realms, "Albion").gold, rulings_of(realms)[1]) == (14, "Fine.")
+
+
+@pytest.mark.parametrize(
+    "remark",
+    ["Sorry, I forgot case 2:", "Oops, Iberia's plot should fail.", "Thanks, much better."],
+)
+def test_a_remark_to_the_judge_does_not_replace_the_opening(realms, remark):
+    realms.reply("gm", "A comet.")
+    (answer,) = realms.reply("gm", f"{remark}\n\n2. Caught.")
+    assert f'left it out: "{remark}"' in answer.words
+    assert rulings_of(realms) == {None: "A comet.", 2: "Caught."}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sure thing, ship it\n!release",
+        "!release\n\nMartin Smith, Acme Ltd\nThis e-mail is confidential, and so on.",
+        "release\n\nMartin",
+    ],
+)
+def test_a_plain_release_publishes_no_signature(club, text):
+    club.new(moderator="gm", review=True)
+    club.play()
+    club.reply("gm", text)
+    assert (club.show()["status"], rulings_of(club)) == ("playing", {})
+
+
+def test_a_late_ruling_with_a_release_is_not_dropped_in_silence(realms):
+    docket = realms.last("gm")
+    realms.wind("8d")
+    (answer,) = realms.reply("gm", f"{RULING}!release", to=docket)
+    assert "I have passed no words on" in answer.words
+
+
+def test_the_game_does_not_end_over_unread_rulings(realms):
+    (answer,) = realms.reply("gm", f"{RULING}\n!end for Albion")
+    assert "Nobody would read your rulings" in answer.words
+    realms.reply("gm", "!roll d6\n!release\n!end for Albion")
+    assert realms.show()["status"] == "over"
+    verdict = verify(record_of_game(game_named("isles")))
+    assert (verdict.faults, verdict.rolls) == ([], 3)
+
+
+def test_a_shorter_deadline_does_not_release_a_docket_at_once(realms):
+    realms.wind("2d")
+    realms.reply("gm", "!set deadline 1d")
+    assert realms.show()["status"] == "review"

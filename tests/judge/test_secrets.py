@@ -115,6 +115,7 @@ def test_the_game_plays_to_its_end_and_then_every_roll_is_checked(village, tmp_p
     [
         lambda record: record.update(secret="00" * 32),
         lambda record: record.update(secret=None),
+        lambda record: record.update(secret="zz"),
         lambda record: record["rounds"][0]["result"]["hidden_rolls"][0].__setitem__(1, 13),
         lambda record: record["rounds"][0]["result"]["seals"].update(Ann="0" * 64),
         lambda record: next(iter(record["rounds"][0]["result"]["orders"].values())).clear(),
@@ -158,6 +159,7 @@ def test_a_moderator_who_does_not_play_sees_everything(village):
         "order for Bo: kill Cy",
         "order for Di: kill Cy",
         "replace Bo with ann2@example.org",
+        "replace Bo with open",
         "moderator add ann2@example.org",
         "adjust Bo role = seer: a test",
         "undo round 1",
@@ -174,6 +176,10 @@ def test_a_moderator_who_plays_learns_no_secret(club, install, command):
 def test_a_moderator_who_has_seen_the_secrets_cannot_take_a_seat(village):
     (answer,) = village.reply("gm", f"!replace Ann with {address('gm')}")
     assert "sees every secret" in answer.words
+    village.host("moderator add co@example.org")
+    village.host(f"moderator remove {address('gm')}")
+    with pytest.raises(Refusal, match="sees every secret"):
+        village.host(f"replace Ann with {address('gm')}")
 
 
 def test_a_missed_night_names_nobody(club, install):
@@ -192,14 +198,40 @@ def test_an_order_for_a_seat_that_is_due_in_secret_names_nobody(village):
     assert "has given a player's orders" in village.last(village.villager).words
 
 
-def test_a_thread_gets_the_same_answer_from_whoever_posts_by_night(forum_club, install):
+@pytest.mark.parametrize(
+    "post",
+    ["pass", "kill Flo", "!wait", "!preview", "!every round: kill Flo", "Judge, what should I do?"],
+)
+def test_the_thread_learns_no_role_from_the_answers_to_a_post(forum_club, install, post):
     seats = [(seat, who) for seat in VILLAGERS for who in (f"@{seat}", address(seat))]
     forum_club.start(rules=install(Wolves), seats=seats, start=roles("Bo", "Cy"))
-    said = []
     for seat in ("Ann", "Bo"):
-        forum_club.post(seat, "pass")
-        said.append(masked(forum_club.said).replace(seat, "SEAT"))
-    assert said[0] == said[1] and "by mail" in said[0]
+        forum_club.post(seat, post)
+        assert forum_club.said == ""
+    assert "Your post in the thread" in forum_club.last("Bo").subject
+    forum_club.post("Ann", "!roll d6")
+    assert "Ann rolled" in forum_club.said
+
+
+def test_play_after_an_undone_ending_has_a_new_secret(village):
+    night = {village.wolf: f"kill {village.villager}"}
+    village.play(**night)
+    village.host("end")
+    revealed = village.loaded().row.secret
+    village.host("undo round 1")
+    village.host("close round 1")
+    village.run()
+    game = village.loaded()
+    new = game.game_secret_in(game.last_closed())
+    assert new != revealed and new not in record_of_game(game_named("isles")).model_dump_json()
+    village.host("end")
+    verdict = verify(record_of_game(game_named("isles")))
+    assert (verdict.faults, verdict.replayed) == ([], 2)
+
+
+def test_a_seat_cannot_be_named_like_a_role(village):
+    with pytest.raises(Refusal, match="means something else"):
+        village.host("rename Di to wolf")
 
 
 def test_a_seat_with_secrets_needs_an_address(forum_club, install):

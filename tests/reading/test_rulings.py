@@ -75,6 +75,9 @@ def test_a_case_by_any_kind_of_number(number):
         "Albion finds 3 gold in a ditch, or so they say.",
         "To be fair to all those who fell there: it was a rout.",
         "For the king alone: a crown.",
+        "Albion: The fair earns you 3 gold, and fame.",
+        "Thanks to Albion, the harvest is saved.",
+        "Cost: -2 Gold",
     ],
 )
 def test_narration_stays_narration(text):
@@ -135,4 +138,59 @@ def test_commands_greetings_and_names_are_no_part_of_a_ruling():
     text = "Hello judge,\n\nA comet.\n!press all: one\ntwo\n\n1. Yes.\n\nThanks,\nMorgana"
     assert ruling_in_text(text, ["press all: one two"]).split() == ["A", "comet.", "1.", "Yes."]
     assert ruling_in_text("A comet.\n!release\n\nMorgana", ["release"]) == "A comet."
-    assert ruling_in_text("!release\n\nA comet.", ["release"]) == "A comet."
+    assert ruling_in_text("!release\n\nM. Smith\nAcme Ltd\nTel: +44 20", ["release"]) == ""
+    assert ruling_in_text("!release\n\n1. A comet.", ["release"]) == "1. A comet."
+    assert ruling_in_text("Thanks.\n\nHe dies soon.", []).endswith("He dies soon.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2. You find three things:\n1. a key\n2. a map\n\n3. The road is built.",
+        "2. You find:\n1. a key",
+        "1. Good.\n\n1. Caught.",
+    ],
+)
+def test_numbers_that_may_be_a_list_hold_every_case_back(text):
+    parts = read_rulings(text, TABLE)
+    assert parts and all("use dashes" in part.lines[-1].fault for part in parts)
+
+
+@pytest.mark.parametrize(
+    "text", ["1. Good. 2. Caught.", "1.Good.\nOn 2: Caught.", "2. Caught.\n1. Good."]
+)
+def test_cases_on_one_line_or_out_of_sequence(text):
+    found = {part.case: (part.text, part.lines) for part in read_rulings(text, TABLE)}
+    assert found == {1: ("Good.", []), 2: ("Caught.", [])}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "To Albion: A man was seized.\nAlbion: gold -2\nIberia sent him.",
+        "To Albion, Iberia sent him.",
+        "To: Albion\nIberia sent him.",
+        "To Albion\nIberia sent him.",
+        "@Albion: Iberia sent him.",
+        "To King Marcus the Bold of Albion: Iberia sent him.",
+        "The harvest is good this year, and the barns are all full. To\nAlbion: Iberia sent him.",
+    ],
+)
+def test_words_that_may_be_for_one_seat_are_never_narration(text):
+    (part,) = read_rulings(text, TABLE)
+    assert "Iberia" not in part.text
+    assert any("Iberia sent him." in line.text for line in part.lines)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Albion: gold +3, techs + Banking. The bankers are pleased, and stay.",
+        "Albion: gold +3, leader = Queen Ada the Great, techs + Banking\n"
+        "The bankers are pleased, and stay.",
+    ],
+)
+def test_narration_after_changes_is_no_part_of_them(text):
+    (part,) = read_rulings(text, TABLE)
+    assert part.text == "The bankers are pleased, and stay."
+    assert part.lines[0].changes[-1] == Change("techs", "+", "Banking")

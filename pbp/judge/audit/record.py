@@ -11,7 +11,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
 
 from ...api import Outcome
-from ...resolution import Resolution, Ruling, SeatChange
+from ...resolution import Resolution, Ruling, SeatChange, TableRoll
 from ...store.models import Game, Round
 from ..model.history import (
     Adjustment,
@@ -30,6 +30,7 @@ from ..model.history import (
     result_of,
     rules_of,
     stored_state,
+    table_rolls_of,
 )
 from ..model.privacy import made_public
 from ..model.status import GameStatus, RoundStatus
@@ -101,10 +102,17 @@ class RecordedRound(BaseModel):
     result: Resolution | None
     options: Options | None = None
     """If they are not those that the game began with."""
+    game_commitment: str | None = None
+    """If the game's own secret has been drawn anew, its SHA-256."""
+    game_secret: str | None = None
+    table_rolls: list[TableRoll] = []
+    """Those of a round that never closed, because the game ended first."""
 
     @property
     def needs_format_2(self) -> bool:
-        if self.options or any(e.changes or e.added or e.renamed_to for e in self.edits):
+        if self.options or self.table_rolls:
+            return True
+        if any(e.changes or e.added or e.renamed_to for e in self.edits):
             return True
         result = self.result
         return bool(result and (result.rulings or result.seals or result.table_rolls))
@@ -132,6 +140,8 @@ def record_of_game(game: Game, public: bool = True) -> Record:
     recorded = [_recorded(round) for round in rounds]
     if game.status == GameStatus.REVIEW:  # The last results are not public yet.
         recorded = [*recorded[:-2], _unplayed(recorded[-2])]
+    if game.status == GameStatus.OVER and (rolls := table_rolls_of(rounds[-1])):
+        recorded[-1].secret, recorded[-1].table_rolls = rounds[-1].secret, rolls
     if public:
         recorded = _without_unreleased(recorded, rounds)
     rules = rules_of(game, rounds[-1].options)
@@ -139,6 +149,10 @@ def record_of_game(game: Game, public: bool = True) -> Record:
     setup = RecordedSetup.model_validate(Setup.load(game.setup), from_attributes=True)
     is_sealed = rules.keeps_secrets(state) or any(r.result and r.result.seals for r in recorded)
     is_withheld = public and game.status != GameStatus.OVER
+    if is_withheld or not is_sealed:
+        for round in recorded:
+            round.game_secret = None
+            round.game_commitment = round.game_commitment if is_sealed else None
     if is_withheld and (is_sealed or rules.view(state, None) != state):
         recorded, setup.start = [_dice_only(round) for round in recorded], {}
     if public:
@@ -172,6 +186,8 @@ def _recorded(round: Round) -> RecordedRound:
         state=round.state,
         result=result,
         options=Options.load(round.options) if round.options else None,
+        game_commitment=commitment(round.game_secret) if round.game_secret else None,
+        game_secret=round.game_secret,
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ... import playing, rulesets
-from ...api import State, counted
+from ...api import Dice, State, counted
 from ...errors import Refusal
 from ...fair_dice import Secrets, deal_dice, table_dice
 from ...rendering.rulings import in_words
@@ -36,6 +36,13 @@ class Verdict:
 
 
 def verify(record: Record) -> Verdict:
+    try:
+        return _verify(record)
+    except ValueError as error:
+        return Verdict(faults=[f"The record is damaged: {error}"])
+
+
+def _verify(record: Record) -> Verdict:
     verdict, game_secret = Verdict(), bytes.fromhex(record.secret) if record.secret else None
     first_version = record.options_version or next((r.rules_version for r in record.rounds), 1)
     first_rules = earlier = stored_rules(record.rules, record.options, first_version)
@@ -153,17 +160,24 @@ def _check_dice(
 ) -> Secrets | None:
     """Checks every roll that the record's secrets allow. Returns those, for a round that closed."""
     result = round.result
+    if round.game_secret:
+        game_secret = bytes.fromhex(round.game_secret)
+        if commitment(round.game_secret) != round.game_commitment:
+            verdict.faults.append(f"In round {round.number}, the game's secret is not as promised.")
+    if round.secret and commitment(round.secret) != round.commitment:
+        verdict.faults.append(f"Round {round.number}'s secret is not the one that was promised.")
+    streams = []
+    for number, roll in enumerate(result.table_rolls if result else round.table_rolls, 1):
+        dice = table_dice(bytes.fromhex(round.secret or ""), number)
+        streams.append((dice, [(roll.sides, face) for face in roll.faces]))
+    _check_streams(round, streams, verdict)
     if not result or not round.secret:
         if round.status is not RoundStatus.OPEN:
             verdict.faults.append(f"Round {round.number} is closed, but its result is missing.")
         return None
-    if commitment(round.secret) != round.commitment:
-        verdict.faults.append(f"Round {round.number}'s secret is not the one that was promised.")
     secrets = Secrets(bytes.fromhex(round.secret), game_secret if result.seals else None)
     dice = secrets.dice(result)
     streams = [(dice, result.rolls)]
-    for number, roll in enumerate(result.table_rolls, 1):
-        streams.append((table_dice(secrets.round, number), [(roll.sides, n) for n in roll.faces]))
     if secrets.game:
         streams.append((dice.hidden, result.hidden_rolls))
         seats = result.seals | result.orders
@@ -172,12 +186,19 @@ def _check_dice(
     elif result.seals and round.state is not None:
         verdict.faults.append(f"Round {round.number} has seals, but the game's secret is missing.")
     verdict.secrets += 1
+    _check_streams(round, streams, verdict)
+    return secrets
+
+
+def _check_streams(
+    round: RecordedRound, streams: list[tuple[Dice, list[tuple[int, int]]]], verdict: Verdict
+) -> None:
+    """Checks that each of some dice gives the rolls that are recorded for it."""
     verdict.rolls += sum(len(rolls) for _, rolls in streams)
-    if any(one.roll(sides) != rolled for one, rolls in streams for sides, rolled in rolls):
+    if any(dice.roll(sides) != rolled for dice, rolls in streams for sides, rolled in rolls):
         verdict.faults.append(
             f"Round {round.number}'s rolls do not come from its secret and orders."
         )
-    return secrets
 
 
 def _replay(
@@ -202,7 +223,8 @@ def _replay(
         for ledger in (replayed.ledger + entries, result.ledger)
     ]
     rolls = replayed.dice.rolls, playing.hidden_rolls(replayed)
-    if sums[0] != sums[1] or rolls != (result.rolls, result.hidden_rolls):
+    cases = [{(case.seat, case.line) for case in one} for one in (replayed.cases, result.cases)]
+    if sums[0] != sums[1] or cases[0] != cases[1] or rolls != (result.rolls, result.hidden_rolls):
         verdict.faults.append(f"Round {result.number} comes out differently when it is replayed.")
     verdict.replayed += 1
     return after

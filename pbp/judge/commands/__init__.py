@@ -12,7 +12,18 @@ from ..model.status import GameStatus
 from . import asking, changing, moderating, playing, press, rolling, ruling, seating
 from .call import LONGEST_COMMAND, Account, Answer, Call, Command, Who, squeezed
 
-__all__ = ["COMMANDS", "Account", "Answer", "Call", "Who", "bare", "clears", "run"]
+__all__ = [
+    "COMMANDS",
+    "Account",
+    "Answer",
+    "Call",
+    "Who",
+    "bare",
+    "clears",
+    "clears_the_docket",
+    "releases",
+    "run",
+]
 _STEPS_A_QUESTION = 150_000
 """As much as a forecast may take."""
 
@@ -72,6 +83,15 @@ def clears(line: str) -> bool:
     return bool(playing.CLEAR.match(line))
 
 
+def releases(line: str) -> bool:
+    return bool(ruling.RELEASE.match(line))
+
+
+def clears_the_docket(line: str) -> bool:
+    found = ruling.DOCKET.match(line)
+    return bool(found and found[1])
+
+
 def run(call: Call, lines: Sequence[str]) -> list[Answer]:
     """Runs a post's commands in sequence. A spectator's are passed over, unless open to anyone."""
     answers = []
@@ -82,7 +102,7 @@ def run(call: Call, lines: Sequence[str]) -> list[Answer]:
                 answers.append(Answer(line, _execute(call, command, line)))
             except Refusal as refusal:
                 answers.append(Answer(line, refusal=refusal))
-                if line.lower().startswith("adjust"):
+                if _name_in(line) == ruling.ADJUST.name:
                     call.refused.append(line)
     return answers
 
@@ -104,10 +124,14 @@ def _execute(call: Call, command: Command | None, line: str) -> Message | None:
         return command.run(call, *(group and group.strip() for group in found.groups()))
     if len(squeezed(line)) > LONGEST_COMMAND:
         raise Refusal(f"A command can have {LONGEST_COMMAND:,} characters.")
-    name = "".join(line.lower().split(maxsplit=1)[:1]).strip(":.,")
+    name = _name_in(line)
     if usages := [f'"!{command.usage}"' for command in COMMANDS if command.name == name]:
         raise Refusal(f"Write it as {' or '.join(usages)}.")
     raise unknown("command", name[:40], dict.fromkeys(command.name for command in COMMANDS))
+
+
+def _name_in(line: str) -> str:
+    return "".join(line.lower().split(maxsplit=1)[:1]).strip(":.,")
 
 
 def _bar(call: Call, command: Command) -> str:

@@ -58,7 +58,7 @@ def seat(call: Call, name: str, contact: str) -> Message:
     call.charge(4 * STEPS_A_PAGE)
     new = Seat(name=" ".join(name.split()))
     starting.set_contact(game.context.config, new, contact, bool(game.row.thread))
-    if not new.bot and not new.vacant:
+    if not new.bot:
         require_no_stake(call, "seat a player")
     if game.seats_of(new):
         raise Refusal("That player has a seat already.")

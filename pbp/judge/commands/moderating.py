@@ -22,6 +22,7 @@ from ..messages.receipts import Receipt
 from ..model import deadlines, lifecycle, previews, rounds, seats
 from ..model.careers import record_of
 from ..model.contents import Contents, Line
+from ..model.docket import OpenDocket
 from ..model.history import Ending
 from ..model.status import GameStatus
 from ..rounds import undoing
@@ -96,7 +97,7 @@ def replace(call: Call, name: str, contact: str) -> Message:
     old = game.seat_named(name)
     new = Seat(name=old.name)
     starting.set_contact(game.context.config, new, contact, bool(game.row.thread))
-    if not new.bot and not new.vacant:
+    if not new.bot:
         require_no_stake(call, "choose a seat's player")
     requirements.check_may_play(game, new)
     accounts = {(seat.account or "").casefold() for seat in game.seats.values() if seat is not old}
@@ -145,6 +146,8 @@ def order_for(call: Call, name: str, text: str) -> Message:
 
 def end(call: Call, winners: str | None, reason: str | None) -> Message | None:
     game = call.game
+    if game.status is GameStatus.REVIEW and OpenDocket(game).weighed:
+        raise Refusal('Nobody would read your rulings. Write "!release" first, or "!docket clear".')
     named = re.split(r",|\band\b", winners) if winners else []
     names = [game.seat_named(name).name for name in named]
     text = log(call, f"has ended the game: {reason}" if reason else "has ended the game.")

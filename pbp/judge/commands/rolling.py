@@ -40,7 +40,9 @@ def roll(
     )
     # A game without dice has promised no secret in its reports.
     promise = f"That round's secret has the SHA-256 {game.round.commitment}"
-    return Notice(f"{rolled} {where}", "" if game.rules.rolls_dice() else promise, title="A roll")
+    answer = Notice(f"{rolled} {where}", "" if game.rules.rolls_dice() else promise, title="A roll")
+    answer.is_for_the_table = True
+    return answer
 
 
 COMMANDS = (
@@ -52,6 +54,7 @@ COMMANDS = (
         "Roll dice that everyone can check. The report lists them.",
         Who.TABLE,
         adds_up=True,
+        in_review=True,
         bare=False,
     ),
 )

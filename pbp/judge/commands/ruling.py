@@ -8,11 +8,11 @@ from ... import playing
 from ...api import Change, State, listing
 from ...errors import Refusal
 from ...resolution import SeatChange, SeenBy
-from ..messages import Acknowledgement, Bundle, Message, Notice, ToPlayers, dockets, send
+from ..messages import Acknowledgement, Bundle, Message, Notice, ToPlayers, dockets, send, wording
 from ..messages.message import Confirmation
 from ..model import readers, rounds
 from ..model.docket import MOST_CHANGES, Draft, DraftLine, OpenDocket
-from ..model.game import LoadedGame
+from ..model.game import OUT_OF_SIGHT, LoadedGame
 from ..model.history import Adjustment, Changing, Edit, edited
 from ..model.status import GameStatus
 from ..rounds import releasing
@@ -48,6 +48,8 @@ def _require_privacy(call: Call) -> None:
 
 def release(call: Call, confirmed: str | None) -> Message:
     """Sends a round out. Unless that is confirmed, it first asks about whatever is left open."""
+    if call.game.status is GameStatus.PLAYING:
+        raise Refusal(f"Not now: the game is running. {wording.NO_ROUND_TO_RULE_ON}")
     require(call, GameStatus.REVIEW)
     call.charge(STEPS_A_PAGE)
     open_docket = OpenDocket(call.game)
@@ -58,7 +60,9 @@ def release(call: Call, confirmed: str | None) -> Message:
         question = f"I have not released it yet. {' '.join(doubts)} Shall I release it as it is?"
         return Confirmation(question, "release confirm")
     releasing.release(call.game)
-    done = Acknowledgement("The results are on their way.")
+    below = readers.words_below_release(call.text)[:300]
+    left = f'What stands below "!release" is not in the report: {below}' if below else ""
+    done = Acknowledgement("The results are on their way.", left)
     return Bundle(done, dockets.left_out(open_docket)) if call.sealed else done
 
 
@@ -82,7 +86,8 @@ def adjust(call: Call, text: str, reason: str) -> Message:
     if len(seats) * len(changes) > MOST_CHANGES:
         raise Refusal(f"One command can make {MOST_CHANGES} changes.")
     call.charge(len(seats) * len(changes) * _STEPS_A_CHANGE)
-    _check_sight(call, seats, changes)
+    if call.caller and not game.may_change(call.caller, seats, [one.key for one in changes]):
+        raise Refusal(OUT_OF_SIGHT)
     if game.status is GameStatus.REVIEW:
         open_docket, before = OpenDocket(game), game.state
         call.charge(STEPS_A_PAGE + open_docket.changes * _STEPS_A_CHANGE)
@@ -106,19 +111,6 @@ def _seats_ahead_of(game: LoadedGame, text: str) -> tuple[list[str], str]:
         raise Refusal(f"Name one of the seats first: {', '.join(game.seats)}.")
     name = max(names, key=len)
     return spellings[name], text[len(name) :].strip()
-
-
-def _check_sight(call: Call, seats: Sequence[str], changes: Sequence[Change]) -> None:
-    """Keeps a moderator who plays to the numbers that they see, since a refusal tells of others."""
-    if not call.caller or not call.is_kept_in_the_dark:
-        return
-    game, own = call.game, call.game.seats_of(call.caller)[0].name
-    sheets = game.rules.sheets(game.rules.view(game.state, own))
-    sees_all_numbers = sheets == game.rules.sheets(game.state)
-    if sees_all_numbers and not game.keeps_secrets:
-        return
-    if any(change.key not in sheets.get(seat, {}) for seat in seats for change in changes):
-        raise Refusal("A moderator who plays can adjust only numbers that they see. Ask the host.")
 
 
 def _as_edits(
@@ -179,25 +171,24 @@ def _in_words(game: LoadedGame, before: State, made: Sequence[SeatChange]) -> st
 
 
 _command = partial(Command, who=Who.MODERATOR)
-COMMANDS = (
-    _command(
-        "release",
-        r"release(?:\s+(confirm))?",
-        release,
-        "Send out the results that you were shown first.",
-    ),
-    _command(
-        "docket [clear]",
-        r"docket(?:\s+(clear))?",
-        docket,
-        "See the cases and your rulings again, or start those afresh.",
-        bare=False,
-    ),
-    _command(
-        "adjust SEAT KEY +N: REASON",
-        r"adjust\s++([^:]{1,5000}?)\s*+(?::|\bbecause\b)\s*+(\S.*)",
-        adjust,
-        "Correct a sheet.",
-        adds_up=True,
-    ),
+RELEASE = _command(
+    "release",
+    r"release(?:\s+(confirm))?",
+    release,
+    "Send out the results that you were shown first.",
 )
+DOCKET = _command(
+    "docket [clear]",
+    r"docket(?:\s+(clear))?",
+    docket,
+    "See the cases and your rulings again, or start those afresh.",
+    bare=False,
+)
+ADJUST = _command(
+    "adjust SEAT KEY +N: REASON",
+    r"adjust\s++([^:]{1,5000}?)\s*+(?::|\bbecause\b)\s*+(\S.*)",
+    adjust,
+    "Correct a sheet.",
+    adds_up=True,
+)
+COMMANDS = (RELEASE, DOCKET, ADJUST)

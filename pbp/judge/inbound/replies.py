@@ -146,6 +146,10 @@ def in_public(game: LoadedGame, seat: Seat | None, result: Result, account: str)
     messages = [*about, *answers_in(result), *answers_to_questions(result)]
     if seat:
         messages += moderator_offer(game, seat, result, may_ask=False)
+    if seat and seat.address and not seat.moderator and game.answers_in_private:
+        if private := [message for message in messages if not message.is_for_the_table]:
+            send(ToMailbox(game, seat), Bundle(*private, title="Your post in the thread"))
+        messages = [message for message in messages if message.is_for_the_table]
     public: list[Message] = []
     for message in messages:
         if seat and seat.address and message.private:

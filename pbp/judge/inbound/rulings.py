@@ -1,5 +1,7 @@
 """Reading a game master's mail as a ruling, and answering it."""
 
+from dataclasses import replace
+
 from ...reading import Mail, Reading, read_mail, ruling_in_mail, ruling_in_text
 from ...store.models import Seat
 from ..messages import Bundle, Message, Notice, ToMailbox, dockets, send
@@ -9,7 +11,7 @@ from ..model.docket import MOST_CHARACTERS, OpenDocket
 from ..model.game import LoadedGame
 from ..model.history import result_of
 from ..model.status import GameStatus
-from ..posts import Result
+from ..posts import Result, releases
 
 
 def read_as(game: LoadedGame, seat: Seat, mail: Mail) -> Reading:
@@ -30,28 +32,38 @@ def _is_ruling(game: LoadedGame, seat: Seat | None) -> bool:
 def preview(game: LoadedGame, result: Result, answers: list[Message]) -> Message:
     """What a ruling came to, the answers to its commands, and the report as it now stands."""
     answers = [*(Notice(line.why) for line in result.contents.lines), *answers]
+    if result.remark:
+        answers.append(Notice(f'I took this as meant for me, and left it out: "{result.remark}"'))
     if result.ruling_refused or not result.docket:
         text = f"I did not take this ruling, and the round is not released. {result.ruling_refused}"
         return Bundle(Notice(text), *answers, title="Your ruling was not taken")
+    number = result.docket.round.number
     if game.status is not GameStatus.REVIEW:
-        heading = Notice(title=f"Round {result.docket.round.number} is released")
+        if not game.last_closed(number):
+            return Bundle(*answers, Notice("Your rulings on it are void."), title="Your command")
+        heading = Notice(title=f"Round {number} is released")
         taken = dockets.rulings_so_far(result.docket, is_open=False)
         return Bundle(heading, *answers, taken, title=heading.title)
-    docket = OpenDocket(game) if answers else result.docket  # A command may have added to it.
-    state = "to mend" if docket.waiting else "so far"
-    heading = Notice(title=f"Round {docket.round.number}: your rulings {state}")
+    docket = OpenDocket(game)  # A command may have added to it.
+    heading = Notice(
+        title=f"Round {number}: your rulings {'to mend' if docket.waiting else 'so far'}"
+    )
     report = Report(game, ["This is the report as it now stands. Only you have it."])
     return Bundle(heading, *answers, dockets.rulings_so_far(docket), report, title=heading.title)
 
 
-def turn_away_from_thread(game: LoadedGame, seat: Seat | None, reading: Reading) -> None:
-    """Tells a game master, in private, that a ruling which they posted in public was not taken."""
-    if not _is_ruling(game, seat):
-        return
+def without_a_public_ruling(game: LoadedGame, seat: Seat | None, reading: Reading) -> Reading:
+    """A post in the thread. One that looks like a ruling releases nothing, and is answered."""
+    if not seat or not _is_ruling(game, seat):
+        return reading
     posted = ruling_in_text(reading.text, reading.commands)[:MOST_CHARACTERS]
-    drafts = readers.drafts_in(game, posted, has_cases=True)
-    if any(draft.case is not None or draft.lines for draft in drafts):
-        text = (
-            "Your post in the thread looks like a ruling. Those count only by mail: reply with it."
-        )
-        send(ToMailbox(game, seat), Notice(text, title="Your post was not taken as a ruling"))
+    drafts, _ = readers.drafts_in(game, seat, posted, has_cases=True)
+    if not any(draft.case is not None or draft.lines for draft in drafts):
+        return reading
+    notice = Notice(
+        "Your post in the thread looks like a ruling. Those count only by mail, so the round is "
+        "not released. Please reply with it.",
+        title="Your post was not taken as a ruling",
+    )
+    send(ToMailbox(game, seat), notice)
+    return replace(reading, commands=[line for line in reading.commands if not releases(line)])

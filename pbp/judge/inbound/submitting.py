@@ -93,7 +93,7 @@ def _leave_unplaced(incoming: Incoming, game: LoadedGame, seat: Seat, reading: R
     gist = [order.text for order in orders] + [cancel.source for cancel in reading.cancels]
     gist += [request.source for request in reading.requests]
     gist += [f"!{command}" for command in reading.commands]
-    if len(reading.text) <= _QUOTED or not gist:
+    if len(reading.text) <= _QUOTED or not gist or reading.ruling:
         gist = [line for line in reading.text.split("\n") if line.strip()]
     if gist:
         text = privacy.made_public(excerpt("; ".join(gist), _QUOTED))

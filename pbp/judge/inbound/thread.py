@@ -93,7 +93,7 @@ def _submit(
     sent = Submission(
         seat,
         _source(message),
-        reading,
+        rulings.without_a_public_ruling(game, seat, reading),
         sealed=False,
         timing=_timing(game, message, post, known),
         seen=seen,
@@ -108,7 +108,6 @@ def _submit(
     known.ran = known.ran + [answer.command for answer in answers if not answer.refusal]
     known.save()
     replies.in_public(game, seat, result, post.author)
-    rulings.turn_away_from_thread(game, seat, reading)
     return result
 
 

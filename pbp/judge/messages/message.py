@@ -75,9 +75,10 @@ class Viewer:
 
 def _with_game_secret(game: LoadedGame, page: GamePage) -> GamePage:
     """The page with the game's own secret once the game is over, and until then with its hash."""
+    secret = game.game_secret_in(game.round)
     if game.status is GameStatus.OVER:
-        return replace(page, game_secret=game.row.secret)
-    return replace(page, game_commitment=commitment(game.row.secret))
+        return replace(page, game_secret=secret)
+    return replace(page, game_commitment=commitment(secret))
 
 
 def _has_table_rolls(page: GamePage) -> bool:
@@ -98,6 +99,8 @@ class Message(ABC):
     """The seat whose doubts it tells of. The round is held from when it goes out."""
     private: bool = False
     """It should go by mail to a player who has an address, even in answer to a public post."""
+    is_for_the_table: bool = False
+    """It stays in the thread, even in a game whose secrets send all other answers by mail."""
     is_report: bool = False
     """In a thread it is a post of its own, and not a part of the judge's next reply."""
     opens_round: bool = False

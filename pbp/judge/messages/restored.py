@@ -13,6 +13,10 @@ from .views import Status
 _NEWS = "The judge has been restored from a backup, so some of what you sent lately may be missing."
 _UNPLACED = "I cannot tell which round these later mails of yours were for, so they do not count:"
 _SEND_AGAIN = "If one of them was meant for this round, please send your whole list again."
+_RULE_AGAIN = (
+    'The last round awaits release. Reply "!docket" to see the rulings that I have, and then send '
+    'what is missing, and "!release".'
+)
 _WITHOUT_A_ROUND = {GameStatus.GATHERING: Barred.GATHERING, GameStatus.REVIEW: Barred.REVIEW}
 
 
@@ -25,7 +29,10 @@ class Restored(Message):
         """`unplaced` are the person's mails since the backup that have not been taken."""
         self.title = "The game goes on from a backup"
         if barred := _WITHOUT_A_ROUND.get(game.status):
-            self._whole = Bundle(Notice(_NEWS, wording.BARRED[barred], title=self.title))
+            is_to_rule = person and person.moderator and barred is Barred.REVIEW
+            how_it_stands = _RULE_AGAIN if is_to_rule else wording.BARRED[barred]
+            lost = [_UNPLACED, unplaced] if unplaced else []
+            self._whole = Bundle(Notice(_NEWS, how_it_stands, *lost, title=self.title))
             return
         number = game.round.number
         again = (

@@ -8,14 +8,17 @@ from ..model.contents import Contents, Line, Verdict
 from ..model.game import Barred, LoadedGame
 from ..model.readers import standing_orders
 
+NO_ROUND_TO_RULE_ON = (
+    'No round awaits your ruling, so I have passed no words on: "!press all: ..." writes to the '
+    'players, "!adjust" changes a sheet, and after "!set review on" you can narrate every round.'
+)
 BARRED = {
     Barred.OVER: "The game is over.",
     Barred.GATHERING: "The game has not begun: seats are still open.",
     Barred.REVIEW: "The round is closed, and the moderator has yet to release its results.",
     Barred.NO_SEAT: (
-        'You hold no seat. To act for a player, write "!order for SEAT: ...". No round awaits your '
-        'ruling, so I have passed nothing on: "!press all: ..." writes to the players, "!adjust" '
-        'changes a sheet, and after "!set review on" you can narrate every round.'
+        'You hold no seat. To act for a player, write "!order for SEAT: ...". '
+        + NO_ROUND_TO_RULE_ON
     ),
     Barred.NOT_DUE: "{seat} has no orders to give in round {round}.",
     Barred.NOT_SEALED: "In this game orders are sealed: please send them by mail.",

@@ -89,10 +89,10 @@ class OpenDocket:
         """How many the rulings make. Each new ruling has them all made again."""
         return sum(len(ruling.changes) for ruling in self.result.rulings)
 
-    def add(self, drafts: Sequence[Draft]) -> None:
+    def add(self, drafts: Sequence[Draft], afresh: bool = False) -> None:
         """Takes one message's rulings. Raises a Refusal if the round can take none of them."""
         _check_size(drafts)
-        self._store(*self._weigh(self._with(drafts)))
+        self._store(*self._weigh(drafts if afresh else self._with(drafts)))
 
     def add_if_it_runs(self, draft: Draft) -> Ruling:
         """Takes an adjustment. Raises a Refusal if it would have to wait."""
@@ -118,6 +118,10 @@ class OpenDocket:
                 continue
             if is_misnumbered and any(_is_alike(draft.text, other.text) for other in new):
                 continue
+            # A mail that is sent again, with something mended, repeats what was right in it.
+            is_sent_again = self.waiting or (draft.text and draft.text == general.text)
+            if is_sent_again and (draft.case is None or not one.ruling):
+                _drop_repeats(spare, [x for x in draft.lines if x.text not in one.faults])
             if general.text and draft.case is None:
                 draft = draft.but(text="")
             if not one.ruling:
@@ -187,16 +191,18 @@ def _ruling(draft: Draft, changes: list[SeatChange]) -> Ruling:
     return Ruling(draft.case, draft.text, changes, asides, draft.reason)
 
 
+def _drop_repeats(spare: list[DraftLine], lines: Sequence[DraftLine]) -> None:
+    for line in lines:
+        if line in spare:
+            spare.remove(line)
+
+
 def _mended(draft: Draft, faults: dict[str, str], spare: list[DraftLine]) -> Draft:
-    """A waiting draft, with new lines in place of those that they try again or repeat.
+    """A waiting draft, with new lines in place of the faulty ones that they try again.
 
     The lines that it takes are removed from `spare`, so that none counts twice.
     """
     lines = list(draft.lines)
-    if draft.case is None:
-        for line in lines:
-            if line.text not in faults and line in spare:
-                spare.remove(line)
     for place, line in enumerate(lines):
         tries = [new for new in spare if line.text in faults and _is_a_new_try(line, new)]
         if tries:
@@ -212,7 +218,8 @@ def _is_a_new_try(faulty: DraftLine, new: DraftLine) -> bool:
         return not faulty.seats and _is_alike(faulty.text[len(label) :], new.text.partition(":")[2])
     if faulty.seats and new.seats and faulty.seats != new.seats:
         return False
-    return _is_alike(faulty.text, new.text) or (faulty.text in new.text)
+    shares_a_key = {one.key for one in faulty.changes} & {one.key for one in new.changes}
+    return bool(shares_a_key) or _is_alike(faulty.text, new.text) or faulty.text in new.text
 
 
 def _is_alike(one: str, other: str) -> bool:

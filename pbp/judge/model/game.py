@@ -1,6 +1,6 @@
 """One game, loaded: its rules, its open round and who sits where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import cached_property
 from math import inf
@@ -25,6 +25,7 @@ from .status import GameStatus, RoundStatus
 from .turns import LoadedTurn
 
 MODERATOR = "the moderator"
+OUT_OF_SIGHT = "A moderator who plays can change only numbers that they see. Ask the host."
 LIVE = (Game.status != GameStatus.OVER) & Game.moved_to.is_null()
 """For a query: the games that are neither over nor at another host."""
 
@@ -120,11 +121,11 @@ class LoadedGame:
     def state_of(self, round: Round) -> State:
         """The state that a round started from, with the seats named as they are now."""
         state = stored_state(self.rules, round.state, round.rules_version)
-        return state_as_named(self.rules, state, self.renames.since(round.id))
+        return state_as_named(self.rules, state, self.renames.since(round))
 
     def result_of(self, round: Round) -> Resolution:
         """How a round that has closed was played, with the seats named as they are now."""
-        return result_as_named(result_of(round), self.renames.since(round.id))
+        return result_as_named(result_of(round), self.renames.since(round))
 
     def last_closed(self, number: int | None = None) -> Round | None:
         """The latest round that has closed, or the one of that number."""
@@ -150,9 +151,13 @@ class LoadedGame:
     def keeps_secrets(self) -> bool:
         return self.rules.keeps_secrets(self.state)
 
+    def game_secret_in(self, round: Round) -> str:
+        """The game's own secret. It is drawn anew if play goes on after it may have come out."""
+        return round.game_secret or self.row.secret
+
     def secrets_of(self, round: Round, is_sealed: bool) -> Secrets:
         """What a round's dice come from. One without seals has no hidden dice."""
-        game_secret = bytes.fromhex(self.row.secret) if is_sealed else None
+        game_secret = bytes.fromhex(self.game_secret_in(round)) if is_sealed else None
         return Secrets(bytes.fromhex(round.secret), game_secret)
 
     @property
@@ -165,6 +170,28 @@ class LoadedGame:
 
     def hides_something_from(self, seat: str) -> bool:
         return bool(self.rules.view(self.state, seat) != self.state)
+
+    def may_change(self, moderator: Seat, seats: Sequence[str], keys: Sequence[str]) -> bool:
+        """Whether a moderator may change some fields. A refusal could tell of a hidden one."""
+        for own in self.seats_of(moderator):
+            sheets = self.rules.sheets(self.rules.view(self.state, own.name))
+            lacks_numbers = sheets != self.rules.sheets(self.state)
+            is_limited = lacks_numbers or (
+                self.keeps_secrets and self.hides_something_from(own.name)
+            )
+            if is_limited and any(
+                key not in sheets.get(seat, {}) for seat in seats for key in keys
+            ):
+                return False
+        return True
+
+    @property
+    def answers_in_private(self) -> bool:
+        """Whether any answer to a post in the thread could show what only its seat may know."""
+        if not self.keeps_secrets:
+            return False
+        public = self.rules.view(self.state, None)
+        return any(self.rules.view(self.state, seat) != public for seat in self.state.seats)
 
     def sees_all(self, person: Seat | None) -> bool:
         """Whether this is a moderator who holds no seat."""
@@ -213,6 +240,11 @@ class LoadedGame:
     def moderates(self, seat: Seat) -> bool:
         """Whether this is a moderator, in that role or as a player."""
         return any(is_same_person(seat, one) for one in self.moderators)
+
+    def has_moderated(self, person: Seat) -> bool:
+        """Whether this is a moderator, or once was."""
+        ever = Seat.select().where(Seat.game_id == self.row.id, Seat.moderator)
+        return any(is_same_person(person, one) for one in ever)
 
     def seats_of(self, person: Seat) -> list[Seat]:
         """The seats that someone plays."""

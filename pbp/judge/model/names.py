@@ -11,6 +11,7 @@ from ...api import Choice, Grammar, Order, Slot, State
 from ...api.renaming import renamed
 from ...resolution import Resolution, Ruling
 from ...rulesets import AnyRules
+from ...store.models import Round
 from .stored import Stored, Versioned
 
 T = TypeVar("T")
@@ -19,8 +20,8 @@ T = TypeVar("T")
 class Rename(Stored):
     old: str
     new: str
-    round_id: int
-    """The first round whose state has the new name."""
+    round: int
+    """The number of the first round whose state has the new name."""
 
     def of(self, seat: str) -> str:
         return self.new if seat == self.old else seat
@@ -37,9 +38,13 @@ class Rename(Stored):
 class Renames(Versioned):
     entries: list[Rename] = Field(default_factory=list)
 
-    def since(self, round_id: int) -> list[Rename]:
+    def since(self, round: Round) -> list[Rename]:
         """Those that came after a round had closed."""
-        return [rename for rename in self.entries if rename.round_id > round_id]
+        return [rename for rename in self.entries if rename.round > round.number]
+
+    def back_to(self, number: int) -> "Renames":
+        """The same, once an undo has opened an earlier round again under today's names."""
+        return self.but(entries=[one.but(round=min(one.round, number)) for one in self.entries])
 
     def former_names(self) -> dict[str, str]:
         """Each name that a seat no longer has, with the one that it has now."""

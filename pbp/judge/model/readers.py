@@ -24,9 +24,10 @@ from ...reading import (
     refers_to,
     stems,
 )
+from ...reading import words_below_release as words_below_release
 from ...store.models import Seat
 from .docket import Draft, DraftLine, check_length
-from .game import LoadedGame
+from .game import OUT_OF_SIGHT, LoadedGame
 from .names import with_former_names
 
 _LONGEST_NAME = 3
@@ -104,23 +105,36 @@ def changes_in(game: LoadedGame, seat: str, text: str) -> list[Change]:
         raise Refusal(f"{HOW_TO_WRITE}, with a key from: {known}.") from None
 
 
-def drafts_in(game: LoadedGame, text: str, has_cases: bool) -> list[Draft]:
-    """The rulings in a game master's text. Raises a Refusal if that is too long."""
+def drafts_in(
+    game: LoadedGame, author: Seat, text: str, has_cases: bool
+) -> tuple[list[Draft], str]:
+    """The rulings in a game master's text, and any remark to the judge ahead of them.
+
+    Raises a Refusal if the text is too long.
+    """
     check_length(len(text))
     everyone = list(game.rules.sheets(game.state)) or game.state.seats
     table = Table(game.spellings, everyone, _keys(game, everyone), has_cases)
-    drafts = []
+    drafts, remark = [], ""
     for part in read_rulings(text, table):
-        lines = [_deliverable(game, DraftLine(**vars(line))) for line in part.lines]
-        drafts.append(Draft(case=part.case, text=part.text, lines=lines))
-    return drafts
+        remark = remark or part.remark
+        lines = [
+            DraftLine(text=x.text, seats=x.seats, changes=x.changes, aside=x.aside, fault=x.fault)
+            for x in part.lines
+        ]
+        if part.text or lines:
+            lines = [_allowed(game, author, line) for line in lines]
+            drafts.append(Draft(case=part.case, text=part.text, lines=lines))
+    return drafts, remark
 
 
-def _deliverable(game: LoadedGame, line: DraftLine) -> DraftLine:
-    """The line, at fault if it has words for a player who can be reached only in public."""
+def _allowed(game: LoadedGame, author: Seat, line: DraftLine) -> DraftLine:
+    """The line, at fault if it cannot be told in private, or its author cannot see its field."""
     for name in line.seats:
         if line.aside and game.seats[name].account and not game.seats[name].address:
             return line.but(fault=f"{name} has no mail address, so I cannot say that in private.")
+    if not game.may_change(author, line.seats, [change.key for change in line.changes]):
+        return line.but(changes=[], fault=OUT_OF_SIGHT)
     return line
 
 

@@ -15,7 +15,7 @@ from .names import Rename
 
 def rename(game: LoadedGame, old: str, new: str) -> None:
     """Renames a seat. Orders that name it, whether they stand or are asked about, follow."""
-    change = Rename(old=old, new=new, round_id=game.round.id)
+    change = Rename(old=old, new=new, round=game.round.number)
     standing = {seat.id: readers.standing_orders(game, seat)[0] for seat in game.seats.values()}
     rounds.edit(game, Renaming(seat=old, name=new))
     game.renames = game.renames.but(entries=[*game.renames.entries, change])

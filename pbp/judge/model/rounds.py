@@ -28,11 +28,16 @@ from .history import (
     stored_state,
     table_rolls_of,
 )
-from .status import RoundStatus
+from .status import GameStatus, RoundStatus
 
 
-def open_next(game: LoadedGame, state: State, options: str | None = None) -> None:
-    """Opens a round that starts from `state`, with a new secret. `options` are its `Options`."""
+def open_next(
+    game: LoadedGame, state: State, options: str | None = None, game_secret: str | None = None
+) -> None:
+    """Opens a round that starts from `state`, with a new secret.
+
+    `options` and `game_secret` are given if they are not those that the game began with.
+    """
     secret = game.context.entropy(32).hex()
     game.state, game.turns, game.rules = state, {}, rules_of(game.row, options)
     game.round = Round.create(
@@ -44,6 +49,7 @@ def open_next(game: LoadedGame, state: State, options: str | None = None) -> Non
         rules_version=game.rules.version,
         state=state.model_dump_json(),
         options=options,
+        game_secret=game_secret,
         mark=secrets.token_hex(5),
         opened_at=game.now,
         deadline=game.settings.next_deadline(game.now),
@@ -79,7 +85,7 @@ def close(game: LoadedGame, resolution: Resolution, after: State) -> None:
     resolution.table_rolls = table_rolls_of(game.round)
     game.round.closed_at, game.round.result = game.now, RESOLUTION.dump_json(resolution).decode()
     _move(game.round, RoundStatus.OPEN, RoundStatus.CLOSED)
-    open_next(game, after, game.round.next_options or game.round.options)
+    open_next(game, after, game.round.next_options or game.round.options, game.round.game_secret)
 
 
 def rule(game: LoadedGame, closed: Round, resolution: Resolution, after: State) -> None:
@@ -107,22 +113,29 @@ def add_table_roll(game: LoadedGame, roll: TableRoll) -> None:
 def undo(game: LoadedGame, undone: Round, why: str) -> None:
     """Opens the last closed round again, as a new round with the same posts.
 
-    A seat's new holder gets none of the last one's. New seats, names and options stay.
+    A seat's new holder gets none of the last one's. New seats and names stay.
     """
     lasting = [one for one in edits_of(game.round) if isinstance(one, Seating | Renaming)]
-    next_options = game.round.next_options or undone.next_options
+    game_secret = game.round.game_secret
+    if game.status is GameStatus.OVER and game.keeps_secrets:  # The last report has revealed it.
+        game_secret = game.context.entropy(32).hex()
     newcomers = [name for name, turn in game.turns.items() if turn.row.handed_over]
     _move(game.round, RoundStatus.OPEN, RoundStatus.VOID)
     _log(undone, LogEntry(at=game.now, text=why))
     _move(undone, RoundStatus.CLOSED, RoundStatus.UNDONE)
-    open_next(game, stored_state(game.rules, undone.state, undone.rules_version), undone.options)
+    state = stored_state(game.rules, undone.state, undone.rules_version)
+    open_next(game, state, undone.options, game_secret)
     game.round.edits, game.round.first_post = undone.edits, undone.first_post
-    game.round.next_options = next_options
+    game.round.next_options = undone.next_options
     game.round.save()
     if undone.rules_version != game.rules.version:
         edit(game, Upgrade())
     for change in lasting:
         edit(game, change)
+    if lasting:
+        game.renames = game.renames.back_to(game.round.number)
+        game.row.renames = game.renames.dump()
+        game.row.save()
     posts = Post.select().where(Post.round_id == undone.id, Post.seat.not_in(newcomers))
     for post in list(posts.order_by(Post.id)):
         Post.create(**{**post.__data__, "id": None, "round_id": game.round.id})
@@ -135,10 +148,10 @@ def undo(game: LoadedGame, undone: Round, why: str) -> None:
 
 
 def renew_secret(context: Context, row: Game) -> None:
-    """Gives a game's open round a new secret, since the players may have been shown the old one."""
+    """Gives a game's open round new secrets, since the players may have been shown the old ones."""
     round = Round.get_by_id(row.round_id)
     round.secret = context.entropy(32).hex()
-    round.commitment = commitment(round.secret)
+    round.commitment, round.game_secret = commitment(round.secret), secrets.token_hex(32)
     for roll in table_rolls_of(round):  # They came from the old secret, so none can be checked.
         _log(round, LogEntry(at=context.now, text=f"Before the restore, {roll}"))
     round.table_rolls = ""

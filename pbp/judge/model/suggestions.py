@@ -59,7 +59,7 @@ def last_own_orders(game: LoadedGame, seat: Seat) -> list[Order]:
     for round in Round.select().where(closed).order_by(Round.number.desc()).limit(_ROUNDS_BACK):
         played = game.result_of(round).orders.get(seat.name, [])
         own = [one.order for one in played if one.by == "player"]
-        for rename in game.renames.since(round.id):
+        for rename in game.renames.since(round):
             own = list(map(rename.of_order, own))
         if own:
             return own

@@ -1,6 +1,6 @@
 """The one path for every post, whichever way it came: `submit`, and `withdraw` for a deletion."""
 
-from ..commands import Account
+from ..commands import Account, releases
 from .limits import MOST_ORDERS, MOST_POSTS, Limit
 from .submission import Hold, Note, Result, Submission, Timing
 from .submitting import submit, withdraw
@@ -15,6 +15,7 @@ __all__ = [
     "Result",
     "Submission",
     "Timing",
+    "releases",
     "submit",
     "withdraw",
 ]

@@ -5,14 +5,17 @@ from dataclasses import replace
 
 from ...errors import Refusal
 from ...reading import Answer, Inquiry, Reading
+from ...store.models import Seat
+from .. import commands
 from ..model import readers
-from ..model.docket import OpenDocket
+from ..model.contents import Contents
+from ..model.docket import MOST_CHARACTERS, OpenDocket
 from ..model.game import LoadedGame
-from ..model.status import GameStatus
-from .submission import Result, Submission
+from .submission import Result, Submission, Timing
 
 _LONGEST_ANSWER = 10
 """In words. A first line that is longer is more than a yes or a no."""
+_LONGEST_SIGNATURE = 3
 _YES_OR_NO = re.compile(r"(?:yes|yeah|yep|ok|okay|sure|no|nope)\s*(?:[,.!-]|$)", re.IGNORECASE)
 _PLAIN_YES = re.compile(
     r"yes(?:[\s,.!-]+(?:please|thanks|just|send|release|publish|it|out|as|is|anyway|now))*[\s.!]*",
@@ -29,6 +32,10 @@ def as_a_ruling(sent: Submission, inquiries: list[Inquiry]) -> Submission | None
     if not re.search(r"\w", re.sub(r"(?i)\bjudge\b", "", rest)):
         return None
     first, _, below = text.partition("\n")
+    if len(below.split()) <= _LONGEST_SIGNATURE and (command := commands.bare(first)):
+        return replace(
+            sent, reading=Reading(text=reading.text, commands=[command, *reading.commands])
+        )
     is_short = len(first.split()) <= _LONGEST_ANSWER and not re.search(r"[\d:]", first)
     if sent.seen and is_short and (reading.answer or _YES_OR_NO.match(first)):
         answer = reading.answer or (Answer(yes=True) if _PLAIN_YES.fullmatch(first) else None)
@@ -41,20 +48,38 @@ def as_a_ruling(sent: Submission, inquiries: list[Inquiry]) -> Submission | None
     return replace(sent, reading=replace(plain, commands=reading.commands, problems=limits_met))
 
 
-def take(game: LoadedGame, result: Result) -> None:
+def is_for_another_docket(game: LoadedGame, seat: Seat, sent: Submission) -> bool:
+    """Whether a ruling answers an older mail than the docket, so that its numbers may mislead."""
+    if sent.timing is not Timing.LATE or not sent.reading.ruling:
+        return False
+    drafts, _ = readers.drafts_in(game, seat, sent.reading.ruling[:MOST_CHARACTERS], True)
+    return bool(drafts)
+
+
+def refused_as_late(game: LoadedGame, contents: Contents) -> Result:
+    number = OpenDocket(game).round.number
+    why = Refusal(
+        f"It answers a mail from before round {number} closed, so it may be for other cases. "
+        f'If it is for round {number}, send it again in reply to this. "!docket" shows the cases.'
+    )
+    return Result(contents, ruling_refused=why)
+
+
+def take(game: LoadedGame, seat: Seat, result: Result) -> None:
     """Adds the post's rulings to the docket. If they are refused, the round is not released."""
-    if game.status is not GameStatus.REVIEW:
-        return
-    docket = OpenDocket(game)
-    for text in result.contents.rulings:
-        try:
-            if drafts := readers.drafts_in(game, text, bool(docket.result.cases)):
-                docket.add(drafts)
-                result.docket = docket
-        except Refusal as refusal:
-            result.ruling_refused = refusal
-            others = [c for c in result.contents.commands if not c.lower().startswith("release")]
-            result.contents = result.contents.but(commands=others)
-            return
-    if not result.contents.commands:
+    docket, given = OpenDocket(game), result.contents.commands
+    try:
+        for text in result.contents.rulings:
+            drafts, result.remark = readers.drafts_in(game, seat, text, bool(docket.result.cases))
+            if not drafts:
+                continue
+            # A fresh start comes ahead of the rulings in its mail, wherever it is written.
+            others = [line for line in given if not commands.clears_the_docket(line)]
+            docket.add(drafts, afresh=others != given)
+            result.docket, given = docket, others
+    except Refusal as refusal:
+        result.ruling_refused = refusal
+        given = [line for line in given if not commands.releases(line)]
+    result.contents = result.contents.but(commands=given)
+    if not given:
         result.docket = docket

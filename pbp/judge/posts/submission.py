@@ -125,6 +125,8 @@ class Result:
     docket: OpenDocket | None = None
     """The round under review, if the post was a ruling on it."""
     ruling_refused: Refusal | None = None
+    remark: str = ""
+    """Words of a ruling that were taken as meant for the judge, and open no report."""
     answers: list[Answer] = field(default_factory=list)
     told: list[Answer] = field(default_factory=list)
     """The answers to the questions that it asked in words."""

@@ -66,6 +66,8 @@ def _submit(game: LoadedGame, sent: Submission, inquiries: list[Inquiry]) -> Res
         return Result(contents, ignored=True)
     if game.status is GameStatus.OVER or seat.moderator:
         contents = contents.but(traits={})
+    if rulings.is_for_another_docket(game, seat, sent):
+        return rulings.refused_as_late(game, contents)
     result, is_confirmed = Result(contents), False
     assent.weigh(game, seat, sent, result)
     requests.apply(game, seat, sent, result)
@@ -78,8 +80,9 @@ def _submit(game: LoadedGame, sent: Submission, inquiries: list[Inquiry]) -> Res
     result.barred = game.barred(seat, sent.sealed)
     if is_confirmed or not holding.is_stale(sent):
         _count(game, seat, sent, result)
-        if result.contents.rulings:
-            rulings.take(game, result)
+        may_rule = seat.moderator and sent.sealed and game.status is GameStatus.REVIEW
+        if may_rule and (result.contents.rulings or not (sent.reading.text or sent.by_host)):
+            rulings.take(game, seat, result)
     elif result.contents.story and not result.barred and game.shows_stories:
         result.notes.append(Note.STORY_NOT_KEPT)
     if sent.sealed and not result.barred:

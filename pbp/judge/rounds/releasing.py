@@ -9,7 +9,7 @@ from ..messages import Bundle, Notice, ToHost, ToModerator, dockets, send, wordi
 from ..model import lifecycle
 from ..model.docket import OpenDocket
 from ..model.game import LoadedGame
-from ..model.history import log_of
+from ..model.history import log_of, table_rolls_of
 from ..model.turns import Once
 from . import closing
 from .readings import WaitForChannels, unread_channels
@@ -20,6 +20,8 @@ def release(game: LoadedGame) -> None:
     notices = [entry.text for entry in log_of(game.round)]
     if game.open_seats:
         notices.append(wording.how_to_join(game))
+    if game.state.outcome:  # No later report would list them.
+        notices += map(str, table_rolls_of(game.round))
     lifecycle.release(game)
     closing.send_results(game, notices)
 
@@ -36,6 +38,7 @@ def tend(game: LoadedGame) -> float | WaitForChannels:
     since = _told_at(game, closed)
     if since is None:
         return game.now + HOUR
+    since = max(since, game.round.deadline_set_at)  # A new deadline starts the wait again.
     soon, late = since + settings.reminder_lead, since + settings.period
     if game.now >= late and not settings.review:
         if unread := unread_channels(game, late):  # A ruling may be lying in the mailbox.

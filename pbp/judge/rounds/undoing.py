@@ -28,6 +28,8 @@ def undo(game: LoadedGame, number: int, by: str) -> None:
     if changed := _changed_seats(edits):
         whose = "" if game.keeps_secrets else f" to {', '.join(changed)}"
         notices.append(f"The changes made since{whose} are void.")
+    if game.round.next_options:
+        notices.append("The options that were set since are void.")
     result = game.result_of(undone)
     if result.rulings:
         notices.append(f"The rulings on round {number} are void.")
@@ -35,7 +37,7 @@ def undo(game: LoadedGame, number: int, by: str) -> None:
     if rolls := [*unlisted, *table_rolls_of(game.round)]:
         notices.append(f"These rolls were in no report: {' '.join(map(str, rolls))}")
     if game.status is GameStatus.OVER and game.keeps_secrets:
-        notices.append("What the end of the game has revealed stays known.")
+        notices.append("The game has a new secret, but what its end has revealed stays known.")
     if game.status is GameStatus.PAUSED:
         notices.append("The game is still paused.")
     for name, (was_on_time, missed) in result.attendance.items():

@@ -1,6 +1,7 @@
 """Giving a seat a new name, or a game a new seat, once play has begun."""
 
-from ...api import State
+from ...api import Rules, State
+from ...api.renaming import renamed
 from ...errors import Refusal
 from ...store.models import Seat
 from ..model import renaming, rounds, seats
@@ -24,7 +25,15 @@ def rename(game: LoadedGame, old: str, new: str) -> None:
         raise Refusal(f"{game.rules.title} cannot give a seat that name.")
     if game.rules.sheets(after) != sheets:
         raise Refusal(f"{game.rules.title} cannot rename that seat.")
+    if type(game.rules).rename_seat is Rules.rename_seat and _is_in(game.state, new):
+        raise Refusal(f"'{new}' means something else in {game.rules.title}. Choose another name.")
     renaming.rename(game, old, new)
+
+
+def _is_in(state: State, name: str) -> bool:
+    """Whether a state has this very word, which a later renaming would take for the seat."""
+    data = state.model_dump(mode="json")
+    return bool(renamed(data, {name: ""}) != data)
 
 
 def add_seat(game: LoadedGame, new: Seat) -> None:

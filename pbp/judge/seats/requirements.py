@@ -9,6 +9,7 @@ from ..model.game import MODERATOR, LoadedGame
 from ..model.status import GameStatus
 
 CO_MODERATOR = "co-moderator"
+_HAS_SEEN_ALL = "In this game a moderator sees every secret, and so cannot play."
 _SEAT_NAME = re.compile(r"(?=.*[^\W_])[^\x00-\x1f\x7f-\x9f\u2028\u2029]{1,40}")
 _RESERVED = re.compile(rf"all|{MODERATOR}|{CO_MODERATOR} \d+", re.IGNORECASE)
 
@@ -55,7 +56,9 @@ def check_may_play(game: LoadedGame, new: Seat, state: State | None = None) -> N
     if game.moderates(new):
         if game.settings.review or game.status is GameStatus.REVIEW:
             raise Refusal("In this game the moderator sees the results first, and so cannot play.")
-        has_seen_more = game.keeps_secrets and game.rules.view(state, new.name) != state
-        if rules_in_secret(game) or (has_seen_more and not game.seats_of(new)):
-            raise Refusal("In this game the moderator sees every secret, and so cannot play.")
+        if rules_in_secret(game):
+            raise Refusal(_HAS_SEEN_ALL)
+    is_in_the_dark = game.keeps_secrets and game.rules.view(state, new.name) != state
+    if is_in_the_dark and game.has_moderated(new) and not game.seats_of(new):
+        raise Refusal(_HAS_SEEN_ALL)
     check_can_be_told(game, new, state)

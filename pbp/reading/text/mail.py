@@ -79,6 +79,10 @@ class Mail:
         """The body, then each attached text file. Quotes in HTML come as lines of ">"."""
         return self._texts
 
+    def texts_in_full(self) -> list[str]:
+        """The same, but HTML keeps the words of its quotes and the numbers of its lists."""
+        return mime.texts(self.parsed, in_full=True)
+
     def opening_with(self, word: str) -> str:
         """The start of the body, if that or the subject has a word. It is cheap for any mail."""
         for part in rawmail.parts(self.raw[:_GLIMPSE_BYTES]):

@@ -22,10 +22,13 @@ def parse(raw: bytes) -> Message:
         return parsed(raw)
 
 
-def texts(mail: Message) -> list[str]:
-    """The body, then each attached text file. Raises OverLimit."""
+def texts(mail: Message, in_full: bool = False) -> list[str]:
+    """The body, then each attached text file. Raises OverLimit.
+
+    With `in_full`, HTML keeps the words of its quotes and the numbers of its lists.
+    """
     with counting(), _refusing_damage():
-        parts = list(_parts(mail))
+        parts = list(_parts(mail, in_full))
     body = "\n".join(text for text, attached in parts if not attached)
     return [body, *(text for text, attached in parts if attached)]
 
@@ -40,7 +43,7 @@ def _refusing_damage() -> Iterator[None]:
         raise limits.OverLimit("its MIME structure is damaged") from error
 
 
-def _parts(part: Message) -> Iterator[tuple[str, bool]]:
+def _parts(part: Message, in_full: bool) -> Iterator[tuple[str, bool]]:
     """Each piece of text, and whether it is an attachment."""
     kind = part.get_content_type()
     if kind.startswith("message/"):
@@ -48,9 +51,9 @@ def _parts(part: Message) -> Iterator[tuple[str, bool]]:
     if part.is_multipart():
         children = [child for child in part.get_payload() if isinstance(child, Message)]
         if kind == "multipart/alternative":
-            yield from _best([list(_parts(child)) for child in children])
+            yield from _best([list(_parts(child, in_full)) for child in children])
         else:
-            yield from _in_sequence(children)
+            yield from _in_sequence(children, in_full)
         return
     name = _parameter(part.get_filename)
     attached = bool(name) or part.get_content_disposition() == "attachment"
@@ -60,10 +63,17 @@ def _parts(part: Message) -> Iterator[tuple[str, bool]]:
         return
     text = _decoded(part)
     if kind == "text/html":
-        text = to_text(parse_html(text), reading=True)
+        text = _html_in_full(text) if in_full else to_text(parse_html(text), reading=True)
     elif _parameter(partial(part.get_param, "format")) == "flowed":
         text = _unflow(text, _parameter(partial(part.get_param, "delsp")) == "yes")
     yield text, attached
+
+
+def _html_in_full(html: str) -> str:
+    tree = parse_html(html, numbers_lists=True)
+    for struck in [node for node in tree.walk() if node.tag == "s"]:
+        struck.children = []
+    return to_text(tree)
 
 
 def _parameter(look_up: Callable[[], object]) -> str:
@@ -83,7 +93,7 @@ def _decoded(part: Message) -> str:
     return decode(data, charset)
 
 
-def _in_sequence(parts: list[Message]) -> Iterator[tuple[str, bool]]:
+def _in_sequence(parts: list[Message], in_full: bool) -> Iterator[tuple[str, bool]]:
     """The pieces of each part. A picture after a colon is named, since the colon leads to it."""
     last = ""
     for part in parts:
@@ -91,7 +101,7 @@ def _in_sequence(parts: list[Message]) -> Iterator[tuple[str, bool]]:
         if part.get_content_maintype() == "image" and last.rstrip().endswith(":"):
             last = "(a picture)"
             yield last, False
-        for last, attached in _parts(part):
+        for last, attached in _parts(part, in_full):
             yield last, attached
 
 

@@ -12,6 +12,7 @@ SCHEMA = (
     "ALTER TABLE game ADD COLUMN renames TEXT NOT NULL DEFAULT ''",
     """UPDATE game SET options_version = COALESCE(
         (SELECT MIN(rules_version) FROM round WHERE round.game_id = game.id), 1)""",
+    "ALTER TABLE round ADD COLUMN game_secret VARCHAR(255)",
     "ALTER TABLE round ADD COLUMN options TEXT",
     "ALTER TABLE round ADD COLUMN next_options TEXT",
     "ALTER TABLE round ADD COLUMN docket TEXT NOT NULL DEFAULT ''",
