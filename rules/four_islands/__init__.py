@@ -7,7 +7,7 @@ from pbp.api import Advice, Brief, Grammar, Order, Round, Rules, RulesError, Top
 
 from .alerts import alerts
 from .births import births_ahead
-from .data import METERS, table
+from .data import METERS, PRESETS
 from .editing import edit
 from .forecasts import attack_on, fights_ahead
 from .general import command
@@ -26,7 +26,7 @@ class FourIslands(Rules[Options, Islands]):
     title = "Four Islands"
     options_type = Options
     state_type = Islands
-    presets = table("presets")
+    presets = PRESETS
     areas: ClassVar = {"economy": "Food, buildings and breeding", "military": "attack and defence"}
     sample_seats = ("Aster", "Brine", "Cinder", "Dusk")
     sample_preset = "balanced"
@@ -50,10 +50,11 @@ class FourIslands(Rules[Options, Islands]):
             self._grammars[key] = grammar(self.options, *key)
         return self._grammars[key]
 
-    def play(self, round: Round[Islands]) -> None:
-        play(self.options, round)
+    def play(self, round: Round[Islands, Options]) -> None:
+        round.options = self.options  # A caller may have made the Round by hand.
+        play(round)
 
-    def preview(self, view: Islands, seat: str, orders: Sequence[Order]) -> Round[Islands]:
+    def preview(self, view: Islands, seat: str, orders: Sequence[Order]) -> Round[Islands, Options]:
         """The preview, with a note on what an order to breed would come to."""
         trial = super().preview(view, seat, orders)
         cycle = trial.state.tribes[seat].breeding

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from .data import ITEMS, amounts, counted
+from pbp.api import counted
+
+from .data import ITEMS, amounts
 from .economy import hunger, net_income
 from .forecasts import bridge_threats, fights_ahead
 from .options import Options

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from pbp.api import Order
+from pbp.api import Order, listing
 
-from .data import listing
 from .economy import net_income
 from .options import Options
 from .outlook import is_foreseeable, look_ahead

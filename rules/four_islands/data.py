@@ -1,14 +1,11 @@
 """The manual's tables, and the words for what is in them."""
 
-import tomllib
-from collections.abc import Mapping, Sequence
-from functools import cache
-from importlib.resources import files
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from pydantic import Field
 
-from pbp.api import Model
+from pbp.api import Model, load_table
 
 Resource = Literal["people", "food", "building", "tech", "magic"]
 Affinity = Literal["tech", "magic"]
@@ -19,12 +16,6 @@ GIANTS = {"magic": "idol", "tech": "mecha"}
 """The manual has no one word for idols and mechas; here they are giants."""
 
 
-@cache
-def table(name: str) -> dict[str, Any]:
-    text = (files("pbp_data") / "four-islands" / f"{name}.toml").read_text("utf-8")
-    return tomllib.loads(text)
-
-
 def amounts(values: Mapping[Any, int], sign: str = "") -> str:
     """As in "10 Building, 20 Tech"."""
     names = {"each": "of each resource", "affinity": "Tech or Magic"}
@@ -33,16 +24,6 @@ def amounts(values: Mapping[Any, int], sign: str = "") -> str:
         for key, value in values.items()
         if value and (name := names.get(key, key.title()))
     )
-
-
-def counted(number: int, noun: str) -> str:
-    """As in "1 Boat" and "2 Boats"."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def listing(names: Sequence[str]) -> str:
-    """As in "Tech, Magic and People"."""
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def spread(values: Mapping[str, int], affinity: str) -> dict[str, int]:
@@ -90,5 +71,12 @@ class Award(Model):
         return " ".join(filter(None, parts))
 
 
-BOOSTERS = {name: Award(**fields) for name, fields in table("boosters").items()}
-ITEMS = {name: Award(**fields) for name, fields in table("items").items()}
+def _awards(path: str) -> dict[str, Award]:
+    return {name: Award(**fields) for name, fields in load_table("pbp_data", path).items()}
+
+
+BOOSTERS = _awards("four-islands/boosters.toml")
+ITEMS = _awards("four-islands/items.toml")
+BUILDINGS = load_table("pbp_data", "four-islands/buildings.toml")
+"""The manual's buildings. A game's own are in its options."""
+PRESETS = load_table("pbp_data", "four-islands/presets.toml")

@@ -2,9 +2,9 @@
 
 from typing import cast
 
-from pbp.api import Order
+from pbp.api import Order, counted
 
-from .data import Resource, counted
+from .data import Resource
 from .state import Offer
 from .turn import Turn
 

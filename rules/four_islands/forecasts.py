@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbp.api import Order
+from pbp.api import Order, counted, listing
 
-from .data import BOOSTERS, counted, listing
+from .data import BOOSTERS
 from .launches import boats_wanted, launch_bar, launches
 from .options import Options
 from .outlook import Fight, Outlook, attack_order, bridge_attacks, is_foreseeable, look_ahead

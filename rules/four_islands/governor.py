@@ -80,8 +80,10 @@ def govern(turn: Turn, grammar: Grammar, seat: str, brief: Brief) -> Iterator[Ad
     fed = Books(books.stock, books.income, people).food_at(HORIZON + 4) >= 0
     if people and not births and housed and fed:
         yield Advice(grammar.order("breed"), "there is Food and room for twice as many")
+    if brief.peaceful:
+        return
     used = {order.word("item") for order in brief.given}
-    for name in () if brief.peaceful else tribe.items:
+    for name in tribe.items:
         if ITEMS[name].gives and name not in used:
             yield Advice(grammar.order("use", item=name), "it is of no use unspent")
 

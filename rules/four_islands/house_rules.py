@@ -1,6 +1,8 @@
 """Changed options, told as rules."""
 
-from .data import METERS, amounts, counted, listing
+from pbp.api import counted, listing
+
+from .data import METERS, amounts
 from .options import Options
 from .topics_of_things import building_in_words
 

@@ -8,7 +8,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
 
 from pbp.api import Model
 
-from .data import RESOURCES, Resource, amounts, table
+from .data import BUILDINGS, RESOURCES, Resource, amounts
 
 ABILITIES = {
     "idol": "Magic tribes only; takes a spare Shaman; one an island; yields every second round",
@@ -69,7 +69,7 @@ class Options(Model):
     )
     sheet: Sheet = Field(default_factory=Sheet, description="Every tribe's starting sheet.")
     buildings: dict[str, Building] = Field(
-        default_factory=lambda: table("buildings"),
+        default_factory=lambda: BUILDINGS,
         validate_default=True,
         description="Changed and new buildings.",
     )

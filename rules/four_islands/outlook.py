@@ -54,7 +54,7 @@ class Fight:
 class Outlook:
     state: Islands
     """After the last round that was played."""
-    rounds: dict[int, Round[Islands]] = field(default_factory=dict)
+    rounds: dict[int, Round[Islands, Options]] = field(default_factory=dict)
     """Each round's events and ledger, by its number."""
 
     @property
@@ -96,8 +96,8 @@ def look_ahead(
         given = {seat: list(orders.get(seat, ())) for seat in state.seats}
         if helper:
             given[helper].append(Order("defend", {}, "defend"))
-        outlook.rounds[state.round] = Round(state, given, Dice(b""))
-        play(options, outlook.rounds[state.round])
+        outlook.rounds[state.round] = Round(state, given, Dice(b""), options=options)
+        play(outlook.rounds[state.round])
         state.round, orders = state.round + 1, {}
         if state.round > until and not any(tribe.expedition for tribe in state.tribes.values()):
             break

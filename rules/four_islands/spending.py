@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from pbp.api import Order
+from pbp.api import Order, counted
 
-from .data import GIANTS, RESOURCES, amounts, counted, spread
+from .data import GIANTS, RESOURCES, amounts, spread
 from .diplomacy import lacks_ally
 from .options import Options
 from .state import Tribe
@@ -19,10 +19,9 @@ def spending(turn: Turn) -> None:
     gifts = []
     for seat, tribe, order in turn.given("build", "ordain"):
         if order.verb == "build":
-            if count := _build(turn, seat, tribe, order):
-                gifts += (
-                    [(seat, order.word("building"), count)] if _is_gift(turn, seat, order) else []
-                )
+            count = _build(turn, seat, tribe, order)
+            if count and _is_gift(turn, seat, order):
+                gifts.append((seat, order.word("building"), count))
         elif not tribe.owns("worship house"):
             turn.round.skip(seat, order, "You need a Worship House.")
         elif seat in ordained:
@@ -98,8 +97,9 @@ def _build(turn: Turn, seat: str, tribe: Tribe, order: Order) -> int:
         tribe.walls_sponsored += count * (name == "island wall")
     else:
         tribe.receive(name, count)
-        for conquest in tribe.conquests if name == "statue" else ():
-            conquest.statues += count
+        if name == "statue":
+            for conquest in tribe.conquests:
+                conquest.statues += count
     return count
 
 

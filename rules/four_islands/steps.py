@@ -22,16 +22,16 @@ STEPS = (
 )
 
 
-def play(options: Options, round: Round[Islands]) -> None:
+def play(round: Round[Islands, Options]) -> None:
     """Runs the steps. A preview stops before the battles."""
-    turn = Turn(round, options)
+    turn = Turn(round)
     for step in STEPS[: STEPS.index(battles)] if round.previewing else STEPS:
         step(turn)
 
 
 def after_spending(options: Options, view: Islands, seat: str, orders: Sequence[Order]) -> Turn:
     """A copy of the open round, played until the seat's orders are paid for."""
-    turn = Turn(Round(view.clone(), {seat: orders}, Dice(b""), seat), options)
+    turn = Turn(Round(view.clone(), {seat: orders}, Dice(b""), seat, options=options))
     for step in STEPS[: STEPS.index(spending) + 1]:
         step(turn)
     return turn

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from pbp.api import Topic
+from pbp.api import Topic, listing
 
 from . import topics_of_things, topics_of_war
-from .data import BOOSTERS, ITEMS, RESOURCES, Resource, amounts, listing
+from .data import BOOSTERS, ITEMS, RESOURCES, Resource, amounts
 from .economy import BREEDING_ROUNDS, FIRST_BIRTHS, net_income
 from .house_rules import house_rule
 from .options import Options

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pbp.api import Topic
+from pbp.api import Topic, counted
 
-from .data import BOAT_LOAD, BOOSTERS, GIANTS, ITEMS, Award, amounts, counted
+from .data import BOAT_LOAD, BOOSTERS, GIANTS, ITEMS, Award, amounts
 from .economy import MECHA_LIFE
 from .options import Options
 from .spending import limits, price

@@ -12,9 +12,9 @@ from .state import Islands, Tribe
 
 
 class Turn:
-    def __init__(self, round: Round[Islands], options: Options) -> None:
+    def __init__(self, round: Round[Islands, Options]) -> None:
         self.round = round
-        self.options = options
+        self.options = round.options
         self.state = round.state
         self.tribes = round.state.tribes
         self.number = round.state.round
@@ -32,11 +32,11 @@ class Turn:
 
     def change(self, seat: str, key: str, amount: int, reason: str | Order) -> int:
         """The only way in which a meter moves. A loss stops at zero; returns the real change."""
-        meters = vars(self.tribes[seat])  # A model's own __setattr__ is slow.
-        amount = max(amount, -meters[key])
+        tribe = self.tribes[seat]
+        if amount < 0:
+            amount = max(amount, -tribe.meter(key))
         if amount:
-            meters[key] += amount
-            self.round.book(seat, key, amount, reason)
+            self.round.change(seat, tribe, key, amount, reason)
         return amount
 
     def pay_out(self, seat: str, values: Mapping[Any, int], reason: str | Order) -> None:

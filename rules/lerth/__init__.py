@@ -10,7 +10,7 @@ from .alerts import alerts
 from .battles import battles
 from .conquest import capture, elimination, victory
 from .council import Council
-from .data import COLOURS, NATIONS, table
+from .data import COLOURS, NATIONS, PRESETS
 from .diplomacy import alliances, partings, precedence
 from .economy import completion, population, production, upkeep
 from .editing import edit, named
@@ -60,7 +60,7 @@ class Lerth(Rules[Options, World]):
     version = 2
     options_type = Options
     state_type = World
-    presets = table("presets")
+    presets = PRESETS
     areas: ClassVar = {
         "economy": "buildings, cities and treating the plague",
         "research": "the eight improvements",
@@ -96,8 +96,9 @@ class Lerth(Rules[Options, World]):
         one_city = view.cities_of(seat) == [nation.capital]
         return grammar(self.options.atlas, units, nation.units_raised, one_city)
 
-    def play(self, round: Round[World]) -> None:
-        turn = Turn(round, self.options)
+    def play(self, round: Round[World, Options]) -> None:
+        round.options = self.options  # A caller may have made the Round by hand.
+        turn = Turn(round)
         for step in (*ORDERS, *HOUSEKEEPING) if round.previewing else STEPS:
             step(turn)
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from .data import BUILDINGS, PRODUCT, TREATMENT, TREATMENTS_TO_CURE, counted, listing, some
+from pbp.api import counted, listing
+
+from .data import BUILDINGS, PRODUCT, TREATMENT, TREATMENTS_TO_CURE, some
 from .forecast_wording import when
 from .options import Options
 from .state import World

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from string import ascii_uppercase
 
-from .data import NATIONS, Terrain, listing
+from pbp.api import listing
+
+from .data import NATIONS, Terrain
 
 LARGEST = 20
 """Columns stop short of U, the letter of units; and more would not be legible on a phone."""

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from pbp.api import listing
+
 from .causes import Showing, average_exchange, cause
-from .data import listing, tally
+from .data import tally
 from .state import Unit
 from .turn import Turn
 
@@ -66,7 +68,7 @@ def _fight(turn: Turn, sector: str, forces: dict[str, list[Unit]]) -> _Battle:
         battle.passes.append(exchanges)
     battle.fallen = [fighter for fighter in fighters if not fighter.unit.hp]
     for seat in forces:
-        with turn.booking(f"Battle in {sector}", seat):
+        with turn.round.booking(turn.sheet, f"Battle in {sector}", seat):
             dead = [fighter.unit for fighter in battle.fallen if fighter.seat == seat]
             battle.drowned[seat] = turn.nations[seat].remove(dead)
     return battle
@@ -102,7 +104,7 @@ def _revive(turn: Turn, battle: _Battle) -> None:
         roll = turn.round.dice.roll(100)
         battle.revivals.append((fighter, roll))
         if roll <= turn.options.revive_percent:
-            with turn.booking(f"Risen in {battle.sector}", fighter.seat):
+            with turn.round.booking(turn.sheet, f"Risen in {battle.sector}", fighter.seat):
                 unit.hp = turn.options.units[unit.kind].hp
                 nation.units = sorted([*nation.units, unit], key=lambda one: one.number)
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
-from pbp.api import Order
+from pbp.api import Illegal, Order, counted
 
-from .data import TRANSPORT_ROOM, UNITS, counted, some
+from .data import TRANSPORT_ROOM, UNITS, some
 from .routes import is_pinned
 from .state import Unit
-from .turn import Ferrying, Illegal, Turn, only_groups
+from .turn import Ferrying, Turn, only_groups
 
 
 def board(turn: Turn, seat: str, order: Order) -> None:

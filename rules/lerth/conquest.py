@@ -1,8 +1,8 @@
 """Taking sectors, losing the last city, and winning."""
 
-from pbp.api import Outcome
+from pbp.api import Outcome, counted, listing
 
-from .data import counted, listing, some
+from .data import some
 from .state import Nation, World
 from .turn import Turn
 
@@ -26,7 +26,7 @@ def capture(turn: Turn) -> None:
         reason = f"{captor} takes {some(sectors)}"
         if owner and any(world.nations[owner].buildings.get(sector) for sector in sectors):
             reason += ", with buildings that need workers"
-        with turn.booking(reason, *concerned):
+        with turn.round.booking(turn.sheet, reason, *concerned):
             for sector in sectors:
                 world.transfer(sector, captor)
         places = listing(_place(world, sector) for sector in sectors)
@@ -41,7 +41,7 @@ def elimination(turn: Turn) -> None:
     living = turn.world.living()
     for seat in turn.seats:
         if seat not in living:
-            with turn.booking("The last city is lost", seat):
+            with turn.round.booking(turn.sheet, "The last city is lost", seat):
                 dissolve(turn.world, seat)
             text = f"{seat} has lost its last city and is out. Its land is now neutral."
             turn.round.tell(text, seat, *living, kind="elimination")

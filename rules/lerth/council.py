@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
-from pbp.api import Advice, Brief, Dice, Round
+from pbp.api import Advice, Brief, Dice, Illegal, Order, Round
 
 from .data import GROUPS, PRODUCT, BuildingKind, UnitKind
 from .grammar import grammar
@@ -12,7 +12,7 @@ from .options import Options
 from .orders import carry_out, standing_orders, written_orders
 from .state import Unit, World
 from .threats import Threat, on_their_way
-from .turn import Illegal, Turn, only_groups
+from .turn import Turn, only_groups
 
 _ARMY_FOR_A_RAID = 12
 _LONGEST_RAID = 5
@@ -27,7 +27,7 @@ class Council:
         # Orders change only their own nation, so the rest of the view need not be copied.
         self.nation = view.nations[seat].clone()
         self.world = view.model_copy(update={"nations": view.nations | {seat: self.nation}})
-        self.turn = Turn(Round(self.world, {seat: brief.given}, Dice(b""), seat), options)
+        self.turn = Turn(Round(self.world, {seat: brief.given}, Dice(b""), seat, options=options))
         written_orders(self.turn)
         standing_orders(self.turn)
         self.grammar = grammar(self.atlas, (), 0, False)  # Spelling needs no unit's name.
@@ -43,18 +43,24 @@ class Council:
             carry_out(self.turn, self.seat, order)
         except Illegal:
             return False
+        if "count" not in args or not self._add_to_earlier(order):
+            self.advice.append(Advice(order, reason))
+        return True
+
+    def _add_to_earlier(self, order: Order) -> bool:
+        """Adds an order's count to a like one in the advice, if there is one to take it."""
+        verb, args = order.verb, order.args
         # One line reads better than the same line twice. Peaceful advice never demolishes, so
         # what it buys later could as well be bought earlier.
         first = 0 if self.brief.peaceful else max(0, len(self.advice) - 1)
-        for n, earlier in enumerate(self.advice[first:] if "count" in args else (), first):
+        for n, earlier in enumerate(self.advice[first:], first):
             same = earlier.order
             if (same.verb, same.args | {"count": 0}) == (verb, args | {"count": 0}):
                 total = same.number("count") + order.number("count")
                 merged = self.grammar.order(verb, **args | {"count": total})
                 self.advice[n] = Advice(merged, earlier.reason)
                 return True
-        self.advice.append(Advice(order, reason))
-        return True
+        return False
 
     def player_gave(self, verb: str, **args: str) -> bool:
         given = (order for order in self.brief.given if order.verb == verb)
@@ -127,7 +133,9 @@ class Council:
         for _ in range(steps):
             reach.update([near for one in reach for near in self.atlas.neighbours[one]])
         power = sum(self.enemies[one] for one in reach & self.enemies.keys())
-        for threat in self._on_their_way if steps > 1 else ():
+        if steps <= 1:
+            return power
+        for threat in self._on_their_way:
             if threat.sector == sector:
                 far = (unit for unit in threat.units if unit.sector not in reach)
                 power += sum(u.hp * self.strength(u.kind, sector, threat.enemy) for u in far)

@@ -1,11 +1,11 @@
 """The names of things, the figures that no option changes, and the data files."""
 
-import tomllib
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 from importlib.resources import files
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
+
+from pbp.api import counted, listing, load_table
 
 UnitKind = Literal["soldier", "archer", "knight", "wizard", "transport", "galleon"]
 BuildingKind = Literal["farm", "mine", "yard"]
@@ -39,18 +39,11 @@ MOST_NAMED = 10_000
 LONGEST_ROUTE = 100
 """In sectors. Every unit that is sent keeps its own copy."""
 
+TABLES = load_table("pbp_data", "lerth/tables.toml")
+PRESETS = load_table("pbp_data", "lerth/presets.toml")
+MAP = (files("pbp_data") / "lerth" / "map.txt").read_text("utf-8")
 
-@cache
-def text_of(file: str) -> str:
-    return (files("pbp_data") / "lerth" / file).read_text("utf-8")
-
-
-@cache
-def table(name: str) -> dict[str, Any]:
-    return tomllib.loads(text_of(f"{name}.toml"))
-
-
-NATIONS: tuple[str, ...] = tuple(table("tables")["nations"])
+NATIONS: tuple[str, ...] = tuple(TABLES["nations"])
 """The roster."""
 COLOURS = {
     "Hillva": "#5b2c83",
@@ -66,16 +59,6 @@ COLOURS = {
     "Lara": "#3fd6c8",
     "Hork Empire": "#f9a3c7",
 }
-
-
-def counted(count: int, noun: str) -> str:
-    plural = f"{noun[:-1]}ies" if noun.endswith("ty") else f"{noun}s"
-    return f"{count:,} {noun if count == 1 else plural}"
-
-
-def listing(items: Iterable[str]) -> str:
-    names = list(items)
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def tally(nouns: Iterable[str]) -> str:

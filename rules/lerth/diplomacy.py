@@ -1,8 +1,8 @@
 """Precedence, and making and breaking alliances."""
 
-from pbp.api import Order
+from pbp.api import Illegal, Order
 
-from .turn import Illegal, Turn
+from .turn import Turn
 
 
 def precedence(turn: Turn) -> None:

@@ -1,6 +1,8 @@
 """Steps 6 to 8: production, upkeep, population, and finishing what was ordered."""
 
-from .data import CITY_TAX, PRODUCT, counted, listing, some, tally
+from pbp.api import counted, listing
+
+from .data import CITY_TAX, PRODUCT, some, tally
 from .plague import run_course
 from .turn import Turn
 
@@ -8,11 +10,12 @@ from .turn import Turn
 def production(turn: Turn) -> None:
     for seat in turn.seats:
         nation, cities = turn.nations[seat], len(turn.world.cities_of(seat))
-        _gain(turn, seat, "gold", CITY_TAX * cities, f"Taxes of {counted(cities, 'city')}")
+        taxes = f"Taxes of {counted(cities, 'city')}"
+        turn.round.change(seat, nation, "gold", CITY_TAX * cities, taxes)
         empty = []
         for kind, count in turn.options.staffed(nation).items():
             amount = count * turn.options.output(nation, kind)
-            _gain(turn, seat, PRODUCT[kind], amount, counted(count, kind))
+            turn.round.change(seat, nation, PRODUCT[kind], amount, counted(count, kind))
             if count < nation.owns(kind):
                 empty.append(counted(nation.owns(kind) - count, kind))
         if empty:
@@ -35,10 +38,10 @@ def upkeep(turn: Turn) -> None:
                 if unit.unsupplied:
                     unit.unsupplied = False
         for stock, amount in left.items():
-            _gain(turn, seat, stock, amount - nation.stock(stock), "Upkeep")
+            turn.round.change(seat, nation, stock, amount - nation.stock(stock), "Upkeep")
         if not (short := [unit for unit in nation.units if unit.unsupplied]):
             continue
-        with turn.booking("Lost for want of supplies", seat):
+        with turn.round.booking(turn.sheet, "Lost for want of supplies", seat):
             dead = [unit for unit in short if not unit.hp]
             dead += nation.remove(dead)
         lacking = listing(dict.fromkeys(turn.options.units[unit.kind].upkeep for unit in short))
@@ -56,7 +59,7 @@ def population(turn: Turn) -> None:
             run_course(turn, seat, nation.plague)
         else:
             percent = turn.options.races[nation.race].growth
-            with turn.booking(f"Growth of {percent}%", seat):
+            with turn.round.booking(turn.sheet, f"Growth of {percent}%", seat):
                 nation.civilians += nation.civilians * percent // 100
 
 
@@ -74,8 +77,3 @@ def completion(turn: Turn) -> None:
             turn.world.cities += cities
             what = "a new city" if len(cities) == 1 else "new cities"
             turn.round.tell(f"{seat} has {what} in {listing(cities)}.", seat)
-
-
-def _gain(turn: Turn, seat: str, key: str, amount: int, reason: str) -> None:
-    turn.nations[seat].add(key, amount)
-    turn.round.book(seat, key, amount, reason)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pbp.api import Dice, Order, Round
+from pbp.api import Dice, Order, Round, counted, listing
 
-from .data import counted, listing, some, tally
+from .data import some, tally
 from .diplomacy import alliances
 from .forecast_wording import outlook, when
 from .landings import keep_landing
@@ -53,7 +53,7 @@ class _Forecast:
         changing = [s for s, nation in view.nations.items() if s == seat or seat in nation.offers]
         nations = view.nations | {s: view.nations[s].clone() for s in changing}
         self.world, self.own = view.model_copy(update={"nations": nations}), nations[seat]
-        self.turn = Turn(Round(self.world, {seat: orders}, Dice(b""), seat), options)
+        self.turn = Turn(Round(self.world, {seat: orders}, Dice(b""), seat, options=options))
         for step in (alliances, written_orders, standing_orders):
             step(self.turn)
         self.others = {
@@ -169,7 +169,7 @@ class _Forecast:
     def _step(self) -> None:
         alone = self.world.model_copy(update={"nations": {self.seat: self.own}})
         # Every fight so far has been settled, so no enemy pins the units that go on.
-        turn = Turn(Round(alone, {}, Dice(b""), self.seat), self.options)
+        turn = Turn(Round(alone, {}, Dice(b""), self.seat, options=self.options))
         keep_landing(turn, self.seat)
         movement(turn)
 

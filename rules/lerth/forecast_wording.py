@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from .data import counted
+from pbp.api import counted
+
 from .odds import Trial
 
 _ENOUGH_TRIALS = 20

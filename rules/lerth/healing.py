@@ -1,10 +1,10 @@
 """Buying back lost HP."""
 
-from pbp.api import Order
+from pbp.api import Illegal, Order
 
 from .data import some
 from .state import Unit
-from .turn import Illegal, Turn
+from .turn import Turn
 
 
 def heal(turn: Turn, seat: str, order: Order) -> None:
@@ -23,7 +23,7 @@ def keep_healing(turn: Turn, seat: str) -> None:
     """The standing order. What it cannot reach waits for a later round."""
     nation = turn.nations[seat]
     if nation.healing and (units := wounded(turn, nation.units)):
-        with turn.booking("Healing (standing)", seat):
+        with turn.round.booking(turn.sheet, "Healing (standing)", seat):
             _mend(turn, seat, units)
 
 

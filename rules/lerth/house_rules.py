@@ -1,5 +1,7 @@
 """Each option as a rule in words. The help topics use the same sentences."""
 
+from pbp.api import counted, listing
+
 from .data import (
     BUILDINGS,
     CITY_TAX,
@@ -12,8 +14,6 @@ from .data import (
     RaceName,
     Topic,
     UnitKind,
-    counted,
-    listing,
 )
 from .options import Modifiers, Options
 

@@ -1,11 +1,11 @@
 """Putting troops ashore, at once or when their transport arrives."""
 
-from pbp.api import Order
+from pbp.api import Illegal, Order, counted
 
-from .data import UNITS, counted, some, tally
+from .data import UNITS, some, tally
 from .routes import trespass
 from .state import Unit
-from .turn import Ferrying, Illegal, Landing, Turn, only_groups
+from .turn import Ferrying, Landing, Turn, only_groups
 
 
 def land(turn: Turn, seat: str, order: Order) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from pbp.api import Topic
+from pbp.api import Topic, counted, listing
 
-from .data import RaceName, Terrain, counted, listing, some, tally
+from .data import RaceName, Terrain, some, tally
 from .grammar import NATION_NAMES
 from .house_rules import plain_rules, race_rule
 from .options import Options

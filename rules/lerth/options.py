@@ -13,16 +13,16 @@ from .atlas import Atlas, read_atlas
 from .data import (
     BUILDINGS,
     CITY_TAX,
+    MAP,
     PRODUCT,
     SHIPS,
     STOCKS,
+    TABLES,
     BuildingKind,
     RaceName,
     Terrain,
     Topic,
     UnitKind,
-    table,
-    text_of,
 )
 from .state import Nation, World
 
@@ -66,7 +66,7 @@ class Start(Model):
 
 def _from_tables(name: str, description: str) -> Any:
     return Field(
-        default_factory=lambda: table("tables")[name],
+        default_factory=lambda: TABLES[name],
         validate_default=True,
         description=description,
     )
@@ -97,12 +97,12 @@ class Options(Model):
     research: dict[Topic, Research] = _from_tables("research", "Each research's price and effect.")
     races: dict[RaceName, Race] = _from_tables("races", "Each race's modifiers.")
     nations: dict[str, Start] = _from_tables("nations", "Each nation's race and civilians.")
-    map: str = Field(default_factory=lambda: text_of("map.txt"), description="The map's text.")
+    map: str = Field(default_factory=lambda: MAP, description="The map's text.")
 
     @field_validator("units", "buildings", "research", "races", "nations")
     @classmethod
     def _same_names(cls, given: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
-        names = table("tables")[info.field_name or ""]
+        names = TABLES[info.field_name or ""]
         if given.keys() != names.keys():
             raise ValueError(f"these can be changed, but not added to: {', '.join(names)}")
         return {name: given[name] for name in names}

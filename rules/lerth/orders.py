@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pbp.api import Order
+from pbp.api import Illegal, Order
 
 from .boarding import board
 from .data import MOST_NAMED
@@ -13,7 +13,7 @@ from .landings import keep_landing, land, plan, settle
 from .plague import keep_treating, treat
 from .routes import defend, move
 from .spending import build, demolish, disband, found, recruit, research
-from .turn import Illegal, Turn
+from .turn import Turn
 
 
 def stop(turn: Turn, seat: str, order: Order) -> None:
@@ -58,15 +58,11 @@ def written_orders(turn: Turn) -> None:
         if seat not in turn.seats:
             turn.round.skip(seat, order, "You are out of the game.")
         elif order.verb != "ally":
-            try:
+            with turn.round.trying(seat, order):
                 _take(turn, seat, order)
-            except Illegal as why:
-                turn.round.skip(seat, order, str(why))
     for landing in turn.landings:
-        try:
+        with turn.round.trying(landing.seat, landing.order):
             settle(turn, landing)
-        except Illegal as why:
-            turn.round.skip(landing.seat, landing.order, str(why))
 
 
 def standing_orders(turn: Turn) -> None:
@@ -85,5 +81,5 @@ def _take(turn: Turn, seat: str, order: Order) -> None:
     elif order.verb in _FREE:
         carry_out(turn, seat, order)
     else:
-        with turn.booking(order, seat):
+        with turn.round.booking(turn.sheet, order, seat):
             carry_out(turn, seat, order)

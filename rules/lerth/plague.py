@@ -1,10 +1,10 @@
 """Catching the plague, treating it, and what it does to a population."""
 
-from pbp.api import Order
+from pbp.api import Illegal, Order
 
 from .data import IMMUNE_ROUNDS, PLAGUE_PERCENT, TREATMENT, TREATMENTS_TO_CURE
 from .state import Plague
-from .turn import Illegal, Turn
+from .turn import Turn
 
 _PAYMENTS_WITHOUT_GROWTH = 3
 
@@ -20,7 +20,7 @@ def treat(turn: Turn, seat: str, order: Order) -> None:
 def keep_treating(turn: Turn, seat: str) -> None:
     if (plague := turn.nations[seat].plague) and plague.treating:
         try:
-            with turn.booking("Plague treatment (standing)", seat):
+            with turn.round.booking(turn.sheet, "Plague treatment (standing)", seat):
                 _pay(turn, seat, plague)
         except Illegal as why:
             turn.round.warn(seat, f"{seat} cannot pay for treatment this round. {why}", True)
@@ -48,14 +48,14 @@ def run_course(turn: Turn, seat: str, plague: Plague) -> None:
     share = nation.civilians * PLAGUE_PERCENT // 100
     if seat in turn.treated:
         if plague.payments > _PAYMENTS_WITHOUT_GROWTH:
-            with turn.booking("Growth under treatment", seat):
+            with turn.round.booking(turn.sheet, "Growth under treatment", seat):
                 nation.civilians += share
         if plague.payments >= TREATMENTS_TO_CURE:
             nation.plague, nation.immune_through = None, turn.number + IMMUNE_ROUNDS
             text = f"{seat} is cured of the plague, and immune through round"
             turn.round.tell(f"{text} {nation.immune_through}.", seat, kind="cure")
     elif plague.caught < turn.number:
-        with turn.booking("Plague", seat):
+        with turn.round.booking(turn.sheet, "Plague", seat):
             nation.civilians -= share
         turn.round.warn(seat, f"The plague kills {share:,} in {seat}.")
 

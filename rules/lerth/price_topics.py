@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbp.api import Topic
+from pbp.api import Topic, listing
 
 from .data import (
     BUILDINGS,
@@ -15,7 +15,6 @@ from .data import (
     TREATMENTS_TO_CURE,
     UNITS,
     UnitKind,
-    listing,
 )
 from .grammar import BUILDING_NAMES, TOPIC_NAMES, UNIT_NAMES
 from .house_rules import building_rule, plain_rules, research_rule, unit_rule

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pbp.api import Order
+from pbp.api import Illegal, Order, counted, listing
 
-from .data import LONGEST_ROUTE, UNITS, counted, listing, some, tally
+from .data import LONGEST_ROUTE, UNITS, some, tally
 from .state import Unit
-from .turn import Illegal, Turn, only_groups
+from .turn import Turn, only_groups
 
 
 def move(turn: Turn, seat: str, order: Order) -> None:

@@ -1,6 +1,6 @@
 """Orders that buy or give up buildings, cities, units and research."""
 
-from pbp.api import Order
+from pbp.api import Illegal, Order, counted, listing
 
 from .data import (
     BUILDINGS,
@@ -11,12 +11,10 @@ from .data import (
     UNITS,
     BuildingKind,
     UnitKind,
-    counted,
-    listing,
     some,
 )
 from .state import Construction
-from .turn import Illegal, Turn
+from .turn import Turn
 
 _MOST_AT_ONCE = 1000
 """What "max" builds, where nothing else limits it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pbp.api import Topic
+from pbp.api import Topic, counted, listing
 
 from .data import (
     CITY_TAX,
@@ -12,8 +12,6 @@ from .data import (
     PLAGUE_PERCENT,
     TRANSPORT_ROOM,
     TREATMENTS_TO_CURE,
-    counted,
-    listing,
 )
 from .house_rules import plain_rules
 from .map_topics import map_topics

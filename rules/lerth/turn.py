@@ -1,21 +1,16 @@
 """What the steps of one round share."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pbp.api import Order, Round
+from pbp.api import Illegal, Order, Round, listing
 
-from .data import GROUPS, Topic, UnitKind, listing
+from .data import GROUPS, Topic, UnitKind
 from .options import Options
 from .state import Unit, World
 
 _HEADCOUNT = 500
-
-
-class Illegal(Exception):
-    """An order, or the rest of one, cannot be carried out. The text tells the player why."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +38,8 @@ class Landing:
 
 
 class Turn:
-    def __init__(self, round: Round[World], options: Options) -> None:
-        self.round, self.options, self.atlas = round, options, options.atlas
+    def __init__(self, round: Round[World, Options]) -> None:
+        self.round, self.options, self.atlas = round, round.options, round.options.atlas
         self.world, self.nations = round.state, round.state.nations
         self.number = round.state.round
         self.seats = [seat for seat in self.world.living() if round.previewing in (None, seat)]
@@ -130,20 +125,9 @@ class Turn:
         self.named[seat] += len(free)
         return free
 
-    @contextmanager
-    def booking(self, reason: str | Order, *seats: str) -> Iterator[None]:
-        """Whatever the block does to these sheets goes into the ledger under `reason`.
-
-        Idle, military and population follow from other things, so changes are measured here
-        and not declared.
-        """
-        before = {seat: self.options.sheet(self.nations[seat]) for seat in seats}
-        try:
-            yield
-        finally:
-            for seat, old in before.items():
-                for key, value in self.options.sheet(self.nations[seat]).items():
-                    self.round.book(seat, key, value - old[key], reason)
+    def sheet(self, seat: str) -> dict[str, int]:
+        """Measures a nation's sheet. Idle, military and population follow from other things."""
+        return self.options.sheet(self.nations[seat])
 
     def affordable(self, seat: str, price: Mapping[str, int], wanted: int = 1) -> tuple[int, str]:
         """How many of `wanted` the nation can pay for, and why no more."""
