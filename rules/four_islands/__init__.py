@@ -3,22 +3,26 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from pbp.api import Advice, Brief, Grammar, Order, Round, Rules, RulesError, Topic
+from pbp.api import Advice, Brief, Change, Grammar, Order, Round, Rules, RulesError, Topic
 
 from .alerts import alerts
 from .births import births_ahead
+from .changes import apply_change
 from .data import METERS, PRESETS
-from .editing import edit
+from .editing import edit, editable_fields
 from .forecasts import attack_on, fights_ahead
 from .general import command
 from .governor import govern
 from .grammar import grammar
 from .house_rules import house_rule
+from .new_options import check_new_options
 from .options import Options
 from .precautions import Precautions
+from .renaming import rename_seat
 from .state import Islands, Tribe
 from .steps import after_spending, play
 from .topics import topics
+from .victory import decide
 
 
 class FourIslands(Rules[Options, Islands]):
@@ -68,6 +72,23 @@ class FourIslands(Rules[Options, Islands]):
 
     def edit(self, state: Islands, seat: str, fields: Mapping[str, Any]) -> Islands:
         return edit(self.options, state, seat, fields)
+
+    def editable_fields(self, view: Islands, seat: str) -> dict[str, Any]:
+        return editable_fields(view.tribes[seat])
+
+    def apply_change(self, state: Islands, seat: str, change: Change) -> Islands:
+        return apply_change(self.options, state, seat, change)
+
+    def after_rulings(self, state: Islands) -> Islands:
+        state = state.clone()
+        decide(self.options, state, played=state.round - 1)
+        return state
+
+    def rename_seat(self, state: Islands, old: str, new: str) -> Islands:
+        return rename_seat(state, old, new)
+
+    def check_new_options(self, state: Islands, old: Options) -> None:
+        check_new_options(state, old, self.options)
 
     def advise(self, view: Islands, seat: str, brief: Brief) -> list[Advice]:
         if not view.tribes[seat].islands:

@@ -99,8 +99,4 @@ def _last_stand(turn: Turn, seat: str, name: str, rival: str, cost: str) -> None
 def _eliminate(turn: Turn, seat: str) -> None:
     loser = turn.tribes[seat]
     turn.change(seat, "shamans", -loser.shamans, "conquered")
-    loser.offer, loser.treaty_offers = None, {}
-    for tribe in turn.tribes.values():
-        tribe.treaty_offers.pop(seat, None)
-        if tribe.offer and tribe.offer.to == seat:
-            tribe.offer = None
+    turn.state.drop_offers(seat)

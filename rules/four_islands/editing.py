@@ -1,76 +1,100 @@
-"""Setting a tribe's fields: a custom start, an adopted game, or a moderator's correction."""
+"""Setting a tribe's fields: a custom start, an adopted game, or a player's description."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from pbp.api import RulesError
 
 from .data import BOOSTERS, GIANTS, ITEMS, METERS
-from .grammar import AFFINITIES
-from .options import Options, plain_name
-from .state import Conquest, Islands, Tribe
+from .grammar import AFFINITIES, RESOURCE_NAMES
+from .names import all_named, as_names, award_names, building_names, find, is_none, named
+from .options import Options
+from .state import LONGEST, Conquest, Islands, Tribe
 
-PLAIN = (*METERS, "name", "style", "backstory", "spoils")
 AWARDS = {"boosters": BOOSTERS, "held": BOOSTERS, "items": ITEMS, "used": ITEMS}
-FIELDS = (*PLAIN, "affinity", "buildings", "islands", "ally", *AWARDS)
+FIELDS = (*METERS, *LONGEST, "spoils", "affinity", "buildings", "islands", "ally", *AWARDS)
+_MOST_GIANTS = 10_000
 
 
 def edit(options: Options, state: Islands, seat: str, fields: Mapping[str, Any]) -> Islands:
     state = state.clone()
     for key, value in fields.items():
         tribe = state.tribes[seat]
-        if key in PLAIN:
-            if isinstance(value, bool) or (key, value) == ("spoils", "people"):
-                raise RulesError(f"'{key}' cannot be {str(value).lower()}.")
-            value = value if key in METERS else str(value)
-            state.tribes[seat] = Tribe.model_validate({**tribe.model_dump(), key: value})
+        if key in METERS:
+            setattr(tribe, key, _amount(key, value))
+        elif key in LONGEST:
+            setattr(tribe, key, _words(key, value))
+        elif key == "spoils":
+            setattr(tribe, key, named(value, RESOURCE_NAMES, "choice of spoils"))
         elif key == "affinity":
-            tribe.affinity = "magic" if _named(value, AFFINITIES, key) == "magic" else "tech"
+            tribe.affinity = "magic" if named(value, AFFINITIES, key) == "magic" else "tech"
             tribe.has_chosen = True
         elif key == "buildings":
             _buildings(options, tribe, value)
         elif key == "islands":
-            _islands(state, seat, [_named(v, state.seats, "island") for v in _list(value)])
+            _islands(state, seat, all_named(value, as_names(state.seats), "island"))
         elif key == "ally":
-            _ally(state, seat, _named(value, state.seats, "seat"))
+            _ally(state, seat, value)
         elif key in AWARDS:
-            setattr(tribe, key, [_named(v, AWARDS[key], "name") for v in _list(value)])
+            setattr(tribe, key, awards_named(key, value))
             tribe.boosters += [name for name in tribe.held if name not in tribe.boosters]
         else:
             raise RulesError(f"a tribe has no '{key}'; choose from {', '.join(FIELDS)}.")
     return state
 
 
-def _list(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else str(value).split(",")
+def editable_fields(tribe: Tribe) -> dict[str, Any]:
+    """A tribe's fields, as `edit` takes them."""
+    fields = tribe.model_dump(include=set(FIELDS))
+    kinds = [*tribe.buildings, *(giant.kind for giant in tribe.giants)]
+    fields["buildings"] = {name: tribe.owns(name) for name in dict.fromkeys(kinds)}
+    fields["ally"] = tribe.ally or ""
+    return {key: fields[key] for key in FIELDS}
 
 
-def _named(value: Any, names: Collection[str], what: str) -> str:
-    wanted = plain_name(str(value))
-    for name in names:
-        more = names[name] if isinstance(names, Mapping) else None
-        aliases = more if isinstance(more, list) else []
-        if {wanted, wanted.removesuffix("s")} & {plain_name(n) for n in (name, *aliases)}:
-            return name
-    raise RulesError(f"there is no {what} '{value}'; choose from {', '.join(names)}.")
+def awards_named(key: str, value: Any) -> list[str]:
+    """The boosters or items that a value names, for one of the fields in `AWARDS`."""
+    what = "booster" if AWARDS[key] is BOOSTERS else "item"
+    return all_named(value, award_names(AWARDS[key]), what)
+
+
+def _amount(key: str, value: Any) -> int:
+    try:
+        amount = int(value)
+    except (TypeError, ValueError, OverflowError):
+        amount = None
+    if amount is None or isinstance(value, bool) or (isinstance(value, float) and amount != value):
+        raise RulesError(f"'{key}' takes a whole number, and '{value}' is none.")
+    if amount < 0:
+        raise RulesError(f"'{key}' would be {amount:,}, and nothing falls below zero.")
+    return amount
+
+
+def _words(key: str, value: Any) -> str:
+    if isinstance(value, bool):
+        raise RulesError(f"'{key}' cannot be {str(value).lower()}.")
+    if len(str(value)) > LONGEST[key]:
+        raise RulesError(f"a tribe's {key} has {LONGEST[key]:,} characters at most.")
+    return str(value)
 
 
 def _buildings(options: Options, tribe: Tribe, counts: Any) -> None:
+    """Sets the count of each building that is named. Those that stay keep their age or sponsor."""
     if not isinstance(counts, Mapping):
         raise RulesError("give 'buildings' as a table of names and counts, such as { farm = 2 }.")
-    names = {name: building.aliases for name, building in options.buildings.items()}
     for given, count in counts.items():
-        name = _named(given, names, "building")
-        if type(count) is not int or count < 0 or (name in GIANTS.values() and count > 10_000):
+        name = named(given, building_names(options), "building")
+        is_giant = name in GIANTS.values()
+        if type(count) is not int or count < 0 or (is_giant and count > _MOST_GIANTS):
             raise RulesError(f"'{count}' is not a possible number of '{name}'.")
-        tribe.giants = [giant for giant in tribe.giants if giant.kind != name]
-        tribe.buildings.pop(name, None)
-        tribe.sponsored.pop(name, None)
-        tribe.receive(name, count)
+        if count >= tribe.owns(name):
+            tribe.receive(name, count - tribe.owns(name))
+        else:
+            tribe.lose(name, tribe.owns(name) - count)
 
 
 def _islands(state: Islands, seat: str, islands: list[str]) -> None:
-    """Islands can only be given: whoever held one loses it."""
+    """Gives islands to the seat. Whoever held one loses it."""
     for island in islands:
         if (owner := state.owner(island)) == seat:
             continue
@@ -83,16 +107,27 @@ def _islands(state: Islands, seat: str, islands: list[str]) -> None:
                 tribe.expedition = None
         if not loser.islands:
             state.part(owner)
+            state.drop_offers(owner)
             fallen = {"islands": [], "name": loser.name, **dict.fromkeys(METERS, 0)}
             state.tribes[owner] = Tribe.model_validate(fallen)
     state.due = list(state.living())
 
 
-def _ally(state: Islands, seat: str, other: str) -> None:
+def _ally(state: Islands, seat: str, value: Any) -> None:
+    """Allies the seat with another, or with "none". Any earlier alliance of either ends."""
+    seats = as_names(state.seats)
+    if is_none(value) and not find(value, seats):
+        state.part(seat)
+        return
+    other = named(value, seats, "seat")
     if other == seat or not {seat, other} <= state.living().keys():
         raise RulesError("an ally must be another tribe that is still in play.")
-    if state.tribes[seat].ally != other:
-        state.part(seat)
-        state.part(other)
-        state.tribes[seat].ally, state.tribes[other].ally = other, seat
-        state.tribes[seat].offer = state.tribes[other].offer = None
+    if state.tribes[seat].ally == other:
+        return
+    state.part(seat)
+    state.part(other)
+    for one, partner in ((seat, other), (other, seat)):
+        tribe = state.tribes[one]
+        tribe.ally, tribe.offer = partner, None
+        if tribe.expedition and state.owner(tribe.expedition.island) == partner:
+            tribe.expedition = None

@@ -1,4 +1,4 @@
-"""What a host may change before round 1."""
+"""The house rules that a host or a moderator may set."""
 
 import re
 from functools import cached_property

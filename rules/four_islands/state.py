@@ -8,6 +8,9 @@ from pbp.api import Model, State
 
 from .data import BOAT_LOAD, BOOSTERS, GIANTS, ITEMS, RESOURCES, Affinity, Resource
 
+LONGEST = {"name": 80, "style": 500, "backstory": 5000}
+"""The fields that describe a tribe, with the characters that each can have."""
+
 
 class Giant(Model):
     kind: str
@@ -48,9 +51,9 @@ class Conquest(Model):
 class Tribe(Model):
     """A seat's name is also its home island's."""
 
-    name: str = Field("", max_length=80)
-    style: str = Field("", max_length=500)
-    backstory: str = Field("", max_length=5000)
+    name: str = Field("", max_length=LONGEST["name"])
+    style: str = Field("", max_length=LONGEST["style"])
+    backstory: str = Field("", max_length=LONGEST["backstory"])
     affinity: Affinity = "tech"
     has_chosen: bool = False
 
@@ -126,6 +129,20 @@ class Tribe(Model):
         elif count:
             self.buildings[building] = self.owns(building) + count
 
+    def lose(self, building: str, count: int) -> None:
+        """Removes buildings: the newest giants, and the tribe's own before sponsored ones."""
+        left = self.owns(building) - count
+        if building in GIANTS.values():
+            kept = [giant for giant in self.giants if giant.kind == building][:left]
+            self.giants = [giant for giant in self.giants if giant.kind != building] + kept
+        elif left:
+            self.buildings[building] = left
+            if building in self.sponsored:
+                self.sponsored[building] = min(self.sponsored[building], left)
+        else:
+            del self.buildings[building]
+            self.sponsored.pop(building, None)
+
     def leave_alliance(self) -> None:
         self.ally = self.claim = None
         self.debt, self.instalments, self.sponsored = {}, {}, {}
@@ -156,6 +173,14 @@ class Islands(State):
             self.tribes[seat].leave_alliance()
             self.tribes[ally].leave_alliance()
         return ally
+
+    def drop_offers(self, seat: str) -> None:
+        """Ends every offer of an alliance or a treaty that a seat has made or been made."""
+        self.tribes[seat].offer, self.tribes[seat].treaty_offers = None, {}
+        for tribe in self.tribes.values():
+            tribe.treaty_offers.pop(seat, None)
+            if tribe.offer and tribe.offer.to == seat:
+                tribe.offer = None
 
     def have_fought(self, one: str, other: str) -> bool:
         return one in self.tribes[other].launched_at or other in self.tribes[one].launched_at

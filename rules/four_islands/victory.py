@@ -5,24 +5,31 @@ from typing import Any
 
 from pbp.api import Outcome
 
+from .options import Options
+from .state import Islands
 from .turn import Turn
 
 
 def victory(turn: Turn) -> None:
-    turn.state.outcome = _outcome(turn)
-    turn.state.due = [] if turn.state.outcome else list(turn.state.living())
+    decide(turn.options, turn.state, turn.number)
 
 
-def _outcome(turn: Turn) -> Outcome | None:
-    living = turn.state.living()
+def decide(options: Options, state: Islands, played: int) -> None:
+    """Sets the outcome and who is due, as they stand after round `played`."""
+    state.outcome = _outcome(options, state, played)
+    state.due = [] if state.outcome else list(state.living())
+
+
+def _outcome(options: Options, state: Islands, played: int) -> Outcome | None:
+    living = state.living()
     if len(living) == 1:
         return Outcome(winners=list(living), reason="All four islands are under one rule.")
-    if turn.options.target:
-        resource, goal = turn.options.target
+    if options.target:
+        resource, goal = options.target
         held = {seat: tribe.meter(resource) for seat, tribe in living.items()}
         if max(held.values()) >= goal:
             return _best(held, f"The target of {goal:,} {resource.title()} is reached.")
-    if 0 < turn.options.round_limit <= turn.number:
+    if 0 < options.round_limit <= played:
         ranks = {seat: (len(tribe.islands), tribe.people) for seat, tribe in living.items()}
         return _best(ranks, "The last round is over: most islands win, then most People.")
     return None
