@@ -3,27 +3,32 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
-from pbp.api import Advice, Brief, Grammar, Order, Picture, Round, Rules, RulesError, Topic
+from pbp.api import Advice, Brief, Change, Grammar, Order, Picture, Round, Rules, RulesError, Topic
 
 from . import admiral, general, steward
 from .alerts import alerts
 from .battles import battles
-from .conquest import capture, elimination, victory
+from .changes import apply_change
+from .conquest import capture, decide, elimination, victory
 from .council import Council
 from .data import COLOURS, NATIONS, PRESETS
 from .diplomacy import alliances, partings, precedence
 from .economy import completion, population, production, upkeep
-from .editing import edit, named
+from .editing import edit, editable_fields
 from .forecast import forecast
 from .grammar import Roll, grammar
 from .house_rules import house_rule
 from .movement import movement
+from .names import roster_names
+from .new_options import check_new_options, fit_units, with_fitted_units
 from .options import Options
 from .orders import standing_orders, written_orders
 from .plague import exposure, infection
+from .renaming import rename_seat
 from .state import Nation, World
 from .topics import topics
 from .turn import Turn
+from .values import named
 from .windows import windows
 
 ORDERS = (alliances, written_orders, standing_orders, movement)
@@ -94,10 +99,11 @@ class Lerth(Rules[Options, World]):
         nation = view.nations[seat]
         units = tuple(Roll(unit.number, unit.kind, unit.sector) for unit in nation.units)
         one_city = view.cities_of(seat) == [nation.capital]
-        return grammar(self.options.atlas, units, nation.units_raised, one_city)
+        return grammar(self.options.atlas, tuple(view.seats), units, nation.units_raised, one_city)
 
     def play(self, round: Round[World, Options]) -> None:
         round.options = self.options  # A caller may have made the Round by hand.
+        fit_units(round.options, round.state)
         turn = Turn(round)
         for step in (*ORDERS, *HOUSEKEEPING) if round.previewing else STEPS:
             step(turn)
@@ -107,6 +113,23 @@ class Lerth(Rules[Options, World]):
 
     def edit(self, state: World, seat: str, fields: Mapping[str, Any]) -> World:
         return edit(self.options, state, seat, fields)
+
+    def editable_fields(self, view: World, seat: str) -> dict[str, Any]:
+        return editable_fields(self.options, view, seat)
+
+    def apply_change(self, state: World, seat: str, change: Change) -> World:
+        return apply_change(self.options, state, seat, change)
+
+    def after_rulings(self, state: World) -> World:
+        state = state.clone()
+        decide(self.options, state, played=state.round - 1)
+        return state
+
+    def rename_seat(self, state: World, old: str, new: str) -> World:
+        return rename_seat(self.options.atlas, state, old, new)
+
+    def check_new_options(self, state: World, old: Options) -> None:
+        check_new_options(state, old, self.options)
 
     def advise(self, view: World, seat: str, brief: Brief) -> list[Advice]:
         if seat not in view.living():
@@ -129,7 +152,7 @@ class Lerth(Rules[Options, World]):
     def forecast_fights(
         self, view: World, seat: str, orders: Sequence[Order], against: str | None = None
     ) -> list[str]:
-        return forecast(self.options, view, seat, orders, against)
+        return forecast(self.options, with_fitted_units(self.options, view), seat, orders, against)
 
     def tell_house_rule(self, option: str) -> str:
         return house_rule(self.options, option)
@@ -170,4 +193,4 @@ class Lerth(Rules[Options, World]):
         }
 
     def seat_colours(self, view: World) -> dict[str, str]:
-        return dict(COLOURS)
+        return {seat: COLOURS[nation] for seat, nation in roster_names(view.seats).items()}

@@ -7,6 +7,7 @@ from pbp.api import listing
 
 from .causes import Showing, average_exchange, cause
 from .data import tally
+from .names import initials
 from .state import Unit
 from .turn import Turn
 
@@ -18,14 +19,11 @@ class _Fighter:
     attack: int
     defence: int
     opening_hp: int
+    tag: str
+    """The nation's two letters, as on the map, and then the unit's number."""
     taken: int = 0
     expected: float = 0
     """The damage that average rolls would have done to it."""
-
-    @property
-    def tag(self) -> str:
-        """As on the map: the nation's first two letters. Then the unit's number."""
-        return f"{self.seat[:2]}{self.unit.number}"
 
 
 @dataclass
@@ -58,11 +56,11 @@ def battles(turn: Turn) -> None:
 
 
 def _fight(turn: Turn, sector: str, forces: dict[str, list[Unit]]) -> _Battle:
-    fighters = [
-        _Fighter(seat, unit, *turn.options.stats(turn.nations[seat], unit.kind, sector), unit.hp)
-        for seat, units in forces.items()
-        for unit in units
-    ]
+    marks, fighters = initials(tuple(turn.world.seats)), []
+    for seat, units in forces.items():
+        for unit in units:
+            stats = turn.options.stats(turn.nations[seat], unit.kind, sector)
+            fighters.append(_Fighter(seat, unit, *stats, unit.hp, f"{marks[seat]}{unit.number}"))
     battle = _Battle(sector, fighters)
     while len(battle.passes) < turn.options.battle_passes and (exchanges := _pass(turn, fighters)):
         battle.passes.append(exchanges)

@@ -3,6 +3,7 @@
 from pbp.api import Outcome, counted, listing
 
 from .data import some
+from .options import Options
 from .state import Nation, World
 from .turn import Turn
 
@@ -61,20 +62,28 @@ def dissolve(world: World, seat: str) -> None:
 
 
 def victory(turn: Turn) -> None:
-    world, options = turn.world, turn.options
-    scores = {seat: world.score(seat) for seat in turn.seats}
+    decide(turn.options, turn.world, turn.number)
+
+
+def decide(options: Options, world: World, played: int) -> None:
+    """Sets the outcome and who is due, as they stand after round `played`."""
+    world.outcome = _outcome(options, world, played)
+    world.due = [] if world.outcome else world.living()
+
+
+def _outcome(options: Options, world: World, played: int) -> Outcome | None:
+    scores = {seat: world.score(seat) for seat in world.living()}
     best = capitals, sectors, civilians = max(scores.values())
     if capitals >= options.victory_capitals:
         reason = f"{counted(capitals, 'capital')} of the twelve are enough to rule Lerth."
-    elif options.round_limit and turn.number >= options.round_limit:
+    elif options.round_limit and played >= options.round_limit:
         reason = (
-            f"After round {turn.number}, the best score is {counted(capitals, 'capital')}, "
+            f"After round {played}, the best score is {counted(capitals, 'capital')}, "
             f"{counted(sectors, 'sector')} and {counted(civilians, 'civilian')}."
         )
     else:
-        return
-    world.outcome = Outcome(winners=[s for s in scores if scores[s] == best], reason=reason)
-    world.due = []
+        return None
+    return Outcome(winners=[s for s in scores if scores[s] == best], reason=reason)
 
 
 def _place(world: World, sector: str) -> str:

@@ -30,7 +30,8 @@ class Council:
         self.turn = Turn(Round(self.world, {seat: brief.given}, Dice(b""), seat, options=options))
         written_orders(self.turn)
         standing_orders(self.turn)
-        self.grammar = grammar(self.atlas, (), 0, False)  # Spelling needs no unit's name.
+        # Spelling needs no unit's name.
+        self.grammar = grammar(self.atlas, tuple(view.seats), (), 0, False)
         self.advice: list[Advice] = []
         self.cities = self.world.cities_of(seat)
         self.contested = self.turn.contested[seat]

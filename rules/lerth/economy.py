@@ -33,10 +33,11 @@ def upkeep(turn: Turn) -> None:
             key = turn.options.units[unit.kind].upkeep
             if key and not left[key]:
                 unit.hp, unit.unsupplied = unit.hp - 1, True
-            elif key:
+                continue
+            if key:
                 left[key] -= 1
-                if unit.unsupplied:
-                    unit.unsupplied = False
+            if unit.unsupplied:  # Also when a new option has ended its upkeep.
+                unit.unsupplied = False
         for stock, amount in left.items():
             turn.round.change(seat, nation, stock, amount - nation.stock(stock), "Upkeep")
         if not (short := [unit for unit in nation.units if unit.unsupplied]):

@@ -1,6 +1,6 @@
-"""Setting a nation's fields: a custom start, an adopted game, or a moderator's correction."""
+"""Setting a nation's fields, each as a whole: a custom start, or an adopted game."""
 
-import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -8,53 +8,71 @@ from pbp.api import RulesError
 
 from .conquest import dissolve
 from .data import BUILDINGS, MOST_UNITS, SHIPS, STOCKS, TOPICS, TREATMENTS_TO_CURE, UNITS
-from .grammar import BUILDING_NAMES, NATION_NAMES, TOPIC_NAMES, UNIT_NAMES, Names
+from .grammar import BUILDING_NAMES, TOPIC_NAMES, UNIT_NAMES
+from .names import nation_names
 from .options import Options
 from .state import Plague, World
+from .values import all_named, as_switch, as_words, lots, whole
 
-_PEOPLE = ("civilians", "idle", "population")
-_ITEM = re.compile(r"(?:(\d{1,3}) )?([a-z ]+?)(?: in)?(?: ([a-z]-?\d\d?|capital))?")
+NUMBERS = (*STOCKS, "civilians", "idle", "population", "military")
+LISTS = ("sectors", "cities", "buildings", "units", "research", "allies")
+FIELDS = (*NUMBERS, *LISTS, "plague", "leader")
 
 
 def edit(options: Options, world: World, seat: str, fields: Mapping[str, Any]) -> World:
-    editor = _Editor(options, world.clone(), seat)
+    if unknown := [key for key in fields if key not in FIELDS]:
+        raise RulesError(f"a nation has no '{unknown[0]}'; choose from {', '.join(FIELDS)}.")
+    editor = Editor(options, world, seat)
     # Land comes before what stands on it, and buildings and units before the people left over.
     setters: dict[str, Callable[[Any], None]] = {
-        "sectors": editor.sectors,
-        "cities": editor.cities,
-        "buildings": editor.buildings,
-        "units": editor.units,
-        "research": editor.research,
-        "allies": editor.allies,
-        "plague": editor.plague,
-        "leader": editor.leader,
+        "sectors": editor.add_sectors,
+        "cities": editor.set_cities,
+        "buildings": editor.set_buildings,
+        "units": editor.set_units,
+        "research": editor.set_research,
+        "allies": editor.set_allies,
+        "plague": editor.set_plague,
+        "leader": editor.set_leader,
     }
-    known = [*STOCKS, *_PEOPLE, "military", *setters]
-    if unknown := [key for key in fields if key not in known]:
-        raise RulesError(f"a nation has no '{unknown[0]}'; choose from {', '.join(known)}.")
-    if seat not in world.living():
-        raise RulesError("the nation is out of the game.")
     for key, setter in setters.items():
         if key in fields:
             setter(fields[key])
-    editor.numbers({key: _whole(key, v) for key, v in fields.items() if key not in setters})
+    editor.set_numbers({key: whole(key, v) for key, v in fields.items() if key in NUMBERS})
     return editor.world
 
 
-def named(value: Any, names: Names, what: str) -> str:
-    wanted = " ".join(str(value).lower().split())
-    for name, aliases in names.items():
-        if {wanted, wanted.removesuffix("s")} & {spelling.lower() for spelling in (name, *aliases)}:
-            return name
-    raise RulesError(f"Lerth has no {what} '{value}'; choose from {', '.join(names)}.")
+def editable_fields(options: Options, world: World, seat: str) -> dict[str, Any]:
+    """A nation's fields, as `edit` takes them. One that is out of the game has none."""
+    if seat not in world.living():
+        return {}
+    nation = world.nations[seat]
+    stacks = Counter((unit.kind, unit.sector) for unit in nation.units)
+    return options.sheet(nation) | {
+        "sectors": world.sectors_of(seat),
+        "cities": world.cities_of(seat),
+        "buildings": [
+            f"{count} {kind} {sector}"
+            for sector, here in nation.buildings.items()
+            for kind, count in here.items()
+        ],
+        "units": [f"{count} {kind} {sector}" for (kind, sector), count in stacks.items()],
+        "research": list(nation.research),
+        "allies": list(nation.allies),
+        "plague": nation.plague.payments if nation.plague else False,
+        "leader": nation.leader,
+    }
 
 
-class _Editor:
+class Editor:
+    """Changes one nation in `world`, which is its own copy."""
+
     def __init__(self, options: Options, world: World, seat: str) -> None:
-        self.options, self.world, self.seat = options, world, seat
-        self.nation = world.nations[seat]
+        if seat not in world.living():
+            raise RulesError("the nation is out of the game.")
+        self.options, self.world, self.seat = options, world.clone(), seat
+        self.nation = self.world.nations[seat]
 
-    def numbers(self, numbers: dict[str, int]) -> None:
+    def set_numbers(self, numbers: dict[str, int]) -> None:
         nation = self.nation
         for key in numbers.keys() & STOCKS:
             setattr(nation, key, numbers[key])
@@ -73,10 +91,10 @@ class _Editor:
                 "set 'buildings' and 'units' to match, or leave it out."
             )
 
-    def sectors(self, value: Any) -> None:
-        """Land can only be given: whoever held it loses it."""
+    def add_sectors(self, value: Any) -> None:
+        """Gives land to the nation. Whoever held it loses it, and is out with its last city."""
         living = self.world.living()
-        for sector in map(self._sector, _list(value)):
+        for sector in self.sectors(value):
             if sector not in self.options.atlas.land:
                 raise RulesError(f"{sector} is sea, which nobody owns.")
             self.world.transfer(sector, self.seat)
@@ -84,24 +102,30 @@ class _Editor:
             dissolve(self.world, fallen)
         self.world.due = [seat for seat in self.world.due if self.world.cities_of(seat)]
 
-    def cities(self, value: Any) -> None:
+    def set_cities(self, value: Any) -> None:
         """Replaces the nation's cities, apart from capitals."""
         world = self.world
         lost = set(world.cities_of(self.seat)) - set(world.capitals_of(self.seat))
         kept = [city for city in world.cities if city not in lost]
-        world.cities = list(dict.fromkeys([*kept, *map(self._own, _list(value))]))
+        world.cities = list(dict.fromkeys([*kept, *map(self.own_sector, as_words(value))]))
         if not world.cities_of(self.seat):
             raise RulesError("a nation needs at least one city.")
 
-    def buildings(self, value: Any) -> None:
+    def set_buildings(self, value: Any) -> None:
         self.nation.buildings, self.nation.unfinished = {}, []
-        for count, kind, sector in self._items(value, BUILDING_NAMES, "building"):
-            self.nation.add_buildings(self._own(sector), BUILDINGS[kind], count)
+        self.add_buildings(value)
 
-    def units(self, value: Any) -> None:
+    def add_buildings(self, value: Any) -> None:
+        for count, kind, sector in lots(value, BUILDING_NAMES, "building"):
+            self.nation.add_buildings(self.own_sector(sector), BUILDINGS[kind], count)
+
+    def set_units(self, value: Any) -> None:
         self.nation.units = []
-        for count, name, sector in self._items(value, UNIT_NAMES, "unit"):
-            kind = UNITS[name]
+        self.add_units(value)
+
+    def add_units(self, value: Any) -> None:
+        for count, name, place in lots(value, UNIT_NAMES, "unit"):
+            kind, sector = UNITS[name], self.sector(place)
             if (kind in SHIPS) != (sector in self.options.atlas.sea):
                 raise RulesError(f"no {kind} can be in {sector}: ships go at sea, troops on land.")
             if len(self.nation.units) + count > MOST_UNITS:
@@ -109,12 +133,11 @@ class _Editor:
             for _ in range(count):
                 self.nation.raise_unit(kind, self.options.units[kind].hp, sector)
 
-    def research(self, value: Any) -> None:
-        topics = (TOPICS[named(topic, TOPIC_NAMES, "research")] for topic in _list(value))
-        self.nation.research = list(dict.fromkeys(topics))
+    def set_research(self, value: Any) -> None:
+        self.nation.research = [TOPICS[topic] for topic in self.topics(value)]
 
-    def allies(self, value: Any) -> None:
-        allies = list(dict.fromkeys(named(name, NATION_NAMES, "nation") for name in _list(value)))
+    def set_allies(self, value: Any) -> None:
+        allies = self.nations(value)
         if self.seat in allies or not set(allies) <= set(self.world.living()):
             raise RulesError("an ally must be another nation that is still in play.")
         for seat, other in self.world.nations.items():
@@ -125,52 +148,43 @@ class _Editor:
                 self.nation.offers.pop(seat, None)
         self.nation.allies = allies
 
-    def plague(self, value: Any) -> None:
-        """True, false, or the number of treatments paid so far."""
-        payments = 0 if isinstance(value, bool) else _whole("plague", value)
-        if payments >= TREATMENTS_TO_CURE:
+    def set_plague(self, value: Any) -> None:
+        """Takes yes, no, or the number of treatments paid so far. A standing treatment goes on."""
+        switch = as_switch(value)
+        if switch is False:
+            self.nation.plague = None
+            return
+        if not switch and str(value) not in map(str, range(TREATMENTS_TO_CURE)):
             raise RulesError("'plague' is true, false, or the treatments paid so far, 0 to 4.")
-        if value is not False and self.nation.race == "undead":
+        if self.nation.race == "undead":
             raise RulesError("the undead cannot catch the plague.")
-        self.nation.plague = None if value is False else Plague(caught=0, payments=payments)
+        self.nation.plague = self.nation.plague or Plague(caught=0)
+        if not switch:
+            self.nation.plague.payments = int(value)
 
-    def leader(self, value: Any) -> None:
+    def set_leader(self, value: Any) -> None:
         if len(name := " ".join(str(value).split())) > 80:
             raise RulesError("a leader's name has 80 characters at most.")
         self.nation.leader = name
 
-    def _items(self, value: Any, names: Names, what: str) -> list[tuple[int, str, str]]:
-        items = []
-        for text in _list(value):
-            if not (found := _ITEM.fullmatch(" ".join(str(text).lower().split()))):
-                raise RulesError(
-                    f"write each {what} as in '2 {next(iter(names))} O-6', not '{text}'."
-                )
-            count, kind, sector = found.groups()
-            items.append((int(count or 1), named(kind, names, what), self._sector(sector)))
-        return items
+    def topics(self, value: Any) -> list[str]:
+        return all_named(value, TOPIC_NAMES, "research")
 
-    def _sector(self, value: Any) -> str:
-        text = "CAPITAL" if value is None else str(value).strip().upper().replace("-", "")
+    def nations(self, value: Any) -> list[str]:
+        return all_named(value, nation_names(tuple(self.world.seats)), "nation")
+
+    def sectors(self, value: Any) -> list[str]:
+        return list(dict.fromkeys(map(self.sector, as_words(value))))
+
+    def sector(self, value: str | None) -> str:
+        """The sector that a value names. With none, it is the nation's capital."""
+        text = "CAPITAL" if value is None else value.upper().replace("-", "")
         sector = self.nation.capital if text == "CAPITAL" else f"{text[:1]}-{text[1:]}"
         if sector not in self.options.atlas.sectors:
             raise RulesError(f"the map has no sector '{value}'.")
         return sector
 
-    def _own(self, value: Any) -> str:
-        if self.world.owners.get(sector := self._sector(value)) != self.seat:
+    def own_sector(self, value: str | None) -> str:
+        if self.world.owners.get(sector := self.sector(value)) != self.seat:
             raise RulesError(f"{sector} is not this nation's land; give it with 'sectors'.")
         return sector
-
-
-def _list(value: Any) -> list[Any]:
-    if isinstance(value, list):
-        return value
-    return [part for part in str(value).split(",") if part.strip().lower() not in ("", "none")]
-
-
-def _whole(key: str, value: Any) -> int:
-    digits = str(value).replace(",", "")
-    if not (digits.isascii() and digits.isdecimal()):
-        raise RulesError(f"'{key}' must be a whole number, 0 or more.")
-    return int(digits)

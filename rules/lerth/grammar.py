@@ -1,16 +1,15 @@
 """The orders of Lerth."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from pbp.api import Choice, Count, Form, Grammar, Meter, Slot, Trait
 
 from .atlas import Atlas
-from .data import NATIONS, SHIPS
-
-Names = Mapping[str, Sequence[str]]
+from .data import SHIPS
+from .names import Names, Seats, nation_names, roster_names
 
 METERS = (
     Meter("gold", "Gold"),
@@ -45,11 +44,6 @@ TOPIC_NAMES: Names = {
     "mining": ["better mining"],
     "saws": ["better saws"],
     "farming": ["better farming", "agriculture"],
-}
-NATION_NAMES: Names = {name: name.split()[:1] for name in NATIONS} | {
-    "Noirth Elves": ["noirth", "north elves"],
-    "Rat Empire": ["rat", "skaven"],
-    "Hork Empire": ["hork", "undead"],
 }
 _TROOP_NAMES: Names = {kind: names for kind, names in UNIT_NAMES.items() if kind not in SHIPS}
 _CAPITAL: Names = {"capital": ["capitol", "capital city", "cap"]}
@@ -93,20 +87,22 @@ class Roll(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def grammar(atlas: Atlas, units: tuple[Roll, ...], raised: int, one_city: bool) -> Grammar:
+def grammar(
+    atlas: Atlas, seats: Seats, units: tuple[Roll, ...], raised: int, one_city: bool
+) -> Grammar:
     """`raised` counts the nation's units so far. `one_city`: its capital is its only city."""
     troops = _named([unit for unit in units if unit.kind not in SHIPS])
     transports = _named([unit for unit in units if unit.kind == "transport"])
     galleons = _named([unit for unit in units if unit.kind == "galleon"])
     every = {**troops, **transports, **galleons, **_ARMY, **_FLEET}
-    land, sea, sectors = _places(atlas)
+    land, sea, sectors = _places(atlas, seats)
     ships = {**transports, "fleet": [*_FLEET["fleet"], "transports"]}
     forms = [
-        *_spending(atlas, one_city),
+        *_spending(atlas, seats, one_city),
         *_care({**every, **sectors}),
         *_marching(every, {**troops, **_ARMY}, land, sectors),
         *_sailing({**troops, **_ARMY}, ships, land, sea),
-        *_diplomacy(),
+        *_diplomacy(seats),
     ]
     living = {unit.number for unit in units}
     gone = [f"U{number}" for number in range(1, raised + 1) if number not in living]
@@ -125,20 +121,20 @@ def _named(units: list[Roll]) -> Names:
 
 
 @lru_cache(maxsize=32)
-def _places(atlas: Atlas) -> tuple[Names, Names, Names]:
+def _places(atlas: Atlas, seats: Seats) -> tuple[Names, Names, Names]:
     """The land, the sea, and both."""
     land: dict[str, Sequence[str]] = {**dict.fromkeys(atlas.land, ()), **_CAPITAL}
-    for nation, sector in atlas.capitals.items():
-        names = (nation, *NATION_NAMES[nation])
+    for seat, nation in roster_names(seats).items():
+        names, sector = (seat, *nation_names(seats)[seat]), atlas.capitals[nation]
         land[sector] = [phrase for n in names for phrase in (f"{n}'s capital", f"capital of {n}")]
     sea: Names = dict.fromkeys(atlas.sea, ())
     return land, sea, {**land, **sea}
 
 
 @lru_cache(maxsize=64)
-def _spending(atlas: Atlas, one_city: bool) -> list[Form]:
+def _spending(atlas: Atlas, seats: Seats, one_city: bool) -> list[Form]:
     """These name no unit, so every nation and round shares them."""
-    _, _, sectors = _places(atlas)
+    _, _, sectors = _places(atlas, seats)
     most, building = Count("count", words=_MOST), Choice("building", BUILDING_NAMES)
     site = Choice("sector", sectors, guess="capital")
     return [
@@ -356,12 +352,12 @@ def _sailing(troops: Names, transports: Names, land: Names, sea: Names) -> list[
     ]
 
 
-@cache
-def _diplomacy() -> list[Form]:
+@lru_cache(maxsize=32)
+def _diplomacy(seats: Seats) -> list[Form]:
     return [
         Form(
             "ally",
-            [Choice("nation", NATION_NAMES)],
+            [Choice("nation", nation_names(seats))],
             help="Offer an alliance, or accept one. The offer stands through the next round.",
             aliases=[
                 *("form alliance", "offer alliance", "accept alliance", "propose alliance"),
@@ -378,7 +374,7 @@ def _diplomacy() -> list[Form]:
         ),
         Form(
             "break",
-            [Choice("nation", NATION_NAMES)],
+            [Choice("nation", nation_names(seats))],
             help="End an alliance when this round ends, or take back an offer.",
             aliases=["break alliance", "end alliance", "leave alliance"],
             risky=True,

@@ -22,6 +22,8 @@ def house_rule(options: Options, option: str) -> str:
     """The rule that an option sets. All the options of one unit, say, share a sentence."""
     table, _, rest = option.partition(".")
     name = rest.partition(".")[0]
+    if not name:
+        return plain_rules(options).get(option, "")
     if table == "units":
         return unit_rule(options, UNITS[name])
     if table == "buildings":
@@ -33,7 +35,7 @@ def house_rule(options: Options, option: str) -> str:
     if table == "nations":
         start = options.nations[name]
         return f"{name} is of the {start.race} race, and starts with {start.civilians:,} civilians."
-    return plain_rules(options).get(option, "")
+    return ""
 
 
 def plain_rules(options: Options) -> dict[str, str]:

@@ -6,8 +6,8 @@ from typing import get_args
 from pbp.api import Topic, counted, listing
 
 from .data import RaceName, Terrain, some, tally
-from .grammar import NATION_NAMES
 from .house_rules import plain_rules, race_rule
+from .names import initials, nation_names, roster_names
 from .options import Options
 from .state import World
 
@@ -101,8 +101,11 @@ def _nations(options: Options, world: World, seat: str | None) -> Iterator[Topic
         neighbours = [other for other in living if other in beside and other != seat]
         text += f" Your land borders on {listing(neighbours) or 'none of them'}."
     yield Topic("nations", text, ["neighbour", "neighbor", "neighbouring nation", "rival"])
+    seats = tuple(world.seats)
     for name, nation in world.nations.items():
-        aliases = [alias for alias in NATION_NAMES[name] if alias not in (name, *options.races)]
+        aliases = [
+            alias for alias in nation_names(seats)[name] if alias not in (name, *options.races)
+        ]
         aliases += [f"{one}'s capital" for one in (name, *aliases)]
         if name not in living:
             yield Topic(name, f"{name} has lost its last city and is out of the game.", aliases)
@@ -114,6 +117,9 @@ def _nations(options: Options, world: World, seat: str | None) -> Iterator[Topic
             f"{counted(sectors, 'sector')} and {counted(len(nation.units), 'unit')}.",
             f"Its capital is {nation.capital}{'' if holder == name else f', held by {holder}'}.",
         ]
+        if (first := roster_names(seats)[name]) != name:
+            mark = initials(seats)[name]
+            sentences.append(f'It began as {first}, and the map marks its forces "{mark}".')
         if seat and seat != name:
             sentences.append(_distance(options, world.nations[seat].capital, nation.capital))
             sentences.append(f"It is your {'enemy' if world.hostile(seat, name) else 'ally'}.")

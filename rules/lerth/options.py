@@ -1,4 +1,4 @@
-"""What a host may change before round 1, and the figures that follow from it."""
+"""The house rules that a host or a moderator may set, and the figures that follow from them."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from .atlas import Atlas
 from .data import COLOURS
+from .names import initials, map_names, roster_names
 from .state import Unit, World
 from .windows import Window, ways
 
@@ -66,6 +67,10 @@ def _palette() -> Image.Image:
 class _Chart:
     def __init__(self, atlas: Atlas, world: World, window: Window, seat: str | None) -> None:
         self.atlas, self.world, self.window, self.seat = atlas, world, window, seat
+        seats = tuple(world.seats)
+        self.labels, self.initials = map_names(seats), initials(seats)
+        self.colours = {seat: COLOURS[nation] for seat, nation in roster_names(seats).items()}
+        self.dark = {seat for seat, nation in roster_names(seats).items() if nation in _DARK}
         self.shown = {name: s for name, s in atlas.sectors.items() if window.shows(s)}
         self.present = {s: here for s, here in world.forces().items() if s in self.shown}
         self.ways = ways(atlas, world.nations[seat]) if seat else []
@@ -88,9 +93,9 @@ class _Chart:
         capitals = self.atlas.capitals.values()
         for name, sector in self.shown.items():
             (x, y), owner = self.corner(name), self.world.owners.get(name)
-            fill = COLOURS[owner] if owner else _NEUTRAL if sector.terrain else _SEA
+            fill = self.colours[owner] if owner else _NEUTRAL if sector.terrain else _SEA
             self.pen.rectangle((x, y, x + CELL, y + CELL), fill, _GRID)
-            ink = "white" if owner in _DARK else "black" if sector.terrain else _SEA_INK
+            ink = "white" if owner in self.dark else "black" if sector.terrain else _SEA_INK
             self.pen.text((x + 4, y + 1), name.replace("-", ""), ink, _font(19))
             # Beside a force there is room for the terrain only in a column.
             for n, terrain in enumerate(sector.terrain if sector.terrain != ("plain",) else ()):
@@ -143,8 +148,9 @@ class _Chart:
         ]
         free = {self.corner(sector) for sector in clear or empty}
         mid_x, mid_y = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
-        first = seat.split()[0]
-        for text, size in ((seat, 30), (first, 30), (first, 24), (seat[:2], 26)):
+        label = self.labels[seat]
+        first = label.split()[0]
+        for text, size in ((label, 30), (first, 30), (first, 24), (self.initials[seat], 26)):
             span = int(_font(size).getlength(text)) // CELL + 1
             spots = [
                 (x + span * CELL // 2, y + CELL // 2)
@@ -153,7 +159,7 @@ class _Chart:
             ]
             if spots:
                 spot = min(spots, key=lambda s: abs(s[0] - mid_x - 32) + abs(s[1] - mid_y - 32))
-                ink, halo = ("white", "black") if seat in _DARK else ("black", "white")
+                ink, halo = ("white", "black") if seat in self.dark else ("black", "white")
                 self.pen.text(spot, text, ink, _font(size), "mm", stroke_width=3, stroke_fill=halo)
                 return
 
@@ -213,7 +219,8 @@ class _Chart:
         cargo = sum(unit.aboard in ships for unit in self.world.nations[seat].units)
         count = f"{len(units)}+{cargo}" if cargo else str(len(units))
         middle, size = x + side / 2 + 1, side * 0.58 if len(count) < 4 else side * 1.6 / len(count)
-        self.pen.text((middle, y + side * 0.26), seat[:2], ink, _font(int(side * 0.47)), "mm")
+        letters = self.initials[seat]
+        self.pen.text((middle, y + side * 0.26), letters, ink, _font(int(side * 0.47)), "mm")
         self.pen.text((middle, y + side * 0.72), count, ink, _font(max(5, int(size))), "mm")
 
     def frame(self) -> None:

@@ -120,7 +120,10 @@ class Nation(Model):
 
 
 class World(State):
-    """Nothing in it is secret: the rulebook posts every sheet, and every force is on its map."""
+    """Nothing in it is secret: the rulebook posts every sheet, and every force is on its map.
+
+    `seats` keep the roster's sequence, which is how a renamed nation is still known.
+    """
 
     nations: dict[str, Nation]
     owners: dict[str, str]
