@@ -53,8 +53,14 @@ def test(name: Annotated[str, typer.Argument(help="The ruleset; see 'pbp rules l
 
     failed = False
     for finding in conformance.examine(rulesets.find(name), name):
-        print(f"{'FAILED' if finding.fault else 'ok':<6}  {finding.check}: {finding.promise}")
+        verdict = "ok"
+        if finding.fault:
+            verdict, failed = "FAILED", True
+        elif finding.warning:
+            verdict = "warned"
+        print(f"{verdict:<6}  {finding.check}: {finding.promise}")
         if finding.fault:
             print(indent(f"{finding.fault}\nFix: {finding.fix}", " " * 8))
-            failed = True
+        elif finding.warning:
+            print(indent(f"Warning: {finding.warning}\nFix: {finding.fix}", " " * 8))
     raise typer.Exit(int(failed))

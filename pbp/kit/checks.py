@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from random import Random
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
-from ..api import Brief, Entry, Event, Model, Order, State
+from ..api import Brief, Dice, Entry, Event, Model, Order, RulesError, State
 from ..reading import Reader, read_orders, read_post
 from ..rulesets import AnyRules
 from . import replay
+from .edits import NEW_NAME
 from .faults import Fault, attempting, difference
 from .random_play import one_of_each
-from .trials import Step, Trial, copied, plain, spelled, upshot
+from .trials import Step, Trial, copied, opening, plain, spelled, upshot
 
 Trials = Sequence[Trial]
 _RECORDS: dict[str, TypeAdapter[Any]] = {
@@ -67,8 +69,8 @@ def repeatability(trials: Trials) -> None:
                     one, other = (spelled(_advice(rules, view, seat, False)) for _ in range(2))
                     _same(one, other, f"{step.where}, the same brief gave {seat} other advice")
         with attempting("Setting up twice"):
-            one, other = (rules.setup(list(rules.sample_seats)).model_dump() for _ in range(2))
-        _same(one, other, "Setting up twice gave two states")
+            states = [opening(rules, Dice(b"deal"), Random(0)).model_dump() for _ in range(2)]
+        _same(states[0], states[1], "Setting up twice gave two states")
     with attempting("Replaying the games in a new process"):
         replayed = replay.elsewhere(trials)
     for trial, upshots in zip(trials, replayed, strict=True):
@@ -161,11 +163,20 @@ def _calls(
         yield "view", partial(rules.view, state, seat)
         view = rules.view(state, seat)
         yield "grammar", partial(rules.grammar, view, seat)
+        yield "may_post", partial(rules.may_post, view, seat)
+        yield "editable_fields", partial(rules.editable_fields, view, seat)
         yield "alerts", partial(rules.alerts, view, seat)
         yield "help_topics", partial(rules.help_topics, view, seat)
         yield "forecast_fights", partial(rules.forecast_fights, view, seat, orders[seat])
         yield "advise", partial(rules.advise, view, seat, Brief(rules.areas, [], False, Random(0)))
         yield "preview", partial(rules.preview, view, seat, orders[seat])
+        yield "add_seat", partial(_unless_refused, rules.add_seat, state, NEW_NAME)
+        yield "rename_seat", partial(_unless_refused, rules.rename_seat, state, seat, NEW_NAME)
+
+
+def _unless_refused(method: Callable[..., object], *arguments: object) -> None:
+    with suppress(RulesError, ValidationError):
+        method(*arguments)
 
 
 def _stores(model: Model, what: str) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from ..rulesets import AnyRules
-from . import checks, pages, telling
-from .faults import Fault
+from . import checks, pages, secrecy, telling
+from .edits import try_edits
+from .faults import Concern, Fault
 from .trials import Trial, play_trials
 
 
@@ -24,6 +25,8 @@ class Finding:
     fault: str = ""
     """Empty if the game passed."""
     fix: str = ""
+    warning: str = ""
+    """What is amiss in a game that passed."""
 
 
 CHECKS = (
@@ -94,6 +97,12 @@ CHECKS = (
         "details.bbcode.",
         pages.first_screen,
     ),
+    Check(
+        "secrets",
+        "what a view hides is not given away",
+        "See docs/authors-secrets.md for what the judge shows, and to whom.",
+        secrecy.secrets,
+    ),
 )
 
 
@@ -110,6 +119,8 @@ def examine(game: type[AnyRules], name: str | None = None) -> Iterator[Finding]:
     promise = "random legal play never raises"
     try:
         trials = play_trials(game)
+        for trial in trials:
+            try_edits(trial)
     except Fault as fault:
         fix = (
             "A player may send any order of the grammar, at any time, or none. Answer one that "
@@ -122,6 +133,9 @@ def examine(game: type[AnyRules], name: str | None = None) -> Iterator[Finding]:
     for check in CHECKS:
         try:
             check.run(trials)
+        except Concern as concern:
+            fix = concern.fix or check.fix
+            yield Finding(check.name, check.promise, fix=fix, warning=str(concern))
         except Fault as fault:
             yield Finding(check.name, check.promise, str(fault), fault.fix or check.fix)
         else:

@@ -5,7 +5,7 @@ import sysconfig
 import threading
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -27,15 +27,19 @@ class Fault(Exception):
         self.fix = fix
 
 
+class Concern(Fault):
+    """A fault that is shown as a warning, and fails no game."""
+
+
 class _Endless(BaseException):
     """Not an Exception, so that a game's own `except` cannot swallow it."""
 
 
 @contextmanager
-def attempting(what: str) -> Iterator[None]:
+def attempting(what: str, is_timed: bool = True) -> Iterator[None]:
     """Turns whatever a game raises, or its never returning, into a fault that starts `what`."""
     try:
-        with _watchdog():
+        with _watchdog() if is_timed else nullcontext():
             yield
     except Fault:
         raise

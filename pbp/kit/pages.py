@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from types import SimpleNamespace
 
-from ..api import Outcome
+from ..api import Change, Outcome
 from ..markup import Node, parse_bbcode, to_text
 from ..rendering import (
     GamePage,
@@ -17,7 +17,7 @@ from ..rendering import (
     describe_preview,
     describe_round,
 )
-from ..resolution import Played, Resolution
+from ..resolution import Aside, Played, Resolution, Ruling, SeatChange, TableRoll
 from ..rulesets import AnyRules
 from .faults import Fault, attempting
 from .trials import Step, Trial, copied
@@ -44,7 +44,31 @@ def templates(trials: Sequence[Trial]) -> None:
             for name, page in pages:
                 with attempting(f"{step.where}, {name}.bbcode for {whom}"):
                     parse_bbcode(renderer.render(rules, name, page))
+    _ruled_reports(renderer, trials)
     _pictures(trials[0].rules(), trials[0].steps[-1])
+
+
+def _ruled_reports(renderer: Renderer, trials: Sequence[Trial]) -> None:
+    """A report with a game master's rulings, for a seat, the public and the game master."""
+    steps = [step for trial in trials for step in trial.steps]
+    step = max(steps, key=lambda step: len(step.result.cases))
+    rules, resolution = step.rules(), _with_rulings(step)
+    seat = resolution.cases[0].seat if resolution.cases else step.before.seats[0]
+    readers = {seat: (seat, False), "the public": (None, False), "a moderator": (None, True)}
+    for whom, (reader, sees_all) in readers.items():
+        with attempting(f"{step.where}, report.bbcode with rulings for {whom}"):
+            before, after = step.state(), copied(step.result.state)
+            page = describe_round(rules, before, after, resolution, reader, sees_all=sees_all)
+            parse_bbcode(renderer.render(rules, "report", _as_judged(page, step)))
+
+
+def _with_rulings(step: Step) -> Resolution:
+    """The round with a ruling of every kind. Their changes are only told, and not made."""
+    resolution, seat = step.resolution(), step.before.seats[0]
+    changes = [SeatChange(seat, Change("luck", "+", 1))]
+    rulings = [Ruling(None, "It was a hard winter.", changes, [Aside(seat, "You are watched.")])]
+    rulings += [Ruling(n, "It works.", changes) for n in range(1, len(resolution.cases) + 1)]
+    return replace(resolution, rulings=rulings, table_rolls=[TableRoll(seat, 6, [3, 4])])
 
 
 def first_screen(trials: Sequence[Trial]) -> None:
@@ -85,6 +109,10 @@ def _shown(trial: Trial, step: Step) -> dict[tuple[str | None, ...], list[str]]:
     }
     for event in step.result.events:
         shown.setdefault(("event", event.kind), event.seats[:2])
+    for case in step.result.cases:
+        shown.setdefault(("case",), [case.seat])
+    if unasked := [seat for seat in step.orders if seat not in before.due]:
+        shown["post out of turn",] = unasked[:1]
     if idle := [seat for seat in before.seats if seat not in before.due]:
         shown["idle seat",] = idle[:1]
     if step is trial.steps[-1]:
@@ -126,18 +154,17 @@ def _pages(rules: AnyRules, step: Step, seat: str | None) -> Iterator[tuple[str,
 
 
 def _report(rules: AnyRules, step: Step, seat: str | None) -> RoundPage:
-    result = step.result
-    played = {who: [Played(order) for order in given] for who, given in step.orders.items()}
-    resolution = Resolution(
-        step.before.round, played, result.events, result.ledger, result.dice.rolls
-    )
-    page = describe_round(rules, step.state(), copied(result.state), resolution, seat)
+    page = describe_round(rules, step.state(), copied(step.result.state), step.resolution(), seat)
     return replace(page, secret=step.secret.hex())
 
 
 def _as_judged(page: GamePage, step: Step) -> GamePage:
     """The page, with stand-ins for what only a judge knows."""
     seats = step.before.seats
+    if step.sealed and page.outcome:
+        page = replace(page, game_secret="0" * 64)
+    elif step.sealed:
+        page = replace(page, game_commitment="0" * 64)
     return replace(
         page,
         game="trial",

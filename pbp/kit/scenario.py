@@ -8,11 +8,13 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from .. import rulesets
-from ..api import Dice, Order, Round, State
+from ..api import Order, Round, State
 from ..errors import Refusal, explain, unknown
+from ..fair_dice import Secrets, deal_dice
 from ..reading import Reader, read_orders
 from ..rulesets import AnyRules
 from ..textfiles import read_table
+from .posting import out_of_turn, posted
 
 
 class Scenario(BaseModel):
@@ -64,7 +66,10 @@ def play(scenario: Scenario) -> Playthrough:
     if not scenario.rules or not scenario.seats:
         raise Refusal("A scenario to play needs 'rules' and 'seats'.")
     rules = rulesets.configure(scenario.rules, scenario.preset, scenario.options)
-    game = Playthrough(rules, rulesets.begin(rules, scenario.seats, scenario.start, scenario.round))
+    game_secret = hashlib.sha256(f"{scenario.seed} game".encode()).digest()
+    deal = deal_dice(game_secret)
+    first = rulesets.begin(rules, scenario.seats, scenario.start, scenario.round, deal)
+    game = Playthrough(rules, first)
     for written in scenario.rounds:
         state: State = game.state
         if state.outcome:
@@ -72,7 +77,9 @@ def play(scenario: Scenario) -> Playthrough:
             break
         orders = _orders(game, written)
         secret = hashlib.sha256(f"{scenario.seed} {state.round}".encode()).digest()
-        result = rules.resolve(state, orders, Dice(secret, orders))
+        secrets = Secrets(secret, game_secret if rules.keeps_secrets(state) else None)
+        # Unsealed, so that a scenario keeps its public rolls when its game takes up secrets.
+        result = rules.resolve(state, orders, secrets.dice(posted(state, orders)))
         for event in result.events:
             if event.kind == "skipped" and event.line is not None:
                 order = orders[event.seats[0]][event.line]
@@ -95,11 +102,13 @@ def play(scenario: Scenario) -> Playthrough:
 
 def _orders(game: Playthrough, written: dict[str, list[str]]) -> dict[str, list[Order]]:
     state, orders = game.state, {}
+    may_post = [*state.due, *out_of_turn(game.rules, state)]
     for name, lines in written.items():
         seat = rulesets.seat_named(name, state.seats)
         where = f"Round {state.round}, {seat}"
-        if seat not in state.due:
-            game.skipped += [f"{where}: the seat has no orders to give."] * bool(lines)
+        if seat not in may_post:
+            if lines:
+                game.skipped.append(f"{where}: the seat has no orders to give.")
             continue
         grammar = game.rules.grammar(game.rules.view(state, seat), seat)
         orders[seat], problems = read_orders(Reader(grammar, seat, state.seats, state.round), lines)

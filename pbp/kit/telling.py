@@ -27,7 +27,8 @@ def answers(trials: Sequence[Trial]) -> None:
 
 def _rolls_only_if_it_says(rules: AnyRules, trial: Trial) -> None:
     for step in trial.steps:
-        if step.result.dice.rolls and not rules.rolls_dice():
+        dice = step.result.dice
+        if (dice.rolls or dice.hidden.rolls or trial.is_dealt) and not rules.rolls_dice():
             raise Fault(
                 f"{step.where}, dice were rolled, though `rolls_dice` is false.",
                 "Return True from `rolls_dice`, or the players cannot check the rolls.",

@@ -1,18 +1,22 @@
 """The seeded games that the conformance check plays, kept round by round for the checks."""
 
+import hashlib
 import pickle
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from random import Random
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from .. import rulesets
+from .. import playing, rulesets
 from ..api import Brief, Dice, Order, Round, RulesError, State
+from ..fair_dice import Secrets, deal_dice
+from ..resolution import Resolution
 from ..rulesets import AnyRules
 from .faults import Fault, attempting
+from .posting import Orders, out_of_turn, posted
 from .random_play import random_orders
 
 ROUNDS_PER_PRESET = 40
@@ -22,7 +26,6 @@ STYLES = ((0.15, 30), (0.9, 10), (0.5, 20))
 PREVIEWS_PER_ROUND = 4
 
 T = TypeVar("T")
-Orders = Mapping[str, Sequence[Order]]
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,9 @@ class Step:
     orders: Orders
     secret: bytes
     result: Round[Any]
+    game_secret: bytes | None = None
+    sealed: Resolution | None = None
+    """In a game with secrets, the round as the judge sealed and played it."""
 
     def rules(self) -> AnyRules:
         """Made anew, as after a restart of the judge."""
@@ -53,7 +59,24 @@ class Step:
         return Random(self.secret).sample(due, min(count, len(due)))
 
     def resolve(self, rules: AnyRules, state: State, orders: Orders) -> Round[Any]:
-        return rules.resolve(state, orders, Dice(self.secret, orders))
+        return rules.resolve(state, orders, self.dice())
+
+    def dice(self, other_game_secret: bytes | None = None) -> Dice:
+        """The round's dice before any roll. Another game secret changes only the hidden ones."""
+        secrets = Secrets(self.secret, other_game_secret or self.game_secret)
+        return secrets.dice(self.sealed or posted(self.before, self.orders))
+
+    def resolution(self) -> Resolution:
+        """The round as the judge would store it, with no ruling on any case."""
+        result = self.result
+        return self.sealed or replace(
+            posted(self.before, self.orders),
+            events=result.events,
+            ledger=result.ledger,
+            rolls=result.dice.rolls,
+            hidden_rolls=playing.hidden_rolls(result),
+            cases=result.cases,
+        )
 
 
 @dataclass(frozen=True)
@@ -62,6 +85,9 @@ class Trial:
 
     preset: str | None
     steps: list[Step]
+    name: str
+    keeps_secrets: bool
+    is_dealt: bool
 
     def rules(self) -> AnyRules:
         return self.steps[0].rules()
@@ -90,7 +116,7 @@ def copied(thing: T) -> T:
 
 
 def plain(record: Any) -> dict[str, Any]:
-    """An order, an event or a ledger line as a dict, which shares its values."""
+    """An order, an event, a case or a ledger line as a dict, which shares its values."""
     return {field.name: getattr(record, field.name) for field in fields(record)}
 
 
@@ -99,6 +125,8 @@ def upshot(result: Round[Any]) -> dict[str, Any]:
     return {
         "state": result.state.model_dump(),
         "rolls": result.dice.rolls,
+        "hidden rolls": playing.hidden_rolls(result),
+        "cases": [plain(case) for case in result.cases],
         "ledger": [plain(entry) for entry in result.ledger],
         "events": [plain(event) for event in result.events],
     }
@@ -108,15 +136,26 @@ def spelled(orders: Sequence[Order]) -> str:
     return '"' + "; ".join(order.text for order in orders) + '"'
 
 
+def opening(rules: AnyRules, dice: Dice, random: Random) -> State:
+    """The first state of the sample seats, dealt with `dice`."""
+    state = rules.setup(list(rules.sample_seats))
+    rules.deal_opening(state, dice)
+    return _described(rules, state, random)
+
+
 def _play(game: type[AnyRules], preset: str | None, number: int) -> Trial:
     name = f"game {number + 1} under " + (f"the preset {preset}" if preset else "the defaults")
     random, (wildness, most_rounds) = Random(name), STYLES[number % len(STYLES)]
+    # A game that keeps no secrets gets hidden dice too, so that it shows if it rolls them.
+    game_secret = hashlib.sha256(name.encode()).digest()
+    deal = deal_dice(game_secret)
     with attempting(f"Setting up {name}"):
         defaults = game.options_type().model_dump(mode="json")
         chosen = rulesets.merged(defaults, game.presets[preset] if preset else {})
         options = game.options_type.model_validate(chosen)
         rules = game(copied(options))
-        state = _described(rules, rules.setup(list(game.sample_seats)), random)
+        state = opening(rules, deal, random)
+        keeps_secrets = rules.keeps_secrets(state)
     if state.outcome:
         raise Fault(f"In {name}, the first state has an outcome.", "Leave `outcome` to `play`.")
     steps: list[Step] = []
@@ -124,13 +163,19 @@ def _play(game: type[AnyRules], preset: str | None, number: int) -> Trial:
         where = f"In round {state.round} of {name}"
         _check_seats(state, where)
         orders = _posts(rules, state, where, wildness, random)
-        secret = random.randbytes(32)
+        secrets = Secrets(random.randbytes(32), game_secret)
         posts = ", ".join(f"{seat}'s {spelled(given)}" for seat, given in orders.items())
         with attempting(f"{where}, resolving {posts}"):
-            result = rules.resolve(copied(state), copied(orders), Dice(secret, orders))
-        steps.append(Step(game, options, where, state, orders, secret, result))
+            resolution = posted(state, copied(orders))
+            if keeps_secrets:  # Its dice depend on the seals, which this enters.
+                playing.play(rules, copied(state), resolution, secrets)
+            result = playing.replay(rules, copied(state), resolution, secrets)
+        sealed = resolution if keeps_secrets else None
+        steps.append(
+            Step(game, options, where, state, orders, secrets.round, result, game_secret, sealed)
+        )
         state = result.state
-    return Trial(preset, steps)
+    return Trial(preset, steps, name, keeps_secrets, bool(deal.rolls))
 
 
 def _described(rules: AnyRules, state: State, random: Random) -> State:
@@ -164,6 +209,22 @@ def _posts(rules: AnyRules, state: State, where: str, wildness: float, random: R
         if seat in previewed:
             with attempting(f"{where}, previewing {seat}'s {spelled(orders[seat])}"):
                 rules.preview(view, seat, copied(orders[seat]))
+    return orders | _posts_out_of_turn(rules, scratch, where, wildness, random)
+
+
+def _posts_out_of_turn(
+    rules: AnyRules, state: State, where: str, wildness: float, random: Random
+) -> dict[str, list[Order]]:
+    """What some seats send that are not due. The judge asks no advice for them."""
+    with attempting(f"{where}, `may_post`"):
+        seats = [seat for seat in out_of_turn(rules, state) if random.random() < wildness]
+    orders = {}
+    for seat in seats:
+        with attempting(f"{where}, finding orders for {seat}"):
+            view = rules.view(state, seat)
+            orders[seat] = random_orders(rules.grammar(view, seat), random)
+        with attempting(f"{where}, previewing {seat}'s {spelled(orders[seat])} out of turn"):
+            rules.preview(view, seat, copied(orders[seat]))
     return orders
 
 

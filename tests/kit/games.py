@@ -1,6 +1,7 @@
 """Scaffolded games, changed at will and imported without being installed."""
 
 import re
+import sys
 from importlib import import_module
 from itertools import count
 from pathlib import Path
@@ -13,7 +14,9 @@ _numbers = count(1)
 
 def load(folder, monkeypatch):
     monkeypatch.syspath_prepend(folder)
-    return import_module(next(folder.glob("pbp_game_*")).name).Game
+    package = next(folder.glob("pbp_game_*")).name
+    sys.modules.pop(package, None)  # Another test may have made a game of this name.
+    return import_module(package).Game
 
 
 def altered(parent, monkeypatch, *replacements, **templates):
@@ -31,9 +34,10 @@ def altered(parent, monkeypatch, *replacements, **templates):
 
 
 def faults(game, name=None):
+    """What each check has against the game, even if it only warns."""
     findings = list(conformance.examine(game, name))
     assert findings
-    return {finding.check: finding.fault for finding in findings if finding.fault}
+    return {f.check: f.fault or f.warning for f in findings if f.fault or f.warning}
 
 
 def blocks(page, language):

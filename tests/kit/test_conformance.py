@@ -73,6 +73,28 @@ UNPLAYABLE = {
         on_play('[len(range(order.number("count"))) for _, order in round.given("buy")]'),
     ),
     "nobody due": ("play", r"`due` is \[\]", on_close("round.state.due = []")),
+    "a new seat with no sheet": (
+        "play",
+        "trying `add_seat` raised KeyError",
+        method(
+            "add_seat(self, state, seat)",
+            'return state.model_copy(update={"seats": [*state.seats, seat], "due": [seat]})',
+        ),
+    ),
+    "a new name that leaves the sheet behind": (
+        "play",
+        "renaming Willow to Marigold changed its sheet",
+        method(
+            "rename_seat(self, state, old, new)",
+            'return state.model_copy(update={"seats": [*state.seats[:-1], new]})',
+        ),
+    ),
+    "a field that cannot be edited": (
+        "play",
+        "trying `editable_fields` raised KeyError",
+        method("editable_fields(self, view, seat)", 'return {"pears": 0}'),
+        ("        state = state.clone()\n", '        fields["apples"]\n'),
+    ),
     "raises on a trait": (
         "play",
         "Setting up .*KeyError",
@@ -117,6 +139,11 @@ BROKEN = {
         "`play` changed its input: orders",
         on_close('[order.args.clear() for _, order in round.given("buy")]'),
     ),
+    "a new seat changes the state": (
+        "purity",
+        "`add_seat` changed its input",
+        method("add_seat(self, state, seat)", "state.seats.append(seat)", "return state"),
+    ),
     "tuple in the state": (
         "storage",
         r"the state changed it: spot is \(1, 2\), and then \[1, 2\]",
@@ -148,6 +175,18 @@ BROKEN = {
         "repeatability",
         "a replay differs: events",
         on_close('round.tell(__import__("os").urandom(8).hex())'),
+    ),
+    "a case by other randomness": (
+        "repeatability",
+        "a replay differs: cases",
+        on_close(
+            '[round.refer(*o, __import__("os").urandom(8).hex()) for o in round.given("pick")]'
+        ),
+    ),
+    "a hidden roll by other randomness": (
+        "repeatability",
+        "a replay differs: hidden rolls",
+        on_close('round.dice.hidden.roll(__import__("secrets").randbits(60) + 1)'),
     ),
     "memory between rounds": (
         "repeatability",
@@ -205,6 +244,11 @@ BROKEN = {
         ("    State,\n", "    State,\n    Picture,\n"),
         method("pictures(self, view)", 'return [Picture("map.png", b"GIF89a", "Map")]'),
     ),
+    "hidden dice that are not declared": (
+        "secrets",
+        "hidden dice were rolled",
+        on_close("round.dice.hidden.roll(6)"),
+    ),
     "dice that are denied": (
         "answers",
         "dice were rolled",
@@ -241,6 +285,12 @@ BROKEN_TEMPLATES = {
     ),
     "only at the end": ("templates", "'pears' is", "honours", "{{ pears }}"),
     "only in a receipt": ("templates", "receipt.bbcode for Hazel", "doubts", "{{ events }}"),
+    "only with rulings": (
+        "templates",
+        "with rulings for Hazel",
+        "rulings",
+        '{% for event in events if event.kind == "aside" %}{{ pears }}{% endfor %}',
+    ),
     "long sheet": ("first screen", r"the report for \w+ has \d\d lines", "sheet", "line\n" * 40),
 }
 

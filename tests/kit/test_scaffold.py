@@ -39,7 +39,7 @@ def test_the_new_game_is_listed_conforms_and_plays_its_scenario(run, installed):
     assert "apple-wars Apple Wars, version 1 (presets: long)" in listed
     assert len(listed) == len(rulesets.names()) + 1
     tested = run("rules", "test", "apple-wars")
-    assert tested.returncode == 0 and tested.stdout.count("ok  ") == 12, tested.stdout
+    assert tested.returncode == 0 and tested.stdout.count("ok  ") == 13, tested.stdout
     played = run("play", installed.parent / "source/scenarios/first.toml", "--json")
     assert played.returncode == 0
     assert json.loads(played.stdout)["sheets"]["Hazel"] == {"apples": 2, "ladders": 3}
@@ -66,15 +66,31 @@ def test_the_new_game_is_playable_by_mail(installed, club, monkeypatch):
     assert (verdict.replayed, verdict.faults) == (2, [])
 
 
+def rules_test(folder):
+    """Runs `pbp rules test` on the game in a folder, as if it were installed."""
+    name, info = folder.name, folder / f"{folder.name}-1.dist-info"
+    info.mkdir()
+    (info / "METADATA").write_text(f"Name: {name}\nVersion: 1\n")
+    (info / "entry_points.txt").write_text(f"[pbp.rules]\n{name} = pbp_game_{name}:Game\n")
+    return pbp("rules", "test", name, cwd=folder.parent, env={"PYTHONPATH": str(folder)})
+
+
+def test_the_released_tutorial_passes_with_a_warning_on_its_chest(tmp_path):
+    folder = scaffold.create("salvage", tmp_path)
+    released = Path(__file__).with_name("released_tutorial.txt").read_text()
+    (folder / "pbp_game_salvage/__init__.py").write_text(released)
+    (folder / "pbp_game_salvage/templates/guide.bbcode").write_text("Bid for chests.")
+    tested = rules_test(folder)
+    assert tested.returncode == 0 and tested.stdout.count("ok  ") == 12, tested.stdout
+    assert "warned  secrets" in tested.stdout and "`round.dice.hidden`" in tested.stdout
+    assert "the hidden `chest` was decided by the public dice" in tested.stdout
+
+
 def test_a_failure_exits_1_with_its_place_and_its_fix(tmp_path):
     folder = scaffold.create("faulty", tmp_path)
     source = folder / "pbp_game_faulty/__init__.py"
     source.write_text(source.read_text().replace("// price", "// 0"))
-    (folder / "faulty-1.dist-info").mkdir()
-    (folder / "faulty-1.dist-info/METADATA").write_text("Name: faulty\nVersion: 1\n")
-    entry = "[pbp.rules]\nfaulty = pbp_game_faulty:Game\n"
-    (folder / "faulty-1.dist-info/entry_points.txt").write_text(entry)
-    tested = pbp("rules", "test", "faulty", cwd=tmp_path, env={"PYTHONPATH": str(folder)})
+    tested = rules_test(folder)
     assert (tested.returncode, tested.stderr) == (1, "")
     assert "FAILED  play" in tested.stdout and "Fix: " in tested.stdout
     assert f"ZeroDivisionError at {source}:" in tested.stdout
