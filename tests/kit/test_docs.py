@@ -23,13 +23,19 @@ def named(page):
     return set(re.findall(r"\w+", " ".join(re.findall(r"`([^`]+)`", prose))))
 
 
-def test_the_tutorial_builds_a_conforming_game_in_under_100_lines(tmp_path, monkeypatch):
+def tutorial(tmp_path, dice="dice.hidden"):
+    """The folder that the tutorial leaves, and the files that it wrote there."""
     page = read("authors.md")
     folder = scaffold.create(re.search(r"pbp rules new (\w+)", page)[1], tmp_path)
     written = dict(re.findall(r"^`([\w/.]+)`:\n\n```\w+\n(.*?)^```", page, re.S | re.M))
     assert len(written) == 3 and all((folder / name).is_file() for name in written)
     for name, text in written.items():
-        (folder / name).write_text(text, "utf-8")
+        (folder / name).write_text(text.replace("dice.hidden", dice), "utf-8")
+    return folder, written
+
+
+def test_the_tutorial_builds_a_conforming_game_in_under_100_lines(tmp_path, monkeypatch):
+    folder, written = tutorial(tmp_path)
     assert sum(text.count("\n") for name, text in written.items() if "pbp_game" in name) < 100
     game = load(folder, monkeypatch)
     assert faults(game, folder.name) == {}
@@ -40,13 +46,45 @@ def test_the_tutorial_builds_a_conforming_game_in_under_100_lines(tmp_path, monk
     assert played.rules.view(played.state, "Tern").chest is None
 
 
+def test_the_tutorial_fails_the_check_as_the_page_says(tmp_path, monkeypatch):
+    folder, _ = tutorial(tmp_path, "dice")
+    found = faults(load(folder, monkeypatch))
+    assert list(found) == ["secrets"] and "`chest` was decided by the public" in found["secrets"]
+
+
+@pytest.mark.parametrize(("dice", "is_secret"), [("dice.hidden", True), ("dice", False)])
+def test_the_tutorials_chest_cannot_be_computed_from_the_mail(
+    dice, is_secret, club, tmp_path, monkeypatch
+):
+    """The same sums do find a chest that the public dice rolled."""
+    game = load(tutorial(tmp_path, dice)[0], monkeypatch)
+    monkeypatch.setattr(rulesets, "find", {game.name: game}.get)
+    # The judge keeps rules by name and options, so each case has options of its own.
+    club.new("wreck", game.name, ["Gull", "Tern"], options={"chests": 8 if is_secret else 9})
+    chests, computed = [], []
+    for number in range(1, 7):
+        club.play("wreck", Gull="peek", Tern="pass")
+        chests.append(int(re.search(r"chest holds (\d+)", club.last("Gull").text)[1]))
+        [report] = [mail.text for mail in club.reply("Tern", "full report")]
+        assert "chest holds" not in report
+        secret = bytes.fromhex(re.search(rf"round {number} was\s+(\w{{64}})", report)[1])
+        seals = dict(re.findall(r"(\w+): (sealed\s+\w{64})", report))
+        assert list(seals) == ["Gull", "Tern"]
+        dice = Dice(secret, {s: [Order("", {}, " ".join(t.split()))] for s, t in seals.items()})
+        computed.append(dice.roll(6) + dice.roll(6))
+    assert (computed != chests) == is_secret
+
+
 def test_the_reference_names_the_whole_api_and_every_check():
     classes = [api.Form, api.Number, api.Choice, api.Meter, api.Trait, api.Brief, api.Round]
+    classes += [api.Case, api.Change, api.Entry]
+    with_methods = (api.Rules, api.Round, api.Order, api.Dice, api.Change, api.Grammar)
     expected = {*api.__all__, *api.State.model_fields, *api.Rules.__annotations__}
     expected |= {field.name for cls in classes for field in fields(cls)}
-    expected |= {name for cls in (api.Rules, api.Round, api.Order) for name in vars(cls)}
+    expected |= {name for cls in with_methods for name in vars(cls)}
     expected |= set(scenario.Scenario.model_fields)
-    assert {name for name in expected if name[0] != "_"} - named("authors.md") == set()
+    documented = named("authors.md") | named("authors-secrets.md")
+    assert {name for name in expected if name[0] != "_"} - documented == set()
     assert all(f"| {check.name} |" in read("authors.md") for check in conformance.CHECKS)
 
 
