@@ -29,8 +29,11 @@ def secrets(trials: Sequence[Trial]) -> None:
         _check_declared(trial)
     keeping = [trial for trial in trials if trial.keeps_secrets]
     _search(keeping)
+    hiding = [trial for trial in trials if not trial.keeps_secrets and _hides(trial)]
     try:
-        _search([trial for trial in trials if not trial.keeps_secrets and _hides(trial)])
+        for trial in hiding:
+            _check_due_is_public(trial)
+        _search(hiding)
     except Fault as fault:
         raise Concern(str(fault), fault.fix) from fault
 
@@ -53,6 +56,14 @@ def _hides(trial: Trial) -> bool:
                 if rules.view(step.result.state, seat) != step.result.state:
                     return True
     return False
+
+
+def _check_due_is_public(trial: Trial) -> None:
+    rules = trial.rules()
+    for step in trial.sample(8):
+        state = step.state()
+        if any(rules.view(state, seat).due != state.due for seat in (None, *step.some_due(3))):
+            raise Fault(f"{step.where}, `view` hides who is due.", _DECLARE)
 
 
 def _check_declared(trial: Trial) -> None:
@@ -83,9 +94,7 @@ def _check_views(trial: Trial, step: Step) -> None:
                 "Give one answer throughout a game, for the state and for every view of it.",
             )
     for seat, view in views.items():
-        if view.due != state.due and not trial.keeps_secrets:
-            raise Fault(f"{step.where}, `view` hides who is due.", _DECLARE)
-        if seat and seat not in view.due:
+        if seat and seat not in view.due and trial.keeps_secrets:
             raise Fault(
                 f"{step.where}, {seat} is due, but is not in the `due` of its own view.",
                 "Keep a seat in its own `due`, or it is told that it has nothing to send.",

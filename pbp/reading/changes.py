@@ -20,6 +20,7 @@ _KEY_FIRST = re.compile(
 _NUMBER_FIRST = re.compile(rf"(?P<sign>[+-])\s*+(?P<value>{_NUMBER})\s++(?P<key>{_KEY})")
 _NO_SIGN = re.compile(rf"(?P<key>{_KEY})\s*+(?P<sign>)(?P<value>{_NUMBER})")
 _WHOLE_NUMBER = re.compile(rf"-?{_NUMBER}")
+_SIGN_APART = re.compile(r"(?:[+=]|(?<!\S)[-−–])\s*\d")
 _DASHES = re.compile(r"[−–—]")
 _SIGNS: dict[str, Sign] = {"+": "+", "-": "-"}
 
@@ -59,7 +60,8 @@ def read_changes(text: str, keys: Keys, signs_optional: bool = False) -> list[Ch
     for separator, piece in zip(["", *pieces[1::2]], pieces[::2], strict=True):
         change = _change_in(piece, keys, signs_optional)
         goes_on = bool(changes) and isinstance(changes[-1].value, str)
-        if goes_on and not (change and (keys.find(change.key) or isinstance(change.value, int))):
+        # After a name, "J-12" and "U2" are more names, and "glod +3" is a slip.
+        if goes_on and not (change and (keys.find(change.key) or _SIGN_APART.search(piece))):
             changes[-1:] = _continued(changes[-1], separator, piece)
         elif change:
             changes.append(change)

@@ -310,6 +310,17 @@ def test_orders_and_questions_follow_a_new_name_and_the_old_one_still_works(real
     assert public_verdict().faults == []
 
 
+def test_a_seat_that_is_named_like_a_thing_leaves_the_thing_its_name(club):
+    club.new(seats=("Aster", "Boat", "Cinder", "Dusk"))
+    club.reply("Aster", "build 1 boat\nally boat")
+    before = club.orders("Aster")
+    club.host("rename Boat to Skiff")
+    assert club.orders("Aster") == [before[0], before[1].replace("boat", "skiff")]
+    club.host("close round 1")
+    club.run()
+    assert (club.show()["round"], club.verify().faults) == (2, [])
+
+
 def test_a_renamed_seat_keeps_its_past(club, install):
     club.new(rules=install(Realms), seats=REALMS, moderator="gm")
     club.play(Iberia="plot: Poison.", Albion="raid Iberia")

@@ -561,3 +561,15 @@ def test_a_shorter_deadline_does_not_release_a_docket_at_once(realms):
     realms.wind("2d")
     realms.reply("gm", "!set deadline 1d")
     assert realms.show()["status"] == "review"
+
+
+def test_all_passes_over_a_seat_that_is_out_and_a_list_may_have_commas(club):
+    club.new(rules="lerth", seats=("Hillva", "Mounta"), moderator="gm")
+    land = ", ".join(club.loaded().state.sectors_of("Loral"))
+    club.host(f"adjust Hillva sectors + {land}: a marriage")
+    before = club.show()["sheets"]
+    club.host("adjust all gold +5: a gift")
+    gains = {
+        seat: sheet["gold"] - before[seat]["gold"] for seat, sheet in club.show()["sheets"].items()
+    }
+    assert (gains["Mounta"], gains["Loral"]) == (5, 0)

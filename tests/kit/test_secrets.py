@@ -245,7 +245,6 @@ class Undeclared(Village):
     ("method", "said"),
     [
         ("deal_opening", "`deal_opening` rolls dice"),
-        ("view", "`view` hides who is due"),
         ("grammar", 'the form "watch" is secret'),
         ("read_the_sky", "hidden dice were rolled"),
     ],
@@ -253,6 +252,12 @@ class Undeclared(Village):
 def test_a_secret_needs_keeps_secrets(method, said):
     fault = fault_of(type("Careless", (Undeclared,), {method: getattr(Village, method)}))
     assert said in fault and "Return True from `keeps_secrets`" in fault
+
+
+def test_a_hidden_due_alone_is_only_warned_of_since_released_games_could_have_one():
+    with pytest.raises(Concern, match="`view` hides who is due") as caught:
+        secrecy.secrets(play_trials(type("Careless", (Undeclared,), {"view": Village.view})))
+    assert "Return True from `keeps_secrets`" in caught.value.fix
 
 
 def test_a_trial_plays_as_the_judge_does():

@@ -19,6 +19,7 @@ TABLE = Table({seat: seat for seat in SEATS}, SEATS, KEYS, has_cases=True)
         ("+3 gold, -1 war chest", ["gold +3", "war_chest -1"]),
         ("gold += 3, gold to 5, gold = -2", ["gold +3", "gold = 5", "gold = -2"]),
         ("tech + Sailing, Iron Working", ["techs + Sailing", "techs + Iron Working"]),
+        ("techs + P-10, farm J-12, glod +3", ["techs + P-10", "techs + farm J-12", "glod +3"]),
         ("techs + Bow and Arrow, gold +1", ["techs + Bow and Arrow", "gold +1"]),
         ('leader = "Ada, Queen of Saint-Just"', ["leader = Ada, Queen of Saint-Just"]),
         ("buildings.farm -1, buildings + 2 huts", ["buildings.farm -1", "buildings + 2 huts"]),

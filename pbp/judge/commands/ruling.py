@@ -105,7 +105,7 @@ def adjust(call: Call, text: str, reason: str) -> Message:
 def _seats_ahead_of(game: LoadedGame, text: str) -> tuple[list[str], str]:
     """The seats that a text starts with, and the rest of it."""
     spellings = {name: [seat] for name, seat in game.spellings.items()}
-    spellings["all"] = list(game.rules.sheets(game.state)) or list(game.seats)
+    spellings["all"] = game.seats_in_play
     names = [name for name in spellings if re.match(rf"(?i){re.escape(name)}(?!\w)", text)]
     if not names:
         raise Refusal(f"Name one of the seats first: {', '.join(game.seats)}.")

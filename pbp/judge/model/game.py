@@ -234,6 +234,14 @@ class LoadedGame:
         return self.seats[spellings[rulesets.seat_named(name, spellings)]]
 
     @property
+    def seats_in_play(self) -> list[str]:
+        """The seats that have something to change, and so are meant by "all"."""
+        state = self.state
+        return [
+            seat for seat in state.seats if self.rules.editable_fields(state, seat)
+        ] or state.seats
+
+    @property
     def open_seats(self) -> list[Seat]:
         return [seat for seat in self.seats.values() if seat.vacant]
 

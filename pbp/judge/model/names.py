@@ -8,6 +8,7 @@ from typing import TypeVar
 from pydantic import Field
 
 from ...api import Choice, Grammar, Order, Slot, State
+from ...api.grammar import Value
 from ...api.renaming import renamed
 from ...resolution import Resolution, Ruling
 from ...rulesets import AnyRules
@@ -26,13 +27,28 @@ class Rename(Stored):
     def of(self, seat: str) -> str:
         return self.new if seat == self.old else seat
 
-    def of_order(self, order: Order) -> Order:
+    def of_values(
+        self, verb: str | None, args: dict[str, Value], grammar: Grammar
+    ) -> dict[str, Value]:
+        """An order's values, with the new name in each slot for which `grammar` now has it."""
+        args = dict(args)
+        slots = (slot for form in grammar.forms if form.verb == verb for slot in form.slots)
+        for slot in slots:
+            if not isinstance(slot, Choice) or slot.name not in args:
+                continue
+            # A slot that still has the old name means something else by it, such as a boat.
+            gone = [old for old in (self.old, self.old.lower()) if old not in slot.names]
+            for name in slot.names:
+                if name.casefold() == self.new.casefold():
+                    args[slot.name] = renamed(args[slot.name], dict.fromkeys(gone, name))
+        return args
+
+    def of_order(self, order: Order, grammar: Grammar) -> Order:
         """The order with the seat's new name, in its values and in its spelling."""
-        args = renamed(order.args, {self.old.lower(): self.new.lower(), self.old: self.new})
-        if args == order.args:
-            return order
-        before, _, after = order.text.rpartition(self.old.lower())
-        return Order(order.verb, args, f"{before}{self.new.lower()}{after}")
+        args = self.of_values(order.verb, order.args, grammar)
+        fitting = (form for form in grammar.forms if form.verb == order.verb and form.fits(args))
+        form = next(fitting, None)
+        return form.order(args) if form and args != order.args else order
 
 
 class Renames(Versioned):

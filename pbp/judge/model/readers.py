@@ -113,7 +113,7 @@ def drafts_in(
     Raises a Refusal if the text is too long.
     """
     check_length(len(text))
-    everyone = list(game.rules.sheets(game.state)) or game.state.seats
+    everyone = game.seats_in_play
     table = Table(game.spellings, everyone, _keys(game, everyone), has_cases)
     drafts, remark = [], ""
     for part in read_rulings(text, table):

@@ -1,16 +1,17 @@
 """Carrying a seat's new name through all that the judge has stored for the open round."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from typing import Any
 
-from ...api import Order
+from ...api import Grammar, Order
 from ...api.renaming import renamed
 from ...store.models import Post, ReplyKey, Round, Seat, ThreadReply, Turn
 from . import readers, rounds
-from .contents import Contents
 from .game import LoadedGame
 from .history import Renaming
 from .names import Rename
+from .turns import LoadedTurn
 
 
 def rename(game: LoadedGame, old: str, new: str) -> None:
@@ -25,8 +26,9 @@ def rename(game: LoadedGame, old: str, new: str) -> None:
     for seat in game.people:
         if seat.name == old and not seat.moderator:
             seat.name = new
-        spellings = _spellings(standing.get(seat.id, []), change)
-        seat.standing = renamed(seat.standing, spellings)
+        if orders := standing.get(seat.id):
+            grammar = _grammar(game, game.round, seat.name)
+            seat.standing = renamed(seat.standing, _spellings(orders, change, grammar))
         seat.save()
     # An undo would bring back the posts of the round before.
     for round in filter(None, [game.round, game.last_closed()]):
@@ -44,46 +46,51 @@ def _rename_rows(game: LoadedGame, old: str, new: str) -> None:
     ).execute()
 
 
+def _grammar(game: LoadedGame, round: Round, seat: str) -> Grammar:
+    rules = game.rules_of(round)
+    return rules.grammar(rules.view(game.state_of(round), seat), seat)
+
+
 def _respell(game: LoadedGame, round: Round, change: Rename) -> None:
     """Rewrites a round's posts, and the questions that know their orders by their spelling."""
-    turns = list(game.turns_of(round).values())
-    orders: list[Order] = []
-    for turn in turns:
-        held = [turn.held.contents] if turn.held else []
-        for contents in [*map(turn.contents_of, turn.posts), *held]:
-            orders += _orders_in(contents)
-        orders += [line.order for lines in turn.dropped for line in lines if line.order]
-        orders += turn.advised or []
-    names = _spellings(orders, change)
-    for turn in turns:
+    spellings: dict[str, str] = {}
+    for seat, turn in game.turns_of(round).items():
+        if seat not in game.state_of(round).seats:
+            continue
+        grammar = _grammar(game, round, seat)
+        own = _spellings(_orders_in(turn), change, grammar)
         for post in turn.posts:
-            post.contents = _respelt(post.contents, names, change)
+            post.contents = _respelt(post.contents, own, change, grammar)
             post.save()
-        turn.row.held = turn.row.held and _respelt(turn.row.held, names, change)
-        turn.row.told = turn.row.told and _respelt(turn.row.told, names, change)
+        turn.row.held = turn.row.held and _respelt(turn.row.held, own, change, grammar)
+        turn.row.told = turn.row.told and _respelt(turn.row.told, own, change, grammar)
         turn.row.save()
+        spellings |= own
     for table in (ReplyKey, ThreadReply):
         for row in table.select().where(table.round_id == round.id, table.asks.is_null(False)):
-            row.asks = row.asks and _respelt(row.asks, names, change)
+            row.asks = json.dumps(renamed(json.loads(row.asks or "null"), spellings))
             row.save()
 
 
-def _orders_in(contents: Contents) -> Iterator[Order]:
-    for line in contents.lines:
-        yield from filter(None, [line.order, line.offer])
+def _orders_in(turn: LoadedTurn) -> list[Order]:
+    """Every order that is stored for a turn, whatever has become of it."""
+    posts = [*map(turn.contents_of, turn.posts), *([turn.held.contents] if turn.held else [])]
+    lines = [line for post in posts for line in post.lines]
+    lines += [line for dropped in turn.dropped for line in dropped]
+    orders = [order for line in lines for order in (line.order, line.offer) if order]
+    return orders + (turn.advised or [])
 
 
-def _spellings(orders: Iterable[Order], change: Rename) -> dict[str, str]:
-    return {order.text: change.of_order(order).text for order in orders}
+def _spellings(orders: Iterable[Order], change: Rename, grammar: Grammar) -> dict[str, str]:
+    return {order.text: change.of_order(order, grammar).text for order in orders}
 
 
-def _respelt(record: str, spellings: dict[str, str], change: Rename) -> str:
-    """A stored record, with new spellings of orders, and the new name among their values."""
-    names = {change.old.lower(): change.new.lower(), change.old: change.new}
+def _respelt(record: str, spellings: dict[str, str], change: Rename, grammar: Grammar) -> str:
+    """A stored record, with the new name in its orders and its cancellations."""
 
-    def respell(table: dict[str, object]) -> dict[str, object]:
-        if isinstance(values := table.get("args"), dict):
-            table["args"] = {slot: renamed(value, names) for slot, value in values.items()}
+    def respell(table: dict[str, Any]) -> dict[str, Any]:
+        if "verb" in table and isinstance(table.get("args"), dict):
+            table["args"] = change.of_values(table["verb"], table["args"], grammar)
         return table
 
     return json.dumps(renamed(json.loads(record, object_hook=respell), spellings))

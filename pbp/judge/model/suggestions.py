@@ -60,7 +60,8 @@ def last_own_orders(game: LoadedGame, seat: Seat) -> list[Order]:
         played = game.result_of(round).orders.get(seat.name, [])
         own = [one.order for one in played if one.by == "player"]
         for rename in game.renames.since(round):
-            own = list(map(rename.of_order, own))
+            grammar = game.rules.grammar(game.rules.view(game.state, seat.name), seat.name)
+            own = [rename.of_order(order, grammar) for order in own]
         if own:
             return own
         turn = game.turns_of(round).get(seat.name)
