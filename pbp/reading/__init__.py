@@ -1,6 +1,5 @@
 """From a raw mail or post to orders, questions, problems and a claimed sheet. No I/O."""
 
-from .changes import HOW_TO_WRITE, Keys, NotAChange, read_changes
 from .lexicon import Reader
 from .mentioning import Mentioned, mentioned, stems
 from .post import read_mail, read_orders, read_post, read_thread_post
@@ -20,8 +19,10 @@ from .result import (
     Verdict,
     Wish,
 )
-from .ruling_text import END_OF_CASES, ruling_in_mail, ruling_in_text, words_below_release
-from .rulings import Table, read_rulings
+from .rulings.changes import HOW_TO_WRITE, Keys, NotAChange, read_changes
+from .rulings.sorting import read_rulings
+from .rulings.table import Table
+from .rulings.words import END_OF_CASES, ruling_in_mail, ruling_in_text, words_below_release
 from .text.mail import Mail, open_mail
 
 __all__ = [

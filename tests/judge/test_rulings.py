@@ -573,3 +573,15 @@ def test_all_passes_over_a_seat_that_is_out_and_a_list_may_have_commas(club):
         seat: sheet["gold"] - before[seat]["gold"] for seat, sheet in club.show()["sheets"].items()
     }
     assert (gains["Mounta"], gains["Loral"]) == (5, 0)
+
+
+def test_a_game_master_who_plays_cannot_probe_a_hidden_number(club, install):
+    class Candid(Realms):
+        def keeps_secrets(self, view):
+            return False
+
+    club.new(rules=install(Candid), seats=REALMS, moderator="Albion")
+    club.play(Iberia="project: A road.")
+    for amount in (1, 5):
+        (answer,) = club.reply("Albion", f"1. Built.\nIberia: spies -{amount}")
+        assert "only numbers that they see" in answer.words

@@ -195,3 +195,8 @@ def test_narration_after_changes_is_no_part_of_them(text):
     (part,) = read_rulings(text, TABLE)
     assert part.text == "The bankers are pleased, and stay."
     assert part.lines[0].changes[-1] == Change("techs", "+", "Banking")
+
+
+def test_a_long_line_of_changes_in_sentences():
+    (part,) = read_rulings("Albion: gold +1. " * 2000, TABLE)
+    assert len(part.lines) == 2000

@@ -13,6 +13,7 @@ from ...store.models import Seat
 from ..messages import Message, wording
 from ..model.game import MODERATOR, LoadedGame
 from ..model.readers import listed_orders
+from ..model.secrecy import is_in_the_dark
 
 LONGEST_COMMAND = 100_000
 COMMAND_STEPS = 1_000_000
@@ -75,8 +76,7 @@ class Call:
     @property
     def is_kept_in_the_dark(self) -> bool:
         """Whether the caller plays a seat that does not see the whole state."""
-        played = self.game.seats_of(self.caller) if self.caller else []
-        return any(self.game.hides_something_from(seat.name) for seat in played)
+        return bool(self.caller and is_in_the_dark(self.game, self.caller))
 
     @property
     def authority(self) -> str:

@@ -12,8 +12,9 @@ from ..messages import Acknowledgement, Bundle, Message, Notice, ToPlayers, dock
 from ..messages.message import Confirmation
 from ..model import readers, rounds
 from ..model.docket import MOST_CHANGES, Draft, DraftLine, OpenDocket
-from ..model.game import OUT_OF_SIGHT, LoadedGame
+from ..model.game import LoadedGame
 from ..model.history import Adjustment, Changing, Edit, edited
+from ..model.secrecy import OUT_OF_SIGHT, may_change
 from ..model.status import GameStatus
 from ..rounds import releasing
 from .announcing import announce, require
@@ -86,7 +87,7 @@ def adjust(call: Call, text: str, reason: str) -> Message:
     if len(seats) * len(changes) > MOST_CHANGES:
         raise Refusal(f"One command can make {MOST_CHANGES} changes.")
     call.charge(len(seats) * len(changes) * _STEPS_A_CHANGE)
-    if call.caller and not game.may_change(call.caller, seats, [one.key for one in changes]):
+    if call.caller and not may_change(game, call.caller, seats, [one.key for one in changes]):
         raise Refusal(OUT_OF_SIGHT)
     if game.status is GameStatus.REVIEW:
         open_docket, before = OpenDocket(game), game.state

@@ -9,6 +9,7 @@ from ..messages import Bundle, Message, Notice, ToMailbox, ToThread, send, wordi
 from ..messages.receipts import Receipt
 from ..model.game import Barred, LoadedGame
 from ..model.readers import reader_for
+from ..model.secrecy import answers_in_private
 from ..model.turns import Once
 from ..posts import MOST_ORDERS, MOST_POSTS, Limit, Note, Result
 from ..posts.chatting import is_short
@@ -146,7 +147,7 @@ def in_public(game: LoadedGame, seat: Seat | None, result: Result, account: str)
     messages = [*about, *answers_in(result), *answers_to_questions(result)]
     if seat:
         messages += moderator_offer(game, seat, result, may_ask=False)
-    if seat and seat.address and not seat.moderator and game.answers_in_private:
+    if seat and seat.address and not seat.moderator and answers_in_private(game):
         if private := [message for message in messages if not message.is_for_the_table]:
             send(ToMailbox(game, seat), Bundle(*private, title="Your post in the thread"))
         messages = [message for message in messages if message.is_for_the_table]

@@ -1,6 +1,6 @@
 """One game, loaded: its rules, its open round and who sits where."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import cached_property
 from math import inf
@@ -25,7 +25,6 @@ from .status import GameStatus, RoundStatus
 from .turns import LoadedTurn
 
 MODERATOR = "the moderator"
-OUT_OF_SIGHT = "A moderator who plays can change only numbers that they see. Ask the host."
 LIVE = (Game.status != GameStatus.OVER) & Game.moved_to.is_null()
 """For a query: the games that are neither over nor at another host."""
 
@@ -167,31 +166,6 @@ class LoadedGame:
     def known_to_post(self, viewer: str | None, seats: Iterable[str]) -> list[str]:
         """Those of some seats of which a seat, or the public, may know whether they have posted."""
         return playing.known_to_post(self.rules, self.state, viewer, seats)
-
-    def hides_something_from(self, seat: str) -> bool:
-        return bool(self.rules.view(self.state, seat) != self.state)
-
-    def may_change(self, moderator: Seat, seats: Sequence[str], keys: Sequence[str]) -> bool:
-        """Whether a moderator may change some fields. A refusal could tell of a hidden one."""
-        for own in self.seats_of(moderator):
-            sheets = self.rules.sheets(self.rules.view(self.state, own.name))
-            lacks_numbers = sheets != self.rules.sheets(self.state)
-            is_limited = lacks_numbers or (
-                self.keeps_secrets and self.hides_something_from(own.name)
-            )
-            if is_limited and any(
-                key not in sheets.get(seat, {}) for seat in seats for key in keys
-            ):
-                return False
-        return True
-
-    @property
-    def answers_in_private(self) -> bool:
-        """Whether any answer to a post in the thread could show what only its seat may know."""
-        if not self.keeps_secrets:
-            return False
-        public = self.rules.view(self.state, None)
-        return any(self.rules.view(self.state, seat) != public for seat in self.state.seats)
 
     def sees_all(self, person: Seat | None) -> bool:
         """Whether this is a moderator who holds no seat."""

@@ -27,8 +27,9 @@ from ...reading import (
 from ...reading import words_below_release as words_below_release
 from ...store.models import Seat
 from .docket import Draft, DraftLine, check_length
-from .game import OUT_OF_SIGHT, LoadedGame
+from .game import LoadedGame
 from .names import with_former_names
+from .secrecy import OUT_OF_SIGHT, may_change
 
 _LONGEST_NAME = 3
 """In words."""
@@ -133,7 +134,7 @@ def _allowed(game: LoadedGame, author: Seat, line: DraftLine) -> DraftLine:
     for name in line.seats:
         if line.aside and game.seats[name].account and not game.seats[name].address:
             return line.but(fault=f"{name} has no mail address, so I cannot say that in private.")
-    if not game.may_change(author, line.seats, [change.key for change in line.changes]):
+    if not may_change(game, author, line.seats, [change.key for change in line.changes]):
         return line.but(changes=[], fault=OUT_OF_SIGHT)
     return line
 

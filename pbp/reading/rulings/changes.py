@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from ..api import Change
+from ...api import Change
 
 Sign = Literal["+", "-", "="]
 HOW_TO_WRITE = 'Write each change as "KEY +N", "KEY -N", "KEY = VALUE" or "LIST + ITEM"'

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from ..budget import counting, spend
-from . import limits
-from .structure.lines import COMMAND
-from .text import fresh
-from .text.attributions import QUOTED
-from .text.mail import Mail
+from ...budget import counting, spend
+from .. import limits
+from ..structure.lines import COMMAND
+from ..text import fresh
+from ..text.attributions import QUOTED
+from ..text.mail import Mail
 
 END_OF_CASES = "How to rule"
 """The heading below a docket's last case."""
