@@ -10,7 +10,7 @@ from .advice import advise
 from .alerts import alerts
 from .checks import checks
 from .creation import create, fill_in
-from .data import table
+from .data import PRESETS
 from .editing import edit, first_due
 from .feats import feats
 from .forecasts import forecast
@@ -38,7 +38,7 @@ class Arps(Rules[Options, World]):
     version = 2
     options_type = Options
     state_type = World
-    presets = table("presets")
+    presets = PRESETS
     areas: ClassVar = {"tactics": "how you fight", "training": "how you spend free days"}
     sample_seats = ("Aster", "Brine", "Cinder", "Dusk")
     sample_preset = "balanced"
@@ -66,8 +66,9 @@ class Arps(Rules[Options, World]):
         creating = not own.made or own.provisional
         return grammar.for_player(names, bool(view.gm), self.options.powers, creating)
 
-    def play(self, round: Round[World]) -> None:
-        state, referee = round.state, Referee(round, self.options)
+    def play(self, round: Round[World, Options]) -> None:
+        round.options = self.options  # A caller may have made the Round by hand.
+        state, referee = round.state, Referee(round)
         setting_up, gm_posts = bool(state.unmade), state.due == [state.gm]
         for step in GM if gm_posts else ORDERS:
             step(referee)

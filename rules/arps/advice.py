@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from pbp.api import Advice, Brief, Grammar, Order
+from pbp.api import Advice, Brief, Grammar, Illegal, Order
 
 from . import powers, tactics
 from .creation import Draft, fitted, stock
-from .data import BASES, CHARACTERISTICS, HIGHEST, REACH, SKILLS, table
+from .data import BASES, BUILDS, CHARACTERISTICS, HIGHEST, REACH, SKILLS
 from .options import Options
-from .referee import Illegal
 from .state import Character, World
 from .training import TRAINER_LEVEL
 
@@ -46,7 +45,7 @@ def _character(options: Options, grammar: Grammar, brief: Brief) -> Iterator[Adv
     draft: Draft = stock(options)
     reason = "the stock character"
     if not brief.peaceful and not brief.given:
-        name, build = brief.random.choice(list(table("builds").items()))
+        name, build = brief.random.choice(list(BUILDS.items()))
         draft, reason = fitted(options, build["levels"], build["powers"]), f"a {name}"
     lines = [
         [f"{trait} {draft.levels[trait]}" for trait in group if draft.levels.get(trait, 1) > least]

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from .data import POINTS, counted, listing, title
+from pbp.api import counted, listing
+
+from .data import POINTS, title
 from .options import Options
 from .state import Character, World
 
@@ -25,7 +27,7 @@ def alerts(options: Options, view: World, seat: str) -> Iterator[str]:
     elif fight:
         foes = fight.side(1 - fight.fighters[seat].side)
         foes = [n for n in foes if not view.characters[n].out and not fight.fighters[n].yielded]
-        yield f"You are fighting {listing(foes)}. New tactics replace your old ones."
+        yield f"You are fighting {listing(foes, 'nobody')}. New tactics replace your old ones."
         if (view.gm or options.lethal) and 2 * own.hp <= own.max_hp:
             yield (
                 f"A blow of {own.dead_at - own.damage} past your Guard would kill you. To give up "

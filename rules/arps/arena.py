@@ -1,9 +1,8 @@
 """The arena: a round robin with no GM."""
 
-from pbp.api import Outcome
+from pbp.api import Outcome, counted, listing
 
 from . import fights, training
-from .data import counted, listing
 from .referee import Referee
 from .state import DRAW, WIN, Fight, World
 
@@ -27,11 +26,11 @@ def bouts(referee: Referee) -> None:
 def recovery(referee: Referee) -> None:
     if referee.state.fights:
         return
-    for character in referee.characters.values():
-        character.position = None
-        if not character.dead:
-            character.damage = character.spent = 0
-    referee.book("Rest after the bout")
+    with referee.booking("Rest after the bout", *referee.characters):
+        for character in referee.characters.values():
+            character.position = None
+            if not character.dead:
+                character.damage = character.spent = 0
     if referee.options.training_days:
         training.pass_days(referee, referee.options.training_days)
 

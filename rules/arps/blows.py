@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from .data import counted
+from pbp.api import counted
+
 from .field import Field
 from .grammar import KNOCKBACK_ONLY, STUN_ONLY
 from .referee import Roll

@@ -1,18 +1,18 @@
 """A game with a GM, whose seat and the players' take turns to post."""
 
-from pbp.api import Order, Outcome
+from pbp.api import Illegal, Order, Outcome, counted
 
 from . import fights, training
-from .data import MOST_DAYS, QUARTERS, counted
+from .data import MOST_DAYS, QUARTERS
 from .experience import grant, spread
-from .referee import Illegal, Referee
+from .referee import Referee
 from .staging import cast, text_of
 from .state import Fight
 
 
 def deeds(referee: Referee) -> None:
     for seat, order in referee.round.given("do"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             referee.characters[seat].deeds.append(text_of(order))
             referee.tell_table(f"{seat}: {order.word('text')}", "deed", but=seat)
 
@@ -21,7 +21,7 @@ def muster(referee: Referee) -> None:
     """There is one fight at a time: a second `fight` order adds to it."""
     state = referee.state
     for seat, order in referee.round.given("truce", "fight"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             if order.verb == "fight":
                 fight = state.fights[0] if state.fights else Fight(fighters={})
                 fights.enlist(referee, fight, _sides(referee, fight, order))
@@ -51,7 +51,7 @@ def exchanges(referee: Referee) -> None:
 
 def awards(referee: Referee) -> None:
     for seat, order in referee.round.given("award"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             for name in cast(referee, order):
                 trait = order.word("trait") or referee.characters[name].focus
                 grant(referee, name, spread(order.number("xp") * QUARTERS, trait), "the GM")
@@ -82,6 +82,6 @@ def hand_over(referee: Referee) -> None:
         character.deeds = []
     state.due = state.living or state.due
     for seat, order in referee.round.given("finale"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             reason = text_of(order) or "The GM has ended the campaign."
             state.due, state.outcome = [], Outcome(winners=[], reason=reason)

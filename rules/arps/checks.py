@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from textwrap import shorten
 
-from pbp.api import Order
+from pbp.api import Illegal, Order
 
 from .data import CHARACTERISTICS, SKILLS, title
-from .referee import Illegal, Referee
+from .referee import Referee
 from .staging import cast
 
 
@@ -56,7 +56,7 @@ class Check:
 def checks(referee: Referee) -> None:
     called: list[Check] = []
     for seat, order in referee.round.given("check"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             called += _called(referee, order)
     ids = list(referee.characters)
     for check in sorted(called, key=lambda check: ids.index(check.name)):

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pbp.api import Order
+from pbp.api import Order, counted, listing
 
 from . import powers
-from .data import CHARACTERISTICS, POINTS, SKILLS, TRAITS, counted, listing, title
+from .data import CHARACTERISTICS, POINTS, SKILLS, TRAITS, title
 from .options import Options
 from .referee import Referee
 from .state import Character
@@ -66,10 +66,10 @@ def create(referee: Referee) -> None:
         if orders and old.made and not old.provisional:
             round.skip(seat, orders[-1], "Your character is made, and changes only by training.")
         elif orders:
-            _make(referee, seat, orders)
+            with referee.booking("Character made", seat):
+                _make(referee, seat, orders)
         if old.made and seat in referee.state.due:
             referee.characters[seat].provisional = False
-    referee.book("Character made")
 
 
 def fill_in(referee: Referee) -> None:
@@ -79,11 +79,11 @@ def fill_in(referee: Referee) -> None:
             text = "You have no character yet. Send a whole one, or you will play the stock one."
             referee.round.warn(seat, text)
         elif not referee.round.previewing:
-            referee.characters[seat] = stock(referee.options).character()
+            with referee.booking("Stock character", seat):
+                referee.characters[seat] = stock(referee.options).character()
             referee.characters[seat].provisional = True
             text = f"{seat} made no valid character, and plays the stock one."
             referee.tell(text, seat, kind="warning")
-    referee.book("Stock character")
 
 
 def stock(options: Options) -> Draft:

@@ -1,18 +1,11 @@
 """The names of things, and the figures that no option changes."""
 
-import tomllib
-from collections.abc import Iterable
-from functools import cache
-from importlib.resources import files
-from typing import Any
+from pbp.api import load_table
 
-
-@cache
-def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((files("pbp_data") / "arps" / f"{name}.toml").read_text("utf-8"))
-
-
-WORDS: dict[str, dict[str, list[str]]] = table("words")
+WORDS: dict[str, dict[str, list[str]]] = load_table("pbp_data", "arps/words.toml")
+PRICES: dict[str, dict[str, int]] = load_table("pbp_data", "arps/prices.toml")
+PRESETS = load_table("pbp_data", "arps/presets.toml")
+BUILDS = load_table("pbp_data", "arps/builds.toml")
 CHARACTERISTICS = tuple(WORDS["characteristics"])
 SKILLS = tuple(WORDS["skills"])
 TRAITS = (*CHARACTERISTICS, *SKILLS)
@@ -42,15 +35,6 @@ QUARTERS = 4
 
 def title(name: str) -> str:
     return name.upper() if name in ("hp", "ep", "xp") else name.title()
-
-
-def listing(names: Iterable[str]) -> str:
-    *most, last = list(names) or ["nobody"]
-    return f"{', '.join(most)} and {last}" if most else last
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
 
 
 def in_points(quarters: int) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 
-from .data import BASES, COMBAT_TRAITS, HIGHEST, QUARTERS, in_points, listing, title
+from pbp.api import listing
+
+from .data import BASES, COMBAT_TRAITS, HIGHEST, QUARTERS, in_points, title
 from .options import Options
 from .referee import Referee
 from .state import Character, Fight
@@ -48,7 +50,8 @@ def reward(referee: Referee, fight: Fight) -> None:
 
 
 def grant(referee: Referee, name: str, shares: Mapping[str, int], source: str) -> None:
-    advances = earn(referee.options, referee.characters[name], shares)
+    with referee.booking(source[0].upper() + source[1:], name):
+        advances = earn(referee.options, referee.characters[name], shares)
     announce(referee, name, shares, advances, source)
 
 
@@ -66,7 +69,6 @@ def announce(
     if advances:
         text += f". {name} now has {listing(advances)}"
     referee.tell(f"{text}.", name)
-    referee.book(source[0].upper() + source[1:])
 
 
 def earn(options: Options, character: Character, shares: Mapping[str, int]) -> list[str]:

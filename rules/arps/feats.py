@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from pbp.api import Order
+from pbp.api import Illegal, Order, listing
 
 from . import powers
-from .data import listing
-from .referee import Illegal, Referee
+from .referee import Referee
 from .tactics import Purchase, price
 
 
@@ -19,11 +18,11 @@ def feats(referee: Referee) -> None:
                     raise Illegal(f"{name} is out.")
                 budget = min(character.ep_limit, character.open_ep)
                 purchase = price(referee.options, character, order, budget)
-                text = _FEATS[order.word("power")](referee, name, order, purchase)
+                with referee.booking(order.text, *referee.state.players):
+                    text = _FEATS[order.word("power")](referee, name, order, purchase)
             except Illegal as why:
                 text = f'{name} cannot "{order}". {why}'
             referee.tell_table(text)
-            referee.book(order.text)
 
 
 def _pay(referee: Referee, name: str, cost: int) -> str:
@@ -83,7 +82,7 @@ def _sense(referee: Referee, name: str, order: Order, purchase: Purchase) -> str
         if other != name and character.present and character.open_ep and not character.dead
         if abs(character.place - seeker.place) <= reach + character.open_ep
     }
-    text = f"{name} senses, out to {reach} m, the energy of {listing(felt)}."
+    text = f"{name} senses, out to {reach} m, the energy of {listing(felt, 'nobody')}."
     if not order.word("target"):
         return text
     target = referee.character_named(order.word("target"))

@@ -5,7 +5,9 @@ from fractions import Fraction
 from itertools import groupby
 from typing import Any
 
-from .data import STARTS, listing
+from pbp.api import listing
+
+from .data import STARTS
 from .experience import reward
 from .field import Field
 from .referee import Referee
@@ -31,8 +33,8 @@ def fight_on(referee: Referee, fight: Fight) -> None:
     """This round's exchanges of a fight, and its end if they bring that."""
     field, options, has_gm = Field(referee, fight), referee.options, bool(referee.state.gm)
     pace = options.exchanges_per_post or (EXCHANGES_WITH_A_GM if has_gm else options.exchange_limit)
-    fight_until(field, min(fight.exchange + pace, options.exchange_limit), pausing=has_gm)
-    referee.book(f"Fight of {_title(fight)}")
+    with referee.booking(f"Fight of {_title(fight)}", *fight.fighters):
+        fight_until(field, min(fight.exchange + pace, options.exchange_limit), pausing=has_gm)
     if field.decided or fight.exchange >= options.exchange_limit:
         winner = winner_of(field)
         _end(field, winner, _verdict(field, winner))
@@ -58,15 +60,15 @@ def call_off(referee: Referee, fight: Fight) -> None:
 
 def score(referee: Referee, sides: Sequence[Sequence[str]], winner: int | None) -> None:
     for side, names in enumerate(sides):
-        for character in (referee.characters[name] for name in names):
-            character.wins += winner == side
-            character.draws += winner is None
-            character.losses += winner == 1 - side
+        with referee.booking("Result", *names):
+            for character in (referee.characters[name] for name in names):
+                character.wins += winner == side
+                character.draws += winner is None
+                character.losses += winner == 1 - side
     if not referee.state.gm:
         pair = [names[0] for names in sides]
         won = None if winner is None else pair[winner]
         referee.state.results.append(Result(pair=pair, winner=won))
-    referee.book("Result")
 
 
 def _initiative(field: Field) -> None:

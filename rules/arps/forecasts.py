@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-from pbp.api import Order
+from pbp.api import Order, counted, listing
 
 from . import tactics
 from .advice import usual_tactics
 from .creation import stock
-from .data import counted, listing
 from .grammar import MOST, for_player
 from .options import Options
 from .rehearsals import MOST_WORK, Ending, rehearse

@@ -1,6 +1,8 @@
 """Each option, told as a rule."""
 
-from .data import counted, title
+from pbp.api import counted
+
+from .data import title
 from .options import Options
 
 EP_UNITS = {

@@ -6,7 +6,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt, field_validator
 
 from pbp.api import Model
 
-from .data import CHARACTERISTICS, table
+from .data import CHARACTERISTICS, PRICES
 
 
 class Options(Model):
@@ -22,7 +22,7 @@ class Options(Model):
     )
     seasons: PositiveInt = Field(1, description="Times that each pair meets in the arena.")
     prices: dict[str, dict[str, PositiveInt]] = Field(
-        default_factory=lambda: table("prices"),
+        default_factory=lambda: PRICES,
         validate_default=True,
         description="EP for powers and XP for advances.",
     )
@@ -32,7 +32,7 @@ class Options(Model):
     def _prices(cls, prices: dict[str, dict[str, int]]) -> dict[str, dict[str, int]]:
         given, known = (
             {f"{kind}.{name}" for kind, names in some.items() for name in names}
-            for some in (prices, table("prices"))
+            for some in (prices, PRICES)
         )
         if wrong := sorted(given ^ known):
             raise ValueError(f"check '{wrong[0]}'; the prices are {', '.join(sorted(known))}")

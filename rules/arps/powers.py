@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from math import ceil
 
-from .data import BASES, EFFECTS, UTILITIES, WORDS, counted, title
+from pbp.api import counted
+
+from .data import BASES, EFFECTS, UTILITIES, WORDS, title
 from .options import Options
 from .state import Character
 

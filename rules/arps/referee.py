@@ -1,19 +1,14 @@
 """What the steps of one round share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from pbp.api import Order, Round
+from pbp.api import Illegal, Order, Round
 
 from .options import Options
 from .state import Character, World
 
 ROLLS_KEPT = 3
-
-
-class Illegal(Exception):
-    """An order cannot be carried out. The message tells its author why."""
 
 
 @dataclass(frozen=True)
@@ -31,14 +26,13 @@ class Roll:
 
 
 class Referee:
-    def __init__(self, round: Round[World], options: Options) -> None:
+    def __init__(self, round: Round[World, Options]) -> None:
         self.round = round
-        self.options = options
+        self.options = round.options
         self.state = round.state
         self.characters = round.state.characters
         self.named = 0
         """How many characters the GM's orders have named so far."""
-        self._booked = {seat: self.state.sheet(seat) for seat in self.state.players}
 
     def roll(self, name: str, what: str, dice: int, bonus: int = 0) -> Roll:
         roll = Roll([self.round.dice.roll(6) for _ in range(dice)], bonus)
@@ -50,12 +44,10 @@ class Referee:
         levels = self.characters[name].levels
         return self.roll(name, skill, levels[skill], levels[characteristic])
 
-    def book(self, reason: str) -> None:
-        """Enters in the ledger whatever has changed on the sheets since the last entry."""
-        for seat, before in self._booked.items():
-            self._booked[seat] = after = self.state.sheet(seat)
-            for key, value in after.items():
-                self.round.book(seat, key, value - before[key], reason)
+    def booking(self, reason: str | Order, *names: str) -> AbstractContextManager[None]:
+        """Books what a block does to these characters. An NPC has no ledger."""
+        seats = (name for name in names if name in self.state.seats)
+        return self.round.booking(self.state.sheet, reason, *seats)
 
     def tell(self, text: str, *names: str, kind: str = "news") -> None:
         self.round.tell(text, *self.audience(*names), kind=kind)
@@ -80,10 +72,3 @@ class Referee:
         if not (known := self.state.named(name)):
             raise Illegal(f'There is nobody called "{name}".')
         return known
-
-    @contextmanager
-    def trying(self, seat: str, order: Order) -> Iterator[None]:
-        try:
-            yield
-        except Illegal as why:
-            self.round.skip(seat, order, str(why))

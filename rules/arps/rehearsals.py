@@ -42,7 +42,7 @@ class _Rehearser(Referee):
     """Rolls quick dice that are the same at every call, and counts the work done."""
 
     def __init__(self, options: Options, world: World, work: int) -> None:
-        super().__init__(Round(world, {}, Dice(b"unused")), options)
+        super().__init__(Round(world, {}, Dice(b"unused"), options=options))
         self._random, self._left = Random(0), work
 
     def charge(self, work: int) -> None:

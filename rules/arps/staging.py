@@ -1,12 +1,12 @@
 """The GM's orders that set the stage: the scene, its NPCs, their weapons and their places."""
 
-from pbp.api import Order
+from pbp.api import Illegal, Order
 
 from . import powers
 from .creation import Draft
 from .data import HIGHEST, LINE, title
 from .grammar import EVERYONE
-from .referee import Illegal, Referee
+from .referee import Referee
 from .state import Character, Weapon
 
 MOST_NPCS = 60
@@ -42,7 +42,7 @@ def scene(referee: Referee) -> None:
     """A round's `scene` lines make one scene. In mid-fight, nobody leaves or is moved."""
     state, lines = referee.state, []
     for seat, order in referee.round.given("scene"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             lines.append(text_of(order))
     if not lines:
         return
@@ -71,7 +71,7 @@ def _forget(referee: Referee, name: str) -> None:
 
 def npcs(referee: Referee) -> None:
     for seat, order in referee.round.given("npc"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             name = _npc_name(referee, order.word("name"))
             npc = referee.characters.get(name, Character(made=True)).clone()
             draft = Draft.of(order.ratings("traits"), npc.powers)
@@ -109,7 +109,7 @@ def _npc_name(referee: Referee, typed: str) -> str:
 
 def weapons(referee: Referee) -> None:
     for seat, order in referee.round.given("weapon"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             dice, reach = order.number("dice"), order.number("range")
             for name in cast(referee, order):
                 referee.characters[name].weapon = Weapon(dice=dice, range=reach) if dice else None
@@ -117,7 +117,7 @@ def weapons(referee: Referee) -> None:
 
 def places(referee: Referee) -> None:
     for seat, order in referee.round.given("place"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             for name in cast(referee, order):
                 referee.characters[name].position = order.number("position")
             referee.state.length = max(referee.state.length, order.number("position"))

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pbp.api import Order
+from pbp.api import Illegal, Order, counted, listing
 
 from . import powers
-from .data import BOOSTS, EFFECTS, UTILITIES, counted, listing, title
+from .data import BOOSTS, EFFECTS, UTILITIES, title
 from .grammar import ATTACK_DICE, KNOCKBACK_ONLY, MOST, STUN_ONLY
 from .options import Options
-from .referee import Illegal, Referee
+from .referee import Referee
 from .state import Character
 
 VERBS = ("attack", "blast", "use", "approach", "retreat", "wait", "yield")
@@ -102,7 +102,7 @@ def record(referee: Referee) -> None:
     """A round's tactics replace the old ones; a character who is given none keeps them."""
     fresh: dict[str, list[Order]] = {}
     for seat, order in referee.round.given(*VERBS, "deflect"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             name = _actor(referee, seat, order)
             character = referee.characters[name]
             if order.verb == "deflect":

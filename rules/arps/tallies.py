@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from .data import counted, listing
+from pbp.api import counted, listing
+
 from .state import Character, Fight
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from pbp.api import Topic
+from pbp.api import Topic, counted, listing
 
 from .alerts import outline
-from .data import MOST_DAYS, counted, listing
+from .data import MOST_DAYS
 from .options import Options
 from .state import DRAW, WIN, World
 from .topics_of_characters import character_topics

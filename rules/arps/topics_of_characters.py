@@ -2,20 +2,9 @@
 
 from collections.abc import Iterator
 
-from pbp.api import Topic
+from pbp.api import Topic, counted, listing
 
-from .data import (
-    CHARACTERISTICS,
-    COMBAT_TRAITS,
-    HIGHEST,
-    POINTS,
-    SKILLS,
-    TRAITS,
-    WORDS,
-    counted,
-    listing,
-    title,
-)
+from .data import CHARACTERISTICS, COMBAT_TRAITS, HIGHEST, POINTS, SKILLS, TRAITS, WORDS, title
 from .house_rules import xp_price
 from .options import Options
 from .state import Character, World

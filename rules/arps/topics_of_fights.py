@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pbp.api import Topic
+from pbp.api import Topic, counted
 
-from .data import REACH, STARTS, counted
+from .data import REACH, STARTS
 from .fights import EXCHANGES_WITH_A_GM
 from .options import Options
 from .state import Character, World

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from pbp.api import Topic
+from pbp.api import Topic, listing
 
-from .data import BASES, UTILITIES, WORDS, listing, title
+from .data import BASES, UTILITIES, WORDS, title
 from .house_rules import EP_UNITS, ep_price, xp_price
 from .options import Options
 from .powers import SENSE_METRES, unavailable

@@ -1,11 +1,12 @@
 """Days of rest and of training."""
 
-from pbp.api import Order
+from pbp.api import Illegal, Order, counted, listing
 
 from . import powers
-from .data import EFFECTS, TRAITS, counted, in_points, listing, title
+from .data import EFFECTS, TRAITS, in_points, title
 from .experience import CLASS, EP_STEP, PRIVATE, SOLO, announce, earn, lesson, obstacle
-from .referee import Illegal, Referee
+from .options import Options
+from .referee import Referee
 from .state import Character, Plan
 
 TRAINER_LEVEL = 5
@@ -15,7 +16,7 @@ def record(referee: Referee) -> None:
     """A plan stands until another replaces it. One round's orders make one plan."""
     plans: dict[str, Plan | None] = {}
     for seat, order in referee.round.given("train", "teach", "rest", "focus"):
-        with referee.trying(seat, order):
+        with referee.round.trying(seat, order):
             character = referee.own(seat)
             if order.verb == "focus":
                 character.focus = order.word("trait").replace("none", "")
@@ -114,18 +115,28 @@ def _rest(referee: Referee, name: str, days: int) -> None:
     hp = min(character.damage, days * character.levels["strength"])
     ep = min(character.spent, days * character.levels["mind"])
     if (hp or ep) and not character.dead:
-        character.damage, character.spent = character.damage - hp, character.spent - ep
+        with referee.booking(f"{counted(days, 'day')} of rest", name):
+            character.damage, character.spent = character.damage - hp, character.spent - ep
         if character.present:
             gains = [f"{amount} {unit}" for amount, unit in ((hp, "HP"), (ep, "EP")) if amount]
             referee.tell(f"{name} rests, and regains {listing(gains)}.", name)
-        referee.book(f"{counted(days, 'day')} of rest")
 
 
 def _train(referee: Referee, name: str, plan: Plan, days: int, teacher: Character | None) -> None:
     if not plan.traits:
         referee.tell(f"{name} teaches {plan.partner}.", name)
         return
-    character = referee.characters[name]
+    way = f"with {plan.partner}" if teacher else "in class" if plan.in_class else "alone"
+    source = f"{counted(days, 'day')} of training {way}"
+    with referee.booking(source, name):
+        gained, advances = _study(referee.options, referee.characters[name], plan, days, teacher)
+    announce(referee, name, gained, advances, source)
+
+
+def _study(
+    options: Options, character: Character, plan: Plan, days: int, teacher: Character | None
+) -> tuple[dict[str, int], list[str]]:
+    """Trains day by day. Returns the quarter-points by trait, and the advances in words."""
     # A pair's days are shared among all that either of them studies.
     subjects = len({*plan.traits, *(teacher.plan.traits if teacher and teacher.plan else ())})
     owed, gained = dict.fromkeys(plan.traits, 0), dict.fromkeys(plan.traits, 0)
@@ -139,10 +150,9 @@ def _train(referee: Referee, name: str, plan: Plan, days: int, teacher: Characte
             short = [trait for trait in plan.traits if owed[trait]]
             for trait in short[: sum(owed.values()) // subjects]:
                 today[trait] += 1
-        advances += earn(referee.options, character, today)
+        advances += earn(options, character, today)
         gained = {trait: gained[trait] + today[trait] for trait in gained}
-    way = f"with {plan.partner}" if teacher else "in class" if plan.in_class else "alone"
-    announce(referee, name, gained, advances, f"{counted(days, 'day')} of training {way}")
+    return gained, advances
 
 
 def _rate(pupil: Character, plan: Plan, teacher: Character | None, trait: str) -> int:

@@ -1,11 +1,10 @@
 """One fighter's turn: boosts, stun, and then a tactic for each action."""
 
-from pbp.api import Order
+from pbp.api import Illegal, Order, counted, listing
 
 from . import blows
-from .data import REACH, counted, listing, title
+from .data import REACH, title
 from .field import Field
-from .referee import Illegal
 from .tactics import Purchase, effects_of, is_boost, price
 
 _ATTACK = Order("attack", {}, "attack")

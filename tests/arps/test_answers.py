@@ -5,7 +5,7 @@ import re
 import pytest
 
 from pbp import rulesets
-from pbp_rules.arps.data import BASES, TRAITS, WORDS, table
+from pbp_rules.arps.data import BASES, PRICES, TRAITS, WORDS
 from pbp_rules.arps.options import Options
 from tests.arps.world import Game, arena, campaign
 
@@ -20,7 +20,7 @@ CHANGED = {
     "exchange_limit": 9,
     "exchanges_per_post": 2,
     "seasons": 2,
-    "prices": {kind: dict.fromkeys(names, 77) for kind, names in table("prices").items()},
+    "prices": {kind: dict.fromkeys(names, 77) for kind, names in PRICES.items()},
 }
 
 

@@ -25,7 +25,7 @@ def strike(game, faces, effects=()):
     """Ann's blow at Bob with these dice, and nothing else."""
     round = game.rules.preview(game.state, "Ann", [])
     round.dice = Loaded(faces)
-    referee, fight = Referee(round, game.rules.options), Fight(fighters={})
+    referee, fight = Referee(round), Fight(fighters={})
     enlist(referee, fight, [["Ann"], ["Bob"]])
     field = Field(referee, fight)
     field.heading("")
