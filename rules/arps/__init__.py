@@ -3,33 +3,52 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from pbp.api import Advice, Brief, Grammar, Order, Round, Rules, RulesError, Topic
+from pbp.api import Advice, Brief, Change, Grammar, Order, Round, Rules, RulesError, Topic
 
-from . import arena, campaign, grammar, staging, tactics, training
+from . import (
+    arena,
+    belongings,
+    campaign,
+    editing,
+    grammar,
+    seating,
+    secrets,
+    staging,
+    tactics,
+    training,
+    wounds,
+)
 from .advice import advise
 from .alerts import alerts
 from .checks import checks
 from .creation import create, fill_in
 from .data import PRESETS
-from .editing import edit, first_due
 from .feats import feats
 from .forecasts import forecast
-from .house_rules import house_rule
+from .house_rules import check_change, house_rule
 from .options import Options
 from .referee import Referee
+from .seating import GM_SEAT, MOST_SEATS
 from .state import Character, World
 from .topics import topics
 
 Steps = tuple[Callable[[Referee], None], ...]
-ORDERS: Steps = (create, fill_in, campaign.deeds, tactics.record, training.record)
+CHARACTERS: Steps = (create, fill_in)
+PLANS: Steps = (tactics.record, training.record)
 ARENA: Steps = (arena.bouts, arena.recovery, arena.table)
-GM: Steps = (
-    *(staging.scene, staging.npcs, staging.weapons, staging.places, tactics.record),
-    *(feats, checks, campaign.muster, campaign.exchanges),
-    *(campaign.awards, campaign.days, campaign.hand_over),
+STAGE: Steps = (staging.scene, staging.narration, staging.npcs, staging.weapons, staging.places)
+ACTION: Steps = (
+    *(checks, wounds.harm_and_heal, belongings.loot, campaign.muster, campaign.exchanges),
+    *(campaign.awards, campaign.days),
 )
-GM_SEAT = "gm"
-MOST_SEATS = 32
+PLAYERS_ROUND: Steps = (
+    *(*CHARACTERS, campaign.recall_deeds, campaign.deeds, belongings.gifts),
+    *(*STAGE, *PLANS, *ACTION, campaign.hand_over),
+)
+GMS_ROUND: Steps = (
+    *(*CHARACTERS, belongings.gifts),
+    *(*STAGE, *PLANS, feats, *ACTION, campaign.forget_deeds, campaign.deeds, campaign.hand_over),
+)
 
 
 class Arps(Rules[Options, World]):
@@ -64,20 +83,26 @@ class Arps(Rules[Options, World]):
             return grammar.for_gm(tuple(map(str.lower, names)), self.options.powers)
         own = view.characters[seat]
         creating = not own.made or own.provisional
-        return grammar.for_player(names, bool(view.gm), self.options.powers, creating)
+        return grammar.for_player(
+            names, bool(view.gm), self.options.powers, creating, tuple(own.items)
+        )
 
     def play(self, round: Round[World, Options]) -> None:
         round.options = self.options  # A caller may have made the Round by hand.
         state, referee = round.state, Referee(round)
-        setting_up, gm_posts = bool(state.unmade), state.due == [state.gm]
-        for step in GM if gm_posts else ORDERS:
-            step(referee)
-        if gm_posts or round.previewing:
+        if state.gm:
+            for step in GMS_ROUND if state.is_gms_round else PLAYERS_ROUND:
+                step(referee)
             return
-        if setting_up or state.gm:
+        setting_up = state.setting_up
+        for step in (*CHARACTERS, *PLANS):
+            step(referee)
+        if round.previewing:
+            return
+        if setting_up:
             # An adopted game makes its missing characters in a numbered round, with no bouts.
-            state.overtime += not state.gm and state.round > 0
-            state.due = first_due(state)
+            state.overtime += state.round > 0
+            state.due = editing.first_due(state)
         else:
             for step in ARENA:
                 step(referee)
@@ -85,19 +110,37 @@ class Arps(Rules[Options, World]):
     def sheets(self, view: World) -> dict[str, dict[str, int]]:
         return {seat: view.sheet(seat) for seat in view.players}
 
+    def may_post(self, view: World, seat: str) -> bool:
+        """In a campaign, the GM and the living may post in any round. So may any late player."""
+        if view.outcome:
+            return False
+        if view.gm:
+            return seat == view.gm or seat in view.living
+        return seat in view.unmade
+
     def view(self, state: World, seat: str | None) -> World:
-        """In the arena, what a rival means to do is sealed."""
-        if state.gm:
-            return state
-        sealed: dict[str, Any] = {"tactics": [], "deflect": 0, "focus": "", "plan": None}
-        characters = {
-            name: character if name == seat else character.model_copy(update=sealed)
-            for name, character in state.characters.items()
-        }
-        return state.model_copy(update={"characters": characters})
+        return secrets.view(state, seat)
+
+    def keeps_secrets(self, view: World) -> bool:
+        return bool(view.gm)
 
     def edit(self, state: World, seat: str, fields: Mapping[str, Any]) -> World:
-        return edit(self.options, state, seat, fields)
+        return editing.edit(self.options, state, seat, fields)
+
+    def editable_fields(self, view: World, seat: str) -> dict[str, Any]:
+        return editing.editable_fields(view, seat)
+
+    def apply_change(self, state: World, seat: str, change: Change) -> World:
+        return editing.apply_change(self.options, state, seat, change)
+
+    def add_seat(self, state: World, seat: str) -> World:
+        return seating.add_seat(state, seat)
+
+    def rename_seat(self, state: World, old: str, new: str) -> World:
+        return seating.rename_seat(state, old, new, self.grammar)
+
+    def check_new_options(self, state: World, old: Options) -> None:
+        check_change(state, old, self.options)
 
     def advise(self, view: World, seat: str, brief: Brief) -> list[Advice]:
         return list(advise(self.options, view, seat, self.grammar(view, seat), brief))
@@ -112,8 +155,8 @@ class Arps(Rules[Options, World]):
         self, view: World, seat: str, orders: Sequence[Order], against: str | None = None
     ) -> list[str]:
         def preview(given: Sequence[Order]) -> World:
-            # Out of turn, a preview would run the steps of the other half of the table.
-            return self.preview(view, seat, given).state if seat in view.due else view.clone()
+            may_order = seat in view.due or self.may_post(view, seat)
+            return self.preview(view, seat, given).state if may_order else view.clone()
 
         return forecast(self.options, view, seat, orders, against, preview)
 

@@ -21,7 +21,7 @@ def alerts(options: Options, view: World, seat: str) -> Iterator[str]:
         yield "This round only, you may still send a whole new character to replace this one."
     fight = view.fight_of(seat)
     if own.out:
-        yield "You are out until rest or Healing brings you above 0 HP."
+        yield "You are out until rest or healing brings you above 0 HP."
     elif fight and fight.fighters[seat].yielded:
         yield "You have yielded, and take no more part in this fight."
     elif fight:
@@ -60,6 +60,8 @@ def _creation(options: Options) -> Iterator[str]:
 
 
 def _scouting(name: str, foe: Character) -> str:
+    if not foe.made:
+        return f"You meet {name}, who has no character yet."
     return f"You meet {name}: {outline(foe)}."
 
 
@@ -76,6 +78,8 @@ def outline(character: Character) -> str:
 def _for_gm(view: World) -> Iterator[str]:
     if not view.living:
         yield 'Every player\'s character is dead. End the campaign with "finale".'
+    if view.unmade:
+        yield f'{listing(view.unmade)} must still make a character; "everyone" leaves them out.'
     if not view.scenes:
         yield 'Set the first scene with "scene" and your text; "npc" brings on a character.'
     if acting := [seat for seat in view.players if view.characters[seat].deeds]:
@@ -83,6 +87,7 @@ def _for_gm(view: World) -> Iterator[str]:
         yield f'Answer {listing(acting)}, in your story or with a roll such as "{example}".'
     for fight in view.fights:
         fought = counted(fight.exchange, "exchange")
-        yield f'After {fought} the fight goes on, even if you pass; "truce" ends it.'
+        when = f"After {fought} the fight goes on" if fight.exchange else "The fight begins"
+        yield f'{when}, even if you pass; "truce" ends it.'
     if using := [name for name, character in view.characters.items() if character.feats]:
         yield f"The powers that {listing(using)} ordered take effect when your round closes."

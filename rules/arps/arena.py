@@ -17,7 +17,7 @@ def bouts(referee: Referee) -> None:
             else:
                 _walk_over(referee, pair)
         for seat in state.living:
-            if seat not in state.opponents:
+            if seat not in state.opponents and seat not in state.unmade:
                 referee.tell(f"{seat} has a bye.", seat)
     for fight in list(state.fights):
         fights.fight_on(referee, fight)
@@ -43,7 +43,7 @@ def table(referee: Referee) -> None:
         state.due = [seat for seat in state.seats if state.fight_of(seat)]
         return
     state.due = state.living
-    left = range(state.matchday + 1, referee.options.seasons * state.season_length)
+    left = range(state.matchday + 1, state.matchdays(referee.options.seasons))
     if left and len(state.living) > 1:
         return
     for day in left:

@@ -7,6 +7,7 @@ from pbp.api import counted
 from .field import Field
 from .grammar import KNOCKBACK_ONLY, STUN_ONLY
 from .referee import Roll
+from .secrets import condition
 
 SPEED_FOR_A_DIE = 10
 
@@ -24,9 +25,9 @@ def strike(field: Field, name: str, target: str, effects: Mapping[str, int]) -> 
     parry = roll(target, "parry", defender.levels["fighting"], defender.levels["dexterity"])
     field.tallies[name].attack(attack.total, parry.total)
     if attack.total <= parry.total:
-        field.say(f"{attack} against {parry}: parried.")
+        _contest(field, attack, parry, "parried")
         return
-    field.say(f"{attack} against {parry}: a hit.")
+    _contest(field, attack, parry, "a hit")
     dice = attacker.levels["strength"] + field.boost(name, "boost strength")
     dice += trade + effects.get("damage", 0)
     dice += attacker.weapon.dice if attacker.weapon and not attacker.weapon.range else 0
@@ -35,7 +36,8 @@ def strike(field: Field, name: str, target: str, effects: Mapping[str, int]) -> 
     if STUN_ONLY in effects:
         _stun(field, target, damage)
     elif KNOCKBACK_ONLY in effects:
-        field.say(f"Force {damage}, less Guard {defender.guard}: {past_guard}.")
+        force = f"Force {damage}, less Guard {defender.guard}: {past_guard}."
+        field.say(force, "" if field.hidden & {name, target} else None)
     else:
         _wound(field, name, target, damage, defender.guard)
     if dice := effects.get("stun", 0):
@@ -66,12 +68,18 @@ def blast(field: Field, name: str, target: str, dice: int, effects: Mapping[str,
     hit = [other for other in caught if _dodge_fails(field, name, other, attack)]
     left = {other: dice - (0 if deadly else _deflect(field, other, dice)) for other in hit}
     field.tallies[name].deflected += dice * len(left) - sum(left.values())
-    if not any(left.values()):
+    if field.hidden.intersection(hit):
+        # The number of damage dice must not show how many a hidden NPC has deflected.
+        most = dice
+    elif not (most := max(left.values(), default=0)):
         return
     # One roll serves all who were hit; each takes as many of its dice as got through.
-    faces = field.referee.roll(name, "damage", max(left.values())).faces
-    for other in filter(left.get, hit):
-        damage, guard = Roll(faces[: left[other]]), 0 if deadly else field.characters[other].guard
+    rolled = field.referee.roll(name, "damage", most)
+    for other in hit:
+        if not left[other] and other not in field.hidden:
+            continue
+        damage = Roll(rolled.faces[: left[other]], hidden=rolled.hidden)
+        guard = 0 if deadly else field.characters[other].guard
         _wound(field, name, other, damage, guard)
         if "stun" in effects:
             _stun(field, other, damage)
@@ -90,8 +98,13 @@ def _dodge_fails(field: Field, attacker: str, name: str, attack: Roll) -> bool:
     dodge = field.referee.roll(name, "dodge", dice, field.speed(name))
     field.tallies[attacker].attack(attack.total, dodge.total)
     hit = attack.total > dodge.total
-    field.say(f"{attack} against {dodge}: {name} {'is hit' if hit else 'dodges'}.")
+    _contest(field, attack, dodge, f"{name} {'is hit' if hit else 'dodges'}")
     return hit
+
+
+def _contest(field: Field, attack: Roll, defence: Roll, result: str) -> None:
+    seen = f"{attack.seen} against {defence.seen}: {result}." if field.hidden else None
+    field.say(f"{attack} against {defence}: {result}.", seen)
 
 
 def _deflect(field: Field, name: str, dice: int) -> int:
@@ -100,7 +113,8 @@ def _deflect(field: Field, name: str, dice: int) -> int:
         return 0
     if removed := min(dice, character.deflect, field.budget(name) // each):
         paid = field.pay(name, removed * each)
-        field.say(f"{name} deflects {counted(removed, 'die', 'dice')}{paid}.")
+        text = f"{name} deflects {counted(removed, 'die', 'dice')}{paid}."
+        field.say_of(name, text, f"{name} deflects.")
     return removed
 
 
@@ -115,17 +129,25 @@ def _wound(field: Field, name: str, target: str, damage: Roll, guard: int) -> No
     field.tallies[name].guarded += damage.total - dealt
     lessened = f"less Guard {guard}" if guard else "ignoring Guard"
     now = "is dead" if character.dead else "is out" if character.out else f"has {character.hp} HP"
-    field.say(f"Damage {damage}, {lessened}: {dealt}. {target} {now}.")
+    seen = None
+    if target in field.hidden:
+        seen = f"{target} {condition(character)}."
+    elif name in field.hidden:
+        seen = f"{target} takes {dealt} damage, and {now}."
+    field.say(f"Damage {damage}, {lessened}: {dealt}. {target} {now}.", seen)
 
 
 def _stun(field: Field, target: str, roll: Roll) -> None:
     guard, fighter = field.characters[target].guard, field.fighters[target]
     cancelled = actions_cancelled(roll.total, guard)
     fighter.stunned = max(fighter.stunned, cancelled)
-    field.say(f"Stun {roll} against Guard {guard} cancels {counted(cancelled, 'action')}.")
+    text = f"Stun {roll} against Guard {guard} cancels {counted(cancelled, 'action')}."
+    seen = f"{target} is {'stunned' if cancelled else 'not stunned'}."
+    field.say(text, seen if roll.hidden or target in field.hidden else None)
 
 
 def _push(field: Field, name: str, target: str, metres: int) -> None:
     if metres:
         place = field.shift(target, metres * field.away(target, name))
-        field.say(f"Knockback of {metres} m leaves {target} at {place} m.")
+        text = f"Knockback of {metres} m leaves {target} at {place} m."
+        field.say_of(target, text, f"{target} is knocked back.")

@@ -5,9 +5,23 @@ from pbp.api import Illegal, Order, Outcome, counted
 from . import fights, training
 from .data import MOST_DAYS, QUARTERS
 from .experience import grant, spread
+from .field import Field
 from .referee import Referee
 from .staging import cast, text_of
 from .state import Fight
+
+
+def recall_deeds(referee: Referee) -> None:
+    """Shows the GM again what players said in the GM's last round, since it is to be answered."""
+    for seat in referee.state.players:
+        for deed in referee.characters[seat].deeds:
+            referee.tell_gm(f"{seat}, during your last round: {deed}", "deed")
+
+
+def forget_deeds(referee: Referee) -> None:
+    """Drops those that the GM has now had a round to answer."""
+    for character in referee.characters.values():
+        character.deeds = []
 
 
 def deeds(referee: Referee) -> None:
@@ -15,6 +29,8 @@ def deeds(referee: Referee) -> None:
         with referee.round.trying(seat, order):
             referee.characters[seat].deeds.append(text_of(order))
             referee.tell_table(f"{seat}: {order.word('text')}", "deed", but=seat)
+            if referee.state.is_gms_round:
+                referee.round.note(seat, order, "It is kept for the GM's next round.")
 
 
 def muster(referee: Referee) -> None:
@@ -26,6 +42,9 @@ def muster(referee: Referee) -> None:
                 fight = state.fights[0] if state.fights else Fight(fighters={})
                 fights.enlist(referee, fight, _sides(referee, fight, order))
                 state.fights = [fight]
+                if not state.is_gms_round:
+                    referee.tell_table(f"A fight is on: {fights.title_of(fight)}.")
+                    referee.round.note(seat, order, "Its exchanges are fought in your own round.")
             elif state.fights:
                 fights.call_off(referee, state.fights[0])
             else:
@@ -45,8 +64,10 @@ def _sides(referee: Referee, fight: Fight, order: Order) -> list[list[str]]:
 
 
 def exchanges(referee: Referee) -> None:
+    """Fights on in the GM's round. In any other, only ends a fight in which a side is down."""
     for fight in [] if referee.round.previewing else list(referee.state.fights):
-        fights.fight_on(referee, fight)
+        if referee.state.is_gms_round or Field(referee, fight).decided:
+            fights.fight_on(referee, fight)
 
 
 def awards(referee: Referee) -> None:
@@ -76,11 +97,12 @@ def days(referee: Referee) -> None:
 
 
 def hand_over(referee: Referee) -> None:
-    """From the GM to the players, unless this was the finale."""
+    """From the GM to the players or back, unless this was the finale."""
     state = referee.state
-    for character in referee.characters.values():
-        character.deeds = []
-    state.due = state.living or state.due
+    if state.is_gms_round:
+        state.due = state.living or state.due
+    elif state.gm and not referee.round.previewing:
+        state.due = [state.gm]
     for seat, order in referee.round.given("finale"):
         with referee.round.trying(seat, order):
             reason = text_of(order) or "The GM has ended the campaign."

@@ -34,14 +34,16 @@ class Attempt:
         both = f"{title(self.characteristic)} + {title(self.skill)}"
         return "passive Awareness" if self.passive else both
 
-    def make(self, referee: Referee, name: str) -> tuple[int, str]:
-        """The total, and how it came about."""
+    def make(self, referee: Referee, name: str) -> tuple[int, str, str]:
+        """The total, how it came about, and what the players see of that."""
+        character = referee.characters[name]
         if self.passive:
-            levels = referee.characters[name].levels
-            total = levels["mind"] + levels["awareness"]
-            return total, f"{self} {total}"
-        roll = referee.test(name, self.characteristic, self.skill)
-        return roll.total, f"{self} {roll}"
+            total = character.levels["mind"] + character.levels["awareness"]
+            told = f"{self} {total}"
+        else:
+            roll = referee.test(name, self.characteristic, self.skill)
+            total, told = roll.total, f"{self} {roll}"
+        return total, told, f"{self} (hidden)" if character.secret else told
 
 
 @dataclass(frozen=True)
@@ -51,20 +53,24 @@ class Check:
     difficulty: int
     opponent: str
     answer: Attempt
+    line: int
+    """The place of its order among the GM's."""
 
 
 def checks(referee: Referee) -> None:
     called: list[Check] = []
     for seat, order in referee.round.given("check"):
         with referee.round.trying(seat, order):
-            called += _called(referee, order)
+            line = referee.line_of(seat, order)
+            called += _called(referee, order, line)
+            referee.checked[line] = {}
     ids = list(referee.characters)
     for check in sorted(called, key=lambda check: ids.index(check.name)):
         if not referee.round.previewing:
             _roll(referee, check)
 
 
-def _called(referee: Referee, order: Order) -> list[Check]:
+def _called(referee: Referee, order: Order, line: int) -> list[Check]:
     test = Attempt.of(order.words("roll"))
     answer = Attempt.of(order.words("answer")) if order.words("answer") else test
     opponents = cast(referee, order, "opponent") if order.word("opponent") else [""]
@@ -73,17 +79,22 @@ def _called(referee: Referee, order: Order) -> list[Check]:
     names = [name for name in cast(referee, order) if name != opponents[0]]
     if not names:
         raise Illegal("A check needs someone other than the opponent to make it.")
-    return [Check(name, test, order.number("difficulty"), opponents[0], answer) for name in names]
+    difficulty = order.number("difficulty")
+    return [Check(name, test, difficulty, opponents[0], answer, line) for name in names]
 
 
 def _roll(referee: Referee, check: Check) -> None:
-    total, made = check.test.make(referee, check.name)
+    total, made, made_seen = check.test.make(referee, check.name)
     needed, against = check.difficulty, str(check.difficulty)
+    against_seen = against
     if check.opponent:
-        needed, answered = check.answer.make(referee, check.opponent)
-        against = f"{check.opponent}'s {answered}"
+        needed, answered, seen = check.answer.make(referee, check.opponent)
+        against, against_seen = f"{check.opponent}'s {answered}", f"{check.opponent}'s {seen}"
     deeds = "; ".join(referee.characters[check.name].deeds)
     doing = f' ("{shorten(deeds, 60, placeholder="…")}")' if deeds else ""
     result = "succeeds" if total > needed else "fails"
-    text = f"{check.name}{doing} {result}: {made} against {against}."
-    referee.tell_table(text, "check")
+    referee.checked[check.line][check.name] = total > needed
+    lead = f"{check.name}{doing} {result}:"
+    referee.tell_veiled(
+        f"{lead} {made} against {against}.", f"{lead} {made_seen} against {against_seen}.", "check"
+    )

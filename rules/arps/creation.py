@@ -73,14 +73,18 @@ def create(referee: Referee) -> None:
 
 
 def fill_in(referee: Referee) -> None:
-    """Nobody waits for a player who has made no character."""
+    """Gives the stock character to whoever is due and has made none, so that nobody waits."""
     for seat in referee.state.unmade:
-        if referee.round.previewing == seat:
+        is_due = seat in referee.state.due
+        if referee.round.previewing == seat and not is_due:
+            referee.round.warn(seat, "You have no character yet. Send a whole one to join in.")
+        elif referee.round.previewing == seat:
             text = "You have no character yet. Send a whole one, or you will play the stock one."
             referee.round.warn(seat, text)
-        elif not referee.round.previewing:
+        elif is_due and not referee.round.previewing:
             with referee.booking("Stock character", seat):
-                referee.characters[seat] = stock(referee.options).character()
+                new = stock(referee.options).character()
+                referee.characters[seat] = _with_belongings(new, referee.characters[seat])
             referee.characters[seat].provisional = True
             text = f"{seat} made no valid character, and plays the stock one."
             referee.tell(text, seat, kind="warning")
@@ -128,13 +132,18 @@ def _make(referee: Referee, seat: str, orders: list[Order]) -> None:
         kept.damage, kept.spent = min(old.damage, new.max_hp), min(old.spent, new.max_ep)
         kept.damage = new.max_hp if old.out else kept.damage
         new = kept
-    referee.characters[seat] = new
+    referee.characters[seat] = _with_belongings(new, old)
     for text in unspent:
         round.warn(seat, text, private=True)
     for key, claimed in draft.claims.items():
         if claimed != (real := new.sheet()[key]):
             round.note(seat, orders[-1], f"{title(key)} is {DERIVED[key]}: {real}, not {claimed}.")
     referee.tell(f"{seat}'s character is ready.", seat)
+
+
+def _with_belongings(new: Character, old: Character) -> Character:
+    """The new character, with what its seat was given or had said before it was made."""
+    return new.model_copy(update={"money": old.money, "items": old.items, "deeds": old.deeds})
 
 
 def _mistakes(referee: Referee, draft: Draft) -> Iterator[str]:

@@ -9,6 +9,8 @@ BUILDS = load_table("pbp_data", "arps/builds.toml")
 CHARACTERISTICS = tuple(WORDS["characteristics"])
 SKILLS = tuple(WORDS["skills"])
 TRAITS = (*CHARACTERISTICS, *SKILLS)
+LEVEL_WORDS = WORDS["characteristics"] | WORDS["skills"]
+POWER_WORDS = WORDS["powers"] | WORDS["effects"]
 COMBAT_TRAITS = ("strength", "dexterity", "fighting", "evasion", "ranged")
 EFFECTS = {
     "strike": ("attack", "damage", "stun", "knockback"),
@@ -29,6 +31,9 @@ STARTS = (8, 12)
 REACH = 1
 MOST_DAYS = 365
 """In one round. Training is worked out day by day."""
+MOST_MONEY = 10**9
+MOST_ITEMS, MOST_ALIKE, LONGEST_ITEM = 30, 99, 40
+"""How many kinds of item a character carries, how many of each, and the letters in a name."""
 QUARTERS = 4
 """XP is stored in quarter-points."""
 

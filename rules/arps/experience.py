@@ -44,7 +44,10 @@ def reward(referee: Referee, fight: Fight) -> None:
             continue
         foe = max(fight.side(1 - fighter.side), key=lambda foe: hurt_by.get(foe, 0))
         half_hurt = 2 * sum(hurt_by.values()) >= 10 * fighter.levels["strength"]
-        quarters = combat_xp(fighter.levels, fight.fighters[foe].levels, ranged, half_hurt)
+        theirs = fight.fighters[foe].levels
+        if referee.characters[foe].secret:  # It counts as an equal, or the XP would give its level.
+            theirs = {"fighting": fighter.levels["fighting"], "ranged": fighter.levels["evasion"]}
+        quarters = combat_xp(fighter.levels, theirs, ranged, half_hurt)
         source = f"{'fighting' if half_hurt else 'sparring with'} {foe}"
         grant(referee, name, spread(quarters, character.focus), source)
 

@@ -18,11 +18,15 @@ def feats(referee: Referee) -> None:
                     raise Illegal(f"{name} is out.")
                 budget = min(character.ep_limit, character.open_ep)
                 purchase = price(referee.options, character, order, budget)
-                with referee.booking(order.text, *referee.state.players):
+                reason = f"A power of {name}" if character.secret else order.text
+                with referee.booking(reason, *referee.state.players):
                     text = _FEATS[order.word("power")](referee, name, order, purchase)
             except Illegal as why:
                 text = f'{name} cannot "{order}". {why}'
-            referee.tell_table(text)
+            if character.secret:
+                referee.tell_gm(text)
+            else:
+                referee.tell_table(text)
 
 
 def _pay(referee: Referee, name: str, cost: int) -> str:
@@ -47,9 +51,12 @@ def _heal(referee: Referee, name: str, order: Order, purchase: Purchase) -> str:
         raise Illegal(f"{target} is not hurt.")
     if referee.state.fight_of(target):
         raise Illegal(f"{target} is in a fight.")
-    hp = min(order.number("amount") or patient.damage, patient.damage)
+    if patient.secret and not healer.secret:  # Stopping at full HP would give its wounds away.
+        hp = order.number("amount") or 1
+    else:
+        hp = min(order.number("amount") or patient.damage, patient.damage)
     hp = min(hp, healer.open_ep // purchase.cost)
-    patient.damage -= hp
+    patient.damage = max(0, patient.damage - hp)
     return f"{name} heals {target} by {hp} HP, {_pay(referee, name, hp * purchase.cost)}."
 
 
@@ -94,7 +101,8 @@ def _sense(referee: Referee, name: str, order: Order, purchase: Purchase) -> str
     )
     place = referee.characters[target].place
     result = f"is at {place} m" if search.total > evasion.total else "is not pinpointed"
-    return f"{text} {search} against {evasion}: {target} {result}."
+    answer = evasion if seeker.secret else evasion.seen
+    return f"{text} {search} against {answer}: {target} {result}."
 
 
 _FEATS: dict[str, Callable[[Referee, str, Order, Purchase], str]] = {

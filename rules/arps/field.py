@@ -15,19 +15,30 @@ class Field:
         self.fight = fight
         self.fighters = fight.fighters
         self.account: list[dict[str, Any]] = []
+        self.hidden = {name for name in self.fighters if self.characters[name].secret}
+        self.seen_account: list[dict[str, Any]] = []
+        """The account as the players get it, which differs if a fighter is hidden."""
         self.tallies = {name: Tally() for name in self.fighters}
         self.hp_before = {name: self.characters[name].hp for name in self.fighters}
         self.first_exchange = fight.exchange + 1
 
     def heading(self, text: str) -> None:
-        self.account.append({"heading": text, "lines": []})
+        for account in (self.account, self.seen_account):
+            account.append({"heading": text, "lines": []})
 
     def new_line(self) -> None:
-        self.account[-1]["lines"].append("")
+        for account in (self.account, self.seen_account):
+            account[-1]["lines"].append("")
 
-    def say(self, sentence: str) -> None:
-        lines = self.account[-1]["lines"]
-        lines[-1] = f"{lines[-1]} {sentence}".lstrip()
+    def say(self, sentence: str, seen: str | None = None) -> None:
+        """Adds to the account. The players read `seen` instead, if it is given."""
+        for account, text in ((self.account, sentence), (self.seen_account, seen)):
+            lines = account[-1]["lines"]
+            lines[-1] = f"{lines[-1]} {sentence if text is None else text}".strip()
+
+    def say_of(self, name: str, sentence: str, seen: str) -> None:
+        """Adds a sentence with figures of `name`. If those are hidden, the players read `seen`."""
+        self.say(sentence, seen if name in self.hidden else None)
 
     def stands(self, name: str) -> bool:
         return not self.characters[name].out and not self.fighters[name].yielded

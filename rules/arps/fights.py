@@ -11,7 +11,8 @@ from .data import STARTS
 from .experience import reward
 from .field import Field
 from .referee import Referee
-from .state import Fight, Fighter, Result
+from .secrets import condition, looks
+from .state import Character, Fight, Fighter, Result
 from .tallies import hindrances, what_decided
 from .turns import Turn
 
@@ -33,7 +34,7 @@ def fight_on(referee: Referee, fight: Fight) -> None:
     """This round's exchanges of a fight, and its end if they bring that."""
     field, options, has_gm = Field(referee, fight), referee.options, bool(referee.state.gm)
     pace = options.exchanges_per_post or (EXCHANGES_WITH_A_GM if has_gm else options.exchange_limit)
-    with referee.booking(f"Fight of {_title(fight)}", *fight.fighters):
+    with referee.booking(f"Fight of {title_of(fight)}", *fight.fighters):
         fight_until(field, min(fight.exchange + pace, options.exchange_limit), pausing=has_gm)
     if field.decided or fight.exchange >= options.exchange_limit:
         winner = winner_of(field)
@@ -41,12 +42,13 @@ def fight_on(referee: Referee, fight: Fight) -> None:
     else:
         down = [name for name in fight.fighters if not field.stands(name)]
         fallen = f" Out of it: {listing(down)}." if down else ""
-        _report(field, f"{_title(fight)}: undecided after exchange {fight.exchange}.{fallen}")
+        _report(field, f"{title_of(fight)}: undecided after exchange {fight.exchange}.{fallen}")
 
 
 def fight_until(field: Field, last: int, pausing: bool = False) -> None:
     """Fights up to exchange `last`. With `pausing`, stops after one in which someone drops."""
-    _initiative(field)
+    if not field.decided:
+        _initiative(field)
     while field.fight.exchange < last and not field.decided:
         before = set(field.standing()) if pausing else set()
         _exchange(field)
@@ -55,7 +57,7 @@ def fight_until(field: Field, last: int, pausing: bool = False) -> None:
 
 
 def call_off(referee: Referee, fight: Fight) -> None:
-    _end(Field(referee, fight), None, f"{_title(fight)}: a truce ends the fight.")
+    _end(Field(referee, fight), None, f"{title_of(fight)}: a truce ends the fight.")
 
 
 def score(referee: Referee, sides: Sequence[Sequence[str]], winner: int | None) -> None:
@@ -73,21 +75,28 @@ def score(referee: Referee, sides: Sequence[Sequence[str]], winner: int | None) 
 
 def _initiative(field: Field) -> None:
     rolling = [name for name, fighter in field.fighters.items() if not fighter.initiative]
-    if rolling:
-        field.heading("Initiative")
+    if not rolling:
+        return
+    field.heading("Initiative")
     again = ""
     while rolling:
         field.new_line()
         rolls = []
         for name in rolling:
-            roll = field.referee.roll(name, "initiative", 1, field.characters[name].levels["speed"])
+            speed = field.characters[name].levels["speed"]
+            if field.hidden:  # Or a tie would show a hidden fighter's total.
+                roll = field.referee.throw(1, speed, hidden=True)
+            else:
+                roll = field.referee.roll(name, "initiative", 1, speed)
             field.fighters[name].initiative.append(roll.total)
             rolls.append(f"{name} {roll}")
-        field.say(f"{again}{', '.join(rolls)}.")
+        field.say(f"{again}{', '.join(rolls)}.", "" if field.hidden else None)
         again = "Tied, so again: "
         ranks = groupby(field.fight.sequence, key=lambda name: field.fighters[name].initiative)
         tied = {name for _, group in ranks if len(names := list(group)) > 1 for name in names}
         rolling = [name for name in field.fighters if name in tied]
+    if field.hidden:
+        field.say("", f"The sequence is {listing(field.fight.sequence)}.")
 
 
 def _exchange(field: Field) -> None:
@@ -100,6 +109,8 @@ def _exchange(field: Field) -> None:
 
 def winner_of(field: Field) -> int | None:
     """The side that is left standing, or else that has lost the smaller share of its HP."""
+    if not field.standing():
+        return None
     if field.decided:
         return 0 if field.standing(0) else 1
     lost = [_share_lost(field, side) for side in (0, 1)]
@@ -114,11 +125,13 @@ def _share_lost(field: Field, side: int) -> Fraction:
 def _verdict(field: Field, winner: int | None) -> str:
     fight = field.fight
     if winner is None:
-        return f"{_title(fight)}: a draw after exchange {fight.exchange}."
-    how = "in" if field.decided else "on the share of HP lost, after"
+        return f"{title_of(fight)}: a draw after exchange {fight.exchange}."
+    how = f"on the share of HP lost, after exchange {fight.exchange}"
+    if field.decided:
+        how = f"in exchange {fight.exchange}" if field.account else "without another blow"
     winners, losers = fight.side(winner), fight.side(1 - winner)
     beats = "beats" if len(winners) == 1 else "beat"
-    text = f"{listing(winners)} {beats} {listing(losers)} {how} exchange {fight.exchange}."
+    text = f"{listing(winners)} {beats} {listing(losers)} {how}."
     for name, fighter in fight.fighters.items():
         text += f" {name} is dead." * field.characters[name].dead
         text += f" {name} yielded." * fighter.yielded
@@ -137,17 +150,31 @@ def _report(field: Field, text: str, winner: int | None = None) -> None:
     referee, fight = field.referee, field.fight
     watching = referee.state.seats if referee.state.gm else list(field.fighters)
     cast = {name: field.characters[name] for name in field.fighters}
+    rows = [_row(field, name, winner) for name in cast]
     referee.round.tell(
         text,
         *watching,
         kind="battle",
-        title=_title(fight),
-        account=field.account,
-        tally=[f"{n} {c.hp}/{c.max_hp} HP, {c.ep}/{c.max_ep} EP" for n, c in cast.items()],
+        title=title_of(fight),
+        account=_without_gaps(field.seen_account) if field.hidden else field.account,
+        tally=[f"{n} {condition(c)}" if c.secret else _figures(n, c) for n, c in cast.items()],
         exchanges=[field.first_exchange, fight.exchange],
-        fighters=[_row(field, name, winner) for name in cast],
-        decider=_decider(field, winner),
+        fighters=[_as_seen(row, cast[row["name"]]) for row in rows],
+        decider="" if field.hidden else _decider(field, winner),
     )
+    if field.hidden and field.account:
+        figures = "; ".join(_figures(name, one) for name, one in cast.items() if one.secret)
+        text = f"Only you see this: {figures}."
+        referee.tell_gm(text, "hidden figures", account=_without_gaps(field.account), fighters=rows)
+
+
+def _figures(name: str, character: Character) -> str:
+    return f"{name} {character.hp}/{character.max_hp} HP, {character.ep}/{character.max_ep} EP"
+
+
+def _without_gaps(account: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """An account less its empty lines, which are those that only the other account has."""
+    return [part | {"lines": list(filter(None, part["lines"]))} for part in account]
 
 
 def _row(field: Field, name: str, winner: int | None) -> dict[str, Any]:
@@ -163,6 +190,12 @@ def _row(field: Field, name: str, winner: int | None) -> dict[str, Any]:
     }
 
 
+def _as_seen(row: dict[str, Any], character: Character) -> dict[str, Any]:
+    """A fighter's row as the players get it."""
+    veil: dict[str, Any] = {"hp": looks(character), "lost": None, "hindrances": []}
+    return row | veil if character.secret else row
+
+
 def _decider(field: Field, winner: int | None) -> str:
     """Why the winner won. Where all the losers yielded, the verdict has said so."""
     if winner is None or all(field.fighters[n].yielded for n in field.fight.side(1 - winner)):
@@ -174,5 +207,5 @@ def _decider(field: Field, winner: int | None) -> str:
     return f"The winning side lost {won:.0%} of its HP, and the other {lost:.0%}. {text}".strip()
 
 
-def _title(fight: Fight) -> str:
+def title_of(fight: Fight) -> str:
     return f"{listing(fight.side(0))} against {listing(fight.side(1))}"

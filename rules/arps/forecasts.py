@@ -7,14 +7,15 @@ from pbp.api import Order, counted, listing
 from . import tactics
 from .advice import usual_tactics
 from .creation import stock
-from .grammar import MOST, for_player
+from .directions import HIDDEN_NPC, MOST
+from .grammar import for_player
 from .options import Options
 from .rehearsals import MOST_WORK, Ending, rehearse
 from .state import Character, World
 
 _BEAR_ON_A_FIGHT = (
     *(*tactics.VERBS, "deflect", "create"),
-    *("scene", "npc", "weapon", "place", "fight", "truce"),
+    *("scene", "npc", HIDDEN_NPC, "weapon", "place", "harm", "heal", "fight", "truce"),
 )
 _FEWEST_TRIALS = 3
 _ENOUGH_TRIALS = 25
@@ -44,6 +45,9 @@ def forecast(
     is_under_way = bool(fight and (not against or foe in fight.side(1 - fight.fighters[seat].side)))
     if not is_under_way and foe in (None, seat):
         return []
+    involved = fight.fighters if fight and is_under_way else [foe or seat]
+    if hidden := [name for name in involved if view.characters[name].secret]:
+        return [f"The GM keeps the figures of {listing(hidden)} hidden, so I can give no odds."]
     world = preview(orders)
     if not world.characters[seat].made:
         return ["You need a character before I can weigh a fight."]
@@ -57,7 +61,7 @@ def forecast(
 def _coming_foe(view: World, seat: str, orders: Sequence[Order]) -> str | None:
     """The next opponent in the arena. With a GM, whomever the orders attack."""
     if not view.gm:
-        foe = None if view.unmade or view.fights else view.opponents.get(seat)
+        foe = None if view.setting_up or view.fights else view.opponents.get(seat)
         return foe if foe in view.living else None
     attacks = [order for order in orders if order.verb in ("attack", "blast")]
     named = [view.named(order.word("target")) for order in attacks if order.word("target")]
@@ -69,7 +73,8 @@ def _coming_foe(view: World, seat: str, orders: Sequence[Order]) -> str | None:
 
 def _standing(world: World, names: Sequence[str]) -> list[str]:
     cast = world.characters
-    return [name for name in names if cast[name].made and cast[name].present and not cast[name].out]
+    here = [name for name in names if cast[name].present or cast[name].looks]
+    return [name for name in here if cast[name].made and not cast[name].out]
 
 
 def _in_the_arena(

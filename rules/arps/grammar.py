@@ -4,15 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from pbp.api import Choice, Condition, Count, Form, Grammar, Meter, Number, Slot, Text
+from pbp.api import Choice, Condition, Form, Grammar, Meter, Number, Slot, Text
 
 from .creation import DERIVED
-from .data import CHARACTERISTICS, COMBAT_TRAITS, EFFECTS, MOST_DAYS, TRAITS, UTILITIES, WORDS
+from .data import (
+    CHARACTERISTICS,
+    COMBAT_TRAITS,
+    EFFECTS,
+    LEVEL_WORDS,
+    POWER_WORDS,
+    TRAITS,
+    UTILITIES,
+    WORDS,
+)
+from .directions import EP_WORDS, HEADINGS, MOST, directions, gifts
 
-EVERYONE = "everyone"
 STUN_ONLY, KNOCKBACK_ONLY = "stun only", "knockback only"
 ATTACK_DICE = "attack dice"
-MOST = 999
 _MAX = {"max": ("maximum", "full", "full power", "everything", "max power", "maximum power")}
 _LEADS = (
     "tactic",
@@ -31,11 +39,7 @@ _LEADS = (
 )
 _FOE = ("him", "her", "them", "it", "enemy", "foe", "opponent", "nearest")
 _BLOWS = ("punch", "kick", "strike", "hit", "swing", "slash", "stab", "lunge", "charge", "smash")
-_LEVELS = WORDS["characteristics"] | WORDS["skills"]
-_POWERS = WORDS["powers"] | WORDS["effects"]
 _DESCRIBED_AS = {"strength": ["strong"], "dexterity": ["dexterous"], "speed": ["speedy"]}
-_EP = {"ep": ["energy", "energy points"]}
-_HEADINGS = ("character", "characteristics", "stats", "skills", "powers", "effects", "none")
 _SUMS = (
     Meter("hp", "HP", ("hit points",)),
     Meter("guard", "Guard"),
@@ -46,37 +50,41 @@ _IF = replace(_IF, before=(*_IF.before, "only at", "only when", "only while"))
 
 
 @lru_cache(maxsize=256)
-def for_player(names: tuple[str, ...], has_gm: bool, powers: bool, creating: bool) -> Grammar:
+def for_player(
+    names: tuple[str, ...], has_gm: bool, powers: bool, creating: bool, items: tuple[str, ...] = ()
+) -> Grammar:
     forms = [*_tactics(names, has_gm, powers, creating), *_training(names, powers)]
     if has_gm:
         text = "Say what your character does, for the GM to answer."
         forms.insert(0, Form("do", [Text("text")], help=text, aliases=["action"], prose=False))
+        forms += gifts(names, items)
+    sums = (*_SUMS, Meter("money", "Money")) if has_gm else _SUMS
     if creating:
         # Here "Strength: 4" makes a character, so it must not be read as a copy of a sheet.
-        return Grammar([_create(), *forms], _SUMS)
-    return Grammar(forms, [*(Meter(k, k.title(), _LEVELS[k]) for k in CHARACTERISTICS), *_SUMS])
+        return Grammar([_create(), *forms], sums)
+    return Grammar(forms, [*(Meter(k, k.title(), LEVEL_WORDS[k]) for k in CHARACTERISTICS), *sums])
 
 
 @lru_cache(maxsize=256)
 def for_gm(names: tuple[str, ...], powers: bool) -> Grammar:
     npc = Choice("npc", names, before=["as"], open=True, fronted=True)
     tactics = [
-        replace(form, slots=[*form.slots, npc], prose=False, help="")
+        replace(form, slots=[*form.slots, npc], prose=False, help="", secret=True)
         for form in _tactics(names, True, powers, creating=False, open=True)
     ]
     tactics[0] = replace(tactics[0], help="This and those below are an NPC's tactics.")
-    return Grammar([*_directions(names), *tactics])
+    return Grammar([*directions(names), *tactics])
 
 
 def _create() -> Form:
-    names = _LEVELS | _POWERS | {meter.key: meter.aliases for meter in _SUMS}
+    names = LEVEL_WORDS | POWER_WORDS | {meter.key: meter.aliases for meter in _SUMS}
     names |= {name: [*names[name], *words] for name, words in _DESCRIBED_AS.items()}
     starts = dict.fromkeys((*TRAITS, *DERIVED), 0) | dict.fromkeys(WORDS["skills"], 1)
     return Form(
         "create",
         [Choice("traits", names, many=True, rated=starts)],
         help='Make your character: levels and powers. Lines such as "Strength: 4" will do.',
-        fillers=_HEADINGS,
+        fillers=HEADINGS,
         bare=True,
         prose=False,
     )
@@ -96,7 +104,7 @@ def _tactics(
     target = Choice("target", names, optional=True, open=open)
     # Strike's Attack effect is not spelled as the verb is, which would begin another tactic.
     rated = {"trade": ["trading"], ATTACK_DICE: ["attack", "attack die"]}
-    rated |= {effect: _POWERS[effect] for effect in EFFECTS["strike"] if effect != "attack"}
+    rated |= {effect: POWER_WORDS[effect] for effect in EFFECTS["strike"] if effect != "attack"}
     instead = {STUN_ONLY: ["stun strike"], KNOCKBACK_ONLY: ["knockback strike"]}
     strike = Choice("effects", rated | instead, optional=True, many=True, rated=list(rated))
     text = "Close in and strike." + ' With Strike, add "trade 2" or an effect.' * powers
@@ -156,17 +164,17 @@ def _powers(target: Choice, has_gm: bool, creating: bool) -> list[Form]:
     asked = Number("amount", high=MOST, words=_MAX, guess="max")
     # While a character is being made, "Blast" on a line of its own is a power.
     dice = replace(asked, name="dice", default=None if creating else "max")
-    blasts = {effect: _POWERS[effect] for effect in EFFECTS["blast"]}
+    blasts = {effect: POWER_WORDS[effect] for effect in EFFECTS["blast"]}
     flat = ("accurate", "area", "knockback")
     effects = Choice("effects", blasts, optional=True, many=True, rated=flat)
     boosts = {
-        "boost strength": ["strength", "str", *_POWERS["boost strength"]],
-        "boost speed": ["speed", *_POWERS["boost speed"]],
+        "boost strength": ["strength", "str", *POWER_WORDS["boost strength"]],
+        "boost speed": ["speed", *POWER_WORDS["boost speed"]],
         "extra actions": [],
     }
     others = ("flight", "healing", "teleport", *UTILITIES * has_gm)
     slots: list[Slot] = [
-        Choice("power", {power: _POWERS[power] for power in others}),
+        Choice("power", {power: POWER_WORDS[power] for power in others}),
         Number("amount", low=0, high=MOST, optional=True),
         replace(target, before=["on", "toward", "towards", "to"]),
     ]
@@ -200,11 +208,11 @@ def _powers(target: Choice, has_gm: bool, creating: bool) -> list[Form]:
 
 
 def _training(names: Sequence[str], powers: bool) -> list[Form]:
-    trainable = _LEVELS | _EP | _POWERS
-    traits = Choice("traits", trainable if powers else _LEVELS, many=True)
+    trainable = LEVEL_WORDS | EP_WORDS | POWER_WORDS
+    traits = Choice("traits", trainable if powers else LEVEL_WORDS, many=True)
     ways = {"solo": ["alone", "by myself"], "class": []}
     partner = Choice("partner", names, before=["with", "under"])
-    focuses = {trait: _LEVELS[trait] for trait in COMBAT_TRAITS} | {"none": ["nothing", "off"]}
+    focuses = {trait: LEVEL_WORDS[trait] for trait in COMBAT_TRAITS} | {"none": ["nothing", "off"]}
     aliases = ("practise", "practice", "study", "learn", "grind", "spar", "work on")
     return [
         Form(
@@ -225,76 +233,3 @@ def _training(names: Sequence[str], powers: bool) -> list[Form]:
             prose=False,
         ),
     ]
-
-
-def _directions(names: Sequence[str]) -> list[Form]:
-    party = dict.fromkeys(names, ()) | {EVERYONE: ("all", "everybody", "party")}
-    who = Choice("who", party, many=True, open=True)
-    versus = ("vs", "vs.", "versus", "against")
-    rolls = _LEVELS | {"passive": ["passively"]}
-    roll = Choice("roll", rolls, many=True)
-    traits = Choice("traits", _LEVELS | _POWERS, optional=True, many=True, rated=TRAITS)
-    forms = [
-        Form("scene", [Text("text")], help="Begin a scene; the last one's NPCs leave."),
-        Form(
-            "npc",
-            [Choice("name", names, open=True), traits],
-            help="Bring on an NPC: average, but for the levels and powers that you give.",
-            fillers=_HEADINGS,
-        ),
-        Form(
-            "weapon",
-            [
-                who,
-                Number("dice", low=0, high=50),
-                Number("range", before=["range"], optional=True, high=MOST),
-            ],
-            help="N more damage dice in melee, or N dice at a range; 0 disarms.",
-            fillers=("dice", "die", "m"),
-        ),
-        Form(
-            "place",
-            [who, Number("position", before=["at"], low=0, high=MOST)],
-            help="Put them N metres along the line.",
-            fillers=("m", "metres", "meters"),
-        ),
-        Form(
-            "check",
-            [who, roll, Number("difficulty", before=versus, low=0, high=MOST)],
-            help="Roll a characteristic and a skill, or use passive Awareness, to beat N.",
-            aliases=["roll"],
-            fillers=["difficulty"],
-        ),
-        Form(
-            "check",
-            [
-                who,
-                roll,
-                Choice("opponent", names, before=versus, open=True),
-                Choice("answer", rolls, optional=True, many=True),
-            ],
-            help="The opponent makes the same roll, unless you name another.",
-            aliases=["roll"],
-        ),
-        Form(
-            "fight",
-            [who, Choice("foes", party, before=versus, many=True, open=True)],
-            help="Start a fight, or add to the one that is on. It goes on by itself.",
-        ),
-        Form("truce", help="End the fight undecided."),
-        Form(
-            "award",
-            [who, Number("xp", high=MOST), Choice("trait", _LEVELS | _EP, optional=True)],
-            help="Give N XP, to one trait or spread as from a fight.",
-            fillers=["xp"],
-        ),
-        Form(
-            "days",
-            [Count("days", high=MOST_DAYS, default=None)],
-            help="Let N days pass, in rest or training.",
-            aliases=["day passes"],
-            fillers=("pass", "later", "go", "by"),
-        ),
-        Form("finale", [Text("text", optional=True)], help="End the campaign.", risky=True),
-    ]
-    return [replace(form, prose=False) for form in forms]

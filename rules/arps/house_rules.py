@@ -1,9 +1,10 @@
-"""Each option, told as a rule."""
+"""Each option, told as a rule, and which of them can change under way."""
 
-from pbp.api import counted
+from pbp.api import RulesError, counted
 
 from .data import title
 from .options import Options
+from .state import World
 
 EP_UNITS = {
     "strike attack": "a die",
@@ -67,4 +68,22 @@ def house_rule(options: Options, option: str) -> str:
         ),
         "seasons": f"In the arena, everyone meets everyone {counted(options.seasons, 'time')}.",
     }
+    if option == "lethal" and not options.lethal:
+        return "Arena damage stops at 0 HP, so no bout kills."
+    if option == "exchanges_per_post" and not options.exchanges_per_post:
+        return "A round has a whole bout in the arena, and five exchanges with a GM."
     return told.get(option, "")
+
+
+def check_change(state: World, old: Options, new: Options) -> None:
+    """Raises a RulesError if the game cannot go on under `new` from the round after this."""
+    if new.powers != old.powers:
+        raise RulesError("characters were made for it, so 'powers' cannot change under way.")
+    if state.gm or new.seasons == old.seasons:
+        return
+    # The open round is still played under the old options.
+    next_day = state.matchday if state.setting_up else state.matchday + 1
+    if next_day >= state.matchdays(old.seasons):
+        raise RulesError("the open round is the last, and a new option would start after it.")
+    if new.seasons < (begun := state.season_of(next_day)):
+        raise RulesError(f"the next round is in season {begun}, so 'seasons' cannot be fewer.")

@@ -51,6 +51,9 @@ class _Rehearser(Referee):
             raise _OutOfWork
 
     def roll(self, name: str, what: str, dice: int, bonus: int = 0) -> Roll:
+        return self.throw(dice, bonus)
+
+    def throw(self, dice: int, bonus: int = 0, hidden: bool = False) -> Roll:
         self.charge(_A_ROLL + dice // 4)
         return _UntoldRoll(self._random.choices(_FACES, k=dice), bonus)
 
@@ -65,7 +68,7 @@ class _UntoldField(Field):
     def heading(self, text: str) -> None:
         pass
 
-    def say(self, sentence: str) -> None:
+    def say(self, sentence: str, seen: str | None = None) -> None:
         pass
 
     def new_line(self) -> None:
@@ -87,7 +90,7 @@ def rehearse(
     names = {name for side in sides for name in side}
     begun = world.fight_of(sides[0][0]) if is_under_way else None
     stage = World(
-        seats=[],
+        seats=world.seats,
         due=[],
         gm=world.gm,
         length=world.length,

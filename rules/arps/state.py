@@ -48,6 +48,14 @@ class Character(Model):
     losses: int = 0
     last_rolls: list[str] = Field(default_factory=list)
 
+    money: int = 0
+    items: dict[str, int] = Field(default_factory=dict)
+    """How many of each, by the name that the GM gave."""
+    secret: bool = False
+    """An NPC whose figures only the GM sees."""
+    looks: str = ""
+    """In a view that hides an NPC who is in the scene: how badly hurt it seems."""
+
     position: int | None = None
     weapon: Weapon | None = None
     present: bool = True
@@ -112,6 +120,11 @@ class Character(Model):
         """Whoever has not been placed is in the middle."""
         return LINE // 2 if self.position is None else self.position
 
+    @property
+    def pack(self) -> list[str]:
+        """The items in words, with the count of each that there are several of."""
+        return [name if count == 1 else f"{name} ×{count}" for name, count in self.items.items()]
+
     def progress(self, trait: str) -> str:
         return in_points(self.xp.get(trait, 0))
 
@@ -169,6 +182,10 @@ class World(State):
     results: list[Result] = Field(default_factory=list)
     overtime: int = 0
     """Arena rounds that did not end with a day's bouts decided."""
+    calendar: list[list[list[str]]] = Field(default_factory=list)
+    """Once a seat has joined the arena late: each matchday's pairs, to the end of that season."""
+    calendar_seasons: int = 0
+    """How many seasons the calendar holds. Later ones go by the circle method again."""
     scene: str = ""
     scenes: int = 0
     day: int = 1
@@ -190,6 +207,15 @@ class World(State):
         return [seat for seat in self.players if not self.characters[seat].made]
 
     @property
+    def setting_up(self) -> bool:
+        """Whether the open round is only for making characters. A late seat does not make it so."""
+        return bool(self.due) and set(self.due) <= set(self.unmade)
+
+    @property
+    def is_gms_round(self) -> bool:
+        return self.due == [self.gm]
+
+    @property
     def matchday(self) -> int:
         """Which day of the arena's round robin is next, counted from 0."""
         return max(0, self.round - 1 - self.overtime)
@@ -204,27 +230,40 @@ class World(State):
         return dict(pairs) | {other: one for one, other in pairs}
 
     def pairings(self, matchday: int) -> list[tuple[str, str]]:
-        """By the circle method. With an odd number of seats, one of them has a bye."""
+        """By the calendar, or the circle method. With an odd number of seats, one has a bye."""
+        if matchday < len(self.calendar):
+            return [(one, other) for one, other in self.calendar[matchday]]
         first, *ring = range(self.season_length + 1)
-        turned = (matchday + 1) % len(ring)
+        turned = (matchday - len(self.calendar) + 1) % len(ring)
         circle = [first, *ring[turned:], *ring[:turned]]
         pairs = sorted(sorted((circle[n], circle[-1 - n])) for n in range(len(circle) // 2))
         return [(self.seats[a], self.seats[b]) for a, b in pairs if b < len(self.seats)]
 
+    def matchdays(self, seasons: int) -> int:
+        """How many matchdays there are to the end of a season."""
+        return len(self.calendar) + max(0, seasons - self.calendar_seasons) * self.season_length
+
+    def season_of(self, matchday: int) -> int:
+        """Counted from 1. Every day of the calendar counts as of its last season."""
+        if matchday < len(self.calendar):
+            return self.calendar_seasons
+        return self.calendar_seasons + 1 + (matchday - len(self.calendar)) // self.season_length
+
     def sheet(self, seat: str) -> dict[str, int]:
         character = self.characters[seat]
-        return character.sheet() | ({} if self.gm else {"points": character.points})
+        score = {"money": character.money} if self.gm else {"points": character.points}
+        return character.sheet() | score
 
     def fight_of(self, name: str) -> Fight | None:
         return next((fight for fight in self.fights if name in fight.fighters), None)
 
     def named(self, name: str) -> str | None:
         """The character that a name in an order stands for."""
-        key = _key(name)
-        return next((known for known in self.characters if _key(known) == key), None)
+        key = name_key(name)
+        return next((known for known in self.characters if name_key(known) == key), None)
 
 
 @lru_cache(maxsize=1024)
-def _key(name: str) -> str:
+def name_key(name: str) -> str:
     """Names that the reader cannot tell apart are one name."""
     return "".join(filter(str.isalnum, name.casefold())).removesuffix("s")

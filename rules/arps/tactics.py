@@ -7,7 +7,8 @@ from pbp.api import Illegal, Order, counted, listing
 
 from . import powers
 from .data import BOOSTS, EFFECTS, UTILITIES, title
-from .grammar import ATTACK_DICE, KNOCKBACK_ONLY, MOST, STUN_ONLY
+from .directions import MOST
+from .grammar import ATTACK_DICE, KNOCKBACK_ONLY, STUN_ONLY
 from .options import Options
 from .referee import Referee
 from .state import Character

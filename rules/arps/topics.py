@@ -7,6 +7,7 @@ from pbp.api import Topic, counted, listing
 from .alerts import outline
 from .data import MOST_DAYS
 from .options import Options
+from .secrets import condition
 from .state import DRAW, WIN, World
 from .topics_of_characters import character_topics
 from .topics_of_fights import fight_topics
@@ -31,7 +32,7 @@ def topics(options: Options, view: World, seat: str | None) -> list[Topic]:
 
 def _arena(options: Options, view: World, seat: str | None) -> Iterator[Topic]:
     often = f" {options.seasons} times" if options.seasons > 1 else ""
-    rounds = counted(options.seasons * view.season_length, "round")
+    rounds = counted(view.matchdays(options.seasons), "round")
     yield Topic(
         "goal",
         f"The goal is to top the table once everyone has met everyone{often}, which takes {rounds} "
@@ -137,7 +138,8 @@ def _campaign(view: World) -> Iterator[Topic]:
     yield Topic(
         "GM",
         "The GM, or game master, sets the scenes, plays the NPCs and calls for checks and fights. "
-        "The judge rolls them when the GM's round closes. All orders are public, the GM's too.",
+        "The judge rolls them when the round closes. The GM and the players may also post in each "
+        "other's rounds. Orders are public, but for those that set up an NPC.",
         ["game master", "dm", "sealed"],
     )
     yield Topic(
@@ -157,7 +159,34 @@ def _campaign(view: World) -> Iterator[Topic]:
         "weapon",
         'Only the GM hands out weapons. "weapon NAME 2" adds 2 damage dice in melee, "weapon NAME '
         '3 range 15" gives a shot of 3 dice up to 15 m, and 0 disarms. "attack" then uses it.',
-        ["sword", "bow", "gun", "gear", "equipment", "item"],
+        ["sword", "bow", "gun"],
+    )
+    yield Topic(
+        "items and money",
+        'The GM hands out items and money, as in "give NAME a silver key" and "give everyone 10 '
+        'gold", and takes them back with "take the key from NAME". An item has no rules of its '
+        'own. A player can "give" what they have to someone else.',
+        ["item", "gear", "equipment", "inventory", "loot", "treasure", "money", "gold", "coins"],
+    )
+    yield Topic(
+        "harm",
+        'The GM writes "harm NAME 7", "harm NAME 2d6" or "heal NAME 4". Guard is taken off only '
+        'with "less guard", and harm can kill. For a trap, put "harm whoever fails 2d6" below a '
+        "check.",
+        ["trap", "falling", "poison"],
+    )
+    yield Topic(
+        "hidden figures",
+        'With "hidden npc Ghoul strength 3", only the GM sees its figures and its dice, until '
+        '"reveal Ghoul" or the end of the game. Players see how hurt it looks. For XP it counts '
+        "as their equal.",
+        ["hidden npc", "secret npc", "hidden monster", "reveal", "hidden roll"],
+    )
+    yield Topic(
+        "narration",
+        'The story in a post goes into the report. To end the turn with no other order, add "pass".'
+        ' The GM can also write "narrate" and the text, which heads the report.',
+        ["narrate", "end my turn"],
     )
     yield Topic(
         "days",
@@ -176,6 +205,8 @@ def _campaign(view: World) -> Iterator[Topic]:
 def _npcs(view: World) -> Iterator[Topic]:
     for name in view.npcs:
         npc = view.characters[name]
-        if npc.present:
+        if npc.looks:
+            yield Topic(name, f"{name} is an NPC whose figures are hidden. It {condition(npc)}.")
+        elif npc.present:
             state = "who is dead" if npc.dead else f"with {outline(npc)}"
             yield Topic(name, f"{name} is an NPC, {state}.")

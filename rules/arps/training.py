@@ -159,6 +159,8 @@ def _rate(pupil: Character, plan: Plan, teacher: Character | None, trait: str) -
     """Quarter-points for a whole day at one trait."""
     if trait in pupil.powers:
         return 0
+    if teacher and teacher.secret:  # As a class does, or the XP would give its level.
+        return lesson(_level(pupil, trait), TRAINER_LEVEL, CLASS)
     if teacher:
         return lesson(_level(pupil, trait), _level(teacher, trait), PRIVATE)
     return lesson(_level(pupil, trait), TRAINER_LEVEL, CLASS) if plan.in_class else SOLO

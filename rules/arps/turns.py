@@ -5,6 +5,7 @@ from pbp.api import Illegal, Order, counted, listing
 from . import blows
 from .data import REACH, title
 from .field import Field
+from .secrets import apparent_hp
 from .tactics import Purchase, effects_of, is_boost, price
 
 _ATTACK = Order("attack", {}, "attack")
@@ -27,13 +28,18 @@ class Turn:
         self.steps = field.speed(self.name)
         self.actions += field.boost(self.name, "extra actions")
         if lost := min(fighter.stunned, self.actions):
-            field.say(f"{self.name} is stunned, and loses {counted(lost, 'action')}.")
+            self._say(f"is stunned, and loses {counted(lost, 'action')}", "is stunned")
             field.tallies[self.name].stunned += lost
         self.actions, fighter.stunned = self.actions - lost, 0
         # Stun takes actions and not the free move, so even a stunned fighter follows one tactic.
         self._act()
         while self.actions > 0 and not field.decided:
             self._act()
+
+    def _say(self, deed: str, seen: str, stop: str = ".") -> None:
+        """Tells what the fighter does. Of a hidden one, the players read only `seen`."""
+        name = self.name
+        self.field.say_of(name, f"{name} {deed}{stop}", f"{name} {seen}{stop}")
 
     def _buy_boosts(self) -> None:
         for order in filter(is_boost, self.character.tactics):
@@ -45,7 +51,7 @@ class Turn:
                 self.field.tallies[self.name].followed.add(order.text)
                 amount = f" +{purchase.amount}" * (power != "flight")
                 paid = self.field.pay(self.name, purchase.cost)
-                self.field.say(f"{self.name} uses {title(power)}{amount}{paid}.")
+                self._say(f"uses {title(power)}{amount}{paid}", f"uses {title(power)}")
 
     def _act(self) -> None:
         """Follows the first legal tactic. With none, closes on a foe and attacks."""
@@ -82,9 +88,12 @@ class Turn:
         """What the order buys now, if its condition holds and it can be paid for."""
         field, own = self.field, self.character
         foe = target if self._is_foe(target) else field.nearest_foe(self.name)
+        enemy = field.characters[foe]
+        # A player's conditions would otherwise measure a hidden foe's HP.
+        goes_by_looks = enemy.secret and self.name in field.referee.state.seats
         gauges = {
             "hp": (own.hp, own.max_hp),
-            "enemy hp": (field.characters[foe].hp, field.characters[foe].max_hp),
+            "enemy hp": apparent_hp(enemy) if goes_by_looks else (enemy.hp, enemy.max_hp),
             "ep": (own.ep, own.max_ep),
             "distance": (field.distance(self.name, foe), field.referee.state.length),
             "exchange": (field.fight.exchange, field.options.exchange_limit),
@@ -129,7 +138,7 @@ class Turn:
             self._approach(target)
         elif order.verb == "retreat":
             place = field.shift(name, self._run() * field.away(name, target))
-            field.say(f"{name} retreats to {place} m.")
+            self._say(f"retreats to {place} m", "retreats")
         elif order.verb in ("wait", "yield"):
             self.actions, self.fighter.yielded = 0, order.verb == "yield"
             field.say(f"{name} {order.verb}s.")
@@ -147,7 +156,7 @@ class Turn:
         how = f" ({', '.join(extras)})" if extras else ""
         if order.verb == "blast":
             dice = counted(purchase.amount, "die", "dice")
-            field.say(f"{name} blasts {target} with {dice}{how}{paid}:")
+            self._say(f"blasts {target} with {dice}{how}{paid}", f"blasts {target}", ":")
             blows.blast(field, name, target, purchase.amount, effects)
         elif order.verb == "attack" and self.character.weapon and self._range(order):
             field.say(f"{name} shoots at {target}:")
@@ -155,12 +164,13 @@ class Turn:
         elif order.verb == "attack":
             if not field.flies(target):
                 self.fighter.boosts.pop("flight", None)  # Whoever swoops can be struck back.
-            field.say(f"{name} attacks {target}{how}{paid}:")
+            self._say(f"attacks {target}{how}{paid}", f"attacks {target}", ":")
             blows.strike(field, name, target, effects)
         elif order.word("power") == "healing":
             field.characters[target].damage -= 1
             self.actions = 0
-            field.say(f"{name} heals 1 HP{paid}. {target} has {field.characters[target].hp} HP.")
+            self._say(f"heals 1 HP{paid}", f"heals {target}")
+            field.say_of(target, f"{target} has {field.characters[target].hp} HP.", "")
         else:
             self._teleport(order, target, paid)
 
@@ -175,7 +185,8 @@ class Turn:
         place = self._landing(order, target)
         for other in party:
             field.characters[other].position = place
-        field.say(f"Teleport{paid} takes {listing(party)} to {place} m.")
+        text = f"takes {listing(party)}"
+        field.say_of(self.name, f"Teleport{paid} {text} to {place} m.", f"Teleport {text} away.")
 
     def _landing(self, order: Order, target: str) -> int:
         """Towards a target that the order names; otherwise away from the nearest foe."""
@@ -204,5 +215,5 @@ class Turn:
         metres = min(most, max(0, field.distance(self.name, target) - reach))
         if metres:
             place = field.shift(self.name, -metres * field.away(self.name, target))
-            field.say(f"{self.name} moves to {place} m.")
+            self._say(f"moves to {place} m", "closes in")
         return metres

@@ -1,8 +1,9 @@
 """A tiny game of ARPS: characters set by hand, orders as typed, and dice that can be forced."""
 
-from pbp import rulesets
+from pbp import playing, rulesets
 from pbp.api import Dice
 from pbp.reading import Reader, read_orders, read_post
+from pbp.reading.changes import Keys, read_changes
 from pbp_rules.arps import Arps
 
 
@@ -47,7 +48,7 @@ class Game:
         return orders
 
     def play(self, dice=(), **posts):
-        assert set(posts) <= set(self.state.due)
+        assert all(s in self.state.due or self.rules.may_post(self.state, s) for s in posts)
         orders = {seat: self.orders(seat, text) for seat, text in posts.items()}
         self.round = self.rules.resolve(self.state, orders, Loaded(dice))
         self.state = self.round.state
@@ -65,6 +66,16 @@ class Game:
         self.play(**players)
         assert not self.skipped
         return self.play(dice, GM=gm)
+
+    def adjust(self, seat, text):
+        keys = Keys({key: key for key in self.rules.editable_fields(self.state, seat)})
+        for change in read_changes(text, keys):
+            self.state = playing.changed(self.rules, self.state, seat, change)
+        return self
+
+    def seat(self, name):
+        self.state = self.rules.add_seat(self.state, name)
+        return self
 
     def said(self, kind):
         return [event.text for event in self.round.events if event.kind == kind]

@@ -1,0 +1,70 @@
+"""The GM and the players post in each other's rounds."""
+
+from tests.arps.world import Game, arena, campaign
+
+HERO = "create strength 4, mind 2, dexterity 2, speed 2, fighting 6, evasion 6, strike"
+
+
+def test_the_gm_and_the_living_may_post_in_any_round_but_an_arena_has_no_such_thing():
+    game = campaign(bob={"damage": 22})
+    assert [game.rules.may_post(game.state, seat) for seat in game.state.seats] == [1, 1, 0]
+    assert not arena().rules.may_post(arena().state, "Ann")
+
+
+def test_the_gm_acts_in_the_players_round_and_the_turns_still_alternate():
+    game = campaign().play()
+    game.play([1], GM="check Ann speed body vs 5\nharm whoever fails 3\ngive Bob 2 gold\ndays 1")
+    assert (game["Ann"].damage, game["Bob"].money, game.state.due) == (1, 2, ["GM"])
+
+
+def test_in_the_set_up_round_the_gms_orders_fall_on_the_new_characters():
+    game = Game({}, ["GM", "Ann", "Bob"])
+    orders = "harm everyone 3\ngive everyone a rope"
+    assert not game.preview(orders, "GM").skipped
+    game.play(Ann=HERO, GM=orders)
+    assert (game["Ann"].hp, game["Bob"].hp, game["Bob"].items) == (37, 27, {"rope": 1})
+    assert (game.state.round, game.state.due) == (1, ["GM"])
+
+
+def test_a_fight_that_starts_in_the_players_round_is_fought_in_the_gms():
+    game = campaign().play().play(GM="npc Orc\nfight Ann vs Orc")
+    assert game.state.fights[0].exchange == 0 and "A fight is on: Ann against Orc" in game.news
+    assert game.play().said("battle")
+
+
+def test_tactics_from_the_gms_round_count_in_its_exchanges():
+    game = campaign().play(GM="fight Ann vs Bob", Ann="yield")
+    assert "Ann yielded" in game.said("battle")[0]
+
+
+def test_a_deed_from_the_gms_round_is_kept_for_the_gms_next():
+    game = campaign().play().play(Bob="do wait outside").play(Ann="do pick the lock")
+    assert (game["Ann"].deeds, game["Bob"].deeds) == (["pick the lock"], [])
+    assert game.play().said("deed") == ["Ann, during your last round: pick the lock"]
+    assert any("Answer Ann" in alert for alert in game.rules.alerts(game.state, "GM"))
+    assert 'Ann ("pick the lock")' in game.play(GM="check Ann mind body vs 5").said("check")[0]
+    assert game["Ann"].deeds == []
+
+
+def test_narration_keeps_the_scene():
+    game = campaign().play(GM="scene A cave.\nnpc Orc").play(GM="narrate Water drips.")
+    assert game.said("story") == ["Water drips."]
+    assert (game.state.scenes, game["Orc"].present) == (1, True)
+
+
+def test_the_gm_is_warned_of_an_order_that_a_scenes_text_has_swallowed():
+    game = campaign().preview("scene A cave. The roof deals 5 damage to everyone.", "GM")
+    assert '"5 damage" is part of your text' in game.said("warning")[0]
+
+
+def test_story_reaches_the_report_from_either_side_in_either_round(club):
+    start = {"Ann": {"strength": 3}}
+    club.new("pit", "arps", ["GM", "Ann"], start=start, settle=0)
+    club.reply("Ann", "I light a torch.")
+    assert 'write "pass"' in club.reply("GM", "Rain drums on the hill.")[0].words
+    club.reply("GM", "pass")
+    assert "Rain drums" in club.last("Ann").words and "I light a torch" in club.last("GM").words
+    club.reply("GM", "The wind rises.")
+    club.reply("Ann", "pass")
+    assert "The wind rises." in club.last("Ann").words
+    assert not club.verify("pit").faults
