@@ -80,7 +80,8 @@ class Arps(Rules[Options, World]):
         names = tuple(view.characters)
         if seat == view.gm:
             # In lower case, as the reader gives a name that is new.
-            return grammar.for_gm(tuple(map(str.lower, names)), self.options.powers)
+            known, npcs = (tuple(map(str.lower, some)) for some in (names, view.npcs))
+            return grammar.for_gm(known, npcs, self.options.powers)
         own = view.characters[seat]
         creating = not own.made or own.provisional
         return grammar.for_player(

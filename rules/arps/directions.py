@@ -60,12 +60,12 @@ class Statement(Form):
         return " ".join(slot.usage() for slot in self.slots)
 
 
-def directions(names: Sequence[str]) -> list[Form]:
-    """The GM's forms, where `names` are those of the characters."""
+def directions(names: Sequence[str], npcs: Sequence[str]) -> list[Form]:
+    """The GM's forms, where `names` are those of all characters, the `npcs` among them."""
     party = dict.fromkeys(names, ()) | _PARTY
     anyone = dict.fromkeys(names, ()) | GROUPS
     forms = [
-        *_staging(names, party),
+        *_staging(names, npcs, party),
         *_checks(names, party),
         *_wounds(anyone),
         *_loot(anyone),
@@ -84,10 +84,10 @@ def gifts(names: Sequence[str], items: Sequence[str]) -> list[Form]:
     ]
 
 
-def _staging(names: Sequence[str], party: Names) -> list[Form]:
+def _staging(names: Sequence[str], npcs: Sequence[str], party: Names) -> list[Form]:
     """What sets an NPC's figures is always secret: the same post may be the one that hides it."""
     who = Choice("who", party, many=True, open=True)
-    name, known = Choice("name", names, open=True), Choice("name", names)
+    name, known = Choice("name", names, open=True), Choice("name", npcs)
     words = LEVEL_WORDS | POWER_WORDS | {HIDDEN: _HIDING}
     traits = Choice("traits", words, optional=True, many=True, rated=TRAITS)
     return [

@@ -66,14 +66,14 @@ def for_player(
 
 
 @lru_cache(maxsize=256)
-def for_gm(names: tuple[str, ...], powers: bool) -> Grammar:
+def for_gm(names: tuple[str, ...], npcs: tuple[str, ...], powers: bool) -> Grammar:
     npc = Choice("npc", names, before=["as"], open=True, fronted=True)
     tactics = [
         replace(form, slots=[*form.slots, npc], prose=False, help="", secret=True)
         for form in _tactics(names, True, powers, creating=False, open=True)
     ]
     tactics[0] = replace(tactics[0], help="This and those below are an NPC's tactics.")
-    return Grammar([*directions(names), *tactics])
+    return Grammar([*directions(names, npcs), *tactics])
 
 
 def _create() -> Form:

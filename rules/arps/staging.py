@@ -168,8 +168,6 @@ def _hide_and_reveal(referee: Referee) -> None:
         with referee.round.trying(seat, order):
             name = referee.character_named(order.word("name"))
             npc = referee.characters[name]
-            if name in referee.state.seats:
-                raise Illegal(f"{name} is a player's character, whose figures are always shown.")
             if order.verb == "reveal" and not npc.secret:
                 raise Illegal(f"The figures of {name} are not hidden.")
             npc.secret = order.verb == "hide"

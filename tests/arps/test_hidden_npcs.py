@@ -123,8 +123,8 @@ def test_reveal_and_the_end_show_it(order):
 
 
 def test_a_shown_npc_can_be_hidden_and_a_player_cannot():
-    game = campaign().play(GM="npc Orc").play(GM="hide Orc\nhide Ann")
-    assert game["Orc"].secret and "always shown" in game.skipped
+    game = campaign().play(GM="npc Orc").play(GM="hide Orc")
+    assert game["Orc"].secret and game.read("hide Ann", "GM").problems
 
 
 def test_the_released_templates_show_no_figures_of_it_true_or_false(tmp_path):
