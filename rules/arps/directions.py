@@ -23,6 +23,7 @@ GROUPS = _PARTY | {
 """The words that stand for several characters, so that no character can have them as a name."""
 _COINS = ("gold pieces", "gold coins", "gold", "gp", "money", "credits", "crowns")
 _MONEY = (Number("money", high=MOST_MONEY), Choice("coins", {"coins": _COINS}))
+_COUNT = Number("count", default=1, high=MOST_ALIKE)
 _KEEPING = ("", "keep", "keep it", "keep this", "keep its stats", "keep its figures", "stats", "in")
 _HIDING = [f"{how} {word}".strip() for how in _KEEPING for word in (HIDDEN, "secret")]
 _FIGURES = ("figures", "stats", "levels", "numbers", "npc")
@@ -68,7 +69,7 @@ def directions(names: Sequence[str], npcs: Sequence[str]) -> list[Form]:
         *_staging(names, npcs, party),
         *_checks(names, party),
         *_wounds(anyone),
-        *_loot(anyone),
+        *_loot(anyone, npcs),
         *_course(party),
     ]
     return [replace(form, prose=False) for form in forms]
@@ -80,7 +81,7 @@ def gifts(names: Sequence[str], items: Sequence[str]) -> list[Form]:
     text = "Hand over money, or an item of yours."
     return [
         Form("give", [to, *_MONEY], help=text, prose=False),
-        Form("give", [to, _count(), Choice("item", items)], prose=False),
+        Form("give", [to, _COUNT, Choice("item", items)], prose=False),
     ]
 
 
@@ -171,7 +172,7 @@ def _wounds(anyone: Names) -> list[Form]:
         Number("dice", after=["d6", "dice", "die"], high=MOST_DICE),
         Number("plus", before=["plus", "+"], optional=True, high=MOST),
     ]
-    guard = Choice("guard", ["guard"], before=["less", "minus", "against"], optional=True)
+    guard = Choice("guard", ["guard"], before=["against", "minus", "less"], optional=True)
     harming = ("hurt", "wound", "deal", "inflict", "the trap deals", "the trap does")
     harm = Form("harm", aliases=harming, fillers=("hp", "hit points", "points", "damage", "dmg"))
     heal = Form("heal", aliases=("restore", "cure"), fillers=harm.fillers)
@@ -192,13 +193,14 @@ def _wounds(anyone: Names) -> list[Form]:
     ]
 
 
-def _loot(anyone: Names) -> list[Form]:
+def _loot(anyone: Names, npcs: Sequence[str]) -> list[Form]:
     who = People("who", anyone, many=True)
-    kind = Choice("kind", before=["of"], optional=True, open=True)
-    item = [_count(), Choice("item", open=True), kind]
+    # An item may be named after an NPC, as "a troll tooth" is. Its count parts it from WHO.
+    kind = Choice("kind", npcs, before=["of"], optional=True, open=True)
+    item = [_COUNT, Choice("item", npcs, open=True), kind]
     # A list of new names ends at an article, so "a rope and a lamp" needs a slot for each.
     joins = ("and a", "and an", "and the", "and some", ", a", ", an", ", and a", ", and an")
-    second, third = (Choice(slot, before=joins, open=True) for slot in MORE_ITEMS)
+    second, third = (Choice(slot, npcs, before=joins, open=True) for slot in MORE_ITEMS)
     return [
         Form("give", [who, *_MONEY], help="Give money.", aliases=["pay"]),
         Form("give", [who, *item], help="Give an item of any name."),
@@ -210,10 +212,6 @@ def _loot(anyone: Names) -> list[Form]:
         Statement("give", [People("who", anyone, many=True, after=_FINDS), *_MONEY]),
         Statement(TAKE, [People("who", anyone, many=True, after=_LOSES), *_MONEY]),
     ]
-
-
-def _count() -> Number:
-    return Number("count", optional=True, high=MOST_ALIKE)
 
 
 def _course(party: Names) -> list[Form]:

@@ -171,7 +171,7 @@ def _campaign(view: World) -> Iterator[Topic]:
     yield Topic(
         "harm",
         'The GM writes "harm NAME 7", "harm NAME 2d6" or "heal NAME 4". Guard is taken off only '
-        'with "less guard", and harm can kill. For a trap, put "harm whoever fails 2d6" below a '
+        'with "against guard", and harm can kill. For a trap, put "harm whoever fails 2d6" below a '
         "check.",
         ["trap", "falling", "poison"],
     )

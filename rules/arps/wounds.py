@@ -18,7 +18,7 @@ def harm_and_heal(referee: Referee) -> None:
             if {FAILERS, SUCCEEDERS}.intersection(order.words("who")):
                 round.note(seat, order, "The check will decide whom this falls on.")
             if order.verb == "harm" and "guard" not in order.args:
-                round.note(seat, order, 'Guard is not taken off, unless you add "less guard".')
+                round.note(seat, order, 'Guard is not taken off, unless you add "against guard".')
             if round.previewing and "dice" in order.args:
                 continue
             for name in names:

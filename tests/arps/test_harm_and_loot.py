@@ -8,18 +8,19 @@ from tests.arps.world import campaign
     [
         ("Ann takes 7 damage.", "harm ann 7"),
         ("Ann and Bob take 2d6 damage", "harm ann, bob 2d6"),
-        ("harm Ann 2d6+3, less Guard", "harm ann 2d6 plus 3 less guard"),
+        ("harm Ann 2d6+3, less Guard", "harm ann 2d6 plus 3 against guard"),
         ("the trap deals 5 damage to everyone", "harm everyone 5"),
         ("Anyone who fails takes 2d6 damage.", "harm whoever fails 2d6"),
+        ("harm Ann 7 against Guard", "harm ann 7 against guard"),
         ("heal Bob 4", "heal bob 4"),
         ("Bob regains 4 HP", "heal bob 4"),
-        ("give Ann a silver key", "give ann silver key"),
-        ("give the potion of healing to Ann", "give ann potion of healing"),
+        ("give Ann a silver key", "give ann 1 silver key"),
+        ("give the potion of healing to Ann", "give ann 1 potion of healing"),
         ("give Ann 2 gold rings", "give ann 2 gold rings"),
         ("give everyone 10 gold", "give everyone 10 coins"),
         ("Ann finds 30 coins", "give ann 30 coins"),
         ("Ann loses 5 gold", "take from ann 5 coins"),
-        ("take the rope from Ann", "take from ann rope"),
+        ("take the rope from Ann", "take from ann 1 rope"),
     ],
 )
 @pytest.mark.parametrize("above", ["", "scene A cave.\n"])
@@ -49,7 +50,7 @@ def test_narration_stays_story(story):
 
 @pytest.mark.parametrize(
     ("order", "hp"),
-    [("harm Ann 7", 13), ("harm Ann 7 less guard", 17), ("harm Ann 3 less guard", 20)],
+    [("harm Ann 7", 13), ("harm Ann 7 against guard", 17), ("harm Ann 3 against guard", 20)],
 )
 def test_guard_is_taken_off_only_if_the_gm_says_so(order, hp):
     assert campaign().play(GM=order)["Ann"].hp == hp
@@ -90,6 +91,11 @@ def test_items_are_counted_and_go_by_a_short_name():
     assert game["Ann"].items == {"torches": 4, "silver key": 1, "rope": 1}
     game.play(GM="take the key from Ann\ntake 2 torches from Ann")
     assert game["Ann"].items == {"torches": 2, "rope": 1}
+
+
+def test_an_item_can_be_named_after_an_npc():
+    game = campaign().play(GM="npc Orc").play(GM="give Ann an orc tooth")
+    assert game["Ann"].items == {"orc tooth": 1}
 
 
 def test_money_is_on_the_campaigns_sheet_and_in_the_ledger():
