@@ -243,11 +243,12 @@ def test_a_seat_with_secrets_needs_an_address(forum_club, install):
     "post",
     [
         "The moon is full.\n\nTonight I kill Flo.",
-        "The moon is full.\n\nI might kill Flo, if the dogs sleep.\n\nkill Di",
+        "The moon is full. I kill Flo. The dogs sleep.",
+        "The moon is full.\n\nkill Flo if the dogs sleep\n\nkill Di",
         "The moon is full.\n\nkill Flo",
     ],
 )
-def test_a_story_loses_the_paragraph_that_gives_a_secret_order(club, install, post):
+def test_a_story_loses_the_sentence_that_gives_a_secret_order(club, install, post):
     class OpenWolves(Wolves):
         def due_in(self, state, number):
             return state.living
@@ -256,7 +257,8 @@ def test_a_story_loses_the_paragraph_that_gives_a_secret_order(club, install, po
             return super().view(state, seat).model_copy(update={"due": state.due})
 
     club.new(rules=install(OpenWolves), seats=VILLAGERS, start=roles("Bo", "Cy"), stories=True)
-    club.reply("Bo", post)
+    (receipt,) = club.reply("Bo", post)
+    assert ("leaves it out of your story" in receipt.words) == ("I kill" in post)
     club.host("close round 1")
     club.run()
     report = club.last("Ann").words

@@ -49,7 +49,7 @@ _LIMITS = {
     Limit.LENGTH: f"together with it, your posts of this round would be too long. {_START_AGAIN}",
 }
 _NO_ORDERS = "I found no orders in your mail, so your turn is as it was."
-_STORY_KEPT = "I found no orders in your mail. Its story will be in this round's report."
+_STORY_KEPT = "Its story will be in this round's report."
 _NO_SECRET = "Everyone can read the thread. To keep an order secret, send it by mail."
 UNCLEAR = "I could not tell whether that is a yes or a no, so nothing has changed."
 _WRITE_IT_OUT = 'For something else, answer "no", and write the order out below that.'
@@ -130,12 +130,13 @@ def _about_a_mail(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
 
 def _why_nothing_changed(game: LoadedGame, seat: Seat, result: Result) -> list[str]:
     story, change = result.contents.story, result.change
-    if change and story and game.shows_stories and seat.name not in game.state.due:
-        return [_STORY_KEPT]
+    kept = [_STORY_KEPT] if change and story and game.shows_stories else []
     if result.barred or result.contents.shaped_as_orders:
-        return [_NO_ORDERS]
+        return [_NO_ORDERS, *kept]
     if change and change.before.awaiting_a_yes and is_short(story):
         return [f"{UNCLEAR} {_WRITE_IT_OUT}"]
+    if kept:
+        return [_NO_ORDERS, *kept]
     others = (re.escape(name) for name in game.seats if name != seat.name)
     names_another = any(re.search(rf"\b{name}\b", story, re.IGNORECASE) for name in others)
     return [_NO_ORDERS, _PRESS] if names_another else [_NO_ORDERS]

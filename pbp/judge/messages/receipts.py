@@ -16,11 +16,13 @@ from ..model.contents import Line, Verdict, orders_in
 from ..model.game import LoadedGame
 from ..model.previews import Preview
 from ..model.questions import AboutOrders
+from ..model.secrecy import telltales
 from .message import Medium, Message, Viewer
 from .wording import as_problem, lapsed_standing
 
 _KEEP_BOTH = 'The new orders have replaced earlier ones. To have those too, write "keep both".'
 _NOTED = 'Not taken as an order: "{source}" {why} For {order}, write "yes to {number}".'
+_TELLTALE = 'This may give away a secret order, so the report leaves it out of your story: "{}"'
 _DOUBLED = (
     'You now have both "{earlier}" and "{later}", and both will run. '
     "If you meant only one, send your whole list again."
@@ -85,6 +87,8 @@ class Receipt(Message):
         in_public = viewer.medium is Medium.THREAD
         is_short = in_public and (change is not None or self._sees_more)
         notices = [*self._notices, *lapsed_standing(game, self._seat), *self._waits()]
+        if not in_public:
+            notices += [_TELLTALE.format(text.strip()) for text in telltales(game, self._seat)]
         if change and change.offers_to_keep_both:
             notices.append(_KEEP_BOTH)
         for earlier, later in change.doubled if change else []:

@@ -1,11 +1,15 @@
-"""What a game's secrets keep a moderator who plays from doing, and the judge from saying."""
+"""What a game's secrets keep a moderator who plays from doing, and the judge from publishing."""
 
+import re
 from collections.abc import Sequence
 
 from ...store.models import Seat
+from .contents import Line, Verdict
 from .game import LoadedGame
 
 OUT_OF_SIGHT = "A moderator who plays can change only numbers that they see. Ask the host."
+_STORY_SEARCHED = 10_000
+"""In characters, which is more than a report shows."""
 
 
 def is_in_the_dark(game: LoadedGame, person: Seat) -> bool:
@@ -33,3 +37,44 @@ def answers_in_private(game: LoadedGame) -> bool:
         return False
     public = game.rules.view(game.state, None)
     return any(game.rules.view(game.state, seat) != public for seat in game.state.seats)
+
+
+def telltales(game: LoadedGame, seat: Seat) -> list[str]:
+    """The words of a seat's stories that gave a secret order, or may have. They are not published.
+
+    An order that has been taken back counts too. One that was left as story counts after a yes.
+    """
+    turn = game.turn(seat)
+    if not game.keeps_secrets or not game.shows_stories or not turn.orders.stories:
+        return []
+    grammar = game.rules.grammar(game.rules.view(game.state, seat.name), seat.name)
+    verbs = tuple(form.verb for form in grammar.forms if form.secret)
+
+    def is_secret(line: Line) -> bool:
+        return grammar.is_secret(line.order) if line.order else line.text.lower().startswith(verbs)
+
+    lines = [line for post in turn.posts for line in turn.contents_of(post).lines]
+    lines = [line for line in lines if line.verdict is not Verdict.STORY]
+    lines += [entry.line for entry in turn.orders.entries if entry.was_confirmed]
+    story = _story(game, seat)
+    texts = dict.fromkeys(line.text for line in lines if line.text and is_secret(line))
+    found = (_pattern(text).search(story) for text in texts)
+    return list(dict.fromkeys(sentence[0] for sentence in found if sentence))
+
+
+def public_story(game: LoadedGame, seat: Seat) -> str:
+    """What a report may show of the seat's stories."""
+    story = _story(game, seat)
+    for words in telltales(game, seat):
+        story = story.replace(words, "")
+    return re.sub(r"\n\s*\n\s*", "\n\n", story).strip()
+
+
+def _story(game: LoadedGame, seat: Seat) -> str:
+    return "\n\n".join(game.turn(seat).orders.stories)[:_STORY_SEARCHED]
+
+
+def _pattern(words: str) -> re.Pattern[str]:
+    """Finds some words, which may have been cut short, with the rest of their sentence."""
+    spaced = r"\s+".join(map(re.escape, words[:200].rstrip("….!? ").split()))
+    return re.compile(rf"(?<![^.!?\n])[^.!?\n]*?{spaced}[^.!?\n]*[.!?]*", re.IGNORECASE)

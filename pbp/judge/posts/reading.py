@@ -30,28 +30,11 @@ def contents_of(game: LoadedGame, submission: Submission) -> Contents:
         clears=any(map(commands.clears, reading.commands)),
         keeps_both=reading.keeps_both,
         answer=reading.answer.yes if reading.answer else None,
-        story=made_public(_public_story(game, submission, reading, lines))[: limits.LONGEST_STORY],
+        story=made_public(reading.story)[: limits.LONGEST_STORY],
         sheet=reading.sheet,
         traits={label: made_public(value) for label, value in reading.traits.items()},
         commands=[public_command(line) for line in reading.commands],
         rulings=[made_public(reading.ruling)] if reading.ruling else [],
-    )
-
-
-def _public_story(game: LoadedGame, sent: Submission, reading: Reading, lines: list[Line]) -> str:
-    """The story, less each paragraph that gives a secret order or speaks of one."""
-    if not reading.story or not game.keeps_secrets:
-        return reading.story
-    grammar = reader_for(game, sent.author).grammar
-    verbs = tuple(form.verb for form in grammar.forms if form.secret)
-    secrets = [
-        " ".join(line.text.split()).rstrip("…")
-        for line in lines
-        if (grammar.is_secret(line.order) if line.order else line.text.lower().startswith(verbs))
-    ]
-    paragraphs = reading.story.split("\n\n")
-    return "\n\n".join(
-        text for text in paragraphs if not any(one in " ".join(text.split()) for one in secrets)
     )
 
 

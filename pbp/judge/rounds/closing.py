@@ -14,6 +14,7 @@ from ..model import lifecycle, rounds, seats
 from ..model.contents import Verdict
 from ..model.game import LoadedGame
 from ..model.previews import full_orders
+from ..model.secrecy import public_story
 
 SILENT_ROUNDS = 3
 BOT_ROUNDS = 200
@@ -95,8 +96,7 @@ def _own_orders(game: LoadedGame, seat: Seat, resolution: Resolution) -> list[Or
     orders = game.turn(seat).orders
     if lapsed := _lapsed(game, seat):
         resolution.lapsed[seat.name] = lapsed[:MOST_LAPSED]
-    if orders.stories and game.shows_stories:
-        story = "\n\n".join(orders.stories)
+    if orders.stories and game.shows_stories and (story := public_story(game, seat)):
         cut = len(story) > LONGEST_STORY
         resolution.stories[seat.name] = story[:LONGEST_STORY] + "…" if cut else story
     return orders.taken
