@@ -209,6 +209,8 @@ class Reader:
     seats: Sequence[str]
     round: int = 1
     prose: bool = True
+    has_asides: bool = False
+    """A paragraph that starts "To SEAT:" is a message to that seat, and no part of the story."""
 
     @cached_property
     def lexicon(self) -> Lexicon:

@@ -5,12 +5,13 @@ import re
 from pbp.api import Illegal, Order, counted, listing
 
 from .data import LONGEST_ITEM, MOST_ALIKE, MOST_ITEMS, MOST_MONEY
-from .directions import FAILERS, MORE_ITEMS, SUCCEEDERS, TAKE
+from .directions import COINS, FAILERS, MORE_ITEMS, SUCCEEDERS, TAKE
 from .referee import Referee
 from .staging import cast
 from .state import Character, name_key
 
 _COUNTED = re.compile(r"(?:(\d{1,9}) ?[x×]? |an? |the )?(.*?)(?: ×(\d{1,9}))?", re.DOTALL)
+_MONEY = ("coins", *COINS)
 _NO_ITEMS = {"xp": "award", "hp": "heal", "damage": "harm"}
 """What a GM may well "give", and the order that does it."""
 
@@ -108,16 +109,18 @@ def loot(referee: Referee) -> None:
 
 def _give(referee: Referee, name: str, order: Order) -> str:
     """Gives to one character, and returns what it was."""
-    if money := order.number("money"):
-        _add_money(referee, name, money, "From the GM")
-        return counted(money, "coin")
-    things = [(_item_of(order), order.number("count", 1))]
-    things += [(order.word(slot), 1) for slot in MORE_ITEMS if order.word(slot)]
+    named = [(_item_of(order), order.number("count", 1))]
+    named += [(order.word(slot), 1) for slot in MORE_ITEMS]
+    # In "10 gold and a rope", the gold is read as an item.
+    money = order.number("money") + sum(count for item, count in named if item in _MONEY)
+    things = [(item, count) for item, count in named if item and item not in _MONEY]
     laden = referee.characters[name].clone()
     for item, count in things:
         add_item(laden, item, count)
+    _add_money(referee, name, money, "From the GM")
     referee.characters[name].items = laden.items
-    return listing(_in_words(item, count) for item, count in things)
+    told = [_in_words(item, count) for item, count in things]
+    return listing([*told, counted(money, "coin")] if money else told)
 
 
 def _take(referee: Referee, name: str, order: Order) -> str:

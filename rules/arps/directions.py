@@ -21,8 +21,18 @@ GROUPS = _PARTY | {
     SUCCEEDERS: tuple(f"{who} {does}" for who in _ANYONE for does in ("succeeds", "passes")),
 }
 """The words that stand for several characters, so that no character can have them as a name."""
-_COINS = ("gold pieces", "gold coins", "gold", "gp", "money", "credits", "crowns")
-_MONEY = (Number("money", high=MOST_MONEY), Choice("coins", {"coins": _COINS}))
+COINS = (
+    "gold pieces",
+    "gold coins",
+    "silver pieces",
+    "silver coins",
+    "gold",
+    "gp",
+    "money",
+    "credits",
+    "crowns",
+)
+_MONEY = (Number("money", high=MOST_MONEY), Choice("coins", {"coins": COINS}))
 _COUNT = Number("count", default=1, high=MOST_ALIKE)
 _KEEPING = ("", "keep", "keep it", "keep this", "keep its stats", "keep its figures", "stats", "in")
 _HIDING = [f"{how} {word}".strip() for how in _KEEPING for word in (HIDDEN, "secret")]
@@ -31,6 +41,7 @@ _VERSUS = ("vs", "vs.", "versus", "against")
 _TAKES = ("takes", "take", "each take", "suffers", "suffer", "loses", "lose")
 _REGAINS = ("regains", "regain", "recovers", "recover", "heals", "is healed")
 _FINDS = ("finds", "find", "each find", "gets", "get", "gains", "gain", "receives", "receive")
+_ROLLS = ("makes", "make", "must make", "each make", "rolls", "roll", "must roll")
 _LOSES = ("loses", "lose", "pays", "pay", "spends", "spend")
 
 Names = Mapping[str, Sequence[str]]
@@ -107,6 +118,7 @@ def _staging(names: Sequence[str], npcs: Sequence[str], party: Names) -> list[Fo
             help="The same, but only you see its figures and its dice.",
             aliases=("secret npc", "npc hidden", "npc secret", "hide npc", "hidden monster"),
             fillers=HEADINGS,
+            risky=True,  # So that the round waits while the GM sees which story is public.
             secret=True,
         ),
         Form("hide", [known], help="Hide an NPC's figures from now on.", fillers=_FIGURES),
@@ -142,10 +154,13 @@ def _checks(names: Sequence[str], party: Names) -> list[Form]:
     who = Choice("who", party, many=True, open=True)
     rolls = LEVEL_WORDS | {"passive": ["passively"]}
     roll = Choice("roll", rolls, many=True)
+    difficulty = Number("difficulty", before=_VERSUS, low=0, high=MOST)
+    rollers = People("who", party, many=True, after=_ROLLS)
+    against = Choice("unit", {"vs": _VERSUS[2:]})  # Without it, "Ann strength 3" would be a check.
     return [
         Form(
             "check",
-            [who, roll, Number("difficulty", before=_VERSUS, low=0, high=MOST)],
+            [who, roll, difficulty],
             help="Roll a characteristic and a skill, or use passive Awareness, to beat N.",
             aliases=["roll"],
             fillers=["difficulty"],
@@ -161,6 +176,7 @@ def _checks(names: Sequence[str], party: Names) -> list[Form]:
             help="The opponent makes the same roll, unless you name another.",
             aliases=["roll"],
         ),
+        Statement("check", [rollers, roll, against, difficulty], fillers=("check", "roll", "test")),
     ]
 
 
@@ -204,6 +220,7 @@ def _loot(anyone: Names, npcs: Sequence[str]) -> list[Form]:
     return [
         Form("give", [who, *_MONEY], help="Give money.", aliases=["pay"]),
         Form("give", [who, *item], help="Give an item of any name."),
+        Form("give", [who, *item, replace(_MONEY[0], before=["and"]), _MONEY[1]]),
         Form("give", [who, *item, second]),
         Form("give", [who, *item, second, third]),
         # With "from" in the verb, "Aster takes a deep breath" is no order.

@@ -68,3 +68,27 @@ def test_story_reaches_the_report_from_either_side_in_either_round(club):
     club.reply("Ann", "pass")
     assert "The wind rises." in club.last("Ann").words
     assert not club.verify("pit").faults
+
+
+def started(club):
+    start = {"Ann": {"strength": 3}, "Bob": {"strength": 3}}
+    club.new("pit", "arps", ["GM", "Ann", "Bob"], start=start)
+
+
+def test_a_paragraph_to_one_player_is_not_published(club):
+    started(club)
+    club.reply("GM", "scene A mill.\n\nTo Ann: You know this comb.\nIt was your mother's.\n\npass")
+    told = {mail.to for mail in club.received if "It was your mother's." in mail.words}
+    assert told == {"ann@example.org", "gm@example.org"}
+    assert "A mill." in club.loaded("pit").round.report
+    assert "comb" not in club.loaded("pit").round.report
+
+
+def test_a_correction_is_no_story_and_a_story_that_is_replaced_is_named(club):
+    started(club)
+    club.reply("GM", "The wheel creaks.\n\ngive Ann a rope\n!wait")
+    (receipt,) = club.reply("GM", "The wheel stops.\n\ngive Ann a rope\ngive Bob 2 gold")
+    assert "takes the place of your earlier one" in receipt.words
+    club.reply("GM", "cancel give ann 1 rope\n!ready")
+    report = club.loaded("pit").round.report
+    assert "The wheel stops." in report and "cancel" not in report

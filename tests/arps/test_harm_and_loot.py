@@ -19,6 +19,9 @@ from tests.arps.world import campaign
         ("give Ann 2 gold rings", "give ann 2 gold rings"),
         ("give everyone 10 gold", "give everyone 10 coins"),
         ("Ann finds 30 coins", "give ann 30 coins"),
+        ("Bob finds 12 silver pieces", "give bob 12 coins"),
+        ("Everyone make a Dexterity + Body check against 9.", "check everyone dexterity body vs 9"),
+        ("Ann rolls mind awareness vs 7", "check ann mind awareness vs 7"),
         ("Ann loses 5 gold", "take from ann 5 coins"),
         ("take the rope from Ann", "take from ann 1 rope"),
     ],
@@ -35,6 +38,8 @@ def test_the_gms_plain_words_are_taken(written, order, above):
         "Ann takes a deep breath.",
         "Ann takes one look at the pit, and steps back.",
         "Ann finds 3 doors.",
+        "Ann has a mind like 3 foxes.",
+        "Ann makes a stand against 3 goblins.",
         "Take care, all of you.",
         "The fall could harm anyone. Time heals all wounds.",
         "Hidden in the straw is a key.",
@@ -141,3 +146,14 @@ def test_a_pasted_sheet_with_money_and_items_gives_no_order(club):
     assert " ".join(sheet[-1].split()) == "Money 12 blast powder, torches ×2"
     reading = campaign().read("\n".join(sheet))
     assert (reading.orders, reading.questions, reading.problems) == ([], [], [])
+
+
+@pytest.mark.parametrize("loot", ["a rope and 10 gold", "10 gold and a rope"])
+def test_money_and_an_item_in_one_order(loot):
+    game = campaign().play(GM=f"give Ann {loot}")
+    assert (game["Ann"].money, game["Ann"].items) == (10, {"rope": 1})
+
+
+def test_an_order_that_ends_in_a_level_is_not_joined_to_the_sentence_below():
+    reading = campaign().read("hidden npc Eel strength 1, fighting 2\nThe eel is slimy.", "GM")
+    assert [order.text for order in reading.orders] == ["hidden npc eel strength 1, fighting 2"]

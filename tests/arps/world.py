@@ -2,8 +2,7 @@
 
 from pbp import playing, rulesets
 from pbp.api import Dice
-from pbp.reading import Reader, read_orders, read_post
-from pbp.reading.changes import Keys, read_changes
+from pbp.reading import Keys, Reader, read_changes, read_orders, read_post
 from pbp_rules.arps import Arps
 
 

@@ -585,3 +585,30 @@ def test_a_game_master_who_plays_cannot_probe_a_hidden_number(club, install):
     for amount in (1, 5):
         (answer,) = club.reply("Albion", f"1. Built.\nIberia: spies -{amount}")
         assert "only numbers that they see" in answer.words
+
+
+def test_lines_that_could_not_be_read_are_mended_by_plainer_ones(realms):
+    (answer,) = realms.reply(
+        "gm",
+        "A comet.\nAlbion: the volcano takes the bones, gold +30\nIberia: gold -5 (rats)\n"
+        "To Latium: Beware.",
+    )
+    assert "need not be sent again: - A comet. - To Latium: Beware." in answer.words
+    (answer,) = realms.reply("gm", "Albion: gold +30\nIberia: gold -5")
+    assert "waits" not in answer.words
+    assert (realm(realms, "Albion").gold, realm(realms, "Iberia").gold) == (39, 4)
+
+
+def test_a_new_version_of_an_aside_replaces_the_old(realms):
+    realms.reply("gm", "To Latium: Beware of Iberia.")
+    realms.reply("gm", "To Latium: Beware of Iberia. They come for you first.")
+    realms.reply("gm", "To Latium: Your mother is well.\n\n!release confirm")
+    report = realms.last("Latium").words
+    assert report.count("Beware of Iberia.") == 1 and "first." in report and "mother" in report
+
+
+@pytest.mark.parametrize(("moderator", "is_shown"), [("gm", True), ("Latium", False)])
+def test_the_docket_has_the_stories_unless_a_moderator_plays(club, install, moderator, is_shown):
+    club.new(rules=install(Realms), seats=REALMS, moderator=moderator, options={"plots": False})
+    club.play(Albion="We offer whale bones to the volcano.\n\nproject: A road.")
+    assert ("whale bones" in club.last(moderator).words) == is_shown

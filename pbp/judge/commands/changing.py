@@ -5,7 +5,16 @@ from functools import partial
 
 from ...errors import Refusal
 from ...store.models import Seat
-from ..messages import Acknowledgement, Message, Notice, ToEveryone, ToMailbox, dockets, send
+from ..messages import (
+    Acknowledgement,
+    Bundle,
+    Message,
+    Notice,
+    ToEveryone,
+    ToMailbox,
+    dockets,
+    send,
+)
 from ..messages.reports import Report
 from ..model import options, rounds, seats
 from ..model.game import MODERATOR, LoadedGame, is_same_person
@@ -107,7 +116,9 @@ def add_moderator(call: Call, contact: str) -> Message:
         send(ToMailbox(game, new), dockets.for_review(game, [welcome]))
     else:
         send(ToMailbox(game, new), Report(game, [welcome], afresh=True))
-    return answer
+    return Bundle(
+        answer, Acknowledgement(f"I have written to {new.address}." if new.address else "")
+    )
 
 
 def remove_moderator(call: Call, contact: str) -> Message:

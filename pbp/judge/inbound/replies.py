@@ -49,7 +49,7 @@ _LIMITS = {
     Limit.LENGTH: f"together with it, your posts of this round would be too long. {_START_AGAIN}",
 }
 _NO_ORDERS = "I found no orders in your mail, so your turn is as it was."
-_STORY_KEPT = "Its story will be in this round's report."
+_STORY_KEPT = "Its story will be in this round's report, where everyone sees it."
 _NO_SECRET = "Everyone can read the thread. To keep an order secret, send it by mail."
 UNCLEAR = "I could not tell whether that is a yes or a no, so nothing has changed."
 _WRITE_IT_OUT = 'For something else, answer "no", and write the order out below that.'

@@ -17,6 +17,7 @@ from .reports import Report
 
 _MOST_UNREAD = 10
 _LONGEST_QUOTE = 300
+_LONGEST_STORY = 3_000
 
 
 def for_review(game: LoadedGame, notices: Sequence[str] = ()) -> Message:
@@ -24,7 +25,7 @@ def for_review(game: LoadedGame, notices: Sequence[str] = ()) -> Message:
     docket = OpenDocket(game)
     number = docket.round.number
     ask = f'Only you have this. Reply "release" to send it out, or "undo round {number}".'
-    unread = _not_understood(game, docket)
+    unread = _not_understood(game, docket) + _stories(game, docket)
     if not docket.result.cases:
         how = Notice(_how_to_rule(game, docket), *unread, title=END_OF_CASES)
         report = Report(game, [ask, *notices])
@@ -65,6 +66,18 @@ def _not_understood(game: LoadedGame, docket: OpenDocket) -> list[Part]:
         found += [f'{seat}: "{text}"' for text in list(texts)[:_MOST_UNREAD]]
     lead = "These lines did not run, because I did not understand them or they were not confirmed:"
     return [lead, found] if found else []
+
+
+def _stories(game: LoadedGame, docket: OpenDocket) -> list[Part]:
+    """What the players wrote around their orders, which may hold things to rule on."""
+    if game.moderator_plays:
+        return []
+    found = [
+        f"{seat}: {excerpt(' '.join(turn.orders.stories), _LONGEST_STORY)}"
+        for seat, turn in game.turns_of(docket.round).items()
+        if turn.orders.stories and seat not in docket.result.stories
+    ]
+    return ["The players also wrote this, which is not in the report:", found] if found else []
 
 
 def _how_to_rule(game: LoadedGame, docket: OpenDocket) -> str:
@@ -124,6 +137,9 @@ def what_waits(docket: OpenDocket) -> list[Part]:
         parts.append(
             [f'"{excerpt(line, _LONGEST_QUOTE)}": {why}' for line, why in one.faults.items()]
         )
+        written = [one.draft.text, *(x.text for x in one.draft.lines if x.text not in one.faults)]
+        if rest := [excerpt(text, _LONGEST_QUOTE) for text in written if text]:
+            parts += ["This waits with it, and need not be sent again:", rest]
     return parts
 
 

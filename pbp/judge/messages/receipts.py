@@ -23,6 +23,8 @@ from .wording import as_problem, lapsed_standing
 _KEEP_BOTH = 'The new orders have replaced earlier ones. To have those too, write "keep both".'
 _NOTED = 'Not taken as an order: "{source}" {why} For {order}, write "yes to {number}".'
 _TELLTALE = 'This may give away a secret order, so the report leaves it out of your story: "{}"'
+_NEW_STORY = "This mail's story takes the place of your earlier one. To have both, send that again."
+_STORY_IS_PUBLIC = "Whatever I read as story goes into the report, where everyone sees it."
 _DOUBLED = (
     'You now have both "{earlier}" and "{later}", and both will run. '
     "If you meant only one, send your whole list again."
@@ -88,7 +90,7 @@ class Receipt(Message):
         is_short = in_public and (change is not None or self._sees_more)
         notices = [*self._notices, *lapsed_standing(game, self._seat), *self._waits()]
         if not in_public:
-            notices += [_TELLTALE.format(text.strip()) for text in telltales(game, self._seat)]
+            notices += self._about_the_story()
         if change and change.offers_to_keep_both:
             notices.append(_KEEP_BOTH)
         for earlier, later in change.doubled if change else []:
@@ -122,6 +124,18 @@ class Receipt(Message):
         if in_public and self._has_private_figures:
             page = _without_figures(page)
         return viewer.render("remark" if is_short else "receipt", page)
+
+    def _about_the_story(self) -> list[str]:
+        """What the report will have of the seat's stories, where that may be a surprise."""
+        game, change = self._game, self._change
+        notices = [_TELLTALE.format(text.strip()) for text in telltales(game, self._seat)]
+        if not change or not change.contents.story or not game.shows_stories:
+            return notices
+        if change.before.stories and len(change.after.stories) == 1:
+            notices.append(_NEW_STORY)
+        if game.keeps_secrets and self._mentions and change.contents.bears_on_orders:
+            notices.append(_STORY_IS_PUBLIC)
+        return notices
 
     def _forecasts_after_a_yes(self, known: Sequence[str]) -> list[str]:
         """What the orders in question would add to the forecast, or change in it."""

@@ -1,5 +1,6 @@
 """The rulings on a round under review: those that were written, and those that can run."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -124,6 +125,8 @@ class OpenDocket:
                 _drop_repeats(spare, [x for x in draft.lines if x.text not in one.faults])
             if general.text and draft.case is None:
                 draft = draft.but(text="")
+            if draft.case is None:
+                draft = draft.but(lines=[x for x in draft.lines if not _is_said_anew(x, spare)])
             if not one.ruling:
                 draft = _mended(draft, one.faults, spare)
             if draft.text or draft.lines:
@@ -197,6 +200,13 @@ def _drop_repeats(spare: list[DraftLine], lines: Sequence[DraftLine]) -> None:
             spare.remove(line)
 
 
+def _is_said_anew(line: DraftLine, spare: Sequence[DraftLine]) -> bool:
+    """Whether a later aside to the same seats is another version of this one."""
+    later = (new.aside for new in spare if new.aside and new.seats == line.seats)
+    is_an_aside = bool(line.aside) and not line.fault
+    return is_an_aside and any(line.aside in new or _is_alike(line.aside, new) for new in later)
+
+
 def _mended(draft: Draft, faults: dict[str, str], spare: list[DraftLine]) -> Draft:
     """A waiting draft, with new lines in place of the faulty ones that they try again.
 
@@ -218,8 +228,9 @@ def _is_a_new_try(faulty: DraftLine, new: DraftLine) -> bool:
         return not faulty.seats and _is_alike(faulty.text[len(label) :], new.text.partition(":")[2])
     if faulty.seats and new.seats and faulty.seats != new.seats:
         return False
-    shares_a_key = {one.key for one in faulty.changes} & {one.key for one in new.changes}
-    return bool(shares_a_key) or _is_alike(faulty.text, new.text) or faulty.text in new.text
+    keys = {one.key for one in faulty.changes} | set(re.findall(r"\w+", faulty.text.lower()))
+    shares_a_key = any(one.key in keys for one in new.changes)
+    return shares_a_key or _is_alike(faulty.text, new.text) or faulty.text in new.text
 
 
 def _is_alike(one: str, other: str) -> bool:

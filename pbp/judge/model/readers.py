@@ -43,7 +43,8 @@ def reader_for(game: LoadedGame, writer: Seat | None) -> Reader:
     grammar = game.rules.grammar(game.rules.view(state, viewer), seat)
     if former := game.renames.former_names():
         grammar = with_former_names(grammar, tuple(former.items()))
-    return Reader(grammar, seat, state.seats, state.round, game.settings.prose)
+    has_asides = bool(viewer) and game.keeps_secrets and game.shows_stories
+    return Reader(grammar, seat, state.seats, state.round, game.settings.prose, has_asides)
 
 
 def listed_orders(game: LoadedGame, seat: Seat, text: str) -> tuple[list[Order], list[Problem]]:

@@ -67,6 +67,9 @@ def public_story(game: LoadedGame, seat: Seat) -> str:
     story = _story(game, seat)
     for words in telltales(game, seat):
         story = story.replace(words, "")
+    turn = game.turn(seat)
+    cancelling = {one.text for post in turn.posts for one in turn.contents_of(post).cancels}
+    story = "\n".join(line for line in story.split("\n") if not line or line not in cancelling)
     return re.sub(r"\n\s*\n\s*", "\n\n", story).strip()
 
 

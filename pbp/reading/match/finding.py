@@ -124,8 +124,11 @@ def _ends_text(passage: Passage, found: dict[Sentence, list[Candidate]]) -> bool
     if not first or first[0].earlier or first[0].is_spoken:
         return False
     match = first[0].match
-    if first[0].lead or not match.verb:
-        return not first[0].lead and _is_an_order_line(first[0])
+    if first[0].lead:  # In "Ann makes a strength check", the article stands ahead of the verb.
+        is_an_article = set(first[0].lead.plain) <= english.ARTICLES and match.start < match.verb_at
+        return is_an_article and match.form.bare and not (match.is_amiss or first[0].tail)
+    if not match.verb:
+        return _is_an_order_line(first[0])
     # A line that was meant as an order and is amiss must be refused, and not swallowed.
     is_terse = match.verb.main and not passage.text.endswith((".", "!", "?", '"'))
     return match.verb.tense is Tense.BASE and bool(

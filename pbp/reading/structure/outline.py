@@ -144,7 +144,10 @@ class _Walker:
         if is_in_speech(passage.lines):
             return '"' in text or not self.is_only_an_order(above) or self._commands(text)
         is_wrapped = may_be_wrapped(above, text) and not self.is_only_an_order(above)
-        runs_on = is_wrapped or is_unfinished(above) or self._awaits_noun(above)
+        is_cut = self._awaits_noun(above) and not (
+            text[0].isupper() and self.is_only_an_order(above)
+        )
+        runs_on = is_wrapped or is_unfinished(above) or is_cut
         return runs_on and not self._commands(text) and not opens_a_question(text)
 
     def _awaits_noun(self, line: str) -> bool:
