@@ -100,8 +100,8 @@ def test_forged_mail_takes_a_small_share_of_the_sending_limit_and_silences_nobod
 def test_a_long_mail_without_a_key_gets_the_steps_of_one_post_for_all_its_games(club, monkeypatch):
     for name in ("one", "two", "three"):
         club.new(name)
-    read, real = [], keyless.read_mail
-    monkeypatch.setattr(keyless, "read_mail", lambda *given: read.append(1) or real(*given))
+    read, real = [], keyless.read_as
+    monkeypatch.setattr(keyless, "read_as", lambda *given: read.append(1) or real(*given))
     club.send(write("Aster", "gather\n\n" + "Rain fell.\n" * 3000))
     assert (len(read), "gather" in club.last("Aster").text) == (2, True)
 
