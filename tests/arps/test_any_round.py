@@ -92,3 +92,13 @@ def test_a_correction_is_no_story_and_a_story_that_is_replaced_is_named(club):
     club.reply("GM", "cancel give ann 1 rope\n!ready")
     report = club.loaded("pit").round.report
     assert "The wheel stops." in report and "cancel" not in report
+
+
+def test_figures_that_are_written_below_a_hidden_npc_are_not_published(club):
+    started(club)
+    post = "The water stirs.\n\nhidden npc Eel\nFighting 5, Evasion 4\nThe Eel has 10 HP."
+    (receipt,) = club.reply("GM", post)
+    assert 'leaves it out of your story: "Fighting 5, Evasion 4"' in receipt.words
+    club.reply("GM", "!ready")
+    report = club.loaded("pit").round.report
+    assert "The water stirs." in report and "Evasion 4" not in report and "10 HP" not in report

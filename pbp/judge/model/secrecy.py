@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from ...store.models import Seat
-from .contents import Line, Verdict
+from .contents import Line, Verdict, orders_in
 from .game import LoadedGame
 
 OUT_OF_SIGHT = "A moderator who plays can change only numbers that they see. Ask the host."
@@ -43,6 +43,7 @@ def telltales(game: LoadedGame, seat: Seat) -> list[str]:
     """The words of a seat's stories that gave a secret order, or may have. They are not published.
 
     An order that has been taken back counts too. One that was left as story counts after a yes.
+    Beside a secret order that is risky, so does each sentence with a figure of the game's.
     """
     turn = game.turn(seat)
     if not game.keeps_secrets or not game.shows_stories or not turn.orders.stories:
@@ -53,11 +54,17 @@ def telltales(game: LoadedGame, seat: Seat) -> list[str]:
     def is_secret(line: Line) -> bool:
         return grammar.is_secret(line.order) if line.order else line.text.lower().startswith(verbs)
 
-    lines = [line for post in turn.posts for line in turn.contents_of(post).lines]
-    lines = [line for line in lines if line.verdict is not Verdict.STORY]
-    lines += [entry.line for entry in turn.orders.entries if entry.was_confirmed]
-    story = _story(game, seat)
+    lines = [entry.line for entry in turn.orders.entries if entry.was_confirmed]
+    for contents in map(turn.contents_of, turn.posts):
+        lines += contents.having(Verdict.TAKEN, Verdict.ASKED, Verdict.REFUSED)
     texts = dict.fromkeys(line.text for line in lines if line.text and is_secret(line))
+    for contents in map(turn.contents_of, turn.posts):
+        given = orders_in(contents.having(Verdict.TAKEN, Verdict.ASKED))
+        risky = {form.verb for form in grammar.forms if form.secret and form.risky}
+        if any(order.verb in risky for order in given):
+            figures = (line.text for line in contents.having(Verdict.STORY))
+            texts |= dict.fromkeys(text for text in figures if re.search(r"\d", text))
+    story = _story(game, seat)
     found = (_pattern(text).search(story) for text in texts)
     return list(dict.fromkeys(sentence[0] for sentence in found if sentence))
 

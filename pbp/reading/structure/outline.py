@@ -158,7 +158,9 @@ class _Walker:
 
     def _commands(self, text: str) -> bool:
         first = "".join(words(text[:30])[:1])
-        return self.reader.lexicon.is_verb(first, Tense.BASE) and self.is_order(text)
+        lexicon = self.reader.lexicon
+        is_a_verb = lexicon.is_verb(first, Tense.BASE) or first in lexicon.main_verbs
+        return is_a_verb and self.is_order(text)
 
     def _add(self, passage: Passage, raw: str) -> None:
         passages = self.outline.passages
