@@ -1,6 +1,5 @@
 """One mail or post, read from end to end."""
 
-import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
@@ -17,6 +16,7 @@ from .requests import take_requests
 from .result import Note, Problem, Question, Reading, Subject, excerpt
 from .structure import framing
 from .structure.answers import take_answer
+from .structure.asides import as_press
 from .structure.outline import outline
 from .structure.sheets import take_sheets
 from .structure.traits import choices_in_story, is_chosen_outright
@@ -105,7 +105,10 @@ def _orders_found(reading: Reading) -> int:
 def _read(reader: Reader, text: Fresh, audience: Audience, may_pick: bool) -> Reading:
     reading = Reading(text="\n".join(text.lines).strip())
     check_numbers(reading.text)
-    reading.sheet, lines = take_sheets(reader, _with_asides_as_press(reader, text.lines))
+    written = text.lines
+    if reader.has_asides:
+        written = as_press(reader, written, Finder(reader).is_only_an_order)
+    reading.sheet, lines = take_sheets(reader, written)
     reading.keeps_both = framing.take_keep_both(reader, lines)
     read = cache(partial(_read_alone, reader))
     reading.requests = take_requests(reader, lines, read, audience)
@@ -125,18 +128,6 @@ def _read(reader: Reader, text: Fresh, audience: Audience, may_pick: bool) -> Re
         why = f"your post is headed as round {closed}, and round {reader.round} is open now"
         return reading.as_questions(why)
     return reading
-
-
-def _with_asides_as_press(reader: Reader, lines: list[str]) -> list[str]:
-    if not reader.has_asides:
-        return lines
-    seats = "|".join(map(re.escape, reader.seats))
-    aside = re.compile(
-        rf"\s*(?:privately |secretly )?to ({seats})(?: only| alone)?\s*:", re.IGNORECASE
-    )
-    return [
-        aside.sub(r"!press \1:", line, count=1) if aside.match(line) else line for line in lines
-    ]
 
 
 def _note_what_is_only_asked(reading: Reading) -> None:

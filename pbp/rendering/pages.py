@@ -120,6 +120,7 @@ class OrdersPage(GamePage):
     dropped: Sequence[str] = field(default_factory=list)
     differences: Sequence[tuple[str, int, int, int]] = field(default_factory=list)
     settle: str = ""
+    story: str = ""
 
 
 Page = NoticePage | GamePage

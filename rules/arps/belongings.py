@@ -37,7 +37,8 @@ def add_item(character: Character, name: str, count: int) -> None:
 def remove_item(owner: str, character: Character, typed: str, count: int) -> str:
     """Takes an item away, and returns its name. "key" will do for the only "silver key"."""
     alike = [name for name in character.items if _key(name) == _key(typed)]
-    alike = alike or [name for name in character.items if _key(typed) in map(_key, name.split())]
+    words = set(map(_key, typed.split()))
+    alike = alike or [name for name in character.items if words <= set(map(_key, name.split()))]
     if len(alike) != 1:
         which = "Say which" if alike else f'{owner} has no "{typed}"'
         raise Illegal(f"{which}: {owner} carries {listing(character.pack, 'nothing')}.")

@@ -14,7 +14,7 @@ MOST = 999
 MOST_DICE = 50
 HEADINGS = ("character", "characteristics", "stats", "skills", "powers", "effects", "none")
 EP_WORDS = {"ep": ["energy", "energy points"]}
-_PARTY = {EVERYONE: ("all", "everybody", "party")}
+_PARTY = {EVERYONE: ("all", "everybody", "party", "both of you", "all of you", "each of you")}
 _ANYONE = ("whoever", "anyone who", "everyone who", "those who", "all who", "any who")
 GROUPS = _PARTY | {
     FAILERS: (*(f"{who} fails" for who in _ANYONE), "failure"),

@@ -102,3 +102,30 @@ def test_figures_that_are_written_below_a_hidden_npc_are_not_published(club):
     club.reply("GM", "!ready")
     report = club.loaded("pit").round.report
     assert "The water stirs." in report and "Evasion 4" not in report and "10 HP" not in report
+
+
+def test_a_paragraph_to_two_players_reaches_both_and_nobody_else(club):
+    start = {name: {"strength": 3} for name in ("Ann", "Bob", "Cy")}
+    club.new("pit", "arps", ["GM", *start], start=start)
+    club.reply("GM", "To Ann and Bob: You see\nCy go pale.\nharm Cy 1")
+    told = {mail.to for mail in club.received if "You see Cy go pale." in mail.words}
+    assert told == {"ann@example.org", "bob@example.org", "gm@example.org"}
+    assert club.orders("GM", "pit", round=1) == ["harm cy 1"]
+
+
+def test_the_receipt_shows_the_story_to_be_published_and_clear_takes_it_back(club):
+    started(club)
+    club.reply("GM", "There is blood on the cord.\n\npass\n!wait")
+    (receipt,) = club.reply("GM", "!preview")
+    assert "Everyone will read this story" in receipt.words and "blood on" in receipt.words
+    club.reply("GM", "!clear\n\nThe tide turns.\n\npass\n!ready")
+    report = club.loaded("pit").round.report
+    assert "The tide turns." in report and "blood" not in report
+
+
+def test_another_gift_to_the_same_player_leaves_a_question_open(club):
+    started(club)
+    club.reply("GM", "Ann finds 40 silver.\nGive Ann a key")
+    assert club.questions("GM", "pit") == ["give ann 1 key"]
+    club.reply("GM", "also give Ann 40 coins")
+    assert club.questions("GM", "pit") == ["give ann 1 key"]

@@ -21,6 +21,7 @@ from tests.arps.world import campaign
         ("Ann finds 30 coins", "give ann 30 coins"),
         ("Bob finds 12 silver pieces", "give bob 12 coins"),
         ("Everyone make a Dexterity + Body check against 9.", "check everyone dexterity body vs 9"),
+        ("Both of you make a speed body check against 9", "check everyone speed body vs 9"),
         ("Ann rolls mind awareness vs 7", "check ann mind awareness vs 7"),
         ("Ann loses 5 gold", "take from ann 5 coins"),
         ("take the rope from Ann", "take from ann 1 rope"),
@@ -157,3 +158,8 @@ def test_money_and_an_item_in_one_order(loot):
 def test_an_order_that_ends_in_a_level_is_not_joined_to_the_sentence_below():
     reading = campaign().read("hidden npc Eel strength 1, fighting 2\nThe eel is slimy.", "GM")
     assert [order.text for order in reading.orders] == ["hidden npc eel strength 1, fighting 2"]
+
+
+def test_some_words_of_an_items_name_will_do():
+    game = campaign().play(GM="give Ann a brass sluice key\ntake the sluice key from Ann")
+    assert (game["Ann"].items, game.skipped) == ({}, "")

@@ -612,3 +612,15 @@ def test_the_docket_has_the_stories_unless_a_moderator_plays(club, install, mode
     club.new(rules=install(Realms), seats=REALMS, moderator=moderator, options={"plots": False})
     club.play(Albion="We offer whale bones to the volcano.\n\nproject: A road.")
     assert ("whale bones" in club.last(moderator).words) == is_shown
+
+
+def test_the_preview_names_an_opening_that_was_replaced(realms):
+    realms.reply("gm", "A comet.")
+    realms.reply("gm", "The money did not go through, so:\nAlbion: gold +1")
+    (answer,) = realms.reply("gm", "A plague.")
+    assert 'no longer in the report: "A comet."' in answer.words
+
+
+def test_narration_beside_a_command_in_an_open_round_is_not_dropped_in_silence(game):
+    sent = game.reply("mod", "By royal decree the days are shorter from now on.\n!set deadline 3d")
+    assert "Your other words were not passed on" in sent[-1].words

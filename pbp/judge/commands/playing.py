@@ -177,7 +177,7 @@ CLEAR = Command(
     "clear",
     r"clear(?:\s+(?:my\s+)?orders)?",
     clear,
-    "Take back all your orders for this round.",
+    "Take back all your orders for this round, and any story.",
 )
 COMMANDS = (
     CLEAR,

@@ -11,7 +11,7 @@ from ..model.game import Barred, LoadedGame
 from ..model.readers import reader_for
 from ..model.secrecy import answers_in_private
 from ..model.turns import Once
-from ..posts import MOST_ORDERS, MOST_POSTS, Limit, Note, Result
+from ..posts import MOST_ORDERS, MOST_POSTS, Limit, Note, Result, releases
 from ..posts.chatting import is_short
 from . import rulings
 
@@ -50,6 +50,9 @@ _LIMITS = {
 }
 _NO_ORDERS = "I found no orders in your mail, so your turn is as it was."
 _STORY_KEPT = "Its story will be in this round's report, where everyone sees it."
+_WORDS_NOT_PASSED_ON = 'Your other words were not passed on. "!press all: ..." does that.'
+_LONGEST_PLEASANTRY = 8
+"""In words."""
 _NO_SECRET = "Everyone can read the thread. To keep an order secret, send it by mail."
 UNCLEAR = "I could not tell whether that is a yes or a no, so nothing has changed."
 _WRITE_IT_OUT = 'For something else, answer "no", and write the order out below that.'
@@ -110,6 +113,9 @@ def _about_a_mail(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
     is_awaited = seat in game.awaited and not game.turn(seat).row.posted
     reminder = _NO_ORDERS_YET.format(round=game.state.round) if is_awaited else ""
     if contents.commands and not says_something and not result.mentions:
+        has_more = len(contents.story.split()) > _LONGEST_PLEASANTRY
+        if seat.moderator and has_more and not any(map(releases, contents.commands)):
+            reminder = _WORDS_NOT_PASSED_ON
         last = [Notice(reminder)] if reminder and contents.story else []
         return Bundle(*answers, *last, title="Your command") if answers else None
     if result.over_limit:

@@ -13,6 +13,8 @@ from ..model.history import result_of
 from ..model.status import GameStatus
 from ..posts import Result, releases
 
+_CHANGES_ADD_UP = "Changes under no number add up. To take one back, write its opposite."
+
 
 def read_as(game: LoadedGame, seat: Seat, mail: Mail) -> Reading:
     """Reads a person's mail. While a round is under review, a moderator's may be a ruling."""
@@ -33,7 +35,12 @@ def preview(game: LoadedGame, result: Result, answers: list[Message]) -> Message
     """What a ruling came to, the answers to its commands, and the report as it now stands."""
     answers = [*(Notice(line.why) for line in result.contents.lines), *answers]
     if result.remark:
-        answers.append(Notice(f'I took this as meant for me, and left it out: "{result.remark}"'))
+        remark = f'I took this as meant for me, and left it out: "{result.remark}"'
+        answers.append(Notice(remark, _CHANGES_ADD_UP if game.status is GameStatus.REVIEW else ""))
+    if result.replaced_opening:
+        answers.append(
+            Notice(f'This opening is no longer in the report: "{result.replaced_opening}"')
+        )
     if result.ruling_refused or not result.docket:
         text = f"I did not take this ruling, and the round is not released. {result.ruling_refused}"
         return Bundle(Notice(text), *answers, title="Your ruling was not taken")

@@ -27,9 +27,9 @@ def for_review(game: LoadedGame, notices: Sequence[str] = ()) -> Message:
     ask = f'Only you have this. Reply "release" to send it out, or "undo round {number}".'
     unread = _not_understood(game, docket) + _stories(game, docket)
     if not docket.result.cases:
-        how = Notice(_how_to_rule(game, docket), *unread, title=END_OF_CASES)
-        report = Report(game, [ask, *notices])
-        return Bundle(report, how, title=report.title)
+        report = Report(game, notices)
+        how = Notice(ask, _how_to_rule(game, docket), *unread, title=f"Round {number} awaits you")
+        return Bundle(how, report, title=report.title)
     title = f"Round {number}: {counted(len(docket.result.cases), 'case')} for your ruling"
     parts: list[Part] = ["Only you have this. The sums are done, and the dice have been rolled."]
     for case_number in range(1, len(docket.result.cases) + 1):

@@ -16,7 +16,7 @@ from ..model.contents import Line, Verdict, orders_in
 from ..model.game import LoadedGame
 from ..model.previews import Preview
 from ..model.questions import AboutOrders
-from ..model.secrecy import telltales
+from ..model.secrecy import public_story, telltales
 from .message import Medium, Message, Viewer
 from .wording import as_problem, lapsed_standing
 
@@ -24,7 +24,6 @@ _KEEP_BOTH = 'The new orders have replaced earlier ones. To have those too, writ
 _NOTED = 'Not taken as an order: "{source}" {why} For {order}, write "yes to {number}".'
 _TELLTALE = 'This may give away a secret order, so the report leaves it out of your story: "{}"'
 _NEW_STORY = "This mail's story takes the place of your earlier one. To have both, send that again."
-_STORY_IS_PUBLIC = "Whatever I read as story goes into the report, where everyone sees it."
 _DOUBLED = (
     'You now have both "{earlier}" and "{later}", and both will run. '
     "If you meant only one, send your whole list again."
@@ -102,6 +101,7 @@ class Receipt(Message):
             page,
             lines=[_with_its_fate(line) for line in page.lines],
             notices=notices,
+            story=public_story(game, self._seat) if game.shows_stories and not in_public else "",
             heard=self._heard(),
             noted=noted,
             mentions=[excerpt(line.text, 80) for line in mentions],
@@ -133,8 +133,6 @@ class Receipt(Message):
             return notices
         if change.before.stories and len(change.after.stories) == 1:
             notices.append(_NEW_STORY)
-        if game.keeps_secrets and self._mentions and change.contents.bears_on_orders:
-            notices.append(_STORY_IS_PUBLIC)
         return notices
 
     def _forecasts_after_a_yes(self, known: Sequence[str]) -> list[str]:

@@ -86,6 +86,11 @@ class OpenDocket:
         return [number for number in self.result.unruled if number not in written]
 
     @property
+    def opening(self) -> str:
+        """The words that are to open the report."""
+        return "".join(one.draft.text for one in self.weighed if one.draft.case is None)
+
+    @property
     def changes(self) -> int:
         """How many the rulings make. Each new ruling has them all made again."""
         return sum(len(ruling.changes) for ruling in self.result.rulings)

@@ -58,7 +58,7 @@ class Orders:
         if contents.lines or contents.bears_on_orders or contents.retries:
             for step in STEPS:
                 step(fold)
-        stories = self.stories
+        stories = () if contents.clears else self.stories
         if contents.story:
             stories = (contents.story,) if fold.starts_afresh else (*stories, contents.story)
         names_orders = bool(contents.lines or contents.cancels)

@@ -75,8 +75,10 @@ def take(game: LoadedGame, seat: Seat, result: Result) -> None:
                 continue
             # A fresh start comes ahead of the rulings in its mail, wherever it is written.
             others = [line for line in given if not commands.clears_the_docket(line)]
+            opening = docket.opening
             docket.add(drafts, afresh=others != given)
             result.docket, given = docket, others
+            result.replaced_opening = opening if opening != docket.opening else ""
     except Refusal as refusal:
         result.ruling_refused = refusal
         given = [line for line in given if not commands.releases(line)]

@@ -48,7 +48,16 @@ def placed(contents: Contents, before: Orders, failing: Sequence[Order]) -> Cont
             return contents.but(effect=Effect.MEND, retries=[line.key for line in tried])
     few = given[:_MOST_COMPARED]
     tried = [line for line in doubtful[:_MOST_COMPARED] if any(_names(line, o) for o in few)]
+    if contents.effect is Effect.ADD:  # "Also give Ann a lamp" is no new try at giving Ann a rope.
+        tried = [line for line in tried if not line.order or _is_restated(line.order, few)]
     return contents.but(effect=effect, retries=[line.key for line in tried])
+
+
+def _is_restated(order: Order, given: Sequence[Order]) -> bool:
+    """Whether some order names all that this one does, or nothing that it does not."""
+    names = names_in(order).items()
+    others = (names_in(other).items() for other in given if other.verb == order.verb)
+    return any(all(x in other for x in names) or all(x in names for x in other) for other in others)
 
 
 def with_mended(reader: Reader, contents: Contents, before: Orders) -> Contents:

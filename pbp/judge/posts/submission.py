@@ -127,6 +127,7 @@ class Result:
     ruling_refused: Refusal | None = None
     remark: str = ""
     """Words of a ruling that were taken as meant for the judge, and open no report."""
+    replaced_opening: str = ""
     answers: list[Answer] = field(default_factory=list)
     told: list[Answer] = field(default_factory=list)
     """The answers to the questions that it asked in words."""

@@ -34,6 +34,7 @@ _REMARK = re.compile(
     r"|(?:sorry |oops )?I forgot\b|here (?:are|is) (?:my|the) (?:rest|ruling)",
     re.IGNORECASE,
 )
+_LEADS_TO_A_MEND = re.compile(r"\b(?:so|again|instead|fixed|corrected)\s*:$", re.IGNORECASE)
 _PART_OF_A_RULING = re.compile(
     r"\s*(?:\d{1,3}[.)](?: |$)|to [^:]{1,60}:|[^:]{1,60}:\s*[^\W\d][\w ]{0,40}[+=-] ?\w)",
     re.IGNORECASE,
@@ -77,7 +78,8 @@ def is_courtesy(text: str) -> bool:
 
 def is_a_remark(text: str) -> bool:
     """Whether some words are for the judge, as "Sorry, I forgot case 2" is, and no narration."""
-    return len(text.split()) <= _LONGEST_REMARK and bool(_REMARK.match(text))
+    is_short = 0 < len(text.split()) <= _LONGEST_REMARK
+    return is_short and bool(_REMARK.match(text) or _LEADS_TO_A_MEND.search(text))
 
 
 def words_below_release(text: str) -> str:
