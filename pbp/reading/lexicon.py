@@ -209,8 +209,8 @@ class Reader:
     seats: Sequence[str]
     round: int = 1
     prose: bool = True
-    has_asides: bool = False
-    """A paragraph that starts "To SEAT:" is a message to that seat, and no part of the story."""
+    aside_names: tuple[tuple[str, str], ...] = ()
+    """Each name that a paragraph "To NAME:" may have, with its seat. Without any, that is story."""
 
     @cached_property
     def lexicon(self) -> Lexicon:

@@ -14,9 +14,9 @@ from .lexicon import Reader
 from .match.finding import Finder
 from .requests import take_requests
 from .result import Note, Problem, Question, Reading, Subject, excerpt
+from .rulings.in_posts import take_asides
 from .structure import framing
 from .structure.answers import take_answer
-from .structure.asides import as_press
 from .structure.outline import outline
 from .structure.sheets import take_sheets
 from .structure.traits import choices_in_story, is_chosen_outright
@@ -106,8 +106,8 @@ def _read(reader: Reader, text: Fresh, audience: Audience, may_pick: bool) -> Re
     reading = Reading(text="\n".join(text.lines).strip())
     check_numbers(reading.text)
     written = text.lines
-    if reader.has_asides:
-        written = as_press(reader, written, Finder(reader).is_only_an_order)
+    if reader.aside_names:
+        written, reading.problems = take_asides(reader, written, Finder(reader).is_only_an_order)
     reading.sheet, lines = take_sheets(reader, written)
     reading.keeps_both = framing.take_keep_both(reader, lines)
     read = cache(partial(_read_alone, reader))

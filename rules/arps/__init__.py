@@ -134,6 +134,11 @@ class Arps(Rules[Options, World]):
     def apply_change(self, state: World, seat: str, change: Change) -> World:
         return editing.apply_change(self.options, state, seat, change)
 
+    def after_rulings(self, state: World) -> World:
+        if state.gm or not state.outcome:
+            return state
+        return state.model_copy(update={"outcome": arena.outcome(state)})
+
     def add_seat(self, state: World, seat: str) -> World:
         return seating.add_seat(state, seat)
 

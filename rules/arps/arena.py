@@ -49,7 +49,7 @@ def table(referee: Referee) -> None:
     for day in left:
         for pair in state.pairings(day):
             _walk_over(referee, pair)
-    state.due, state.outcome = [], _outcome(state)
+    state.due, state.outcome = [], outcome(state)
 
 
 def _walk_over(referee: Referee, pair: tuple[str, str]) -> None:
@@ -59,7 +59,8 @@ def _walk_over(referee: Referee, pair: tuple[str, str]) -> None:
             fights.score(referee, [pair[:1], pair[1:]], side)
 
 
-def _outcome(state: World) -> Outcome:
+def outcome(state: World) -> Outcome:
+    """Who has won, by the table as it stands."""
     best = max(state.characters[seat].points for seat in state.seats)
     level = [seat for seat in state.seats if state.characters[seat].points == best]
     mutual = dict.fromkeys(level, 0)

@@ -146,6 +146,7 @@ def _staging(names: Sequence[str], npcs: Sequence[str], party: Names) -> list[Fo
             [who, Number("position", before=["at"], low=0, high=MOST)],
             help="Put them N metres along the line.",
             fillers=("m", "metres", "meters"),
+            secret=True,
         ),
     ]
 

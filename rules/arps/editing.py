@@ -22,11 +22,12 @@ _FOLLOWS = {
     "points": "'points' follow from 'wins' and 'draws'; set those.",
     "xp": "'xp' is the sum of all that was earned; set a level, or let the GM \"award\" some.",
 }
+_NOT_YET = "{} has no character yet. One that is sent is made when the round closes."
 _NO_CHARACTER = "the GM has no character."
 
 
 def editable_fields(view: World, seat: str) -> dict[str, Any]:
-    if seat == view.gm:
+    if seat == view.gm or _is_still_to_come(view, seat):
         return {}
     character = view.characters[seat]
     fields: dict[str, Any] = dict(character.levels)
@@ -39,10 +40,17 @@ def editable_fields(view: World, seat: str) -> dict[str, Any]:
     return fields
 
 
+def _is_still_to_come(state: World, seat: str) -> bool:
+    """Whether the seat joined late, and its player has yet to have a character."""
+    return not state.characters[seat].made and not state.setting_up
+
+
 def apply_change(options: Options, state: World, seat: str, change: Change) -> World:
     """As any game does it, but powers and items go by their short names too."""
     if seat == state.gm:
         raise RulesError(_NO_CHARACTER)
+    if _is_still_to_come(state, seat):
+        raise RulesError(_NOT_YET.format(seat))
     if change.key in _FOLLOWS or (change.key in BELONGINGS and not state.gm):
         return edit(options, state, seat, {change.key: change.value})  # Which says why not.
     character, value = state.characters[seat], change.value
@@ -72,6 +80,8 @@ def edit(options: Options, state: World, seat: str, fields: Mapping[str, Any]) -
     character, own = state.characters[seat], fields.keys() - {*BELONGINGS}
     if own != fields.keys() and not state.gm:
         raise RulesError("the arena has no money and no items.")
+    if own and _is_still_to_come(state, seat):
+        raise RulesError(_NOT_YET.format(seat))
     if own and own <= {*GAUGES} and not character.made:
         key = min(own)
         raise RulesError(f"'{key}' starts at {DERIVED[key]}, and {seat} has no character yet.")

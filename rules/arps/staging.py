@@ -134,7 +134,7 @@ def npcs(referee: Referee) -> None:
     made = []
     for seat, order in referee.round.given("npc", HIDDEN_NPC):
         with referee.round.trying(seat, order):
-            name = _npc_name(referee, order.word("name"))
+            name = _npc_name(referee, order.word("name"), order.verb == HIDDEN_NPC)
             npc = referee.characters.get(name, Character(made=True)).clone()
             ratings = order.ratings("traits")
             draft = Draft.of([one for one in ratings if one[0] != HIDDEN], npc.powers)
@@ -175,7 +175,7 @@ def _hide_and_reveal(referee: Referee) -> None:
                 referee.tell_table(f"{name} is revealed: {outline(npc)}.")
 
 
-def _npc_name(referee: Referee, typed: str) -> str:
+def _npc_name(referee: Referee, typed: str, is_hidden: bool) -> str:
     state = referee.state
     name = state.named(typed) or " ".join(word.capitalize() for word in typed.split())
     if name.casefold() in (seat.casefold() for seat in (*state.seats, *GROUPS)):
@@ -183,6 +183,8 @@ def _npc_name(referee: Referee, typed: str) -> str:
     if name in referee.characters:
         if referee.characters[name].dead:
             raise Illegal(f"{name} is dead; the name is free again in the next scene.")
+    elif is_hidden and len(name.split()) > 2 and any(word.isdecimal() for word in name.split()):
+        raise Illegal(f'"{name}" looks like a name with a misspelt trait. Check its spelling.')
     elif len(name) > LONGEST_NAME:
         raise Illegal(f"A name takes {LONGEST_NAME} characters at most.")
     elif len(state.npcs) >= MOST_NPCS:

@@ -1,5 +1,10 @@
 """The GM and the players post in each other's rounds."""
 
+import re
+
+import pytest
+
+from pbp.errors import Refusal
 from tests.arps.world import Game, arena, campaign
 
 HERO = "create strength 4, mind 2, dexterity 2, speed 2, fighting 6, evasion 6, strike"
@@ -129,3 +134,68 @@ def test_another_gift_to_the_same_player_leaves_a_question_open(club):
     assert club.questions("GM", "pit") == ["give ann 1 key"]
     club.reply("GM", "also give Ann 40 coins")
     assert club.questions("GM", "pit") == ["give ann 1 key"]
+
+
+@pytest.mark.parametrize("label", ["To Bob:", "**To Sir Robin:**", "To Sir Robin (secret):"])
+def test_an_aside_may_have_an_old_name_or_some_decoration(club, label):
+    started(club)
+    club.host("rename Bob to Sir Robin", "pit")
+    club.reply("GM", f"The mill creaks.\n\n{label} Psst.\n\npass")
+    told = {mail.to for mail in club.received if "Psst" in mail.words}
+    assert told == {"bob@example.org", "gm@example.org"}
+
+
+@pytest.mark.parametrize(("label", "is_story"), [("To Anne:", False), ("To my lord:", True)])
+def test_an_aside_to_a_misspelt_seat_is_refused_and_not_published(club, label, is_story):
+    started(club)
+    receipt, *_ = club.reply("GM", f"{label} Psst.\n\npass\n!ready")
+    assert ("did you mean 'Ann'?" in receipt.words) != is_story
+    assert ("Psst" in club.loaded("pit").round.report) == is_story
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "scene A cave.\nhidden npc Troll\nStrength: 7\nFighting: 13",
+        "Dusk falls. hidden npc Troll strength 7, fighting 13. It growls.\n\npass",
+        "hidden npc Troll strenght 13\npass",
+        "hidden npc Troll\nplace Troll at 13",
+    ],
+)
+def test_no_figure_of_a_hidden_npc_is_published_however_it_is_written(club, post):
+    started(club)
+    club.reply("GM", f"{post}\n!wait")
+    club.host("close round 1", "pit")
+    club.run()
+    assert not re.search(r"\b13\b(?!:)", club.loaded("pit").round.report)
+
+
+def test_a_change_to_all_spares_a_late_player_whose_character_is_on_its_way(club):
+    started(club)
+    club.host("seat Dee for dee@example.org", "pit")
+    club.run()
+    club.reply("Dee", HERO)
+    club.host("adjust all hp -2: the cold", "pit")
+    with pytest.raises(Refusal, match="no character yet"):
+        club.host("adjust Dee damage +2: the cold", "pit")
+    club.play("pit")
+    sheets = club.show("pit")["sheets"]
+    assert (sheets["Ann"]["hp"], sheets["Dee"]["hp"], club.verify("pit").faults) == (28, 40, [])
+
+
+def test_an_order_that_an_adjustment_has_overtaken_does_not_spoil_the_record(club):
+    club.new("pit", "arps", ["Ann", "Bob"])
+    club.play("pit")
+    club.reply("Ann", HERO)
+    club.host("adjust Ann speed +1: a gift", "pit")
+    club.host("close round 1", "pit")
+    club.run()
+    assert (club.verify("pit").faults, club.verify("pit").replayed) == ([], 2)
+
+
+def test_a_ruling_on_the_arenas_last_round_decides_it(club):
+    start = {"Ann": {"strength": 9}, "Bob": {"strength": 1}}
+    club.new("pit", "arps", ["Ann", "Bob"], start=start, moderator="mod", review=True)
+    club.play("pit")
+    club.reply("mod", "Ann: wins = 0, losses +1\nBob: wins +1, losses = 0\n!release")
+    assert (club.show("pit")["winners"], club.verify("pit").faults) == (["Bob"], [])

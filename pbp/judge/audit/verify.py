@@ -1,9 +1,10 @@
 """Checking a game's record: every commitment, every roll, and every round that can be replayed."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from ... import playing, rulesets
-from ...api import Dice, State, counted
+from ...api import Dice, Grammar, Order, State, counted
 from ...errors import Refusal
 from ...fair_dice import Secrets, deal_dice, table_dice
 from ...rendering.rulings import in_words
@@ -80,6 +81,9 @@ def _verify(record: Record) -> Verdict:
         state = stored_state(rules, round.state, round.rules_version)
         _check_start(rules, round, state, expected, is_first, verdict)
         if round.result and secrets:
+            _check_orders(
+                rules, [state, *_on_the_way(rules, expected, round)], round.result, verdict
+            )
             after = _replay(rules, state, secrets, round.result, verdict)
             if round.status is RoundStatus.CLOSED:
                 expected, is_first = after, False
@@ -133,7 +137,7 @@ def _check_start(
     The mark of an upgrade excuses only a game's first round, which older rules may have set up.
     Any other that was upgraded follows a round that is not replayed, so nothing is expected of it.
     """
-    if expected and _after_edits(rules, expected, round) == state:
+    if _on_the_way(rules, expected, round)[len(round.edits) :] == [state]:
         return
     upgraded = rules.version > 1 and any(edit.upgraded for edit in round.edits)
     if expected is None or (is_first and upgraded):
@@ -146,13 +150,36 @@ def _check_start(
         )
 
 
-def _after_edits(rules: AnyRules, state: State, round: RecordedRound) -> State | None:
-    try:
+def _on_the_way(rules: AnyRules, start: State | None, round: RecordedRound) -> list[State]:
+    """The state that a round opened with, and the one after each edit that the rules allow."""
+    states = [start] if start else []
+    with suppress(Refusal, LookupError):
         for edit in round.edits:
-            state = edited(rules, state, edit.to_repeat())
-    except (Refusal, KeyError):
-        return None
-    return state
+            states.append(edited(rules, states[-1], edit.to_repeat()))
+    return states
+
+
+def _check_orders(
+    rules: AnyRules, states: list[State], result: Resolution, verdict: Verdict
+) -> None:
+    """Checks that each order's values are what its text says. It may predate an edit."""
+    for seat, given in result.given().items():
+        views = (rules.view(state, seat) for state in states if seat in state.seats)
+        grammars = (rules.grammar(view, seat) for view in views)
+        left = list(given)
+        while left and (grammar := next(grammars, None)):
+            left = [order for order in left if not _is_spelt_by(grammar, order)]
+        if left:
+            verdict.faults.append(
+                f"In round {result.number}, {seat}'s orders are not as they read."
+            )
+
+
+def _is_spelt_by(grammar: Grammar, order: Order) -> bool:
+    try:
+        return grammar.order(order.verb, **order.args).text == order.text
+    except ValueError:
+        return False
 
 
 def _check_dice(
@@ -204,12 +231,6 @@ def _check_streams(
 def _replay(
     rules: AnyRules, state: State, secrets: Secrets, result: Resolution, verdict: Verdict
 ) -> State:
-    for seat, given in result.given().items():
-        grammar = rules.grammar(rules.view(state, seat), seat)
-        if any(grammar.order(order.verb, **order.args).text != order.text for order in given):
-            verdict.faults.append(
-                f"In round {result.number}, {seat}'s orders are not as they read."
-            )
     replayed = playing.replay(rules, state, result, secrets)
     after: State = replayed.state
     try:

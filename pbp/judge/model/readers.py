@@ -43,8 +43,9 @@ def reader_for(game: LoadedGame, writer: Seat | None) -> Reader:
     grammar = game.rules.grammar(game.rules.view(state, viewer), seat)
     if former := game.renames.former_names():
         grammar = with_former_names(grammar, tuple(former.items()))
-    has_asides = bool(viewer) and game.keeps_secrets and game.shows_stories
-    return Reader(grammar, seat, state.seats, state.round, game.settings.prose, has_asides)
+    has_asides = viewer and game.keeps_secrets and game.shows_stories
+    names = tuple(game.spellings.items()) if has_asides else ()
+    return Reader(grammar, seat, state.seats, state.round, game.settings.prose, names)
 
 
 def listed_orders(game: LoadedGame, seat: Seat, text: str) -> tuple[list[Order], list[Problem]]:

@@ -8,6 +8,7 @@ from .contents import Line, Verdict, orders_in
 from .game import LoadedGame
 
 OUT_OF_SIGHT = "A moderator who plays can change only numbers that they see. Ask the host."
+_SENTENCE = re.compile(r"[^.!?\n]+")
 _STORY_SEARCHED = 10_000
 """In characters, which is more than a report shows."""
 
@@ -43,7 +44,7 @@ def telltales(game: LoadedGame, seat: Seat) -> list[str]:
     """The words of a seat's stories that gave a secret order, or may have. They are not published.
 
     An order that has been taken back counts too. One that was left as story counts after a yes.
-    Beside a secret order that is risky, so does each sentence with a figure of the game's.
+    Beside a secret order that is risky, so does each sentence of its post with a number.
     """
     turn = game.turn(seat)
     if not game.keeps_secrets or not game.shows_stories or not turn.orders.stories:
@@ -58,12 +59,11 @@ def telltales(game: LoadedGame, seat: Seat) -> list[str]:
     for contents in map(turn.contents_of, turn.posts):
         lines += contents.having(Verdict.TAKEN, Verdict.ASKED, Verdict.REFUSED)
     texts = dict.fromkeys(line.text for line in lines if line.text and is_secret(line))
+    risky = {form.verb for form in grammar.forms if form.secret and form.risky}
     for contents in map(turn.contents_of, turn.posts):
-        given = orders_in(contents.having(Verdict.TAKEN, Verdict.ASKED))
-        risky = {form.verb for form in grammar.forms if form.secret and form.risky}
-        if any(order.verb in risky for order in given):
-            figures = (line.text for line in contents.having(Verdict.STORY))
-            texts |= dict.fromkeys(text for text in figures if re.search(r"\d", text))
+        if any(order.verb in risky for order in orders_in(contents.lines)):
+            sentences = _SENTENCE.findall(contents.story)
+            texts |= dict.fromkeys(text for text in sentences if re.search(r"\d", text))
     story = _story(game, seat)
     found = (_pattern(text).search(story) for text in texts)
     return list(dict.fromkeys(sentence[0] for sentence in found if sentence))
