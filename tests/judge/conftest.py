@@ -2,6 +2,8 @@ import pytest
 
 from pbp import rulesets
 from pbp.judge.model.history import stored_rules
+from tests.judge.dockets import FAIR
+from tests.judge.mastered import REALMS, Realms
 
 
 @pytest.fixture
@@ -22,3 +24,11 @@ def install(monkeypatch):
 
     yield install
     stored_rules.cache_clear()
+
+
+@pytest.fixture
+def realms(club, install):
+    """Round 1 has closed with two cases: Albion's fair, and Iberia's secret plot."""
+    club.new(rules=install(Realms), seats=REALMS, moderator="gm", settle=0)
+    club.play(Albion=FAIR, Iberia="plot: Poison the wells of Latium.")
+    return club

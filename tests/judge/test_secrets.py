@@ -244,6 +244,8 @@ def test_a_seat_with_secrets_needs_an_address(forum_club, install):
     [
         "The moon is full.\n\nTonight I kill Flo.",
         "The moon is full. I kill Flo. The dogs sleep.",
+        "The moon is full.\n\n"
+        "Under the cover of the long dark night and the cold rain I\nquietly kill Flo.",
         "The moon is full.\n\nkill Flo if the dogs sleep\n\nkill Di",
         "The moon is full.\n\nkill Flo",
     ],
@@ -258,11 +260,11 @@ def test_a_story_loses_the_sentence_that_gives_a_secret_order(club, install, pos
 
     club.new(rules=install(OpenWolves), seats=VILLAGERS, start=roles("Bo", "Cy"), stories=True)
     (receipt,) = club.reply("Bo", post)
-    assert ("leaves it out of your story" in receipt.words) == ("I kill" in post)
+    assert ("leaves it out of your story" in receipt.words) == ("kill Flo." in post)
     club.host("close round 1")
     club.run()
     report = club.last("Ann").words
-    assert "The moon is full." in report and "kill" not in report
+    assert "The moon is full." in report and "kill" not in report and "Flo." not in report
 
 
 def test_the_demo_does_not_wait_for_a_ruling(install, tmp_path, capsys):

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from ...api import Grammar
 from ...store.models import Seat
 from .contents import Line, Verdict, orders_in
 from .game import LoadedGame
 
 OUT_OF_SIGHT = "A moderator who plays can change only numbers that they see. Ask the host."
-_SENTENCE = re.compile(r"[^.!?\n]+")
+_SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
 _STORY_SEARCHED = 10_000
 """In characters, which is more than a report shows."""
 
@@ -41,7 +42,7 @@ def answers_in_private(game: LoadedGame) -> bool:
 
 
 def telltales(game: LoadedGame, seat: Seat) -> list[str]:
-    """The words of a seat's stories that gave a secret order, or may have. They are not published.
+    """The sentences of a seat's stories that gave a secret order, or may have. None is published.
 
     An order that has been taken back counts too. One that was left as story counts after a yes.
     Beside a secret order that is risky, so does each sentence of its post with a number.
@@ -50,41 +51,50 @@ def telltales(game: LoadedGame, seat: Seat) -> list[str]:
     if not game.keeps_secrets or not game.shows_stories or not turn.orders.stories:
         return []
     grammar = game.rules.grammar(game.rules.view(game.state, seat.name), seat.name)
-    verbs = tuple(form.verb for form in grammar.forms if form.secret)
-
-    def is_secret(line: Line) -> bool:
-        return grammar.is_secret(line.order) if line.order else line.text.lower().startswith(verbs)
-
+    risky = {form.verb for form in grammar.forms if form.secret and form.risky}
     lines = [entry.line for entry in turn.orders.entries if entry.was_confirmed]
+    beside_risky: set[str] = set()
     for contents in map(turn.contents_of, turn.posts):
         lines += contents.having(Verdict.TAKEN, Verdict.ASKED, Verdict.REFUSED)
-    texts = dict.fromkeys(line.text for line in lines if line.text and is_secret(line))
-    risky = {form.verb for form in grammar.forms if form.secret and form.risky}
-    for contents in map(turn.contents_of, turn.posts):
         if any(order.verb in risky for order in orders_in(contents.lines)):
-            sentences = _SENTENCE.findall(contents.story)
-            texts |= dict.fromkeys(text for text in sentences if re.search(r"\d", text))
+            beside_risky.update(_SENTENCE.findall(contents.story))
     story = _story(game, seat)
-    found = (_pattern(text).search(story) for text in texts)
-    return list(dict.fromkeys(sentence[0] for sentence in found if sentence))
+    secret = (line.text for line in lines if _is_secret(grammar, line))
+    said = {_plain(part) for text in secret for part in _SENTENCE.findall(text)}
+    whole = _plain(story)
+    said = {words for words in said if words.strip() and words in whole}
+    found = []
+    for sentence in dict.fromkeys(_SENTENCE.findall(story)):
+        plain = _plain(sentence)
+        has_a_figure = sentence in beside_risky and re.search(r"\d", sentence)
+        # Where a mail program has broken the sentence, each of its lines is a part of the words.
+        is_a_part = plain.count(" ") > 2 and any(plain in words for words in said)
+        if has_a_figure or is_a_part or any(words in plain for words in said):
+            found.append(sentence)
+    return found
 
 
 def public_story(game: LoadedGame, seat: Seat) -> str:
     """What a report may show of the seat's stories."""
-    story = _story(game, seat)
-    for words in telltales(game, seat):
-        story = story.replace(words, "")
-    turn = game.turn(seat)
+    turn, secret = game.turn(seat), set(telltales(game, seat))
+    story = _SENTENCE.sub(lambda found: "" if found[0] in secret else found[0], _story(game, seat))
     cancelling = {one.text for post in turn.posts for one in turn.contents_of(post).cancels}
     story = "\n".join(line for line in story.split("\n") if not line or line not in cancelling)
-    return re.sub(r"\n\s*\n\s*", "\n\n", story).strip()
+    return re.sub(r"\n{3,}", "\n\n", story).strip()
+
+
+def _is_secret(grammar: Grammar, line: Line) -> bool:
+    """Whether a line gives a secret order, or was refused and starts like one."""
+    if line.order:
+        return grammar.is_secret(line.order)
+    return any(form.secret and line.text.lower().startswith(form.verb) for form in grammar.forms)
 
 
 def _story(game: LoadedGame, seat: Seat) -> str:
     return "\n\n".join(game.turn(seat).orders.stories)[:_STORY_SEARCHED]
 
 
-def _pattern(words: str) -> re.Pattern[str]:
-    """Finds some words, which may have been cut short, with the rest of their sentence."""
-    spaced = r"\s+".join(map(re.escape, words[:200].rstrip("….!? ").split()))
-    return re.compile(rf"(?<![^.!?\n])[^.!?\n]*?{spaced}[^.!?\n]*[.!?]*", re.IGNORECASE)
+def _plain(text: str) -> str:
+    """The words in lower case, each between spaces, less a last one that was cut short."""
+    words = re.findall(r"\w+", re.sub(r"\b\w{0,40}…", "", text.casefold()))
+    return f" {' '.join(words)} "
