@@ -11,7 +11,7 @@ from ..model.docket import MOST_CHARACTERS, OpenDocket
 from ..model.game import LoadedGame
 from ..model.history import result_of
 from ..model.status import GameStatus
-from ..posts import Result, releases
+from ..posts import Result, may_rule, releases
 
 _CHANGES_ADD_UP = "Changes under no number add up. To take one back, write its opposite."
 
@@ -19,16 +19,12 @@ _CHANGES_ADD_UP = "Changes under no number add up. To take one back, write its o
 def read_as(game: LoadedGame, seat: Seat, mail: Mail) -> Reading:
     """Reads a person's mail. While a round is under review, a moderator's may be a ruling."""
     reading = read_mail(readers.reader_for(game, seat), mail)
-    closed = game.last_closed() if _is_ruling(game, seat) else None
+    closed = game.last_closed() if may_rule(game, seat) else None
     if closed and reading.text:  # Without any, it was automatic or past a limit.
         result = result_of(closed)
         headings = [dockets.heading_of(result, n + 1) for n in range(len(result.cases))]
         reading.ruling = ruling_in_mail(mail, headings, reading.commands)
     return reading
-
-
-def _is_ruling(game: LoadedGame, seat: Seat | None) -> bool:
-    return bool(seat and seat.moderator and game.status is GameStatus.REVIEW)
 
 
 def preview(game: LoadedGame, result: Result, answers: list[Message]) -> Message:
@@ -61,7 +57,7 @@ def preview(game: LoadedGame, result: Result, answers: list[Message]) -> Message
 
 def without_a_public_ruling(game: LoadedGame, seat: Seat | None, reading: Reading) -> Reading:
     """A post in the thread. One that looks like a ruling releases nothing, and is answered."""
-    if not seat or not _is_ruling(game, seat):
+    if not seat or not may_rule(game, seat):
         return reading
     posted = ruling_in_text(reading.text, reading.commands)[:MOST_CHARACTERS]
     drafts, _ = readers.drafts_in(game, seat, posted, has_cases=True)

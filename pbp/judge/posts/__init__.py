@@ -2,6 +2,7 @@
 
 from ..commands import Account, releases
 from .limits import MOST_ORDERS, MOST_POSTS, Limit
+from .rulings import may_rule
 from .submission import Hold, Note, Result, Submission, Timing
 from .submitting import submit, withdraw
 
@@ -15,6 +16,7 @@ __all__ = [
     "Result",
     "Submission",
     "Timing",
+    "may_rule",
     "releases",
     "submit",
     "withdraw",

@@ -11,6 +11,7 @@ from ..model import readers
 from ..model.contents import Contents
 from ..model.docket import MOST_CHARACTERS, OpenDocket
 from ..model.game import LoadedGame
+from ..model.status import GameStatus
 from .submission import Result, Submission, Timing
 
 _LONGEST_ANSWER = 10
@@ -46,6 +47,17 @@ def as_a_ruling(sent: Submission, inquiries: list[Inquiry]) -> Submission | None
         plain = Reading(text=reading.text, ruling=text)
     limits_met = [problem for problem in reading.problems if not problem.line]
     return replace(sent, reading=replace(plain, commands=reading.commands, problems=limits_met))
+
+
+def may_rule(game: LoadedGame, seat: Seat) -> bool:
+    """Whether this is a moderator, and a round is under review."""
+    return bool(seat.moderator and game.status is GameStatus.REVIEW)
+
+
+def is_for_the_docket(game: LoadedGame, seat: Seat, sent: Submission, contents: Contents) -> bool:
+    """Whether a game master's private post has rulings, or is a mail with no text at all."""
+    is_empty = not (sent.reading.text or sent.by_host)
+    return may_rule(game, seat) and sent.sealed and bool(contents.rulings or is_empty)
 
 
 def is_for_another_docket(game: LoadedGame, seat: Seat, sent: Submission) -> bool:

@@ -80,9 +80,6 @@ def _submit(game: LoadedGame, sent: Submission, inquiries: list[Inquiry]) -> Res
     result.barred = game.barred(seat, sent.sealed)
     if is_confirmed or not holding.is_stale(sent):
         _count(game, seat, sent, result)
-        may_rule = seat.moderator and sent.sealed and game.status is GameStatus.REVIEW
-        if may_rule and (result.contents.rulings or not (sent.reading.text or sent.by_host)):
-            rulings.take(game, seat, result)
     elif result.contents.story and not result.barred and game.shows_stories:
         result.notes.append(Note.STORY_NOT_KEPT)
     if sent.sealed and not result.barred:
@@ -153,7 +150,7 @@ def _answer_about_a_post(game: LoadedGame, seat: Seat, sent: Submission, result:
 
 
 def _count(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> None:
-    """Applies the post's description and its orders."""
+    """Applies the post's description, its orders and its rulings."""
     if result.contents.traits:
         try:
             seats.describe(game, seat, result.contents.traits)
@@ -168,6 +165,8 @@ def _count(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> No
         result.change = clearing.change
     elif result.barred is Barred.NOT_DUE and result.contents.bears_on_orders:
         result.notes += _welcome_back(game, seat)  # The seat whose turn it is may never post.
+    if rulings.is_for_the_docket(game, seat, sent, result.contents):
+        rulings.take(game, seat, result)
 
 
 def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> None:
