@@ -19,6 +19,8 @@ LONGEST_COMMAND = 100_000
 COMMAND_STEPS = 1_000_000
 """The work that all the commands of one post may cause, in the steps of pbp/budget.py."""
 STEPS_A_PAGE = 25_000
+CONTACT = r"[^\s@]{1,200}+@\S{1,255}?|@.{1,200}?"
+"""In a command's pattern, a mail address or an @account."""
 _STEPS_AN_ORDER = 2_000
 _LONG_RUN = re.compile(r"(\s{20})(\s+)|([.!]{20})[.!]+")
 

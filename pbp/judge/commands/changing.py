@@ -10,7 +10,6 @@ from ..messages import (
     Bundle,
     Message,
     Notice,
-    ToEveryone,
     ToMailbox,
     dockets,
     send,
@@ -22,10 +21,9 @@ from ..model.settings import Settings
 from ..model.status import GameStatus
 from ..seats import joining, renaming, requirements, resetting, starting
 from .announcing import announce, log, require, require_no_stake
-from .call import STEPS_A_PAGE, Call, Command, Who
+from .call import CONTACT, STEPS_A_PAGE, Call, Command, Who
 
 MOST_MODERATORS = 5
-WHO = r"[^\s@]{1,200}+@\S{1,255}?|@.{1,200}?"
 _OUTSIDE_REVIEW = (GameStatus.GATHERING, GameStatus.PLAYING, GameStatus.PAUSED, GameStatus.IDLE)
 _NAME_AND_VALUE = (
     re.compile(r"([^=]{1,200}?)\s*=\s*(\S.*)", re.DOTALL),
@@ -131,14 +129,12 @@ def remove_moderator(call: Call, contact: str) -> Message:
     needs_mail = game.settings.review or game.rules.needs_game_master()
     if not others or (needs_mail and not any(one.address for one in others)):
         raise Refusal("The game would be left without a moderator to run it. Add another first.")
-    text = log(call, f"has removed {_public_name(game, old)} as a moderator.")
-    if game.status is not GameStatus.REVIEW:
-        answered = call.caller if call.sealed and not call.by_host else None
-        send(ToEveryone(game, but=answered), Notice(text, title="A moderator has left"))
-    else:
-        send(ToMailbox(game, old), Notice(text, title="A moderator has left"))
+    title = "A moderator has left"
+    answer = announce(call, title, f"has removed {_public_name(game, old)} as a moderator.")
+    if game.status is GameStatus.REVIEW:  # The results, which tell the others, will not reach them.
+        send(ToMailbox(game, old), Notice(str(answer), title=title))
     seats.retire(game, old)
-    return Acknowledgement(text)
+    return answer
 
 
 def _as_a_moderator(game: LoadedGame, contact: str) -> Seat:
@@ -169,20 +165,20 @@ COMMANDS = (
     ),
     _command(
         "seat NAME for WHO",
-        rf"seat\s++(.{{1,200}}?)\s++for\s++({WHO}|bot|open)",
+        rf"seat\s++(.{{1,200}}?)\s++for\s++({CONTACT}|bot|open)",
         seat,
         "Add a seat, where the rules allow it.",
     ),
     _command("rename SEAT to NAME", r"rename\s++(\S.{0,299}?)", rename, "Give a seat a new name."),
     _command(
         "moderator add WHO",
-        rf"moderator\s++add\s++({WHO})",
+        rf"moderator\s++add\s++({CONTACT})",
         add_moderator,
         "Share your powers with an address or an @account.",
     ),
     _command(
         "moderator remove WHO",
-        rf"moderator\s++remove\s++({WHO})",
+        rf"moderator\s++remove\s++({CONTACT})",
         remove_moderator,
         "Take them away again.",
     ),

@@ -28,7 +28,7 @@ from ..model.status import GameStatus
 from ..rounds import undoing
 from ..seats import joining, requirements, starting
 from .announcing import announce, log, require, require_no_stake
-from .call import Call, Command, Who
+from .call import CONTACT, Call, Command, Who
 
 
 def extend(call: Call, text: str) -> Message:
@@ -179,7 +179,7 @@ COMMANDS = (
     _command("start", "start", start, "Begin, with bots in the seats that are still open."),
     _command(
         "replace SEAT with WHO",
-        r"replace\s++(.{1,200}?)\s++(?:with|by)\s++([^\s@]{1,200}+@\S{1,255}?|@.{1,200}?|bot|open)",
+        rf"replace\s++(.{{1,200}}?)\s++(?:with|by)\s++({CONTACT}|bot|open)",
         replace,
         "Give a seat to an address, an @account or a bot; or make it open.",
     ),

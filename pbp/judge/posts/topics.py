@@ -2,7 +2,7 @@
 
 import re
 
-from ..commands import COMMANDS
+from ..commands import COMMANDS, clears_the_docket
 
 DESCRIPTION, RULING = "description", "ruling"
 _ONLY_ASK = ("help", "rules", "status", "history", "preview")
@@ -22,7 +22,7 @@ def changes_something(line: str, open_round: int) -> bool:
     if name == "resign":  # Alone, it only has the player asked.
         return "confirm" in line.lower()
     if name == "docket":
-        return "clear" in line.lower()
+        return clears_the_docket(line)
     if name == "close":  # It is refused for any round but the open one.
         return open_round in map(int, re.findall(r"\d+", line))
     return name is not None and name not in _ONLY_ASK
@@ -34,7 +34,7 @@ def topic_of(line: str) -> str | None:
     if name is None or name in _ONLY_ASK or name in _ADD_UP:
         return None
     if name == "docket":
-        return RULING if "clear" in line.lower() else None
+        return RULING if clears_the_docket(line) else None
     if name == "set":
         return " ".join(re.findall(r"[\w.]+", line.lower())[:2])
     if name == "adjust":

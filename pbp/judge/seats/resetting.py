@@ -3,16 +3,15 @@
 from pydantic import ValidationError
 
 from ...errors import Refusal, explain
-from ...store.models import Game
 from ..messages import ToThread, send, wording
 from ..messages.message import Notice
 from ..messages.reports import Report
 from ..model import deadlines, lifecycle
-from ..model.game import LIVE, LoadedGame
+from ..model.game import LoadedGame
 from ..model.settings import Settings, as_a_switch
 from ..model.status import GameStatus
 from . import requirements
-from .starting import board_of
+from .starting import board_of, require_free
 
 THREAD = "thread"
 
@@ -44,7 +43,7 @@ def change(game: LoadedGame, name: str, written: str) -> str:
     lifecycle.change_settings(game, settings)
     if moves:
         deadlines.follow_settings(game)
-    if due := deadlines.in_words(game) if moves or name == "timezone" else "":
+    if (moves or name == "timezone") and (due := deadlines.in_words(game)):
         deed += f" Orders for round {game.round.number} are due {due}."
     return deed
 
@@ -58,8 +57,7 @@ def _change_thread(game: LoadedGame, thread: str | None) -> str:
     if thread == game.row.thread:
         raise Refusal("The game is there already." if thread else "The game has no thread.")
     board = board_of(game.context.config, thread) if thread else None
-    if thread and Game.select().where(Game.thread == thread, LIVE).exists():
-        raise Refusal("Another game is running in that thread; give each game its own.")
+    require_free(thread)
     # The same name on another board may be somebody else's.
     left = [one.name for one in game.people if one.account and not one.address]
     if left and board != game.row.board:

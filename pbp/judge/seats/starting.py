@@ -61,8 +61,7 @@ def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> Lo
     with transaction():
         if find_game(plan.name):
             raise Refusal(f"There is a game named '{plan.name}' already; choose another name.")
-        if plan.thread and Game.select().where(Game.thread == plan.thread, LIVE).exists():
-            raise Refusal("Another game is running in that thread; give each game its own.")
+        require_free(plan.thread)
         game = lifecycle.create(
             context,
             plan.name,
@@ -108,6 +107,12 @@ def _seat_names(plan: Plan) -> list[str]:
         requirements.check_seat_name(name)
         names.setdefault(name.casefold(), name)
     return list(names.values())
+
+
+def require_free(thread: str | None) -> None:
+    """Raises a Refusal if a game is running in this thread."""
+    if thread and Game.select().where(Game.thread == thread, LIVE).exists():
+        raise Refusal("Another game is running in that thread; give each game its own.")
 
 
 def board_of(config: Config, thread: str) -> str:
