@@ -1,8 +1,8 @@
 """What a game master is sent of a round under review: the docket, and previews of the rulings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from ...api import counted, listing
+from ...api import Meter, counted, listing
 from ...reading.result import excerpt
 from ...rendering import describe
 from ...rendering.environment import amounts
@@ -12,6 +12,7 @@ from ..model.contents import Verdict
 from ..model.docket import OpenDocket, Weighed
 from ..model.game import LoadedGame
 from ..model.readers import END_OF_CASES
+from ..model.turns import LoadedTurn
 from .message import Bundle, Message, Notice, Part
 from .reports import Report
 
@@ -24,16 +25,18 @@ def for_review(game: LoadedGame, notices: Sequence[str] = ()) -> Message:
     """The docket, if there are cases; and the report as it would go out."""
     docket = OpenDocket(game)
     number = docket.round.number
-    ask = f'Only you have this. Reply "release" to send it out, or "undo round {number}".'
-    unread = _not_understood(game, docket) + _stories(game, docket)
+    turns = game.turns_of(docket.round)
+    unread = _not_understood(game, turns) + _stories(game, docket, turns)
     if not docket.result.cases:
         report = Report(game, notices)
+        ask = f'Only you have this. Reply "release" to send it out, or "undo round {number}".'
         how = Notice(ask, _how_to_rule(game, docket), *unread, title=f"Round {number} awaits you")
         return Bundle(how, report, title=report.title)
     title = f"Round {number}: {counted(len(docket.result.cases), 'case')} for your ruling"
     parts: list[Part] = ["Only you have this. The sums are done, and the dice have been rolled."]
+    meters = describe(game.rules, game.state, None).meters
     for case_number in range(1, len(docket.result.cases) + 1):
-        parts.append(_case(game, docket.result, case_number))
+        parts.append(_case(docket.result, case_number, meters))
     how = Notice(_how_to_rule(game, docket), _time_limit(game, docket), *unread, title=END_OF_CASES)
     return Bundle(Notice(*parts, title=title), how, Report(game, notices), title=title)
 
@@ -45,20 +48,20 @@ def heading_of(result: Resolution, number: int) -> str:
     return f"{number}. {case.seat}{', in secret' if played.secret else ''}: {played.order}"
 
 
-def _case(game: LoadedGame, result: Resolution, number: int) -> str:
+def _case(result: Resolution, number: int, meters: Sequence[Meter]) -> str:
     case = result.cases[number - 1]
     lines = [heading_of(result, number)]
     if cost := result.cost_of(case.seat, case.line):
-        lines.append(f"Cost: {amounts(cost, describe(game.rules, game.state, None).meters)}")
+        lines.append(f"Cost: {amounts(cost, meters)}")
     if case.rolled:
         lines.append(f"Rolled: {case.rolled}")
     return "\n".join(lines)
 
 
-def _not_understood(game: LoadedGame, docket: OpenDocket) -> list[Part]:
+def _not_understood(game: LoadedGame, turns: Mapping[str, LoadedTurn]) -> list[Part]:
     """The players' lines that did not run. A moderator who plays is shown no sealed one."""
     found = []
-    for seat, turn in game.turns_of(docket.round).items():
+    for seat, turn in turns.items():
         if game.moderator_plays and turn.orders.sealed:
             continue
         lines = turn.orders.having(Verdict.REFUSED, Verdict.ASKED)
@@ -68,13 +71,13 @@ def _not_understood(game: LoadedGame, docket: OpenDocket) -> list[Part]:
     return [lead, found] if found else []
 
 
-def _stories(game: LoadedGame, docket: OpenDocket) -> list[Part]:
+def _stories(game: LoadedGame, docket: OpenDocket, turns: Mapping[str, LoadedTurn]) -> list[Part]:
     """What the players wrote around their orders, which may hold things to rule on."""
     if game.moderator_plays:
         return []
     found = [
         f"{seat}: {excerpt(' '.join(turn.orders.stories), _LONGEST_STORY)}"
-        for seat, turn in game.turns_of(docket.round).items()
+        for seat, turn in turns.items()
         if turn.orders.stories and seat not in docket.result.stories
     ]
     return ["The players also wrote this, which is not in the report:", found] if found else []
@@ -158,7 +161,8 @@ def _in_full(docket: OpenDocket, one: Weighed) -> str:
         lines.append(excerpt(heading_of(result, ruling.case), 100))
         case = result.cases[ruling.case - 1]
         audience = f"To {case.seat} alone" if result.order_of(case).secret else "Ruling"
-        lines += [f"{audience}: {ruling.text}"] if ruling.text else []
+        if ruling.text:
+            lines.append(f"{audience}: {ruling.text}")
     elif ruling.text:
         lines.append(f"The report opens with: {ruling.text}")
     if ruling.changes:
