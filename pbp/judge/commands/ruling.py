@@ -89,17 +89,16 @@ def adjust(call: Call, text: str, reason: str) -> Message:
     call.charge(len(seats) * len(changes) * _STEPS_A_CHANGE)
     if call.caller and not may_change(game, call.caller, seats, [one.key for one in changes]):
         raise Refusal(OUT_OF_SIGHT)
+    before = game.state
     if game.status is GameStatus.REVIEW:
-        open_docket, before = OpenDocket(game), game.state
+        open_docket = OpenDocket(game)
         call.charge(STEPS_A_PAGE + open_docket.changes * _STEPS_A_CHANGE)
         line = DraftLine(text=text, seats=seats, changes=changes)
         made = open_docket.add_if_it_runs(Draft(lines=[line], reason=reason)).changes
         told = _in_words(game, before, made)
         return Acknowledgement(f"The report will show that you changed {told}.")
-    before = game.state
-    edits, made = _as_edits(game, seats, changes, reason)
-    for edit in edits:
-        rounds.edit(game, edit)
+    edit, made = _as_an_edit(game, seats, changes, reason)
+    rounds.edit(game, edit)
     return _tell(call, before, made, reason)
 
 
@@ -114,10 +113,10 @@ def _seats_ahead_of(game: LoadedGame, text: str) -> tuple[list[str], str]:
     return spellings[name], text[len(name) :].strip()
 
 
-def _as_edits(
+def _as_an_edit(
     game: LoadedGame, seats: Sequence[str], changes: Sequence[Change], reason: str
-) -> tuple[list[Edit], list[SeatChange]]:
-    """The edits that make some changes. Raises a Refusal unless the rules allow them all.
+) -> tuple[Edit, list[SeatChange]]:
+    """The edit that makes some changes. Raises a Refusal unless the rules allow them all.
 
     Numbers of one sheet are set together, since one alone may break a limit that both keep.
     """
@@ -125,7 +124,7 @@ def _as_edits(
     sheet = dict(rules.sheets(state).get(seats[0], {}))
     if seats[1:] or not all(c.key in sheet and isinstance(c.value, int) for c in changes):
         _, made = playing.with_changes(rules, state, seats, changes)
-        return [Changing(changes=made, reason=reason)], made
+        return Changing(changes=made, reason=reason), made
     for change in changes:
         sheet |= change.as_fields(sheet)
     fields = {change.key: sheet[change.key] for change in changes}
@@ -135,7 +134,7 @@ def _as_edits(
         SeatChange(edit.seat, change, playing.seen_by(rules, state, after, edit.seat, change))
         for change in changes
     ]
-    return [edit], made
+    return edit, made
 
 
 def _tell(call: Call, before: State, made: Sequence[SeatChange], reason: str) -> Message:
