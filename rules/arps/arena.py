@@ -65,8 +65,13 @@ def outcome(state: World) -> Outcome:
     level = [seat for seat in state.seats if state.characters[seat].points == best]
     mutual = dict.fromkeys(level, 0)
     for result in state.results:
-        for seat in result.pair if set(result.pair) <= set(level) else ():
-            mutual[seat] += WIN if result.winner == seat else 0 if result.winner else DRAW
+        if not set(result.pair) <= set(level):
+            continue
+        for seat in result.pair:
+            if result.winner == seat:
+                mutual[seat] += WIN
+            elif not result.winner:
+                mutual[seat] += DRAW
     winners = [seat for seat in level if mutual[seat] == max(mutual.values())]
     reason = f"Top of the table with {counted(best, 'point')}"
     if passed := [seat for seat in level if seat not in winners]:
