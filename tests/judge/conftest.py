@@ -32,3 +32,10 @@ def realms(club, install):
     club.new(rules=install(Realms), seats=REALMS, moderator="gm", settle=0)
     club.play(Albion=FAIR, Iberia="plot: Poison the wells of Latium.")
     return club
+
+
+@pytest.fixture
+def open_realms(club, install):
+    """Round 1 is open, in a game without secrets."""
+    club.new(rules=install(Realms), seats=REALMS, moderator="gm", options={"plots": False})
+    return club

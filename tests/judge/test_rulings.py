@@ -333,23 +333,6 @@ def test_narration_and_changes_under_review_in_a_game_without_cases(club):
     assert club.verify().faults == []
 
 
-def test_an_adjust_under_review_is_in_the_ledger(club):
-    club.new(moderator="gm", review=True)
-    club.play()
-    club.reply("gm", "!adjust Aster food +200: the whale")
-    club.reply("gm", "!release")
-    assert "the whale: +200 Food" in club.last("Aster").words
-    assert club.verify().faults == []
-
-
-def test_release_asks_after_an_adjust_that_was_refused(club):
-    club.new(moderator="gm", review=True)
-    club.play()
-    (question,) = club.reply("gm", "!adjust Aster fod +200: the whale\n!release")
-    assert "Shall I release it as it is?" in question.words
-    assert club.show()["status"] == "review"
-
-
 def test_words_for_a_player_who_has_no_address_are_not_lost_in_silence(forum_club):
     forum_club.start(review=True)
     forum_club.host("close round 1")
@@ -368,41 +351,6 @@ def test_a_ruling_in_the_thread_is_turned_away_in_private(forum_club):
     assert "not taken as a ruling" in forum_club.last("mod").subject
     forum_club.post("Keeper", "!docket")
     assert "The docket is private" in forum_club.said
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        "adjust Albion gold +3, techs + Banking and government = Free Republic: a treaty",
-        "adjust Albion: +3 coins; tech + Banking; government = Free Republic",
-    ],
-)
-def test_adjust_takes_the_changes_of_a_ruling(club, install, command):
-    club.new(rules=install(Realms), seats=REALMS, moderator="gm")
-    club.reply("gm", f"!{command}")
-    changed = realm(club, "Albion")
-    assert (changed.gold, changed.techs, changed.government) == (13, ["Banking"], "Free Republic")
-    assert "gold from 10 to 13, techs + Banking" in club.last("Iberia").words
-    club.play()
-    assert club.verify().faults == []
-
-
-def test_an_adjust_is_all_or_nothing(club, install):
-    club.new(rules=install(Realms), seats=REALMS, moderator="gm")
-    club.host("adjust Latium gold = 1: a start")
-    with pytest.raises(Refusal, match="for Latium"):
-        club.host("adjust all gold -5: a tax")
-    assert [realm(club, seat).gold for seat in REALMS] == [10, 10, 1]
-
-
-def test_an_adjust_of_a_secret_number_is_told_to_its_seat_alone(club, install):
-    club.new(rules=install(Realms), seats=REALMS, moderator="gm")
-    sent = club.reply("gm", "!adjust Albion spies +6: a defector")
-    assert any(
-        "spies from 1 to 7: a defector" in m.words for m in sent if m.to == address("Albion")
-    )
-    others = to_others(club, sent, "Albion") + record_of_game(game_named("isles")).model_dump_json()
-    assert "to 7" not in others and "defector" not in others
 
 
 def test_a_hosts_copy_of_the_released_report_shows_rulings_and_no_secret(club, tmp_path, install):

@@ -202,3 +202,18 @@ def test_the_turn_of_an_empty_seat_is_not_waited_for(club, install):
     club.reply("Bo", "!resign confirm")
     club.reply("Ann", "dig")
     assert (club.show()["round"], club.show()["waiting_for"]) == (3, ["Ann"])
+
+
+def test_a_seat_may_post_out_of_turn_where_the_rules_allow(club, install):
+    class Lenient(Relay):
+        def may_post(self, view, seat):
+            return seat == "Brine"
+
+    club.new(rules=install(Lenient), stories=True)
+    club.reply("Brine", "I sneak off to the market.\n\nspend 2")
+    assert "has no orders to give" in club.reply("Cinder", "spend 2")[0].words
+    assert club.show()["waiting_for"] == ["Aster"]
+    club.play()
+    assert club.show()["sheets"]["Brine"]["coins"] == 5
+    assert "I sneak off" in club.last("Dusk").words
+    assert club.verify().faults == []
