@@ -128,6 +128,7 @@ class BoardConfig(_Section):
     poll: Duration = Field(300, gt=0)
     tags: list[str] = []
     """BBCode tags that the board renders beyond its engine's own."""
+    private_messages: bool = True
 
     @field_validator("url")
     @classmethod
@@ -150,6 +151,11 @@ class BoardConfig(_Section):
     @property
     def can_post(self) -> bool:
         return self.engine != "feed" and self.password_file is not None
+
+    @property
+    def can_message(self) -> bool:
+        """Whether the judge should try the board's private messages."""
+        return self.private_messages and self.can_post and self.engine in ("phpbb", "mybb", "smf")
 
 
 class SiteConfig(_Section):

@@ -52,6 +52,23 @@ class Letter(_Message):
     images: list[Image] = []
 
 
+class Member(_Message):
+    """An account on a board."""
+
+    name: str
+    id: str = ""
+
+
+class Mention(_Message):
+    """Someone whom the board should notify of a post."""
+
+    member: Member
+    post: str = ""
+    """The id of their post that it answers, if it answers one."""
+    opening: str = ""
+    """The first words of that post, in plain text, for a board that notifies only of quotes."""
+
+
 class Bulletin(_Message):
     """A post to make in a thread. `bbcode` has no markers yet: each part gets its own."""
 
@@ -59,6 +76,34 @@ class Bulletin(_Message):
     bbcode: str
     mark: str
     images: list[Image] = []
+    """They are shown below the title, where the board can place them."""
+    mentions: list[Mention] = []
+    revises: str = ""
+    """The id of the judge's post with this mark, if this takes its place."""
+
+
+class PrivateLetter(_Message):
+    """A private message to send on a board. `bbcode` has no markers yet."""
+
+    to: Member
+    subject: str
+    """At most 70 characters, so that every board keeps it whole in a reply."""
+    bbcode: str
+    mark: str
+
+
+class PrivateMessage(_Message):
+    """A private message in the judge's box on a board."""
+
+    id: int
+    """Later messages have higher ids."""
+    author: Member
+    subject: str
+    body: str
+    """BBCode, as a `ThreadPost` has it."""
+    files: dict[str, bytes] = {}
+    damage: str = ""
+    """Why `body` may not be what was typed. Such a message gives no orders."""
 
 
 class ThreadPost(_Message):
@@ -74,6 +119,8 @@ class ThreadPost(_Message):
     posted_at: float | None = None
     damage: str = ""
     """Why `body` may not be what was typed. Such a post gives no orders."""
+    link: str = ""
+    """The address at which a browser shows it, if that is known."""
 
 
 @dataclass(frozen=True)

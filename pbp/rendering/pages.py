@@ -62,6 +62,7 @@ class GamePage:
     # Only a judge knows the rest.
     game: str = ""
     medium: str = "mail"
+    privately: str = "by mail"
     players: Mapping[str, str] = field(default_factory=dict)
     records: Mapping[str, object] = field(default_factory=dict)
     deadline: str = ""

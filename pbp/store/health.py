@@ -39,6 +39,15 @@ def board_out(board: str) -> str:
     return f"board {board}"
 
 
+def messages_in(board: str) -> str:
+    """The judge's box on a board. Once it has been read, its cursor is the last message's id."""
+    return f"messages from {board}"
+
+
+def messages_out(board: str) -> str:
+    return f"messages to {board}"
+
+
 def get(name: str) -> Channel:
     return Channel.get_or_none(Channel.name == name) or Channel(name=name)
 

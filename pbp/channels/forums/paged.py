@@ -115,7 +115,7 @@ class PagedBoard(Board):
             response = await self.submit(form, text, images)
             if mark in marks_in(self.posts_in(response.page)):
                 return
-            said = self._complaint(response)
+            said = self.complaint(response)
             if _STALE.search(said) or _asks_for_login(response):
                 self._logged_in = not _asks_for_login(response)
                 continue
@@ -190,7 +190,7 @@ class PagedBoard(Board):
             response = await self.web.get(address)
         if response.status == 200 and response.page.css_first(self.POSTS):
             return response
-        said = self._complaint(response)
+        said = self.complaint(response)
         if not said and response.status == 200 and not _asks_for_login(response):
             raise self.changed_theme("no posts can be found in it")
         why = f'the board said "{said}"' if said else f"it shows no posts (HTTP {response.status})"
@@ -208,7 +208,7 @@ class PagedBoard(Board):
         response = await self.web.get(self.LOGIN_URL)
         if form := form_with(response, self.LOGIN_FIELDS[1]):
             return form
-        why = self._complaint(response) or f"HTTP {response.status}"
+        why = self.complaint(response) or f"HTTP {response.status}"
         raise ChannelError(
             f"There is no {self.NAME} login form at {self.web.home} ({why}); "
             "check 'url' and 'engine'."
@@ -235,7 +235,7 @@ class PagedBoard(Board):
         if self.accepts_login(response):
             self._logged_in = True
             return
-        said = self._complaint(response)
+        said = self.complaint(response)
         if not said and response.status >= 400:  # A firewall's page, and not the board's.
             raise ChannelError(
                 f"The board {self.web.home} answered the login with HTTP {response.status}."
@@ -249,6 +249,20 @@ class PagedBoard(Board):
         self._refused = LoginRefused(f"{text} Mend 'user' or {file}{restart_note(file)}.")
         raise self._refused
 
+    async def as_member(self, address: str) -> Response:
+        """A page that needs the login, which is renewed if it has lapsed."""
+        while True:
+            if fresh := not self._logged_in:
+                await self._log_in()
+            response = await self.web.get(address)
+            if not _asks_for_login(response):
+                return response
+            self._logged_in = False
+            if fresh:
+                raise ChannelError(
+                    f"The board {self.web.home} forgets the login; check its cookie settings."
+                )
+
     async def reply_form(self, topic: str) -> Form:
         while True:
             if fresh := not self._logged_in:
@@ -259,7 +273,7 @@ class PagedBoard(Board):
             if form and not form.names & {"username", "guestname"}:
                 return form
             if not form and not _asks_for_login(response):
-                if said := self._complaint(response):
+                if said := self.complaint(response):
                     raise refusal(said, self.FLOOD_WAIT)
                 if response.status >= 400:
                     raise PageError(f"The board answered HTTP {response.status} for the thread.")
@@ -270,7 +284,7 @@ class PagedBoard(Board):
                     f"The board {self.web.home} forgets the login; check its cookie settings."
                 )
 
-    def _complaint(self, response: Response) -> str:
+    def complaint(self, response: Response) -> str:
         if response.page.css_first(self.POSTS):
             return ""
         boxes = response.page.css(self.COMPLAINT)

@@ -27,6 +27,12 @@ BARRED = {
 _RECOUNT = "in place of any earlier order for the same"
 
 
+def privately(game: LoadedGame) -> str:
+    """How to write to the judge alone, as in "Send your orders by mail"."""
+    user = game.board.user if game.board and game.has_messages else None
+    return f"by private message to {user}" if user else "by mail"
+
+
 def how_to_join(game: LoadedGame) -> str:
     free = ", ".join(seat.name for seat in game.open_seats)
     return f"Open to a new player: {free}. To take a seat, {_ways_to_join(game, '', 'here')}."

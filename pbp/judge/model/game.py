@@ -314,6 +314,17 @@ class LoadedGame:
     def board(self) -> BoardConfig | None:
         return self.context.config.forums.get(self.row.board or "")
 
+    @cached_property
+    def has_messages(self) -> bool:
+        """Whether the game's board has private messages, and the judge has once read its own."""
+        if not (self.row.board and self.row.thread and self.board and self.board.can_message):
+            return False
+        return health.get(health.messages_in(self.row.board)).cursor is not None
+
+    def reaches(self, person: Seat) -> bool:
+        """Whether the judge can write to someone in private."""
+        return bool(person.address or (person.account and self.has_messages))
+
     def channels(self) -> tuple[list[str], list[str]]:
         """The names of the channels that the game is read from, and written to."""
         reads, writes = [], []
