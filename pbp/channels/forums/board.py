@@ -64,7 +64,7 @@ class Board(ABC):
         posted = marks_in((await self.read(thread, since)).posts) if retry else set()
         parts = split(parse_bbcode(bulletin.bbcode), lambda part: self._fits(part, bulletin.mark))
         for number, part in enumerate(parts):
-            mark = _mark_of_part(bulletin.mark, number)
+            mark = mark_of_part(bulletin.mark, number)
             if mark not in posted:
                 images = [] if number else bulletin.images
                 await self.post(thread, self.write(part, mark), mark, images)
@@ -122,5 +122,5 @@ def refusal(said: str, flood_wait: float) -> Undeliverable:
     return Undeliverable(text, final=False)
 
 
-def _mark_of_part(mark: str, number: int) -> str:
+def mark_of_part(mark: str, number: int) -> str:
     return hashlib.sha256(f"{mark} {number}".encode()).hexdigest()[:10] if number else mark
