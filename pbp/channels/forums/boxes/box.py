@@ -227,7 +227,8 @@ class MessageBox(ABC):
 
     def _unusable(self, response: Response, doing: str, advice: str) -> ChannelError:
         """The error for a page that is not the one asked for."""
-        said = self.board.complaint(response).rstrip(".")
+        # MyBB goes on to list every reason that there could be.
+        said = self.board.complaint(response).partition(". ")[0].rstrip(".")
         if not said and response.status == 200:
             return self._changed_theme(f"the judge cannot {doing} private messages in it")
         why = f'the board said "{said}"' if said else f"it answered HTTP {response.status}"
