@@ -40,7 +40,7 @@ class Boxes:
     def message(self, author, subject, text, files=None):
         """Sends the judge a message. An author whose number in `accounts` is 0 has no account."""
         self.register(author)
-        return self.store(author, "Judge", subject, text, files or {})
+        return self.add_message(author, "Judge", subject, text, files or {})
 
     def messages_to(self, name):
         """What the judge has sent to someone, oldest first."""
@@ -53,13 +53,13 @@ class Boxes:
     def folder(self, name):
         return [m for m in self.messages if m.to == "Judge" and m.folder == name]
 
-    def store(self, *parts):
+    def add_message(self, *parts):
         self.messages.append(Message(next(self._numbers), *parts))
         return self.messages[-1]
 
     def deliver(self, to, fields):
         self.judge_wrote_at = self.now()
-        return self.store("Judge", to, fields["subject"], fields["message"])
+        return self.add_message("Judge", to, fields["subject"], fields["message"])
 
     def flood_left(self):
         return int(self.message_flood - (self.now() - self.judge_wrote_at))

@@ -112,7 +112,7 @@ class MyBB(Boxes, boards.MyBB):
         for name in names:
             self.deliver(name, fields)
         if "options[savecopy]" in fields:
-            self.store("Judge", "Judge", fields["subject"], fields["message"], {}, "sent")
+            self.add_message("Judge", "Judge", fields["subject"], fields["message"], {}, "sent")
         return self.move_on("private.php")
 
     def suggest(self, typed, anywhere):
