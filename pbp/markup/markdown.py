@@ -10,8 +10,8 @@ from .tree import BLOCKS, Node
 _STYLES = ("b", "i", "s")
 """As HTML, because asterisks do not count beside punctuation or across lines."""
 _ACTIVE = re.compile(r"[\\`*_\[\]<>|~#&$!]|^[-+=]|(?<!\D)[.)](?=\s|$)", re.M)
-_SUMMONS = re.compile(r"[@:](?=[^\s\u2060])")
-"""A mention or an emoji, which Discourse finds even behind a backslash."""
+_SUMMONS = re.compile(r"(?:(?<![^\W_])@|:)(?=[^\s\u2060])")
+"""A mention or an emoji, which Discourse finds even behind a backslash. An address is neither."""
 
 
 def to_markdown(node: Node) -> str:

@@ -1,5 +1,6 @@
 """Small boards that set the traps of the real ones. Each has one topic, number 7."""
 
+import json
 import re
 import time
 from dataclasses import dataclass, field
@@ -19,8 +20,10 @@ class Post:
     author: str
     text: str
     at: float
-    files: list = field(default_factory=list)
+    files: dict = field(default_factory=dict)
+    """The ids of its attachments, by their names."""
     approved: bool = True
+    edits: int = 0
 
 
 class Forum(Server):
@@ -29,6 +32,7 @@ class Forum(Server):
     per_page = 5
     form_age = 0
     race_field = None
+    says_too_long = "The message is too long."
 
     def __init__(self, now=time.time):
         super().__init__()
@@ -36,6 +40,11 @@ class Forum(Server):
         self.posts, self.accounts, self.sessions, self.tokens = [], {}, {}, {}
         self.private = self.locked = self.moderated = self.refuses_files = False
         self.flood, self.judge_posted_at, self.wrong_passwords = 0, 0, 0
+        self.forbids_edits = False
+        self.uploads, self.unposted = [], {}
+        """The name of each file that was ever taken, and the ids of those in no post yet."""
+        self.notified = []
+        """The name of each member whom the board told of a post of the judge's."""
         self.before_reply = lambda: None
         self._numbers = count(100)
         self.say("Keeper", "A game will be played here.").at -= 3600
@@ -58,8 +67,10 @@ class Forum(Server):
             return self.log_in(request) if request.method == "POST" else self.login_page()
         if not member and (self.private or route == "reply"):
             return self.page(LOGIN_BOX)
+        if route == "reply" and request.method == "POST":
+            return self.take_reply(request)
         if route == "reply":
-            return self.take_reply(request) if request.method == "POST" else self.reply_page()
+            return self.reply_page("", self.edited_by(request))
         if route == "topic":
             return self.topic_page(request, member)
         return self.other(request, member)
@@ -101,39 +112,79 @@ class Forum(Server):
     def move_on(self, path):
         return Answer("", 302, {"Location": self.url + path})
 
-    def reply_page(self, error=""):
+    def edited_by(self, request):
+        """The post that a request is to edit, None for a reply, or False if there is none."""
+        number = request.query.get(self.edit_key)
+        return number and next((post for post in self.posts if str(post.id) == number), False)
+
+    def reply_page(self, error="", post=None, text=None):
+        """The form for a reply, or for editing `post`."""
         if self.locked:
             return self.notice("This topic is locked.")
+        if post is False:
+            return self.notice("Der Beitrag existiert nicht.")
+        if post and (self.forbids_edits or post.author != "Judge"):
+            return self.notice("Du kannst diesen Beitrag nicht mehr ändern.")
+        if text is None:
+            text, self.unposted = post.text if post else "", {}
         controls = (
-            f'<textarea name="message"></textarea><input type="file" name="{self.file_field}">'
-            f'<input type="submit" name="preview" value="Preview">'
+            f'<textarea name="message">{escape(text)}</textarea>'
+            f'<input type="file" name="{self.file_field}">'
+            f'<input type="submit" name="{self.preview_button}" value="Preview">'
             f'<input type="hidden" name="{self.race_field}" value="{self.posts[-1].id}">'
-        )
-        return self.page(self.form(self.reply_path, self.error(error) + controls), True)
+        ) + self.file_list((post.files if post else {}) | self.unposted)
+        action = self.edit_path.format(post.id) if post else self.reply_path
+        return self.page(self.form(action, self.error(error) + controls), True)
 
     def take_reply(self, request):
-        self.before_reply()
-        fields, last = request.fields, str(self.posts[-1].id)
-        if self.locked or "preview" in fields or self.button not in fields:
-            return self.reply_page()
+        fields, post = request.fields, self.edited_by(request)
+        text = fields["message"]
+        is_sent = (self.edit_button if post else self.button) in fields
+        if is_sent and not post:
+            self.before_reply()
+        if self.locked or post is False or (post and self.forbids_edits):
+            return self.reply_page("", post)
         if self.is_stale(request):
-            return self.reply_page(self.says_stale)
+            return self.reply_page(self.says_stale, post, text)
+        if self.upload_button in fields:
+            taken = self.upload(request)
+            return self.reply_page("" if taken else "No png, please.", post, text)
+        self.remove_files(fields, post.files if post else self.unposted)
+        if self.length(text) > self.longest:
+            return self.reply_page(self.says_too_long, post, text)
+        if self.preview_button in fields or not is_sent:
+            return self.reply_page("", post, text)
+        if post:
+            post.text, post.edits = text, post.edits + 1
+            return self.store(post, text)
+        last = str(self.posts[-1].id)
         if self.race_field and fields.get(self.race_field, last) != last:
-            return self.reply_page()
+            return self.reply_page("", None, text)
         if self.now() - self.judge_posted_at < self.flood:
             return self.flooded()
-        if self.length(fields["message"]) > self.longest:
-            return self.reply_page("The message is too long.")
-        if request.files and self.refuses_files:
-            return self.reply_page("The extension png is not allowed.")
         self.judge_posted_at = self.now()
-        post = self.say("Judge", fields["message"])
-        post.files += [name for key, name, _ in request.files if key == self.file_field]
+        return self.store(self.say("Judge", text), text)
+
+    def store(self, post, text):
+        post.files, self.unposted = post.files | self.unposted, {}
         post.approved = not self.moderated
+        self.notified += self.mentioned_in(text)
         return self.held() if self.moderated else self.move_on(self.topic_path)
 
+    def upload(self, request):
+        """The id of the request's file, if it is taken."""
+        (key, name, _), *_ = request.files
+        if self.refuses_files or key != self.file_field:
+            return None
+        self.uploads.append(name)
+        self.unposted[name] = next(self._numbers)
+        return self.unposted[name]
+
+    def mentioned_in(self, text):
+        return []
+
     def flooded(self):
-        return self.reply_page(self.says_flood)
+        return self.reply_page(self.says_flood, None, "")
 
     def held(self):
         return self.move_on("index.php")
@@ -144,8 +195,14 @@ class Forum(Server):
     def topic_page(self, request, member):
         shown = [post for post in self.posts if post.approved]
         pages, at = range(-(-len(shown) // self.per_page)), self.page_asked(request)
+        numbers = [str(post.id) for post in shown]
+        if (wanted := request.query.get(self.edit_key)) in numbers:
+            at = numbers.index(wanted) // self.per_page
         near = [n for n in pages if n != at and (abs(n - at) == 1 or n in (0, pages[-1]))]
-        links = "".join(f'<a href="{escape(self.page_path(n))}">{n + 1}</a>' for n in near)
+        links = self.pager.format(
+            "".join(self.page_link.format(escape(self.page_path(n)), n + 1) for n in near)
+        )
+        links += f'<a href="{escape(self.print_path)}">Print</a>'
         boxes = map(self.box, shown[at * self.per_page :][: self.per_page])
         return self.page(links + "".join(boxes) + LOGIN_BOX * (not member), member)
 
@@ -160,7 +217,16 @@ class Forum(Server):
                 (r"\[(/?[biu])\]", r"<\1>"),
                 (r"\[color=#?\w+\](.*?)\[/color\]", r"<span>\1</span>"),
                 (r"\[url=(.*?)\](.*?)\[/url\]", r'<a href="\1">\2</a>'),
-                (r"\[quote\]", f"<blockquote><cite>{time.monotonic()} seconds ago</cite>"),
+                (
+                    r"\[attachment=\d+\](.*?)\[/attachment\]",
+                    r'<div class="inline-attachment">\1</div>',
+                ),
+                (r"\[img\].*?\[/img\]|\[attach id=\d+\].*?\[/attach\]", '<img alt="map">'),
+                (r"\[member=\d+\](.*?)\[/member\]", r"<a>@\1</a>"),
+                (
+                    r"\[quote(=&quot;.*?&quot;[\w =]*| author=.*? date=\d+)?\]",
+                    f"<blockquote><cite>{time.monotonic()} seconds ago</cite>",
+                ),
                 (r"\[/quote\]", "</blockquote>"),
                 (r"\[(/?)list\]\n?", r"<\1ul>"),
                 (r"\[\*\]", "<li>"),
@@ -179,6 +245,32 @@ class PhpBB(Forum):
     says_stale = "The submitted form was invalid."
     says_flood = "You cannot post so soon after your last."
     form_age = 0.002
+    edit_path, edit_key = "posting.php?mode=edit&p={}", "p"
+    edit_button, preview_button, upload_button = "post", "preview", "add_file"
+    print_path = "./viewtopic.php?t=7&view=print"
+    pager = '<div class="action-bar"><div class="pagination"><ul>{}</ul></div></div>'
+    page_link = '<li><a class="button" href="{}">{}</a></li>'
+
+    def file_list(self, files):
+        """Newest first, and known by their places."""
+        return "".join(
+            f'<input type="hidden" name="attachment_data[{n}][real_filename]" value="{name}">'
+            for n, name in enumerate(reversed(files))
+        )
+
+    def remove_files(self, fields, files):
+        for n, name in enumerate(list(reversed(files))):
+            if f"delete_file[{n}]" in fields:
+                del files[name]
+
+    def pictures_in(self, post):
+        """The names of the attachments that a post shows in its text."""
+        names = list(reversed(post.files))
+        return [names[int(n)] for n in re.findall(r"\[attachment=(\d+)\]", post.text)]
+
+    def mentioned_in(self, text):
+        names = re.findall(r'\[quote="((?:[^"\\]|\\.)*)"', text)
+        return [re.sub(r"\\(.)", r"\1", name) for name in names]
 
     def route(self, request):
         return {"ucp.php": "login", "posting.php": "reply", "viewtopic.php": "topic"}.get(
@@ -192,7 +284,9 @@ class PhpBB(Forum):
         return self.page(f'<div id="message"><p>{text}</p></div>', True)
 
     def held(self):
-        return self.notice("It will need to be approved by a moderator.")
+        answer = self.notice("It will need to be approved by a moderator.")
+        answer.body += '<meta http-equiv="refresh" content="10; url=index.php">'
+        return answer
 
     def page_asked(self, request):
         return int(request.query.get("start", 0)) // self.per_page
@@ -235,6 +329,24 @@ class MyBB(Forum):
     login_path, login_fields = "member.php", ("username", "password")
     file_field = "attachments[]"
     says_stale, says_flood = "Authorization code mismatch.", "Please wait 12 more seconds."
+    edit_path, edit_key = "editpost.php?pid={}", "pid"
+    edit_button, preview_button, upload_button = "submitbutton", "previewpost", "newattachment"
+    print_path = "printthread.php?tid=7"
+    pager = '<div class="pagination">{}</div>'
+    page_link = '<a href="{}" class="pagination_page">{}</a>'
+
+    def file_list(self, files):
+        row = '<tr id="attachment_{}"><td><span class="attachment_filename">{}</span> (1 KB)</tr>'
+        return "<table>" + "".join(row.format(n, name) for name, n in files.items()) + "</table>"
+
+    def remove_files(self, fields, files):
+        for name, number in list(files.items()):
+            if f"rem_{number}" in fields:
+                del files[name]
+
+    def pictures_in(self, post):
+        names = {str(number): name for name, number in post.files.items()}
+        return [names[n] for n in re.findall(r"attachment\.php\?aid=(\d+)\[/img\]", post.text)]
 
     def say(self, author, text):
         last = self.posts[-1] if self.posts else None
@@ -250,7 +362,7 @@ class MyBB(Forum):
 
     def route(self, request):
         routes = {"member.php": "login", "newreply.php": "reply", "showthread.php": "topic"}
-        return routes.get(request.path)
+        return (routes | {"editpost.php": "reply"}).get(request.path)
 
     def error(self, text):
         return f'<div class="error"><ul><li>{text}</li></ul></div>' * bool(text)
@@ -289,23 +401,73 @@ class Smf(Forum):
     login_path, login_fields = "index.php?action=login2", ("user", "passwrd")
     race_field, file_field = "last_msg", "attachment[]"
     says_stale = "Your session timed out while posting."
+    has_mentions = True
+    says_flood = "Your last post was less than {} seconds ago."
+    edit_path, edit_key = "index.php?action=post2;msg={}", "msg"
+    edit_button, preview_button, upload_button = "post", "preview", None
+    print_path = "index.php?action=printpage;topic=7.0"
+    pager = '<div class="pagelinks">{}</div>'
+    page_link = '<a class="nav_page" href="{}">{}</a>'
+
+    def other(self, request, member):
+        if member and request.query.get("action") == "uploadAttach":
+            number = self.upload(request)
+            return Answer(json.dumps({"files": [{"attachID": number} if number else {}]}))
+        if request.query.get("action") == "quotefast":
+            (post,) = [post for post in self.posts if str(post.id) == request.query["quote"]]
+            tag = f"[quote author={post.author} link=msg={post.id} date={int(post.at)}]"
+            return Answer(f"<smf><quote>{escape(tag + post.text)}[/quote]</quote></smf>")
+        if member and request.query.get("area") == "notification":
+            alerts = ["msg_quote", "msg_mention"] if self.has_mentions else ["msg_quote"]
+            return self.page("".join(f'<input name="opt_{name}">' for name in alerts), True)
+        return super().other(request, member)
+
+    def file_list(self, files):
+        box = (
+            '<div class="attached"><input type="checkbox" name="attach_del[]" value="{}" checked>'
+            '<span class="name">{}</span></div>'
+        )
+        none = '<input type="hidden" name="attach_del[]" value="0">'
+        return none + "".join(box.format(number, name) for name, number in files.items())
+
+    def remove_files(self, fields, files):
+        kept = [value for key, value in fields.items() if key.startswith("attach_del[")]
+        for name, number in list(files.items()):
+            if kept and str(number) not in kept:
+                del files[name]
+
+    def pictures_in(self, post):
+        names = {str(number): name for name, number in post.files.items()}
+        return [names[n] for n in re.findall(r"\[attach id=(\d+)\]", post.text)]
+
+    def mentioned_in(self, text):
+        quoted = re.findall(r"\[quote.*?link=msg=(\d+).*?\]", text)
+        names = [post.author for post in self.posts if str(post.id) in quoted]
+        text = re.sub(r"\[quote.*?\[/quote\]", "", text)
+        for name, number in self.accounts.items() if self.has_mentions else ():
+            by_name = re.search(rf"(?<!\S)@{re.escape(name)}(?!\w)", text)
+            if by_name or f"[member={number}]{name}[/member]" in text:
+                names.append(name)
+        return names
 
     def route(self, request):
-        action = request.query.get("action", "topic" * ("topic" in request.query)).rstrip("2")
+        is_topic = "topic" in request.query or "msg" in request.query
+        action = request.query.get("action", "topic" if is_topic else "").rstrip("2")
         return action.replace("post", "reply")
 
     def error(self, text):
         return f'<div class="errorbox">{text}</div>' * bool(text)
 
-    def notice(self, text):
-        return self.page(f'<div id="fatal_error"><p class="padding">{text}</p></div>', True, 403)
+    def notice(self, text, code="error"):
+        box = f'<div id="fatal_error"><p id="{code}" class="padding">{text}</p></div>'
+        return self.page(box, True, 403)
 
     def flooded(self):
         self.judge_posted_at = self.now()
-        return self.notice(f"Your last post was less than {self.flood} seconds ago.")
+        return self.notice(self.says_flood.format(self.flood), "post_WaitTime_broken")
 
     def page_asked(self, request):
-        return int(request.query["topic"].partition(".")[2]) // self.per_page
+        return int(request.query.get("topic", "7.0").partition(".")[2]) // self.per_page
 
     def page_path(self, n):
         return f"{self.url}index.php?topic=7.{n * self.per_page}"

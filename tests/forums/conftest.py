@@ -1,6 +1,6 @@
 import pytest
 
-from pbp.channels.forums import open_board, paged, phpbb
+from pbp.channels.forums import open_board, phpbb, session, topics
 from pbp.config import BoardConfig
 from pbp.daemon import service
 from tests.forums import boards
@@ -10,8 +10,8 @@ from tests.forums import boards
 def no_waiting(monkeypatch):
     """The pauses stay in the code's path, but shrink; flood control is met by winding the clock."""
     monkeypatch.setattr(phpbb.PhpBB, "FORM_AGE", boards.PhpBB.form_age * 2)
-    monkeypatch.setattr(paged, "PAGE_PAUSE", 0)
-    monkeypatch.setattr(paged, "LOGIN_PAUSE", 0)
+    monkeypatch.setattr(topics, "PAGE_PAUSE", 0)
+    monkeypatch.setattr(session, "LOGIN_PAUSE", 0)
     monkeypatch.setattr(service, "LONGEST_FLOOD_WAIT", 0)
 
 

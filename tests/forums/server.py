@@ -70,7 +70,7 @@ class _Handler(BaseHTTPRequestHandler):
         except ConnectionError:
             pass  # The client has given up, as some tests want it to.
 
-    do_POST = do_GET
+    do_POST = do_PUT = do_DELETE = do_GET
 
     def _read_form(self, request):
         body = self.rfile.read(int(request.headers.get("content-length", 0)))

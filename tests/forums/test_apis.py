@@ -1,90 +1,14 @@
 """Discourse and XenForo, against small servers that answer as their documentation says."""
 
-import json
-
 import pytest
 
 from pbp import markers
 from pbp.markup import parse_bbcode, to_text
 from pbp.messages import Bulletin, ChannelError, Image, LoginRefused, Undeliverable
-from tests.forums.boards import PASSWORD
-from tests.forums.server import Answer, Server
+from tests.forums.apis import Discourse, XenForo
+from tests.forums.server import Answer
 
 MAP = Image(name="map.png", png=b"\x89PNG map", caption="A map")
-
-
-class Api(Server):
-    def __init__(self):
-        super().__init__()
-        self.posts, self.files, self.moderated, self.refusal = [], [], False, None
-        self.thread = self.url + self.topic_path
-        for n in range(45):
-            self.say("Ann", f"chat {n}")
-
-    def answer(self, request):
-        if request.headers.get(self.key_header) != PASSWORD:
-            status, body = self.wrong_key
-        elif request.method == "POST" and self.refusal:
-            status, body = 422, self.errors(self.refusal)
-        else:
-            status, body = 200, self.result(request)
-        return Answer(json.dumps(body), status)
-
-
-class Discourse(Api):
-    engine, key_header, topic_path = "discourse", "api-key", "t/4-islands/7/12"
-    wrong_key = 403, {"errors": ["The API username or key is invalid."]}
-
-    def say(self, name, text, **more):
-        post = {"id": len(self.posts) + 1, "username": name, "user_id": len(name), "cooked": text}
-        self.posts.append(post | {"created_at": "2027-01-04T12:00:00.000Z"} | more)
-        return self.posts[-1]
-
-    def errors(self, text):
-        return {"errors": [text]}
-
-    def result(self, request):
-        if request.path == "t/7.json":
-            stream = [post["id"] for post in self.posts]
-            return {"post_stream": {"posts": self.posts[:20], "stream": stream}}
-        if request.path == "t/7/posts.json":
-            return {"post_stream": {"posts": [self.posts[int(n) - 1] for _, n in request.pairs]}}
-        if request.path == "uploads.json":
-            self.files += request.files
-            return {"short_url": "upload://abc.png"}
-        if request.path == "posts.json" and request.fields["topic_id"] == "7":
-            if self.moderated:
-                return {"action": "enqueued"}
-            return self.say(request.headers["api-username"], request.fields["raw"])
-        return {"current_user": {}} if request.path == "session/current.json" else {}
-
-
-class XenForo(Api):
-    engine, key_header, topic_path = "xenforo", "xf-api-key", "index.php?threads/game-4.7/page-2"
-    wrong_key = 401, {"errors": [{"code": "api_key_not_found", "message": "Not found."}]}
-
-    def say(self, name, text, **more):
-        post = {"post_id": len(self.posts) + 1, "username": name, "user_id": len(name)}
-        self.posts.append(post | {"message": text, "post_date": 1799064000} | more)
-        return self.posts[-1]
-
-    def errors(self, text):
-        return {"errors": [{"code": "refused", "message": text}]}
-
-    def result(self, request):
-        fields = request.fields
-        if request.path == "api/threads/7/posts":
-            posts = self.posts[(int(request.query["page"]) - 1) * 20 :][:20]
-            return {"posts": posts, "pagination": {"last_page": -(-len(self.posts) // 20)}}
-        if request.path == "api/attachments/new-key" and fields["context[thread_id]"] == "7":
-            return {"key": "k"}
-        if request.path == "api/attachments/" and fields["key"] == "k":
-            self.files += request.files
-        if request.path == "api/posts/" and fields["thread_id"] == "7":
-            state = "moderated" if self.moderated else "visible"
-            key = fields.get("attachment_key")
-            return {"post": self.say("Judge", fields["message"], message_state=state, key=key)}
-        return {"me": {"username": "Judge"}} if request.path == "api/me/" else {}
 
 
 @pytest.fixture(params=[Discourse, XenForo])
@@ -140,8 +64,8 @@ async def test_a_long_post_goes_in_parts_with_its_picture_and_only_once(api, con
     first, second = (await board.read(api.thread, 0)).posts[45:]
     assert markers.find(first.body) == [(True, "0123456789"), (False, "0123456789")]
     assert markers.find(second.body)[0][1] != "0123456789"
-    assert [data for _, _, data in api.files] == [MAP.png]
-    assert api.posts[45].get("key") == "k" or "](upload://abc.png)" in first.body
+    assert len(api.uploads) == 1
+    assert [api.pictures_in(post) for post in api.posts[45:]] == [api.uploads, []]
 
 
 async def test_refusals(api, connect):

@@ -130,8 +130,10 @@ async def test_a_post_has_its_markers_and_picture_and_only_tags_that_render(foru
     too_large = MAP.model_copy(update={"name": "huge.png", "png": bytes(600_000)})
     await connect(forum).publish(forum.thread, bulletin(text, [MAP, too_large]), False)
     expected = "[b][u]News[/u][/b][b]More[/b]\nit" + inert("[/quote][b]")
-    assert forum.judged == [markers.wrap(expected, "0123456789")]
-    assert forum.posts[-1].files == ["map.png"]
+    title, opening, _picture, *rest = forum.judged[0].split("\n")
+    assert "\n".join([title, opening, *rest]) == markers.wrap(expected, "0123456789")
+    (name,) = forum.pictures_in(forum.posts[-1])
+    assert name.startswith("map-") and list(forum.posts[-1].files) == [name]
 
 
 async def test_smf_gets_its_own_lists_and_no_action(serve, connect):
@@ -178,7 +180,7 @@ async def test_a_long_post_goes_in_parts_through_flood_control(forum, connect):
     codes = [parse_bbcode(text).nodes("code")[0] for text in forum.judged]
     assert "\n".join(map(to_text, codes)).split("\n") == lines
     assert len({markers.find(text)[0] for text in forum.judged}) == 2
-    assert [name for post in forum.posts for name in post.files] == ["map.png"]
+    assert [name for post in forum.posts for name in post.files] == forum.uploads
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 
 from pbp.messages import ChannelError, Concern, LoginRefused, Undeliverable
 from tests.forums import boards
+from tests.forums.apis import Discourse, XenForo
 from tests.forums.server import Answer
-from tests.forums.test_apis import Discourse, XenForo
 from tests.forums.test_engines import bulletin
 
 pytestmark = pytest.mark.usefixtures("no_waiting")

@@ -2,6 +2,7 @@
 
 import json
 from abc import abstractmethod
+from collections.abc import Awaitable
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -28,23 +29,27 @@ class ApiBoard(Board):
     def key_headers(self, key: str) -> dict[bytes, bytes]: ...
 
     @abstractmethod
-    def refuses_key(self, response: Response, said: str) -> bool: ...
+    async def refuses_key(self, response: Response) -> bool:
+        """Whether this answer means that the key itself is wrong."""
 
-    def complaint(self, response: Response) -> str:
-        """Why the request failed, or "" if it did not. Raises if the key is the reason."""
-        if response.status == 200:
-            return ""
-        try:
-            errors: list[Any] = list(json.loads(response.data)["errors"])
-            words = [e["message"] if isinstance(e, dict) else e for e in errors]
-            said = " ".join(" ".join(words).split())[:300]
-        except (ValueError, LookupError, TypeError, RecursionError):
-            said = ""
-        if (file := self.config.password_file) and self.refuses_key(response, said):
+    async def ask(self, request: Awaitable[Response]) -> Response:
+        """The answer to a request. Raises if the key is wrong."""
+        response = await request
+        file = self.config.password_file
+        if file and response.status != 200 and await self.refuses_key(response):
             raise LoginRefused(
                 f"The board {self.web.home} refused the API key; mend {file}{restart_note(file)}."
             )
-        return said or f"HTTP {response.status}"
+        return response
+
+    async def fetch(self, address: str, shape: type[Shape]) -> Shape:
+        return self.decode(await self.ask(self.web.get(address)), shape)
+
+    def complaint(self, response: Response) -> str:
+        """Why the request failed, or "" if it did not."""
+        if response.status == 200:
+            return ""
+        return errors_in(response) or f"HTTP {response.status}"
 
     def decode(self, response: Response, shape: type[Shape]) -> Shape:
         address = response.url.partition("?")[0]
@@ -58,3 +63,13 @@ class ApiBoard(Board):
             raise PageError(
                 f"{address} does not answer as {self.NAME}'s API does; check 'url' and 'engine'."
             ) from None
+
+
+def errors_in(response: Response) -> str:
+    """The API's own words for a failure, or "" if something else answered, such as a firewall."""
+    try:
+        errors: list[Any] = list(json.loads(response.data)["errors"])
+        words = [error["message"] if isinstance(error, dict) else error for error in errors]
+        return " ".join(" ".join(words).split())[:300]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return ""

@@ -9,8 +9,18 @@ from typing import ClassVar
 from ... import markers
 from ...config import BoardConfig
 from ...markup import Node, parse_bbcode, to_bbcode
-from ...messages import Bulletin, ChannelError, Image, ThreadPost, ThreadView, Undeliverable
+from ...messages import (
+    Bulletin,
+    ChannelError,
+    Image,
+    Mention,
+    ThreadPost,
+    ThreadView,
+    Undeliverable,
+)
+from .frames import below_title, frame_in, named_for
 from .parts import split
+from .refusals import cannot_edit
 from .web import PageError, Web
 
 PARTS = 100
@@ -19,7 +29,9 @@ MOST_PAGES = 200
 """How far back one reading goes."""
 _ACTION = re.compile(r"(?<![\w/])/(?=(?:me|slap) )", re.I)
 """MyBB and SMF turn a line that starts so into an action of the poster's."""
-_BY_HAND = "'pbp game report' prints a report for pasting"
+_ROOM_FOR_A_PICTURE = 300
+"""For the tag that shows it, which is known only once it is uploaded."""
+_CUT_SHORT = "The rest does not fit in one post."
 
 
 class Board(ABC):
@@ -34,6 +46,8 @@ class Board(ABC):
     """The longest post that it takes as installed, by `length`."""
     PLAIN_PAGE: ClassVar[str] = ""
     """A page that belongs to no thread, and so shows whether the board itself works."""
+    POST_URL: ClassVar[str]
+    """Where a browser shows the post whose number is `{post}`."""
 
     def __init__(self, config: BoardConfig) -> None:
         self.config, self.web = config, Web(config)
@@ -50,24 +64,66 @@ class Board(ABC):
     async def post(self, thread: str, text: str, mark: str, images: Sequence[Image]) -> None:
         """Makes one post. `text` is in the engine's markup, and holds the marker of `mark`."""
 
+    @abstractmethod
+    async def revise(self, thread: str, number: str, bulletin: Bulletin) -> None:
+        """Edits the post with this number, so that it holds the bulletin as `revised` has it."""
+
     async def publish(self, thread: str, bulletin: Bulletin, retry: bool, since: int = 0) -> None:
-        """On a `retry`, parts that are found in the thread from `since` on are not sent again."""
+        """Posts the bulletin, or puts it in the place of the one that it `revises`.
+
+        On a `retry`, parts that are found in the thread from `since` on are not sent again.
+        """
         if not self.config.can_post:
             raise ChannelError(f"There is no login for the board {self.config.url}.")
+        images = [named_for(image, bulletin.mark) for image in bulletin.images]
+        bulletin = bulletin.model_copy(update={"images": images})
         try:
-            await self._publish(thread, bulletin, retry, since)
+            if bulletin.revises:
+                await self.revise(thread, _number_in(bulletin.revises), bulletin)
+            else:
+                await self._publish(thread, bulletin, retry, since)
         except PageError as error:
             await self.web.get(self.PLAIN_PAGE)  # Raises if the fault is the whole board's.
             raise Undeliverable(str(error), final=False) from error
 
     async def _publish(self, thread: str, bulletin: Bulletin, retry: bool, since: int) -> None:
         posted = marks_in((await self.read(thread, since)).posts) if retry else set()
-        parts = split(parse_bbcode(bulletin.bbcode), lambda part: self._fits(part, bulletin.mark))
+        lead = await self._lead(bulletin)
+        parts = split(parse_bbcode(bulletin.bbcode), lambda part: self._fits(part, bulletin, lead))
         for number, part in enumerate(parts):
             mark = mark_of_part(bulletin.mark, number)
-            if mark not in posted:
-                images = [] if number else bulletin.images
-                await self.post(thread, self.write(part, mark), mark, images)
+            if mark in posted:
+                continue
+            if number:
+                await self.post(thread, self._text(part, mark, ""), mark, [])
+            else:
+                await self.post(thread, self._text(part, mark, lead), mark, bulletin.images)
+
+    async def revised(self, source: str, bulletin: Bulletin) -> str:
+        """A post's source with the bulletin in place of the message that has its mark.
+
+        What does not fit is cut off. There is room left for the tags of its pictures.
+        """
+        frame = frame_in(source, bulletin.mark)
+        if not frame:
+            raise cannot_edit("it no longer holds the judge's message")
+        before, after = source[: frame.start], source[frame.stop :]
+        lead = await self._lead(bulletin)
+
+        def fits(part: Node) -> bool:
+            return self._fits(part, bulletin, lead, taken=self.length(before + after))
+
+        tree = parse_bbcode(bulletin.bbcode)
+        if not fits(tree):
+            parts = split(tree, lambda part: fits(_cut_short(part)), most=1)
+            if not parts or not fits(_cut_short(parts[0])):
+                raise cannot_edit("it has no room left")
+            tree = _cut_short(parts[0])
+        return before + self._text(tree, bulletin.mark, lead) + after
+
+    async def advice(self) -> list[str]:
+        """Sentences on settings of the board that will get in a game's way."""
+        return []
 
     async def close(self) -> None:
         await self.web.close()
@@ -84,8 +140,29 @@ class Board(ABC):
             return found[1]
         raise PageError(f"{thread} is not the address of a topic on {self.NAME}.")
 
-    def _fits(self, part: Node, mark: str) -> bool:
-        return self.length(self.write(part, mark)) <= self.LONGEST
+    def link_to(self, post_id: str) -> str:
+        return str(self.web.home.join(self.POST_URL.format(post=_number_in(post_id))))
+
+    async def notifying(self, mentions: Sequence[Mention]) -> str:
+        """Markup that makes the board notify these members, or "" if the engine has none."""
+        return ""
+
+    def unmentioning(self, text: str) -> str:
+        """The text, such that no name in it makes the board notify anybody."""
+        return text
+
+    async def _lead(self, bulletin: Bulletin) -> str:
+        """What stands before the bulletin's own text, to notify each of its members once."""
+        # A marker in a member's name would end the judge's message early.
+        unique = {m.member.name: m for m in bulletin.mentions if not markers.find(m.member.name)}
+        return await self.notifying(list(unique.values()))
+
+    def _text(self, part: Node, mark: str, lead: str) -> str:
+        return below_title(self.unmentioning(self.write(part, mark)), mark, [lead])
+
+    def _fits(self, part: Node, bulletin: Bulletin, lead: str, taken: int = 0) -> bool:
+        room = self.LONGEST - taken - _ROOM_FOR_A_PICTURE * len(bulletin.images)
+        return self.length(self._text(part, bulletin.mark, lead)) <= room
 
 
 def marks_in(posts: Iterable[ThreadPost]) -> set[str]:
@@ -97,30 +174,17 @@ def as_guest(name: str) -> str:
     return f"{name} (guest)"
 
 
-def held_for_approval() -> Undeliverable:
-    return Undeliverable(
-        "The board holds the post for approval. Approve it, and exempt the judge's account; "
-        f"if more of it is missing, {_BY_HAND}.",
-        final=True,
-    )
-
-
-def refusal(said: str, flood_wait: float) -> Undeliverable:
-    """What the board's words mean. Those in another language are passed on, and tried again."""
-    text = f'The board said: "{said.rstrip(".")}".' if said else "The board gave no reason."
-    if re.search(r"so soon after|too quickly|seconds ago|must wait|wait \d+ ", said, re.I):
-        seconds = re.search(r"(\d{1,4}) (?:more )?second", said)
-        wait = int(seconds[1]) + 1 if seconds else flood_wait
-        return Undeliverable("The board's flood control asks for a pause.", False, wait)
-    if re.search(
-        r"too long|maximum (number of )?allowed (char|length)|limited to \d+ char"
-        r"|no more than [\d,]+ char",
-        said,
-        re.I,
-    ):
-        return Undeliverable(f"{text} Raise the board's limit; {_BY_HAND}.", final=True)
-    return Undeliverable(text, final=False)
-
-
 def mark_of_part(mark: str, number: int) -> str:
     return hashlib.sha256(f"{mark} {number}".encode()).hexdigest()[:10] if number else mark
+
+
+def _cut_short(part: Node) -> Node:
+    return Node(children=[*part.children, "\n", Node("i", children=[_CUT_SHORT])])
+
+
+def _number_in(post_id: str) -> str:
+    """The board's own number of a post. "12.2" is the second of those merged into post 12."""
+    number = post_id.partition(".")[0]
+    if not number.isdecimal():
+        raise cannot_edit(f"{post_id} is not the number of a post")
+    return number

@@ -8,14 +8,24 @@ from pydantic import AwareDatetime, BaseModel
 from ... import markers
 from ...markup import Node, parse_bbcode, to_bbcode
 from ...markup.markdown import to_markdown
-from ...messages import Image, ThreadPost, ThreadView
-from .api import ApiBoard
-from .board import MOST_PAGES, PARTS, held_for_approval, refusal
+from ...messages import Bulletin, Image, Mention, ThreadPost, ThreadView, Undeliverable
+from .api import ApiBoard, errors_in
+from .board import MOST_PAGES, PARTS
 from .bodies import read_body
-from .web import Response
+from .frames import below_title
+from .merged import unmerged
+from .refusals import cannot_edit, edit_forbidden, held_for_approval, refusal
+from .web import PageError, Response
 
 _CHUNK = 20
-_ROOM_FOR_PICTURES = 1000
+_FLOOD_WAIT = 30
+_MOST_MENTIONS = 10
+"""As installed, Discourse refuses a post with more."""
+_NAME = re.compile(r"\w(?:[\w.-]*\w)?")
+_NO_TOPIC = "t/0.json"
+"""A key that may read topics is told that there is no such topic. Any other is refused."""
+_SCOPES = "topics: read, topics: write, posts: edit and uploads: create"
+_SHORTEST_ORDER = len("pass")
 _WRITTEN = (1, 2)
 """The types of ordinary and staff posts, as opposed to whispers and notes such as "closed"."""
 
@@ -31,6 +41,8 @@ class _Post(BaseModel):
     user_deleted: bool = False
     hidden: bool = False
     wiki: bool = False
+    raw: str | None = None
+    can_edit: bool = True
 
 
 class _Posts(BaseModel):
@@ -43,6 +55,8 @@ class _Stream(_Posts):
 
 class _Topic(BaseModel):
     post_stream: _Stream
+    closed: bool = False
+    archived: bool = False
 
 
 class _Chunk(BaseModel):
@@ -58,8 +72,18 @@ class _Created(BaseModel):
     action: str = ""
 
 
+class _Account(BaseModel):
+    trust_level: int = 1
+    staff: bool = False
+
+
 class _Session(BaseModel):
-    current_user: dict[str, object]
+    current_user: _Account
+
+
+class _Settings(BaseModel):
+    min_post_length: int = 20
+    max_post_length: int = 32_000
 
 
 class _Site(BaseModel):
@@ -70,27 +94,78 @@ class Discourse(ApiBoard):
     NAME = "Discourse"
     TOPIC = r"/t/(?:(?!\d+(?:[/.?#]|$))[^/]+/)?(\d+)"
     TAGS = frozenset({"s", "h", "hr", "table", "spoiler"})
-    LONGEST = 32_000 - _ROOM_FOR_PICTURES
+    LONGEST = 32_000
     PLAIN_PAGE = "site/basic-info.json"
+    POST_URL = "p/{post}"
 
     def key_headers(self, key: str) -> dict[bytes, bytes]:
         return {b"Api-Key": key.encode(), b"Api-Username": (self.config.user or "").encode()}
 
-    def refuses_key(self, response: Response, said: str) -> bool:
-        return response.status == 403 and "API username or key" in said
+    async def refuses_key(self, response: Response) -> bool:
+        """Discourse has the same words for a wrong key as for one that lacks a single scope."""
+        if not _is_forbidden(response):
+            return False
+        return _is_forbidden(await self.web.get(_NO_TOPIC))
 
     def write(self, part: Node, mark: str) -> str:
         return to_markdown(parse_bbcode(markers.wrap(to_bbcode(part, self.TAGS), mark)))
 
+    async def notifying(self, mentions: Sequence[Mention]) -> str:
+        names = [m.member.name for m in mentions if _NAME.fullmatch(m.member.name)]
+        line = ", ".join(f"@{name}" for name in names[:_MOST_MENTIONS])
+        return f"\n{line}\n" if line else ""
+
     async def check(self) -> None:
-        if self.config.can_post:
-            self.decode(await self.web.get("session/current.json"), _Session)
-        else:
-            self.decode(await self.web.get(self.PLAIN_PAGE), _Site)
+        if not self.config.can_post:
+            await self.fetch(self.PLAIN_PAGE, _Site)
+            return
+        response = await self.ask(self.web.get("session/current.json"))
+        if not _is_forbidden(response):  # A key with narrow scopes may not ask who it is.
+            self.decode(response, _Session)
+
+    async def advice(self) -> list[str]:
+        if not self.config.can_post:
+            return []
+        found = []
+        # Each of these requests lacks what it needs, so it can only be refused.
+        probes = {
+            "topics: write": await self.web.post("posts.json", {}),
+            "posts: edit": await self.web.put("posts/0.json", {}),
+            "uploads: create": await self.web.post("uploads.json", {}),
+        }
+        if lacking := [scope for scope, response in probes.items() if _is_forbidden(response)]:
+            found.append(f"The API key lacks the scopes {', '.join(lacking)}. It needs {_SCOPES}.")
+        try:
+            account = (await self.fetch("session/current.json", _Session)).current_user
+            settings = await self.fetch("site/settings.json", _Settings)
+        except PageError:
+            return [
+                *found,
+                "The key may not read the board's settings. See that the judge and the players "
+                f"have trust level 1 or more, and that 'min post length' is {_SHORTEST_ORDER}.",
+            ]
+        if not account.staff and account.trust_level < 1:
+            found.append(
+                "The judge is a new user, who may reply only three times in a topic. "
+                "Give it trust level 1 or more, and the players too."
+            )
+        if not account.staff and account.trust_level < 4:
+            found.append(
+                "The judge can edit its status post only within the board's 'post edit time "
+                "limit'. Trust level 4 lifts that."
+            )
+        if settings.min_post_length > _SHORTEST_ORDER:
+            found.append(
+                f"A post needs {settings.min_post_length} characters, so a player cannot post "
+                f"just \"pass\". Lower 'min post length' to {_SHORTEST_ORDER}."
+            )
+        if settings.max_post_length < self.LONGEST:
+            found.append(f"Raise 'max post length' to {self.LONGEST}, or long reports are refused.")
+        return found
 
     async def read(self, thread: str, since: int | None) -> ThreadView:
         topic = self.topic_in(thread)
-        first = self.decode(await self.web.get(f"t/{topic}.json"), _Topic).post_stream
+        first = (await self.fetch(f"t/{topic}.json", _Topic)).post_stream
         stream = sorted(first.stream)
         start = max((n for n in stream if n * PARTS <= (since or 0)), default=0)
         wanted = stream[-_CHUNK:] if since is None else [n for n in stream if n >= start]
@@ -99,28 +174,106 @@ class Discourse(ApiBoard):
         missing = [n for n in wanted if n not in found]
         for at in range(0, len(missing), _CHUNK):
             query = "&".join(f"post_ids[]={n}" for n in missing[at : at + _CHUNK])
-            chunk = self.decode(await self.web.get(f"t/{topic}/posts.json?{query}"), _Chunk)
+            chunk = await self.fetch(f"t/{topic}/posts.json?{query}", _Chunk)
             found |= {post.id: post for post in chunk.post_stream.posts}
         shown = [found[n] for n in wanted if n in found and _is_shown(found[n])]
-        return ThreadView([_thread_post(post) for post in shown], complete)
+        return ThreadView([part for post in shown for part in self._posts_in(post)], complete)
 
     async def post(self, thread: str, text: str, mark: str, images: Sequence[Image]) -> None:
-        for image in images:
-            fields = {"type": "composer", "upload_type": "composer", "synchronous": "true"}
-            response = await self.web.post("uploads.json", fields, [("file", image)])
-            if not self.complaint(response):  # The text matters more than a picture.
-                name = re.sub(r"[^\w. -]", "", image.name)
-                text += f"\n\n![{name}]({self.decode(response, _Upload).short_url})"
-        response = await self.web.post(
-            "posts.json", {"topic_id": self.topic_in(thread), "raw": text}
-        )
-        if said := self.complaint(response):
-            raise refusal(said, 30)
+        topic = self.topic_in(thread)
+        text = below_title(text, mark, await self._pictures(images, ""))
+        response = await self.ask(self.web.post("posts.json", {"topic_id": topic, "raw": text}))
+        if response.status != 200:
+            refused = self._refusal(response, text)
+            may_be_one_too_many = response.status == 422 and not refused.final
+            if may_be_one_too_many and await self._add_to_last_post(topic, text):
+                return
+            raise refused
         created = self.decode(response, _Created)
         if created.action == "enqueued":
             raise held_for_approval()
         if created.id is None:
-            raise refusal("", 30)
+            raise refusal("", _FLOOD_WAIT)
+
+    async def revise(self, thread: str, number: str, bulletin: Bulletin) -> None:
+        topic = self.topic_in(thread)
+        post = await self._source_of(topic, int(number))
+        if not post:
+            raise cannot_edit("it has been deleted")
+        source = post.raw or ""
+        text = await self.revised(source, bulletin)
+        text = below_title(text, bulletin.mark, await self._pictures(bulletin.images, source))
+        if text == source:
+            return
+        response = await self._edit(post, text)
+        if response.status == 200:
+            return
+        said = errors_in(response)
+        if said and (_is_forbidden(response) or not post.can_edit):
+            state = await self.fetch(f"t/{topic}.json", _Topic)
+            if not (state.closed or state.archived):
+                raise edit_forbidden(said)
+        raise self._refusal(response, text)
+
+    def _refusal(self, response: Response, text: str) -> Undeliverable:
+        said = self.complaint(response)
+        if _is_forbidden(response):
+            return Undeliverable(
+                f'The board said: "{said.rstrip(".")}". See that the judge may reply in the '
+                f"topic, and that its key has the scopes {_SCOPES}.",
+                final=False,
+            )
+        return refusal(said, _FLOOD_WAIT, len(text) if response.status == 422 else 0)
+
+    async def _add_to_last_post(self, topic: str, text: str) -> bool:
+        """As installed, Discourse refuses a fourth reply in a row, and asks for an edit instead."""
+        state = await self.fetch(f"t/{topic}.json", _Topic)
+        if state.closed or state.archived or not state.post_stream.stream:
+            return False
+        last = await self._source_of(topic, max(state.post_stream.stream))
+        if not last or not self._is_own(last) or not markers.find(last.raw or ""):
+            return False
+        joined = f"{last.raw}\n\n---\n\n{text}"
+        return len(joined) <= self.LONGEST and (await self._edit(last, joined)).status == 200
+
+    async def _source_of(self, topic: str, number: int) -> _Post | None:
+        """Asked of its topic, which takes no more scopes than reading does."""
+        address = f"t/{topic}/posts.json?post_ids[]={number}&include_raw=true"
+        posts = (await self.fetch(address, _Chunk)).post_stream.posts
+        return next((post for post in posts if post.id == number and _is_shown(post)), None)
+
+    async def _edit(self, post: _Post, text: str) -> Response:
+        fields = {"post[raw]": text, "post[original_text]": post.raw or ""}
+        return await self.ask(self.web.put(f"posts/{post.id}.json", fields))
+
+    async def _pictures(self, images: Sequence[Image], source: str) -> list[str]:
+        """Markup for each picture that the board takes. One that `source` shows is not sent again.
+
+        Discourse itself removes the uploads that no post shows any more.
+        """
+        shown = []
+        for image in images:
+            if found := re.search(rf"!\[{re.escape(image.name)}\]\([^\s()]+\)", source):
+                shown.append(f"\n{found[0]}\n")
+                continue
+            fields = {"type": "composer", "upload_type": "composer", "synchronous": "true"}
+            response = await self.ask(self.web.post("uploads.json", fields, [("file", image)]))
+            if response.status == 200:  # The text matters more than a picture.
+                shown.append(f"\n![{image.name}]({self.decode(response, _Upload).short_url})\n")
+        return shown
+
+    def _is_own(self, post: _Post) -> bool:
+        return (post.username or "").casefold() == (self.config.user or "").casefold()
+
+    def _posts_in(self, post: _Post) -> list[ThreadPost]:
+        """One post, or several if the judge added to its own."""
+        read = _thread_post(post)
+        read.link = self.link_to(read.id)
+        return unmerged(read, post.cooked) if self._is_own(post) else [read]
+
+
+def _is_forbidden(response: Response) -> bool:
+    return response.status == 403 and bool(errors_in(response))
 
 
 def _is_shown(post: _Post) -> bool:

@@ -11,7 +11,7 @@ import feedparser
 from selectolax.lexbor import LexborHTMLParser
 
 from ...markup import checked_html
-from ...messages import ChannelError, Image, ThreadPost, ThreadView
+from ...messages import Bulletin, ChannelError, Image, ThreadPost, ThreadView
 from .board import PARTS, Board
 from .bodies import read_body, text_of
 from .feed_xml import LINE_BREAK, mended
@@ -25,6 +25,7 @@ _LINK_BACK = re.compile(r"<p><a href=[^>]*>Read full topic</a></p>\s*\Z")
 _TEXT_QUOTE = re.compile(r"---(End )?Quote(?: \(Originally by [^()<>]{1,100}\))?---")
 """How vBulletin writes a quote's two ends in a feed that has no HTML."""
 _ZONE = re.compile(r"(Z|[+-]\d\d:?\d\d|GMT|UTC?)$")
+_READ_ONLY = "A feed cannot be posted to; name the board's engine instead."
 _HARMLESS = (feedparser.CharacterEncodingOverride, feedparser.NonXMLContentType)
 
 
@@ -47,7 +48,10 @@ class Feed(Board):
         await self.web.get(self.config.url)
 
     async def post(self, thread: str, text: str, mark: str, images: Sequence[Image]) -> None:
-        raise ChannelError("A feed cannot be posted to; name the board's engine instead.")
+        raise ChannelError(_READ_ONLY)
+
+    async def revise(self, thread: str, number: str, bulletin: Bulletin) -> None:
+        raise ChannelError(_READ_ONLY)
 
 
 def read_feed(data: bytes, thread: str = "") -> list[ThreadPost]:
@@ -119,6 +123,7 @@ def _post(entry: Any) -> ThreadPost:
         damage = "the feed does not carry its text."
     account = _ACCOUNT.search(profile)
     exact = entry.get("published_parsed") and _ZONE.search(entry.get("published", "").strip())
+    link = entry.get("link") or ""
     return ThreadPost(
         id=_identity(entry),
         author=unescape(name).strip().removeprefix("@"),
@@ -126,6 +131,7 @@ def _post(entry: Any) -> ThreadPost:
         body=body,
         posted_at=calendar.timegm(entry.published_parsed) if exact else None,
         damage=damage or _damage(html, is_summary="content" not in entry),
+        link=link if re.fullmatch(r"https?://[^\s\[\]\"<>]+", link) else "",
     )
 
 

@@ -5,12 +5,11 @@ from typing import ClassVar
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ... import markers
-from ...markup import Node
-from ...messages import ThreadPost
-from .board import PARTS
-from .bodies import body_tree, text_of, write_body
-from .paged import PagedBoard, account_in
+from ...messages import Image, ThreadPost
+from .bodies import text_of
+from .merged import unmerged
+from .paged import Editor, PagedBoard
+from .topics import account_in
 from .web import Response
 
 _PROFILE = "uid=|user-"
@@ -31,10 +30,14 @@ class MyBB(PagedBoard):
     FIRST_PAGE = 1
     PAGE_URL = "showthread.php?tid={topic}&page={page}&mode=linear"
     PAGE_LINK = r"(?:[?&]page=|-page-)(\d{1,9})"
+    PAGER = "div.pagination:not(.pagination_breadcrumb) > a[class^=pagination_]"
+    POST_URL = "showthread.php?pid={post}#pid{post}"
     LOGIN_URL = PLAIN_PAGE = "member.php?action=login"
     LOGIN_FIELDS = "username", "password"
     REPLY_URL = "newreply.php?tid={topic}"
-    REPLY_EXTRAS: ClassVar = {"submit": "Post Reply", "postoptions[disablesmilies]": "1"}
+    EDIT_URL = "editpost.php?pid={post}"
+    OPTIONS: ClassVar = {"postoptions[disablesmilies]": "1"}
+    REPLY_BUTTON, EDIT_BUTTON, PREVIEW_BUTTON = "submit", "submitbutton", "previewpost"
     FILE_FIELD = "attachments[]"
     LARGEST_FILE = 500 * 1024
     FLOOD_WAIT = 61
@@ -52,18 +55,7 @@ class MyBB(PagedBoard):
         )
         body = box.css_first(".post_body")
         post = cls.post_from((box.id or "").removeprefix("post_"), name, account, body)
-        if not body or post.damage or "[hr]" not in post.body:
-            return [post]
-        return [
-            post.model_copy(
-                update={
-                    "id": f"{post.id}.{n + 1}" if n else post.id,
-                    "sequence": int(post.id) * PARTS + n,
-                    "body": text,
-                }
-            )
-            for n, text in enumerate(_unmerged(body_tree(body.inner_html or "")))
-        ]
+        return unmerged(post, body.inner_html or "") if body else [post]
 
     @classmethod
     def printed_in(cls, page: LexborHTMLParser) -> list[ThreadPost]:
@@ -80,15 +72,19 @@ class MyBB(PagedBoard):
     def accepts_login(self, response: Response) -> bool:
         return any(cookie.name.endswith("mybbuser") for cookie in self.web.cookies.jar)
 
+    def files_in(self, response: Response) -> dict[str, str]:
+        rows = response.page.css("tr[id^=attachment_]")
+        return {
+            text_of(row.css_first(".attachment_filename, em a")): (row.id or "").partition("_")[2]
+            for row in rows
+        }
 
-def _unmerged(tree: Node) -> list[str]:
-    """The text between rules. A rule inside one of the judge's messages is the judge's own."""
-    parts = [Node()]
-    for child in tree.children:
-        if isinstance(child, Node) and child.tag == "hr" and len(parts) < PARTS:
-            found = markers.find(write_body(parts[-1]))
-            if not (found and found[-1][0]):
-                parts.append(Node())
-                continue
-        parts[-1].children.append(child)
-    return [write_body(part) for part in parts]
+    async def attach(self, editor: Editor, image: Image) -> Editor:
+        return await self.press(editor, "newattachment", image)
+
+    async def detach(self, editor: Editor, name: str) -> Editor:
+        return await self.press(editor, f"rem_{editor.files[name]}")
+
+    def picture_tag(self, name: str, file: str) -> str:
+        """Not [attachment], which as installed shows a thumbnail 96 pixels wide."""
+        return f"[img]{self.web.home}attachment.php?aid={file}[/img]"

@@ -15,14 +15,16 @@ class _Leaf(NamedTuple):
     text: str
 
 
-def split(tree: Node, fits: Callable[[Node], bool]) -> list[Node]:
+def split(tree: Node, fits: Callable[[Node], bool], most: int | None = None) -> list[Node]:
+    """Parts that each fit, as far as a part can be cut. With `most`, only the first so many."""
     if fits(tree):
         return [tree]
-    leaves, parts = list(_leaves(tree, ())), []
-    while leaves:
+    leaves = list(_leaves(tree, ()))
+    parts: list[Node] = []
+    while leaves and len(parts) != most:
         counts = range(1, len(leaves) + 1)
-        most = bisect_left(counts, True, key=lambda count: not fits(_grow(leaves[:count])))
-        end = max(most, 1)
+        fitting = bisect_left(counts, True, key=lambda count: not fits(_grow(leaves[:count])))
+        end = max(fitting, 1)
         if end < len(leaves):
             places = range(end, end // 2, -1)
             end = max(places, key=lambda at: _merit(leaves[at - 1], leaves[at]))

@@ -1,6 +1,6 @@
 """phpBB 3.2 and 3.3, in prosilver or a theme that keeps its markup."""
 
-import asyncio
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from html import escape
@@ -10,28 +10,37 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ... import markers
 from ...config import BoardConfig
-from ...messages import ChannelError, Image, ThreadPost, ThreadView
+from ...messages import ChannelError, Image, Mention, ThreadPost, ThreadView
 from .bodies import text_of
 from .feed import read_feed
-from .forms import Form, form_with
-from .paged import PagedBoard, account_in
+from .mentions import first_words
+from .paged import Editor, PagedBoard
+from .topics import account_in
 from .web import Response
+
+_NO_QUOTE = "[i](Not a quotation. This box only makes the board notify you.)[/i]"
+_FILE_NAME = re.compile(r"attachment_data\[(\d+)\]\[real_filename\]")
 
 
 class PhpBB(PagedBoard):
     NAME = "phpBB"
-    TOPIC = r"(?:[?&]t=|/feed/topic/)(\d+)"
+    TOPIC = r"(?:[?&]t=|/feed/topic/|-t(?=\d+(?:-s?\d+)?\.html))(\d+)"
     LONGEST = 60_000
     POSTS = "div.post[id^=p]:not([id^=pr]):not([id^=post_])"
     COMPLAINT = "form .error, #message p"
     FIRST_PAGE = 0
     PAGE_URL = "viewtopic.php?t={topic}&start={page}"
     PAGE_LINK = r"viewtopic\.php.*[?&]start=(\d{1,9})"
+    PAGER = ".action-bar .pagination li a, .topic-actions .pagination a"
+    POST_URL = "viewtopic.php?p={post}#p{post}"
     LOGIN_URL = PLAIN_PAGE = "ucp.php?mode=login"
     LOGIN_FIELDS = "username", "password"
     LOGIN_EXTRAS: ClassVar = {"login": "Login"}
     REPLY_URL = "posting.php?mode=reply&t={topic}"
-    REPLY_EXTRAS: ClassVar = {"post": "Submit", "disable_smilies": "on", "disable_magic_url": "on"}
+    EDIT_URL = "posting.php?mode=edit&p={post}"
+    OPTIONS: ClassVar = {"disable_smilies": "on", "disable_magic_url": "on"}
+    REPLY_BUTTON = EDIT_BUTTON = "post"
+    PREVIEW_BUTTON = "preview"
     RACE_FIELD = "topic_cur_post_id"
     FILE_FIELD = "fileupload"
     LARGEST_FILE = 256 * 1024
@@ -83,14 +92,26 @@ class PhpBB(PagedBoard):
         self._last[thread] = since, signal if agrees else None, view
         return view
 
-    async def submit(self, form: Form, text: str, images: Sequence[Image]) -> Response:
-        """The form takes one file at a time, and comes back with a note of those it has."""
-        for image in images[:-1]:
-            fields = form.fields | {"message": text, "add_file": "Add"}
-            await asyncio.sleep(self.FORM_AGE)
-            response = await self.web.post(form.action, fields, [(self.FILE_FIELD, image)])
-            form = form_with(response, "message") or form
-        return await super().submit(form, text, images[-1:])
+    async def notifying(self, mentions: Sequence[Mention]) -> str:
+        """phpBB notifies whoever is named as the author of a quote that is in no other quote."""
+        return "".join(map(_quote, mentions))
+
+    def files_in(self, response: Response) -> dict[str, str]:
+        """A file's id is its place in the list, which changes as others come and go."""
+        return {
+            field.attributes.get("value") or "": found[1]
+            for field in response.page.css("input[name^=attachment_data]")
+            if (found := _FILE_NAME.fullmatch(field.attributes["name"] or ""))
+        }
+
+    async def attach(self, editor: Editor, image: Image) -> Editor:
+        return await self.press(editor, "add_file", image)
+
+    async def detach(self, editor: Editor, name: str) -> Editor:
+        return await self.press(editor, f"delete_file[{editor.files[name]}]")
+
+    def picture_tag(self, name: str, file: str) -> str:
+        return f"[attachment={file}]{name}[/attachment]"
 
     async def _signal(self, thread: str, since: int) -> list[ThreadPost] | None:
         """The feed, if every change from `since` on would show in it."""
@@ -108,6 +129,17 @@ class PhpBB(PagedBoard):
         watched = [post for post in posts if (post.sequence or 0) >= since]
         blind = any(post.damage and not markers.find(post.body) for post in watched)
         return posts if covers and not blind else None
+
+
+def _quote(mention: Mention) -> str:
+    """A quote of the member's own first words. Without any, it says that it quotes nothing."""
+    name = re.sub(r'["\\]', r"\\\g<0>", " ".join(mention.member.name.split()))
+    attributes = f'="{name}"'
+    if mention.post.isdecimal():
+        attributes += f" post_id={mention.post}"
+    if mention.member.id.isdecimal():
+        attributes += f" user_id={mention.member.id}"
+    return f"[quote{attributes}]{first_words(mention) or _NO_QUOTE}[/quote]"
 
 
 def _time(element: LexborNode | None) -> float | None:

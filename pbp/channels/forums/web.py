@@ -84,6 +84,12 @@ class Web:
         files = [(field, (image.name, image.png, "image/png")) for field, image in images]
         return await self._exchange("POST", address, data=fields, files=files or None)
 
+    async def put(self, address: str, fields: Mapping[str, str]) -> Response:
+        return await self._exchange("PUT", address, data=fields)
+
+    async def delete(self, address: str) -> Response:
+        return await self._exchange("DELETE", address)
+
     async def close(self) -> None:
         await self._client.aclose()
 

@@ -3,14 +3,35 @@
 import re
 from collections.abc import Sequence
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from ...messages import ChannelError, Image, ThreadPost, ThreadView
-from .api import ApiBoard
-from .board import MOST_PAGES, PARTS, as_guest, held_for_approval, refusal
+from ...messages import Bulletin, ChannelError, Image, Mention, ThreadPost, ThreadView
+from .api import ApiBoard, Shape, errors_in
+from .board import MOST_PAGES, PARTS, as_guest
+from .frames import below_title, outdated
+from .mentions import at_name, without_mentions
+from .refusals import cannot_edit, edit_forbidden, held_for_approval, refusal
 from .web import PageError, Response
 
+_FLOOD_WAIT = 31
 _EMBEDDED = re.compile(r"\[(attach|media)\b[^\]]{0,300}\][^\[]{0,300}\[/\1\]", re.I)
+
+
+class _File(BaseModel):
+    attachment_id: int
+    filename: str
+
+
+class _Upload(BaseModel):
+    attachment: _File
+
+
+class _State(BaseModel):
+    discussion_open: bool = True
+
+
+class _Thread(BaseModel):
+    thread: _State
 
 
 class _Post(BaseModel):
@@ -20,6 +41,7 @@ class _Post(BaseModel):
     message: str
     post_date: int
     message_state: str = "visible"
+    files: list[_File] = Field([], alias="Attachments")
 
 
 class _Pagination(BaseModel):
@@ -31,7 +53,7 @@ class _Page(BaseModel):
     pagination: _Pagination
 
 
-class _Created(BaseModel):
+class _OnePost(BaseModel):
     post: _Post
 
 
@@ -53,26 +75,33 @@ class XenForo(ApiBoard):
     TAGS = frozenset({"s", "table", "spoiler", "center"})
     LONGEST = 10_000
     PLAIN_PAGE = "api/me/"
+    POST_URL = "index.php?posts/{post}/"
 
     def key_headers(self, key: str) -> dict[bytes, bytes]:
         return {b"XF-Api-Key": key.encode()}
 
-    def refuses_key(self, response: Response, said: str) -> bool:
+    async def refuses_key(self, response: Response) -> bool:
         return response.status == 401 or bool(re.search(rb'"api_key_\w+"', response.data))
 
+    async def notifying(self, mentions: Sequence[Mention]) -> str:
+        return ", ".join(at_name(mention.member) for mention in mentions)
+
+    def unmentioning(self, text: str) -> str:
+        return without_mentions(text)
+
     async def check(self) -> None:
-        name = self.decode(await self._get(self.PLAIN_PAGE), _Me).me.username
+        name = (await self.fetch(self.PLAIN_PAGE, _Me)).me.username
         if name.casefold() != (self.config.user or "").casefold():
             raise ChannelError(f"The API key must be a user key of {self.config.user}'s account.")
 
     async def read(self, thread: str, since: int | None) -> ThreadView:
         """Backwards from the last page, so that a deletion meanwhile hides no other post."""
         address = f"api/threads/{self.topic_in(thread)}/posts?page="
-        first = self.decode(await self._get(address + "1"), _Page)
+        first = await self.fetch(address + "1", _Page)
         last, complete = max(first.pagination.last_page, 1), False
         found: dict[int, _Post] = {}
         for number in range(last, 0, -1)[:MOST_PAGES]:
-            page = first if last == 1 else self.decode(await self._get(f"{address}{number}"), _Page)
+            page = first if last == 1 else await self.fetch(f"{address}{number}", _Page)
             found |= {post.post_id: post for post in page.posts}
             reached = bool(found) and (since is None or min(found) * PARTS <= since)
             if complete := reached or number == 1:
@@ -80,37 +109,80 @@ class XenForo(ApiBoard):
         if not found:
             raise PageError(f"The board shows no posts in {thread}; check the key's rights.")
         shown = [found[n] for n in sorted(found) if found[n].message_state == "visible"]
-        return ThreadView([_thread_post(post) for post in shown], complete)
+        posts = [_thread_post(post, self.link_to(str(post.post_id))) for post in shown]
+        return ThreadView(posts, complete)
 
     async def post(self, thread: str, text: str, mark: str, images: Sequence[Image]) -> None:
-        topic = self.topic_in(thread)
-        fields = {"thread_id": topic, "message": text} | await self._attach(topic, images)
-        response = await self.web.post("api/posts/", fields)
+        topic, files = self.topic_in(thread), dict[str, int]()
+        fields = await self._attach({"context[thread_id]": topic}, images, files)
+        fields |= {"thread_id": topic, "message": _showing(text, mark, images, files)}
+        self._confirm(await self.ask(self.web.post("api/posts/", fields)), fields["message"])
+
+    async def revise(self, thread: str, number: str, bulletin: Bulletin) -> None:
+        address, mark, images = f"api/posts/{number}/", bulletin.mark, bulletin.images
+        response = await self.ask(self.web.get(address))
+        await self._mind_ban(thread, response)
+        post = self.decode(response, _OnePost).post
+        if post.message_state == "deleted":
+            raise cannot_edit("it has been deleted")
+        text = await self.revised(post.message, bulletin)
+        files = {file.filename: file.attachment_id for file in post.files}
+        new = [image for image in images if image.name not in files]
+        fields = await self._attach({"context[post_id]": number}, new, files)
+        fields["message"] = _showing(text, mark, images, files)
+        if fields["message"] != post.message:
+            response = await self.ask(self.web.post(address, fields))
+            await self._mind_ban(thread, response)
+            self._confirm(response, fields["message"])
+        for name in outdated(files, mark, images):
+            await self.ask(self.web.delete(f"api/attachments/{files[name]}/"))
+
+    async def fetch(self, address: str, shape: type[Shape]) -> Shape:
+        if not self.config.can_post:
+            raise ChannelError("XenForo is read with an API key: give 'user' and 'password_file'.")
+        return await super().fetch(address, shape)
+
+    def _confirm(self, response: Response, text: str) -> None:
+        """Raises unless the post is in the thread."""
         if said := self.complaint(response):
-            raise refusal(said, 31)
-        if self.decode(response, _Created).post.message_state == "moderated":
+            raise refusal(said, _FLOOD_WAIT, len(text) if response.status == 400 else 0)
+        if self.decode(response, _OnePost).post.message_state == "moderated":
             raise held_for_approval()
 
-    async def _attach(self, topic: str, images: Sequence[Image]) -> dict[str, str]:
-        """The field that names the pictures. If they are refused, the text goes without them."""
+    async def _mind_ban(self, thread: str, response: Response) -> None:
+        """Raises if the post is gone or may not be edited, although its thread is open."""
+        said = errors_in(response)
+        if said and response.status in (403, 404):
+            state = await self.fetch(f"api/threads/{self.topic_in(thread)}/", _Thread)
+            if state.thread.discussion_open:
+                raise edit_forbidden(said)
+
+    async def _attach(
+        self, context: dict[str, str], images: Sequence[Image], files: dict[str, int]
+    ) -> dict[str, str]:
+        """Uploads pictures, adds those that are taken to `files`, and returns their field."""
         if not images:
             return {}
-        purpose = {"type": "post", "context[thread_id]": topic}
-        response = await self.web.post("api/attachments/new-key", purpose)
-        if self.complaint(response):
+        purpose = {"type": "post"} | context
+        response = await self.ask(self.web.post("api/attachments/new-key", purpose))
+        if response.status != 200:  # The text matters more than a picture.
             return {}
         key = self.decode(response, _Key).key
         for image in images:
-            await self.web.post("api/attachments/", {"key": key}, [("attachment", image)])
+            response = await self.web.post(
+                "api/attachments/", {"key": key}, [("attachment", image)]
+            )
+            if response.status == 200:
+                files[image.name] = self.decode(response, _Upload).attachment.attachment_id
         return {"attachment_key": key}
 
-    async def _get(self, address: str) -> Response:
-        if not self.config.can_post:
-            raise ChannelError("XenForo is read with an API key: give 'user' and 'password_file'.")
-        return await self.web.get(address)
+
+def _showing(text: str, mark: str, images: Sequence[Image], files: dict[str, int]) -> str:
+    ids = [files[image.name] for image in images if image.name in files]
+    return below_title(text, mark, [f'[ATTACH type="full"]{file}[/ATTACH]' for file in ids])
 
 
-def _thread_post(post: _Post) -> ThreadPost:
+def _thread_post(post: _Post, link: str) -> ThreadPost:
     return ThreadPost(
         id=str(post.post_id),
         author=post.username if post.user_id else as_guest(post.username),
@@ -118,4 +190,5 @@ def _thread_post(post: _Post) -> ThreadPost:
         body=_EMBEDDED.sub("", post.message),
         sequence=post.post_id * PARTS,
         posted_at=post.post_date,
+        link=link,
     )

@@ -14,8 +14,9 @@ from ....messages import ChannelError, Member, PrivateLetter, PrivateMessage, Un
 from ..board import MOST_PAGES, as_guest, mark_of_part
 from ..bodies import read_body, text_of
 from ..forms import Form
-from ..paged import PagedBoard, account_in
+from ..paged import PagedBoard
 from ..parts import split
+from ..topics import account_in
 from ..web import PageError, Response
 from .refusals import Flooded, no_such_account
 

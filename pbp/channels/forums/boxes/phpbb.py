@@ -16,7 +16,7 @@ from ....messages import Member, PrivateMessage, Undeliverable
 from ..board import as_guest
 from ..bodies import text_of
 from ..forms import Form, form_with
-from ..paged import account_in
+from ..topics import account_in
 from ..web import PageError, Response
 from .box import Entry, Listing, MessageBox
 from .refusals import Flooded, other_refusal, takes_no_messages
