@@ -64,9 +64,9 @@ class Board(ABC):
     async def post(self, thread: str, text: str, mark: str, images: Sequence[Image]) -> None:
         """Makes one post. `text` is in the engine's markup, and holds the marker of `mark`."""
 
-    @abstractmethod
     async def revise(self, thread: str, number: str, bulletin: Bulletin) -> None:
         """Edits the post with this number, so that it holds the bulletin as `revised` has it."""
+        raise cannot_edit(f"{self.NAME} has no way to")
 
     async def publish(self, thread: str, bulletin: Bulletin, retry: bool, since: int = 0) -> None:
         """Posts the bulletin, or puts it in the place of the one that it `revises`.
