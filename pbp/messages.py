@@ -106,6 +106,10 @@ class PrivateMessage(_Message):
     """Why `body` may not be what was typed. Such a message gives no orders."""
 
 
+GUEST = " (guest)"
+"""Ends the name of whoever posts without an account."""
+
+
 class ThreadPost(_Message):
     """A post as a forum shows it."""
 
@@ -121,6 +125,10 @@ class ThreadPost(_Message):
     """Why `body` may not be what was typed. Such a post gives no orders."""
     link: str = ""
     """The address at which a browser shows it, if that is known."""
+
+    @property
+    def is_by_a_guest(self) -> bool:
+        return not self.author.strip() or self.author.endswith(GUEST)
 
 
 @dataclass(frozen=True)

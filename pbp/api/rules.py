@@ -143,6 +143,10 @@ class Rules(ABC, Generic[M, S]):
         """Whether anyone may join in any round, in a new seat that they name. See `add_seat`."""
         return False
 
+    def peoples(self, view: S) -> dict[str, Sequence[str]]:
+        """For each seat, the words for its people by which a newcomer may ask for it."""
+        return {}
+
     def add_seat(self, state: S, seat: str) -> S:
         """A copy of the state with one more seat, which comes last."""
         raise RulesError(f"{self.title} takes no new seats once it has begun.")

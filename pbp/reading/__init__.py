@@ -25,6 +25,9 @@ from .rulings.sorting import read_rulings
 from .rulings.table import Table
 from .rulings.told_changes import told_changes
 from .rulings.words import END_OF_CASES, ruling_in_mail, ruling_in_text, words_below_release
+from .sign_ups.claims import Strength
+from .sign_ups.posts import Intent, SignUp, read_sign_up
+from .sign_ups.preferences import Preference, read_preference
 from .text.mail import Mail, open_mail
 
 __all__ = [
@@ -33,17 +36,21 @@ __all__ = [
     "Answer",
     "Cancel",
     "Inquiry",
+    "Intent",
     "Item",
     "Keys",
     "Mail",
     "Mentioned",
     "NotAChange",
     "Note",
+    "Preference",
     "Problem",
     "Question",
     "Reader",
     "Reading",
     "Request",
+    "SignUp",
+    "Strength",
     "Subject",
     "Table",
     "Tone",
@@ -56,7 +63,9 @@ __all__ = [
     "read_mail",
     "read_orders",
     "read_post",
+    "read_preference",
     "read_rulings",
+    "read_sign_up",
     "read_thread_post",
     "refers_to",
     "ruling_in_mail",

@@ -81,6 +81,14 @@ class SeatPage(GamePage):
 
 
 @dataclass(frozen=True, kw_only=True)
+class InvitationPage(GamePage):
+    open_seats: list[str]
+    pace: str
+    sending: str
+    signing_up: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class RoundPage(GamePage):
     played: int
     events: list[Event]

@@ -85,6 +85,8 @@ class Game(Row):
     """Set if it has moved to another host: that judge's address, or empty if it is the same."""
     unrecorded_until = DoubleField(null=True)
     """Mail written before this may have counted at a host that kept no `SeenMail` of it."""
+    visitors = TextField(default="")
+    """`Visitors`, or nothing."""
 
 
 class Seat(Row):

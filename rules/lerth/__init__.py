@@ -19,7 +19,7 @@ from .forecast import forecast
 from .grammar import Roll, grammar
 from .house_rules import house_rule
 from .movement import movement
-from .names import roster_names
+from .names import PEOPLES, roster_names
 from .new_options import check_new_options, fit_units, with_fitted_units
 from .options import Options
 from .orders import standing_orders, written_orders
@@ -124,6 +124,9 @@ class Lerth(Rules[Options, World]):
         state = state.clone()
         decide(self.options, state, played=state.round - 1)
         return state
+
+    def peoples(self, view: World) -> dict[str, Sequence[str]]:
+        return {seat: PEOPLES[nation.race] for seat, nation in view.nations.items()}
 
     def rename_seat(self, state: World, old: str, new: str) -> World:
         return rename_seat(self.options.atlas, state, old, new)

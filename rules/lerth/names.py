@@ -17,6 +17,15 @@ _ALIASES: Names = {name: name.split()[:1] for name in NATIONS} | {
     "Rat Empire": ["rat", "skaven"],
     "Hork Empire": ["hork", "undead"],
 }
+PEOPLES: Names = {
+    "human": ["human"],
+    "elf": ["elf", "elven", "elvish"],
+    "dwarf": ["dwarf", "dwarven", "dwarvish"],
+    "orc": ["orc", "ork", "orcish", "greenskin"],
+    "skaven": ["skaven", "ratman", "ratfolk"],
+    "undead": ["undead", "zombie", "skeleton"],
+}
+"""What players call each race."""
 
 
 def roster_names(seats: Sequence[str]) -> dict[str, str]:

@@ -9,12 +9,13 @@ from pbp.durations import DAY
 from pbp.judge.commands import call, changing, playing, rolling
 from pbp.judge.inbound import intake, keyless
 from pbp.judge.messages import sending
-from pbp.judge.model import docket, rations, seats, turns
+from pbp.judge.model import docket, rations, seats, turns, visitors
 from pbp.judge.posts import limits as seat_limits
 from pbp.judge.posts import submitting
 from pbp.judge.rounds import closing
 from pbp.judge.seats import renaming
 from pbp.reading import limits
+from pbp.reading.sign_ups import clauses
 from pbp.store import inbox, outbox, suspects, tidying
 from pbp_rules import arps
 from pbp_rules.four_islands import outlook
@@ -68,6 +69,11 @@ ROWS = {
     "Such answers": rations.MOST_FURTHER_UNPROVEN,
     "Refusals to strangers": rations.MOST_REFUSALS,
     "Mails to strangers": outbox.STRANGERS_A_DAY,
+    "Those answers to everyone": visitors.MOST_ANSWERS,
+    "Answers that wait": visitors.MOST_WAITING,
+    "Seats that one person": visitors.MOST_MOVES,
+    "Look-alikes": visitors.MOST_LOOK_ALIKES,
+    "The text that is searched": clauses.ENDS_READ,
     "The time for one": int(time_limit.TIME_LIMIT),
     "Deaths on": suspects.MOST_DEATHS,
     "Messages that are set aside": intake.MOST_ALERTS,

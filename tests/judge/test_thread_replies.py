@@ -34,7 +34,7 @@ def test_a_first_post_without_orders_is_told_once_a_round_that_it_is_no_turn(for
 
 
 def test_spectators_and_the_moderator_may_talk_unanswered(forum):
-    forum.board.say("Lurker", "build 2 farms\n!help")
+    forum.board.say("Lurker", "build 2 farms")
     forum.post("Keeper", "A storm gathers.\nbuild 2 farms")
     assert forum.replies == []
 

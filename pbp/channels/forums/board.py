@@ -10,6 +10,7 @@ from ... import markers
 from ...config import BoardConfig
 from ...markup import Node, parse_bbcode, to_bbcode
 from ...messages import (
+    GUEST,
     Bulletin,
     ChannelError,
     Image,
@@ -171,7 +172,7 @@ def marks_in(posts: Iterable[ThreadPost]) -> set[str]:
 
 def as_guest(name: str) -> str:
     """A guest types any name at all, and must not pass for the account that has it."""
-    return f"{name} (guest)"
+    return name + GUEST
 
 
 def mark_of_part(mark: str, number: int) -> str:

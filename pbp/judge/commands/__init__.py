@@ -6,6 +6,7 @@ from ...api import Topic
 from ...errors import Refusal, unknown
 from .. import help
 from ..messages import Message, Notice, wording
+from ..messages.visitors import Introduction
 from ..model.game import Barred
 from ..model.readers import inquiry_in
 from ..model.status import GameStatus
@@ -28,9 +29,13 @@ __all__ = [
 ]
 _STEPS_A_QUESTION = 150_000
 """As much as a forecast may take."""
+_FOR_SPECTATORS = ("join", "help", "rules", "status")
+"""The commands that need no seat. They are answered from the public view."""
 
 
 def _help(call: Call) -> Message:
+    if _is_a_spectator(call):
+        return Introduction(call.game)
     usable = [command for command in COMMANDS if not _bar(call, command)]
     return Notice(
         "A command stands on a line of its own and starts with an exclamation mark:",
@@ -105,18 +110,23 @@ def clears_the_docket(line: str) -> bool:
 
 
 def run(call: Call, lines: Sequence[str]) -> list[Answer]:
-    """Runs a post's commands in sequence. A spectator's are passed over, unless open to anyone."""
+    """Runs a post's commands in sequence. Of a spectator's it runs a "!join", or the first."""
+    if _is_a_spectator(call):
+        lines = [line for line in lines if _name_in(line) == "join"][:1] or lines[:1]
     answers = []
     for line in lines:
         command = next((command for command in COMMANDS if command.match(line)), None)
-        if call.caller or call.by_host or (command and command.who is Who.ANYONE):
-            try:
-                answers.append(Answer(line, _execute(call, command, line)))
-            except Refusal as refusal:
-                answers.append(Answer(line, refusal=refusal))
-                if _name_in(line) == ruling.ADJUST.name:
-                    call.refused.append(line)
+        try:
+            answers.append(Answer(line, _execute(call, command, line)))
+        except Refusal as refusal:
+            answers.append(Answer(line, refusal=refusal))
+            if _name_in(line) == ruling.ADJUST.name:
+                call.refused.append(line)
     return answers
+
+
+def _is_a_spectator(call: Call) -> bool:
+    return not call.caller and not call.by_host
 
 
 def _execute(call: Call, command: Command | None, line: str) -> Message | None:
@@ -149,6 +159,8 @@ def _name_in(line: str) -> str:
 def _bar(call: Call, command: Command) -> str:
     """Why the caller cannot give the command now, or "" if they can."""
     game, caller = call.game, call.caller
+    if _is_a_spectator(call) and command.name not in _FOR_SPECTATORS:
+        return "Only the players and the moderator can give me that command."
     if command.who is Who.MODERATOR and not call.is_moderator:
         return "Only the moderator can do that."
     if command.who is Who.PLAYER and (not caller or caller.moderator):

@@ -5,34 +5,42 @@ from ...errors import Refusal
 from ...store.models import Seat
 from ..messages import Acknowledgement, Message, Notice
 from ..messages.message import Confirmation
-from ..seats import invitations, joining
+from ..seats import choosing, invitations, joining, signing_up
+from ..seats.choosing import LONGEST_WISH, NoSeat
 from .call import Call, Command, Who
 
 _STEPS_A_CHARACTER = 100
 
 
-def join(call: Call, wish: str | None) -> None:
-    """Seats a forum account. An address must be confirmed first, so it gets an invitation."""
-    game, account = call.game, call.account
-    if call.caller and not call.caller.moderator:
+def join(call: Call, words: str | None) -> None:
+    """Seats a forum account, or moves a newcomer. An address must be confirmed first."""
+    game, account, words = call.game, call.account, (words or "")[:LONGEST_WISH]
+    held = call.caller if call.caller and not call.caller.moderator else None
+    if held and not signing_up.is_a_newcomer(game, held):
         raise Refusal("You have a seat in this game already.")
-    if not account or game.settings.sealed:
+    person = held or (account and Seat(account=account.name, account_id=account.id or None))
+    if not person:
         name = " as NAME" if game.rules.takes_newcomers(game.state) else ""
         raise Refusal(f'Send a new mail that says "join {game.name}{name}".')
-    call.charge(
-        len(call.text) * _STEPS_A_CHARACTER
-    )  # The whole post is read again, for its traits.
-    seat, traits = joining.choose(game, wish or "", call.text)
-    new = Seat(name=seat.name, account=account.name, account_id=account.id or None)
-    joining.check_may_take(game, new)
-    joining.seat_player(game, new, traits)
+    call.charge(len(call.text) * _STEPS_A_CHARACTER)  # The post is read again, for its traits.
+    wish = choosing.wish_in(game, words)
+    seat = choosing.choose(game, wish, held)
+    if seat is held:
+        raise NoSeat(f"You have a seat in this game already: {seat.name}.")
+    new = signing_up.holder(seat.name, person)
+    signing_up.check(game, new, held)
+    traits = choosing.traits_for(game, seat, words, call.text)
+    signing_up.take(game, new, traits, held=held, wanted=wish.seats, in_public=not call.sealed)
 
 
 def resign(call: Call, confirmed: str | None) -> Message:
-    name = call.seat.name
+    game, name = call.game, call.seat.name
     if not confirmed:
         return Confirmation(f"Do you want to give up {name} for good?", "resign confirm")
-    joining.vacate(call.game, name, f"The player of {name} has resigned.")
+    if signing_up.is_a_newcomer(game, call.seat):
+        signing_up.drop_out(game, call.seat)
+    else:
+        joining.vacate(game, name, f"The player of {name} has resigned.")
     return Acknowledgement("You have left the game. Thank you for playing.")
 
 
@@ -55,7 +63,7 @@ COMMANDS = (
         "join [SEAT]",
         r"join(?:\s+(.*))?",
         join,
-        "Take an open seat, or name a new one if the game takes newcomers.",
+        "Take an open seat, change to one, or name a new one if the game takes newcomers.",
         Who.ANYONE,
         bare=False,
     ),

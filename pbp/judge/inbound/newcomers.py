@@ -6,7 +6,7 @@ from itertools import islice
 
 from ...addresses import can_be_mailed
 from ...errors import Refusal
-from ...reading import Reading, read_mail
+from ...reading import Answer, Intent, Reading, Strength, read_mail, read_sign_up
 from ...store.models import Seat
 from ..messages import Notice, ToMailbox, keys, send, wording
 from ..model import privacy, rations
@@ -14,8 +14,10 @@ from ..model.game import LoadedGame, find_game
 from ..model.questions import AboutAddress, AboutSeat, Invitation
 from ..model.rations import Rationed
 from ..model.readers import reader_for
+from ..model.seat_words import seat_words
 from ..posts import Submission, Timing
 from ..seats import invitations
+from ..seats.choosing import LONGEST_WISH
 from . import senders
 from .held_posts import FAILS_DMARC, Origin
 from .incoming import Incoming
@@ -27,7 +29,6 @@ _REQUEST = re.compile(
     r"\s*+!?\s?join\s++(?:(?:(?:the|your)\s++)?game\s++)?(\w[\w.-]*\w|\w)[ ,.]*(.*)", re.IGNORECASE
 )
 _JOINING = re.compile(r"\bjoin\b", re.IGNORECASE)
-_LONGEST_WISH = 1_000
 _MOST_NAMES_TRIED = 3
 
 
@@ -50,7 +51,7 @@ def request(incoming: Incoming) -> Outcome | None:
         return REPEAT
     if incoming.fails_dmarc:
         return _refuse(incoming, game, f"A mail asked to join {game.name}. {FAILS_DMARC}")
-    wish, text = privacy.made_public(found[2][:_LONGEST_WISH]), privacy.made_public(text)
+    wish, text = privacy.made_public(found[2][:LONGEST_WISH]), privacy.made_public(text)
     try:
         invitation = invitations.invite_to_seat(game, mail.sender, wish, text)
     except Refusal as refusal:
@@ -61,7 +62,7 @@ def request(incoming: Incoming) -> Outcome | None:
 
 def _within_words(incoming: Incoming, text: str) -> re.Match[str] | None:
     """A request such as "Hi! Can I join GAME?", from an address that has no seat in that game."""
-    lines = [incoming.mail.subject, *text[:_LONGEST_WISH].partition("\n>")[0].split("\n")]
+    lines = [incoming.mail.subject, *text[:LONGEST_WISH].partition("\n>")[0].split("\n")]
     tails = (line[word.start() :] for line in lines for word in _JOINING.finditer(line))
     for found in islice(filter(None, map(_REQUEST.match, tails)), _MOST_NAMES_TRIED):
         if row := find_game(found[1]):
@@ -81,6 +82,9 @@ def answer(incoming: Incoming, claim: Invited) -> Outcome:
     if isinstance(invitation, AboutSeat):
         wanted = game.seats.get(invitations.seat_on_offer(game, invitation).name)
     reading = read_mail(reader_for(game, wanted), incoming.mail)
+    if isinstance(invitation, AboutSeat) and (named := _seat_named_in(game, reading)):
+        invitation = invitation.but(seat=named, named=True)
+        reading = replace(reading, answer=Answer(yes=True))
     keys.spend(key)
     timing = Timing.OPEN if key.round_id == game.round.id else Timing.LATE
     sender = ToMailbox(game, holder, key.address, incoming.mail.message_id)
@@ -111,6 +115,16 @@ def answer(incoming: Incoming, claim: Invited) -> Outcome:
     else:
         incoming.record(game)
     return Outcome(f"an invitation was {'accepted' if seat else 'not accepted'}", keep=bool(seat))
+
+
+def _seat_named_in(game: LoadedGame, reading: Reading) -> str:
+    """The seat that the answer to an invitation asks for: the first open one that it names."""
+    sign_up = read_sign_up(reading.text, seat_words(game))
+    is_clear = sign_up.intent is Intent.JOIN and sign_up.strength in (Strength.BARE, Strength.PLAIN)
+    if not is_clear or reading.orders:
+        return ""
+    named = sign_up.preference.seats
+    return min(named, key=lambda name: not game.seats[name].vacant, default="")
 
 
 def _accepts(reading: Reading, invitation: Invitation) -> bool:

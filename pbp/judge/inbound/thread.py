@@ -6,7 +6,7 @@ from ... import markers
 from ...budget import OverLimit, counting
 from ...markup import parse_bbcode, to_text
 from ...messages import ThreadPost
-from ...reading import Reading, read_thread_post
+from ...reading import read_post, read_thread_post
 from ...store import health, inbox
 from ...store.models import ForumPost, Inbox, Post, Seat
 from ...store.statuses import InboxStatus
@@ -19,10 +19,13 @@ from ..model.readers import reader_for
 from ..model.status import GameStatus
 from ..posts import Account, Result, Submission, Timing, submit, withdraw
 from ..posts.chatting import with_chatty_answer
-from . import replies, rulings
+from . import replies, rulings, sign_ups, spectators
 from .outcome import Outcome
+from .sign_ups import Heard
+from .visits import Visit
 
 _OWN = Outcome("the judge's own")
+_SPECTATORS = Outcome("a spectator's")
 
 
 def judge_post(context: Context, message: Inbox) -> Outcome:
@@ -54,15 +57,41 @@ def judge_post(context: Context, message: Inbox) -> Outcome:
         reading.bears_on_orders or reading.notes_an_order or reading.commands or is_edit
     ):
         return _OWN
-    result = _submit(game, seat, reading, message, post, known)
+    if not seat and (post.is_by_a_guest or post.damage or _is_by_judge(game, post)):
+        return _SPECTATORS
+    timing = _timing(game, message, post, known)
+    visit = Visit(game, seat, post, reading, known.sequence, message.received_at, timing)
+    sign_up = sign_ups.read(visit)
+    if not seat and (report := spectators.report_look_alike(visit, sign_up)):
+        return report
+    if heard := sign_ups.hear(visit, sign_up):
+        _submit_the_rest(visit, heard, message, known)
+        return Outcome(heard.note)
+    if not seat and not reading.commands:
+        visit = replace(visit, reading=spectators.with_question(visit, sign_up))
+    result = _submit(visit, message, known)
     outcome = _understood(seat, result) + "".join(f"; !{one.command}" for one in result.answers)
     if not seat and result.answers and (seat := _author(game, post)):
         # They have just joined, so the rest of the post is a player's.
         reading = replace(read_thread_post(reader_for(game, seat), post), traits={})
         known.commands = [answer.command for answer in result.answers]
         if reading.bears_on_orders or reading.notes_an_order or reading.commands != known.commands:
-            _submit(game, seat, reading, message, post, known)
+            _submit(replace(visit, held=seat, reading=reading), message, known)
     return Outcome(outcome)
+
+
+def _submit_the_rest(visit: Visit, heard: Heard, message: Inbox, known: ForumPost) -> None:
+    """Takes the orders and commands that a player's post has beside its sign-up."""
+    if not (seat := _author(visit.game, visit.post)):
+        return
+    reading = read_post(reader_for(visit.game, seat), heard.rest)
+    if heard.took_traits:
+        reading = replace(reading, traits={})
+    is_an_edit = visit.game.turn(seat).public_post(_source(message))
+    has_more = reading.bears_on_orders or reading.commands or reading.traits
+    is_begun = visit.game.status is not GameStatus.GATHERING
+    if has_more or is_an_edit or (is_begun and reading.notes_an_order):
+        _submit(replace(visit, held=seat, reading=reading), message, known)
 
 
 def apologise(context: Context, message: Inbox) -> None:
@@ -79,14 +108,8 @@ def apologise(context: Context, message: Inbox) -> None:
         send(ToThread(game, [post.author]), apology)
 
 
-def _submit(
-    game: LoadedGame,
-    seat: Seat | None,
-    reading: Reading,
-    message: Inbox,
-    post: ThreadPost,
-    known: ForumPost,
-) -> Result:
+def _submit(visit: Visit, message: Inbox, known: ForumPost) -> Result:
+    game, seat, reading, post = visit.game, visit.held, visit.reading, visit.post
     seen = None
     if seat and (reading.answer or reading.as_an_answer):
         seen = thread.questions_put(game, seat, above=known.sequence)
@@ -95,7 +118,7 @@ def _submit(
         _source(message),
         rulings.without_a_public_ruling(game, seat, reading),
         sealed=False,
-        timing=_timing(game, message, post, known),
+        timing=visit.timing,
         seen=seen,
         account=Account(post.author, post.author_id),
         done=tuple(known.commands),
@@ -107,7 +130,11 @@ def _submit(
     answers = [*result.answers, *result.told]
     known.ran = known.ran + [answer.command for answer in answers if not answer.refusal]
     known.save()
-    replies.in_public(game, seat, result, post.author)
+    unanswered = sign_ups.answer_refusals(visit, result)
+    if seat:
+        replies.in_public(game, seat, unanswered, post.author)
+    elif messages := replies.answers_in(unanswered):
+        spectators.answer(visit, messages)
     return result
 
 
@@ -209,7 +236,7 @@ def _understood(seat: Seat | None, result: Result) -> str:
     if result.barred is Barred.ROUND_CLOSED:
         return "an edit after its round closed"
     if not seat:
-        return "a spectator's"
+        return _SPECTATORS.note
     if result.barred:
         return "no orders can be given here"
     parts = []

@@ -7,6 +7,8 @@ from ...store.models import Seat
 from ..model.contents import Contents, Line, Verdict
 from ..model.game import Barred, LoadedGame
 from ..model.readers import standing_orders
+from ..model.secrecy import answers_in_private
+from ..model.status import GameStatus
 
 NO_ROUND_TO_RULE_ON = (
     'No round awaits your ruling, so I have passed no words on: "!press all: ..." writes to the '
@@ -33,23 +35,39 @@ def privately(game: LoadedGame) -> str:
     return f"by private message to {user}" if user else "by mail"
 
 
+def takes_accounts(game: LoadedGame) -> bool:
+    """Whether someone can play with nothing but an account on the game's board."""
+    needs_privacy = game.settings.sealed or game.hides_who_is_due or answers_in_private(game)
+    return bool(game.row.thread) and (game.has_messages or not needs_privacy)
+
+
 def how_to_join(game: LoadedGame) -> str:
-    free = ", ".join(seat.name for seat in game.open_seats)
-    return f"Open to a new player: {free}. To take a seat, {_ways_to_join(game, '', 'here')}."
+    free = [seat.name for seat in game.open_seats]
+    words = f"I'll take {free[0]}" if free else "count me in"
+    ways = _ways_to_join(game, f'post "{words}" in the thread', "")
+    return f"Open to a new player: {', '.join(free)}. To take a seat, {ways}."
 
 
 def how_to_add_a_seat(game: LoadedGame) -> str:
-    ways = _ways_to_join(game, " as NAME", "in the thread")
+    ways = _ways_to_join(game, 'post "I\'ll join as NAME" in the thread', " as NAME")
     return f"To join with a seat of your own naming, {ways}."
 
 
-def _ways_to_join(game: LoadedGame, naming: str, where: str) -> str:
-    ways = []
-    if game.row.thread and not game.settings.sealed:
-        ways.append(f'post "!join{naming}" {where}')
+def how_to_get_in(game: LoadedGame) -> str:
+    """Whichever of those two apply, or that neither does."""
+    if game.status is GameStatus.OVER:
+        return BARRED[Barred.OVER]
+    ways = [how_to_join(game)] if game.open_seats else []
+    if game.rules.takes_newcomers(game.state):
+        ways.append(how_to_add_a_seat(game))
+    return " ".join(ways) or "No seat is open. If one comes free, I will say so in the thread."
+
+
+def _ways_to_join(game: LoadedGame, in_the_thread: str, naming: str) -> str:
+    ways = [in_the_thread] if takes_accounts(game) else []
     if mail := game.context.config.mail:
         ways.append(f'mail "join {game.name}{naming}" to {mail.address}')
-    return " or ".join(ways)
+    return " or ".join(ways) or "ask the moderator"
 
 
 def seat_on_offer(game: LoadedGame, seat: Seat) -> str:

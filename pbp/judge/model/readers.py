@@ -22,11 +22,13 @@ from ...reading import (
     read_changes,
     read_orders,
     read_post,
+    read_preference,
     read_rulings,
     refers_to,
     stems,
     told_changes,
 )
+from ...reading import Preference as Preference
 from ...reading import words_below_release as words_below_release
 from ...resolution import Resolution, Ruling
 from ...rulesets import AnyRules
@@ -34,6 +36,7 @@ from ...store.models import Seat
 from .docket import Draft, DraftLine, check_length
 from .game import LoadedGame
 from .names import with_former_names
+from .seat_words import seat_words
 from .secrecy import OUT_OF_SIGHT, may_change
 
 _LONGEST_NAME = 3
@@ -94,6 +97,11 @@ def stems_in(text: str) -> frozenset[str]:
 
 def traits_in(game: LoadedGame, seat: Seat | None, text: str) -> dict[str, str]:
     return read_post(reader_for(game, seat), text).traits
+
+
+def preference_in(game: LoadedGame, words: str) -> Preference:
+    """The seats that the words after "join" ask for."""
+    return read_preference(words, seat_words(game))
 
 
 def standing_orders(game: LoadedGame, seat: Seat) -> tuple[list[Order], list[str]]:

@@ -3,6 +3,8 @@
 import secrets
 
 from ...api import State
+from ...errors import Refusal
+from ...fair_dice import deal_dice
 from ...resolution import Resolution, TableRoll
 from ...rulesets import AnyRules
 from ...store import inbox
@@ -11,6 +13,7 @@ from .context import Context
 from .game import LoadedGame
 from .history import (
     RESOLUTION,
+    Description,
     Edit,
     Edits,
     Log,
@@ -70,6 +73,28 @@ def edit(game: LoadedGame, change: Edit) -> None:
     round.edits = Edits(entries=[*entries, change]).dump()
     round.save()
     game.wake()
+
+
+def take_back_descriptions(game: LoadedGame, seat: str) -> dict[str, str]:
+    """Removes what players have written of a seat before the first round closed, and returns it."""
+    entries = edits_of(game.round)
+    own = [one for one in entries if isinstance(one, Description) and one.seat == seat]
+    if not own or game.last_closed() or any(isinstance(one, Upgrade) for one in entries):
+        return {}
+    kept = [one for one in entries if one not in own]
+    dice = deal_dice(bytes.fromhex(game.row.secret)) if game.keeps_secrets else None
+    try:
+        state = game.setup.first_state(game.rules, dice)
+        for change in kept:
+            state = edited(game.rules, state, change)
+    except Refusal:  # A later edit builds on them.
+        return {}
+    if state.round != game.state.round:  # They ended a set-up round.
+        return {}
+    game.state, game.round.state = state, state.model_dump_json()
+    game.round.edits = Edits(entries=kept).dump()
+    game.round.save()
+    return {key: value for one in own for key, value in one.fields.items()}
 
 
 def log(game: LoadedGame, text: str, outage: bool = False) -> None:

@@ -9,20 +9,33 @@ from ..model import seats
 from ..model.game import LoadedGame, is_same_person
 from ..model.questions import AboutAddress, AboutSeat, Invitation
 from ..model.status import GameStatus
-from . import joining
+from . import choosing, signing_up
+from .choosing import WhichSeat
 
 
-def invite_to_seat(game: LoadedGame, address: str, wish: str, text: str) -> Notice:
+def invite_to_seat(game: LoadedGame, address: str, words: str, text: str) -> Notice:
     """The question for someone who asks to join. Raises a Refusal if they cannot."""
-    seat, traits = joining.choose(game, wish, f"{wish}\n{text}")
     if _has_seat(game, address):
         raise Refusal("You have a seat in this game already.")
-    joining.check_may_take(game, Seat(name=seat.name, address=address))
+    wish, doubt = choosing.wish_in(game, words), ""
+    try:
+        seat = choosing.choose(game, wish)
+    except WhichSeat as which:
+        if not which.is_unclear:
+            raise
+        seat, doubt = game.open_seats[0], f"{which} Reply with the name of the one that you want."
+    signing_up.check(game, Seat(name=seat.name, address=address))
+    is_named = seat.name == wish.unknown or (seat.name in wish.seats and not wish.or_any)
     return Notice(
+        doubt,
         f"Reply yes to play {seat.name} in {game.name}, a game of {game.rules.title}.",
         "If you did not ask to join, ignore this mail.",
         title="Confirm your seat",
-        asks=AboutSeat(seat=seat.name, named=seat.name.lower() in wish.lower(), traits=traits),
+        asks=AboutSeat(
+            seat=seat.name,
+            named=is_named or bool(doubt or wish.ruled_out),
+            traits=choosing.traits_for(game, seat, words, text),
+        ),
     )
 
 
@@ -66,10 +79,10 @@ def accept(
         return None
     new = Seat(name=seat.name, address=address)
     try:
-        joining.check_may_take(game, new)
+        signing_up.check(game, new)
     except Refusal:  # The game has changed since the invitation.
         return None
-    joining.seat_player(game, new, invitation.traits | traits)
+    signing_up.take(game, new, invitation.traits | traits)
     return new
 
 

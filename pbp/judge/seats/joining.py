@@ -1,80 +1,61 @@
-"""Taking a seat, and leaving one."""
+"""Giving a seat to someone, and opening it again."""
 
-import re
+from collections.abc import Mapping
 
 from ...errors import Refusal
 from ...store.models import Seat
-from ..messages import Notice, ToEveryone, ToMailbox, ToPlayers, send, wording
+from ..messages import Notice, ToEveryone, ToMailbox, send, wording
 from ..messages.reports import Report
 from ..model import deadlines, seats
 from ..model.careers import record_of
 from ..model.game import LoadedGame
-from ..model.readers import traits_in
 from ..model.status import GameStatus
 from . import renaming, requirements
 from .starting import begin_if_full
 
-
-def choose(game: LoadedGame, wish: str, text: str) -> tuple[Seat, dict[str, str]]:
-    """The seat that `wish` names, or else the first open one; and the choices in `text` for it.
-
-    If the rules take newcomers, `wish` may name a seat that the game does not have yet.
-    """
-    free, is_over = game.open_seats, game.status is GameStatus.OVER
-    if game.rules.takes_newcomers(game.state) and not is_over:
-        name = _name_in(wish)
-        if name and name.casefold() not in map(str.casefold, game.seats):
-            return Seat(name=name, vacant=True), traits_in(game, None, text)
-        if not name and not free:
-            raise Refusal(f"Please name your seat. {wording.how_to_add_a_seat(game)}")
-        if name and not game.seat_named(name).vacant:
-            raise Refusal(f"{name} is taken. Please choose another name.")
-        wish = name
-    if not free or is_over:
-        raise Refusal(f"{game.name} has no open seat.")
-    named = [
-        seat
-        for seat in game.seats.values()
-        if re.search(rf"(?<!\w){re.escape(seat.name)}(?!\w)", wish, re.IGNORECASE)
-    ]
-    named.sort(key=lambda seat: seat.name.casefold() != wish.casefold())
-    if named and not named[0].vacant:
-        raise Refusal(f"{named[0].name} is taken. Open: {', '.join(s.name for s in free)}.")
-    seat = (named or free)[0]
-    rest = re.sub(rf"(?i)(?:as\s+)?{re.escape(seat.name)}|\bwith\b", "", wish).replace(",", "\n")
-    return seat, traits_in(game, seat, f"{rest}\n\n{text}")
-
-
-def _name_in(wish: str) -> str:
-    """The seat's name in words such as 'as "New Spain", please'."""
-    words = " ".join(wish.split())
-    if quoted := re.search(r'["“]([^"“”]+)["”]', words):
-        return quoted[1].strip()
-    name = re.sub(r"(?i)^(?:.*?\b(?:as(?! well\b)|called|named)\b)?[\s:-]*", "", words, count=1)
-    name = re.split(
-        r"(?i)[,;!?(]| [-–—] |\.(?<!\bSt\.)(?: |$)|\b(?:please|thanks|as well|too|if)\b", name
-    )[0]
-    return name.strip(" '*_")
+_UNTIL_THEN = (
+    'The game begins when every seat is taken. Until then, "!join SEAT" moves you to another, and '
+    '"!resign" takes you out.'
+)
 
 
 def seat_player(game: LoadedGame, new: Seat, traits: dict[str, str], why: str = "") -> None:
-    """Gives a seat to a person or a bot, and tells everyone concerned."""
-    if new.name not in game.seats:
-        renaming.add_seat(game, new)
-    seats.hand_over(game, new)
-    notices = _describe(game, new, traits)
+    """Gives a seat to a person or a bot on a moderator's word, and tells everyone concerned."""
+    notices = hand_over(game, new, traits)
     who = new.account or ("A bot" if new.bot else "A new player")
     text = f"{who} takes the seat of {new.name}."
     send(ToEveryone(game, but=new), Notice(why, text, title=f"{new.name} has a new player"))
-    if new.bot:
-        if game.status is GameStatus.GATHERING:
-            begin_if_full(game)
-        return
-    _introduce_to_moderator(game, new)
+    if not new.bot:
+        introduce_to_moderator(game, new)
+        welcome(game, new, notices)
+    elif game.status is GameStatus.GATHERING:
+        begin_if_full(game)
+
+
+def hand_over(game: LoadedGame, new: Seat, traits: Mapping[str, str]) -> list[str]:
+    """Seats someone, in a new seat if need be. Returns what came of their description of it."""
+    if new.name not in game.seats:
+        renaming.add_seat(game, new)
+    seats.hand_over(game, new)
+    if not traits:
+        return []
+    try:
+        seats.describe(game, new, traits)
+    except Refusal as refusal:
+        return [str(refusal)]
+    return [wording.noted(traits)]
+
+
+def welcome(game: LoadedGame, new: Seat, notices: list[str], knows: bool = False) -> None:
+    """Starts the game if it is full, or else tells a new player what they need to know.
+
+    `knows`: the thread has told them which seat they have.
+    """
     if game.status is GameStatus.GATHERING:
-        if not begin_if_full(game):
-            text = f"You play {new.name}. The game begins when every seat is taken."
-            send(ToMailbox(game, new), Notice(text, *notices, title="You have a seat"))
+        if begin_if_full(game) or knows:
+            return
+        text = f"You play {new.name}. {_UNTIL_THEN}"
+        send(ToMailbox(game, new), Notice(text, *notices, title="You have a seat"))
     elif game.status is GameStatus.REVIEW:
         text = f"You play {new.name}. Your first round opens with the next report."
         send(ToMailbox(game, new), Notice(text, *notices, title="You have a seat"))
@@ -97,22 +78,16 @@ def vacate(game: LoadedGame, name: str, why: str) -> None:
     send(ToEveryone(game), Notice(why, wording.how_to_join(game), title=f"{name} is open"))
 
 
-def _describe(game: LoadedGame, new: Seat, traits: dict[str, str]) -> list[str]:
-    if not traits:
-        return []
-    try:
-        seats.describe(game, new, traits)
-    except Refusal as refusal:
-        return [str(refusal)]
-    return [wording.noted(traits)]
-
-
-def _introduce_to_moderator(game: LoadedGame, new: Seat) -> None:
-    # A thread is never told an address.
-    if told := [one for one in game.moderators if one.address or new.account]:
-        notice = Notice(
-            f"{new.account or new.address} now plays {new.name}.",
-            f"Their record: {record_of(new, game.row).punctuality}.",
-            title=f"{new.name}'s new player",
-        )
-        send(ToPlayers(game, told), notice)
+def introduce_to_moderator(game: LoadedGame, new: Seat) -> None:
+    """Shows the moderators a new player's record, in private."""
+    record = record_of(new, game.row)
+    notice = Notice(
+        f"{new.account or new.address} now plays {new.name}.",
+        f"Their record: {record.punctuality}.",
+        title=f"{new.name}'s new player",
+    )
+    # A board's message box is small, so it gets nothing that the thread shows as well.
+    is_news = not new.account or record.on_time or record.late
+    for moderator in game.moderators:
+        if moderator.address or is_news:
+            send(ToMailbox(game, moderator), notice)

@@ -16,8 +16,9 @@ from ...messages import ThreadView
 from ...rulesets import AnyRules
 from ...store import inbox, transaction
 from ...store.models import ForumPost, Game, Seat
-from ..messages import Notice, ToEveryone, send, wording
+from ..messages import ToEveryone, send, wording
 from ..messages.reports import publish
+from ..messages.visitors import Invitation
 from ..model import lifecycle, readers
 from ..model.context import Context
 from ..model.game import LIVE, MODERATOR, LoadedGame, find_game
@@ -88,8 +89,7 @@ def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> Lo
             seen = ForumPost.select().where(ForumPost.game_id == game.row.id)
             lifecycle.start_after(game, max((post.sequence for post in seen), default=0))
         if not begin_if_full(game):
-            title = f"{plan.rules.title}: seats are open"
-            send(ToEveryone(game), Notice(wording.how_to_join(game), title=title))
+            send(ToEveryone(game), Invitation(game))
     return game
 
 

@@ -1,0 +1,122 @@
+"""What spectators and newcomers hear in the thread. Each can cause only so many posts."""
+
+from ...durations import in_words, seconds
+from ...rendering import describe
+from ...rendering.pages import InvitationPage
+from ...store.models import Seat
+from ..model import visitors
+from ..model.game import LoadedGame
+from ..model.visitors import Asked
+from . import wording
+from .audiences import ToThread
+from .message import Message, Notice, Viewer
+from .sending import send
+
+
+class Invitation(Message):
+    """The game and its open seats, as the public sees them, with how to sign up."""
+
+    is_report = True
+
+    def __init__(self, game: LoadedGame) -> None:
+        self._game, self.title = game, f"{game.rules.title}: seats are open"
+
+    def bbcode(self, viewer: Viewer) -> str:
+        game = self._game
+        page = InvitationPage(
+            **vars(describe(game.rules, game.state, None)),
+            open_seats=[seat.name for seat in game.open_seats],
+            pace=_pace(game),
+            sending=_sending(game),
+            signing_up=_signing_up(game),
+        )
+        return viewer.render("invitation", page)
+
+
+class Introduction(Message):
+    """What a spectator is told of the game."""
+
+    def __init__(self, game: LoadedGame) -> None:
+        self._game = game
+
+    def bbcode(self, viewer: Viewer) -> str:
+        game = self._game
+        role = Notice(
+            f"I am the program that judges this game of {game.rules.title}. Only its players and "
+            "its moderator can give me orders and commands."
+        )
+        page = describe(game.rules, game.released_state, None)
+        return f"{role.bbcode(viewer)}\n\n{viewer.render('about', page)}"
+
+
+def answer(game: LoadedGame, person: Seat, message: Message) -> bool:
+    """Answers a spectator. False if they have had their answer of this round."""
+    if not visitors.take_answer(game, person):
+        return False
+    _post(game, person, message)
+    return True
+
+
+def tell(game: LoadedGame, person: Seat, text: str, asked: Asked | None = None) -> bool:
+    """Answers a sign-up. Past the limits it waits for somebody else's answer, and this is False."""
+    if not visitors.take_answer(game, person):
+        visitors.keep_waiting(game, person, text)
+        return False
+    _post(game, person, Notice(text))
+    visitors.note(game, person, asked=asked)
+    return True
+
+
+def confirm(game: LoadedGame, person: Seat, text: str) -> bool:
+    """The same for the news that someone has taken a seat, whose first is not their one answer."""
+    if not visitors.take_confirmation(game, person):
+        return tell(game, person, text)
+    _post(game, person, Notice(text))
+    return True
+
+
+def _post(game: LoadedGame, person: Seat, message: Message) -> None:
+    visitors.note(game, person, waiting="")
+    for other in visitors.take_waiting(game):
+        send(ToThread(game, [other.account] if other.account else []), Notice(other.waiting))
+    send(ToThread(game, [person.account] if person.account else []), message)
+
+
+def _pace(game: LoadedGame) -> str:
+    deadline, zone = game.settings.deadline, game.settings.timezone
+    if deadline == "none":
+        return "Rounds have no deadline. Each closes when everyone has given orders."
+    try:
+        length = f"A round lasts up to {in_words(seconds(deadline))}"
+    except ValueError:
+        moment = game.settings.local(game.settings.next_deadline(game.now) or game.now)
+        length = f"Orders are due every {moment:%A at %H:%M} ({zone})"
+    return f"{length}. It closes sooner if everyone has given orders."
+
+
+def _sending(game: LoadedGame) -> str:
+    privately = wording.privately(game)
+    if not game.row.thread:
+        return "You send your orders by mail, and nobody sees them until the round closes."
+    if game.settings.sealed or game.hides_who_is_due:
+        return f"Orders are sealed: you send them {privately}, and the results are posted here."
+    if game.keeps_secrets:
+        return f"You post your orders here, and send whatever is secret {privately}."
+    return "Orders are public: you post them here, in plain words."
+
+
+def _signing_up(game: LoadedGame) -> list[str]:
+    lines, first = [], game.open_seats[0].name
+    if wording.takes_accounts(game):
+        lines.append(
+            f'Say so here in your own words, such as "I\'ll take {first}", or "count me in" for '
+            "any seat. Until the game begins you can change seats, or drop out, in the same way."
+        )
+    if mail := game.context.config.mail:
+        lines.append(f'To play by mail, send "join {game.name} as {first}" to {mail.address}.')
+    if game.rules.takes_newcomers(game.state):
+        lines.append(wording.how_to_add_a_seat(game))
+    begins = "The game begins when every seat is taken."
+    if game.moderators:
+        begins += ' The moderator can begin sooner with "!start", and bots then play the rest.'
+    return [*lines, begins]

@@ -1,0 +1,248 @@
+"""What a whole post says about its author's seat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from . import wordings
+from .claims import Claim, Strength, claim_in, starts_of
+from .clauses import Clause, SeatWords, clauses_of
+from .preferences import Preference, preference_among
+
+_SHORT_ANSWER = 12
+"""In words. A longer post that opens with "yes" is talking to somebody else."""
+
+
+class Intent(Enum):
+    JOIN = auto()
+    LEAVE = auto()
+    YES = auto()
+    NO = auto()
+    ASK_ABOUT_THE_GAME = auto()
+    ASK_ABOUT_SEATS = auto()
+    """It asks which are open, or how to join."""
+    NONE = auto()
+
+
+@dataclass(frozen=True)
+class SignUp:
+    intent: Intent
+    strength: Strength = Strength.PLAIN
+    preference: Preference = field(default_factory=Preference)
+    speaks_of_joining: bool = False
+    """Unlike "I'll take Brine", it cannot be a boast or an order."""
+    speaks_of_changing: bool = False
+    is_naming: bool = False
+    """It gives the preference's unknown words as a name: "as New Spain"."""
+    sentences: tuple[str, ...] = ()
+    """Those that say so, as they were typed."""
+
+
+def read_sign_up(text: str, seat_words: SeatWords) -> SignUp:
+    """Reads a post's fresh text, in which nothing is quoted from another post."""
+    clauses = clauses_of(text, seat_words)
+    claims = _claims(clauses)
+    leaving = _leaving(clauses)
+    asking = _asking(clauses)
+    best = max(claims, key=_weight, default=None)
+    if best and not (leaving and _comes_after(leaving[0], best.clause, clauses)):
+        sign_up = _joining(best, claims, clauses)
+        if sign_up and (sign_up.strength is Strength.PLAIN or sign_up.is_naming or not asking):
+            return sign_up
+    if leaving:
+        return SignUp(Intent.LEAVE, leaving[1], sentences=(leaving[0].sentence,))
+    return asking or _answer(clauses) or _regret(clauses) or SignUp(Intent.NONE)
+
+
+def _claims(clauses: Sequence[Clause]) -> list[Claim]:
+    claims = []
+    for before, clause in zip([None, *clauses], clauses, strict=False):
+        is_labelled = bool(before and before.is_a_label and wordings.LABEL.fullmatch(before.said))
+        claim = claim_in(clause, is_labelled)
+        if claim and claim.points_back and not _offered(clause, clauses):
+            continue
+        if claim and not any(wordings.UNREAL.search(c.said) for c in _around(clause, clauses)):
+            claims.append(claim)
+    return claims
+
+
+def _offered(clause: Clause, clauses: Sequence[Clause]) -> list[Clause]:
+    """What an "it" can stand for: the seat in "If Loral is free" or "Is Loral still open?"."""
+    above = (one for one in clauses if one.mentions and _comes_after(clause, one, clauses))
+    return [one for one in above if wordings.IS_IT_FREE.search(one.said)]
+
+
+def _weight(claim: Claim) -> tuple[Strength, bool]:
+    return claim.strength, bool(claim.clause.mentions or claim.unknown)
+
+
+def _around(clause: Clause, clauses: Sequence[Clause]) -> list[Clause]:
+    """The clauses of its sentence that can qualify it. A reason, as in "since ...", cannot."""
+    own = (one for one in clauses if one.number == clause.number)
+    return [one for one in own if one is clause or one.words[0] not in ("because", "since")]
+
+
+def _comes_after(one: Clause, other: Clause, clauses: Sequence[Clause]) -> bool:
+    return next(clause for clause in clauses if clause is one or clause is other) is other
+
+
+def _joining(best: Claim, claims: Sequence[Claim], clauses: Sequence[Clause]) -> SignUp | None:
+    if any(wordings.JOKES.search(clause.said) for clause in clauses):
+        return None
+    strength = best.strength
+    if any(wordings.DECLINES.search(clause.said) for clause in clauses):
+        if strength < Strength.PLAIN or not best.speaks_of_joining or _is_only_a_wish(best):
+            return None
+        strength = Strength.DOUBTFUL
+    is_all_of_it = all(_only_chooses(one, claims) or _is_filler(one) for one in clauses)
+    is_talk = not is_all_of_it or best.clause.is_in_a_question
+    if strength is Strength.BARE and is_talk and not _says_yes(clauses[0]):
+        return None
+    about = _about_the_seat(best, claims, clauses)
+    preference = preference_among(about)
+    unknown = next((claim for claim in claims if claim.unknown), None)
+    if best.is_naming:  # "As New Albion" does not ask for Albion.
+        preference = Preference(unknown=best.unknown)
+    elif not preference.seats and not preference.ruled_out:
+        if unknown:
+            preference = Preference(unknown=unknown.unknown)
+        elif not any(wordings.ANY_SEAT.search(clause.said) for clause in clauses):
+            # The post may speak of the seat that it wants in words that are not understood.
+            preference = Preference(preference_among(clauses).seats)
+            if preference.seats:
+                strength = min(strength, Strength.DOUBTFUL)
+    is_in_doubt = _is_in_doubt(best.clause, clauses)
+    if is_in_doubt or any(one.is_unsure for clause in about for one in clause.mentions):
+        strength = Strength.HINT if strength is Strength.BARE else min(strength, Strength.DOUBTFUL)
+    return SignUp(
+        Intent.JOIN,
+        strength,
+        preference,
+        speaks_of_joining=any(claim.speaks_of_joining for claim in claims),
+        speaks_of_changing=any(wordings.HAS_CHANGED.search(clause.said) for clause in clauses),
+        is_naming=bool(unknown and unknown.is_naming and not is_in_doubt),
+        sentences=tuple(dict.fromkeys(clause.sentence for clause in [best.clause, *about])),
+    )
+
+
+def _is_only_a_wish(claim: Claim) -> bool:
+    return not {"i'd", "love", "would"}.isdisjoint(claim.clause.words)
+
+
+def _about_the_seat(
+    best: Claim, claims: Sequence[Claim], clauses: Sequence[Clause]
+) -> list[Clause]:
+    """The clauses that say which seat is wanted, in the sequence of the wishes."""
+    about: list[Clause] = []
+    has_a_fallback = False
+    for clause in clauses:
+        is_a_fallback = bool(wordings.FALLS_BACK.search(clause.said))
+        is_claimed = any(one.clause is clause and one.strength > Strength.HINT for one in claims)
+        if is_claimed and clause.mentions and not has_a_fallback and _corrects(clause, clauses):
+            about = []
+        if best.points_back and any(one is clause for one in _offered(best.clause, clauses)):
+            is_about = True
+        elif clause.words[0] == "if" and clause.mentions:  # "If Loral is taken, give me Ander."
+            is_about = _settles_itself(clause)
+        elif is_a_fallback or (has_a_fallback and about and about[-1].number == clause.number):
+            is_about = bool(about)
+        else:
+            is_about = is_claimed or clause is best.clause or _only_rules_out(clause)
+        if is_about:
+            about.append(clause)
+            has_a_fallback = has_a_fallback or is_a_fallback
+    return about
+
+
+def _corrects(clause: Clause, clauses: Sequence[Clause]) -> bool:
+    """Whether a claim takes the place of those above it: "No wait, make that Ander"."""
+    return any(wordings.HAS_CHANGED.search(one.said) for one in _around(clause, clauses)) or bool(
+        wordings.CHANGES.search(clause.said)
+    )
+
+
+def _only_rules_out(clause: Clause) -> bool:
+    preference = preference_among([clause])
+    return bool(preference.ruled_out) and not preference.seats
+
+
+def _only_chooses(clause: Clause, claims: Sequence[Claim]) -> bool:
+    is_claimed = any(claim.clause is clause for claim in claims)
+    return is_claimed or bool(wordings.FALLS_BACK.search(clause.said))
+
+
+def _is_filler(clause: Clause) -> bool:
+    said = clause.said
+    return bool(wordings.LEAD.fullmatch(f"{said} ") or wordings.TAIL.fullmatch(said))
+
+
+def _is_in_doubt(clause: Clause, clauses: Sequence[Clause]) -> bool:
+    """Whether it is a character's speech, is hedged, or hangs on something yet to happen."""
+    if clause.is_quoted:
+        return True
+    is_a_request = not {"can", "could", "may", "mind", "please"}.isdisjoint(clause.words)
+    if clause.is_in_a_question and clause is _around(clause, clauses)[-1] and not is_a_request:
+        return True
+    for one in _around(clause, clauses):
+        if wordings.HEDGES.search(one.said):
+            return True
+        if wordings.CONDITION.search(one.said) and not _settles_itself(one):
+            return True
+        if one.words[0] == "but" and "i'd" in clause.words and not one.mentions:
+            return True
+    return False
+
+
+def _settles_itself(condition: Clause) -> bool:
+    """Whether it only asks that there be room, as "if nobody minds" does."""
+    found = wordings.CONDITION.search(condition.said)
+    return bool(found and wordings.IF_THERE_IS_ROOM.match(condition.said, found.end() + 1))
+
+
+def _leaving(clauses: Sequence[Clause]) -> tuple[Clause, Strength] | None:
+    """The last clause by which the author gives up their seat, and how plain that is."""
+    if any(wordings.JOKES.search(clause.said) for clause in clauses):
+        return None
+    for clause in reversed(clauses):
+        for start in starts_of(clause.said):
+            if not (found := wordings.LEAVES.match(clause.said, start)):
+                continue
+            rest = clause.said[found.end() :].removesuffix(" anymore").removesuffix(" any more")
+            is_whole = wordings.TAIL.fullmatch(rest)
+            if is_whole and not _is_in_doubt(clause, clauses):
+                return clause, Strength.PLAIN
+            if is_whole or found[0].split()[-2:] not in (["out"], ["im", "out"]):
+                return clause, Strength.DOUBTFUL
+    return None
+
+
+def _regret(clauses: Sequence[Clause]) -> SignUp | None:
+    """Words such as "I have no time for this", which may give up a seat."""
+    declining = (clause for clause in clauses if wordings.DECLINES.search(clause.said))
+    if clause := next(declining, None):
+        return SignUp(Intent.LEAVE, Strength.HINT, sentences=(clause.sentence,))
+    return None
+
+
+def _asking(clauses: Sequence[Clause]) -> SignUp | None:
+    unquoted = [clause.said for clause in clauses if not clause.is_quoted]
+    if any(map(wordings.ASKS_ABOUT_THE_GAME.search, unquoted)):
+        return SignUp(Intent.ASK_ABOUT_THE_GAME)
+    if any(map(wordings.ASKS_ABOUT_SEATS.search, unquoted)):
+        return SignUp(Intent.ASK_ABOUT_SEATS)
+    return None
+
+
+def _says_yes(clause: Clause) -> bool:
+    found = wordings.YES.match(clause.said)
+    return bool(found and wordings.TAIL.fullmatch(clause.said, found.end()))
+
+
+def _answer(clauses: Sequence[Clause]) -> SignUp | None:
+    if not clauses or sum(len(clause.words) for clause in clauses) > _SHORT_ANSWER:
+        return None
+    answer = SignUp(Intent.YES, sentences=tuple(dict.fromkeys(c.sentence for c in clauses)))
+    if wordings.NO.fullmatch(clauses[0].said):
+        return replace(answer, intent=Intent.NO)
+    is_all_yes = all(_says_yes(clause) or _is_filler(clause) for clause in clauses)
+    return answer if is_all_yes and any(map(_says_yes, clauses)) else None
