@@ -169,6 +169,8 @@ async def _board(settings: Config, name: str) -> str:
     board = open_board(settings.forums[name])
     try:
         await board.check()
+        for sentence in await board.advice():
+            print(f"note board {name}: {sentence}", flush=True)
     finally:
         await board.close()
     if not settings.forums[name].can_post:

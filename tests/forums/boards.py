@@ -89,7 +89,9 @@ class Forum(Server):
         return f'<form method="post" action="{action}">{hidden}{controls}</form>'
 
     def is_stale(self, request):
-        issued = self.tokens.pop(request.fields.get("token"), None)
+        issued = self.tokens.get(request.fields.get("token"))
+        if self.engine == "smf":  # Only there can a form not be sent twice.
+            self.tokens.pop(request.fields.get("token"), None)
         return issued is None or time.monotonic() - issued < self.form_age
 
     def login_page(self, error=""):
@@ -161,7 +163,7 @@ class Forum(Server):
         if self.race_field and fields.get(self.race_field, last) != last:
             return self.reply_page("", None, text)
         if self.now() - self.judge_posted_at < self.flood:
-            return self.flooded()
+            return self.flooded(text)
         self.judge_posted_at = self.now()
         return self.store(self.say("Judge", text), text)
 
@@ -183,8 +185,8 @@ class Forum(Server):
     def mentioned_in(self, text):
         return []
 
-    def flooded(self):
-        return self.reply_page(self.says_flood, None, "")
+    def flooded(self, text):
+        return self.reply_page(self.says_flood, None, text)
 
     def held(self):
         return self.move_on("index.php")
@@ -203,6 +205,7 @@ class Forum(Server):
             "".join(self.page_link.format(escape(self.page_path(n)), n + 1) for n in near)
         )
         links += f'<a href="{escape(self.print_path)}">Print</a>'
+        links += '<a href="ratethread.php?tid=7&rating=5">5</a>'  # It is no page.
         boxes = map(self.box, shown[at * self.per_page :][: self.per_page])
         return self.page(links + "".join(boxes) + LOGIN_BOX * (not member), member)
 
@@ -462,7 +465,7 @@ class Smf(Forum):
         box = f'<div id="fatal_error"><p id="{code}" class="padding">{text}</p></div>'
         return self.page(box, True, 403)
 
-    def flooded(self):
+    def flooded(self, text):
         self.judge_posted_at = self.now()
         return self.notice(self.says_flood.format(self.flood), "post_WaitTime_broken")
 

@@ -164,3 +164,12 @@ async def test_merged_posts_keep_their_text_and_pictures(serve, connect):
     await board.publish(forum.thread, status(long, number, [picture("map", b"2")]), False)
     assert forum.judged[::2] == [report, reply] and forum.judged[1].startswith("[b][u]Now")
     assert list(forum.posts[-1].files) == forum.pictures_in(forum.posts[-1]) == forum.uploads[::2]
+
+
+@pytest.mark.parametrize("forum", [boards.MyBB, boards.Smf], indirect=True)
+async def test_a_stale_form_in_another_language_is_not_final(forum, posted):
+    board, number = posted
+    once = [forum.notice("Der Autorisierungscode stimmt nicht überein.")]
+    forum.interfere = lambda request: "message" in request.fields and once and once.pop()
+    await board.publish(forum.thread, status("News", number), False)
+    assert "News" in forum.judged[0]

@@ -2,6 +2,9 @@ import pytest
 
 from pbp.channels.forums.feed import read_feed
 from pbp.messages import ChannelError
+from tests.forums.server import Answer, Server
+
+NOON, EVENING = "Mon, 04 Jan 2027 12:00:00 GMT", "Mon, 04 Jan 2027 18:00:00 GMT"
 
 
 def rss(*items, top=""):
@@ -93,3 +96,27 @@ def test_what_xml_forbids_does_not_lose_the_feed(written, body):
 def test_a_feed_keeps_its_encoding(charset):
     feed = rss(item(1, "Привет"), top=f'\n<?xml version="1.0" encoding="{charset}"?>')
     assert read_feed(feed.decode().encode(charset))[0].body == "Привет"
+
+
+@pytest.mark.parametrize("guid", ["same", "http://b.example/viewtopic.php?p=12"])
+@pytest.mark.parametrize("dates", [("", ""), (NOON, NOON), (EVENING, NOON)])
+def test_entries_with_one_guid_are_all_read(guid, dates):
+    newer, older = item(guid, "pass", dates[0]), item(guid, "breed", dates[1])
+    posts = read_feed(rss(newer, older, older))
+    assert [post.body for post in posts] == ["breed", "pass"]
+    assert posts[0].id == read_feed(rss(older))[0].id != posts[1].id
+
+
+async def test_a_shared_guid_does_not_pass_on_when_its_first_entry_leaves(serve, connect):
+    server = serve(Server)
+    board, items = connect(server, None), [item("g", "pass", EVENING), item("g", "breed", NOON)]
+    server.interfere = lambda _: Answer(rss(*items).decode())
+    _, second = (await board.read(server.url, 0)).posts
+    items[:] = [item("g", "pass, edited", EVENING)]
+    assert [post.id for post in (await board.read(server.url, 0)).posts] == [second.id]
+
+
+def test_only_a_web_address_is_a_link():
+    links = "javascript:alert(1)", "http://b.example/x[b]", "http://b.example/t/7"
+    posts = read_feed(rss(*(item(n, link=link) for n, link in enumerate(links))))
+    assert [post.link for post in posts] == [links[2], "", ""]

@@ -3,6 +3,7 @@
 import pytest
 
 from pbp import markers
+from pbp.channels.forums.mentions import without_mentions
 from pbp.markup import Node, inert, parse_bbcode, to_text
 from pbp.messages import Bulletin, Image, Member, Mention
 from pbp.reading.text.quotes import sift
@@ -103,3 +104,10 @@ async def test_smf_as_installed_alerts_only_of_quotes_and_says_so(serve, connect
     assert "Mentions are off" in (await board.advice())[0]
     await board.publish(forum.thread, reply("Mend it", ann, bob), False)
     assert forum.notified == ["Ann"] and f"[member={bob.member.id}]Bob" in forum.judged[0]
+
+
+def test_a_command_that_is_copied_from_the_judges_post_still_works(forum_club):
+    forum_club.start()
+    forum_club.post("Keeper", without_mentions("!replace Aster with @Eve"))
+    forum_club.post("Eve", "build 2 farms")
+    assert forum_club.orders("Aster") == ["build 2 farm"]

@@ -3,10 +3,12 @@
 import pytest
 
 from pbp.messages import ChannelError, Concern, LoginRefused, Undeliverable
+from pbp.store.models import Game
 from tests.forums import boards
 from tests.forums.apis import Discourse, XenForo
 from tests.forums.server import Answer
 from tests.forums.test_engines import bulletin
+from tests.forums.test_games import reports, start
 
 pytestmark = pytest.mark.usefixtures("no_waiting")
 CHALLENGE = '<meta http-equiv="refresh" content="360"><title>Just a moment...</title>'
@@ -86,3 +88,17 @@ async def test_wrong_password_under_systemd_says_to_restart(forum, connect, tmp_
     monkeypatch.setenv("CREDENTIALS_DIRECTORY", str(tmp_path))
     with pytest.raises(LoginRefused, match="restart the service"):
         await connect(forum, "wrong").check()
+
+
+def test_a_deleted_thread_holds_up_no_other_game(club, serve):
+    forum = serve(boards.PhpBB, lambda: club.now)
+    forum.locked = True
+    start(club, forum, name="gone")
+    forum.locked = False
+    gone = Game.get(name="gone")
+    gone.thread = forum.url + "viewtopic.php?t=8"
+    gone.save()
+    forum.interfere = lambda request: request.query.get("t") == "8" and Answer("No topic", 404)
+    club.wind("5m")
+    start(club, forum)
+    assert reports(club, forum) == 1 and len(forum.judged) == 1

@@ -3,7 +3,7 @@
 import json
 from abc import abstractmethod
 from collections.abc import Awaitable
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
@@ -16,6 +16,8 @@ Shape = TypeVar("Shape", bound=BaseModel)
 
 
 class ApiBoard(Board):
+    NEEDED_SCOPES: ClassVar[str]
+
     def __init__(self, config: BoardConfig) -> None:
         super().__init__(config)
         self.web.headers["Accept"] = "application/json"
@@ -38,7 +40,8 @@ class ApiBoard(Board):
         file = self.config.password_file
         if file and response.status != 200 and await self.refuses_key(response):
             raise LoginRefused(
-                f"The board {self.web.home} refused the API key; mend {file}{restart_note(file)}."
+                f"The board {self.web.home} refused the API key; mend {file}{restart_note(file)}. "
+                f"The key needs the scopes {self.NEEDED_SCOPES}."
             )
         return response
 

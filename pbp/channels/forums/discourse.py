@@ -25,6 +25,11 @@ _NAME = re.compile(r"\w(?:[\w.-]*\w)?")
 _NO_TOPIC = "t/0.json"
 """A key that may read topics is told that there is no such topic. Any other is refused."""
 _SCOPES = "topics: read, topics: write, posts: edit and uploads: create"
+_TO_EDIT = "It needs the scope posts: edit, and trust level 4 to edit an older post."
+_LIMITS = (
+    "If the topic is open, give the judge trust level 1 or more, "
+    "and set 'max consecutive replies' to 0."
+)
 _SHORTEST_ORDER = len("pass")
 _WRITTEN = (1, 2)
 """The types of ordinary and staff posts, as opposed to whispers and notes such as "closed"."""
@@ -96,6 +101,7 @@ class Discourse(ApiBoard):
     TAGS = frozenset({"s", "h", "hr", "table", "spoiler"})
     LONGEST = 32_000
     PLAIN_PAGE = "site/basic-info.json"
+    NEEDED_SCOPES = _SCOPES
     POST_URL = "p/{post}"
 
     def key_headers(self, key: str) -> dict[bytes, bytes]:
@@ -212,18 +218,19 @@ class Discourse(ApiBoard):
         if said and (_is_forbidden(response) or not post.can_edit):
             state = await self.fetch(f"t/{topic}.json", _Topic)
             if not (state.closed or state.archived):
-                raise edit_forbidden(said)
+                raise edit_forbidden(said, _TO_EDIT)
         raise self._refusal(response, text)
 
     def _refusal(self, response: Response, text: str) -> Undeliverable:
-        said = self.complaint(response)
+        length = len(text) if response.status == 422 else 0
+        refused = refusal(self.complaint(response), _FLOOD_WAIT, length)
+        if refused.final or refused.retry_after:
+            return refused
         if _is_forbidden(response):
-            return Undeliverable(
-                f'The board said: "{said.rstrip(".")}". See that the judge may reply in the '
-                f"topic, and that its key has the scopes {_SCOPES}.",
-                final=False,
-            )
-        return refusal(said, _FLOOD_WAIT, len(text) if response.status == 422 else 0)
+            return Undeliverable(f"{refused} The key needs the scopes {_SCOPES}.", final=False)
+        if response.status == 422:
+            return Undeliverable(f"{refused} {_LIMITS}", final=False)
+        return refused
 
     async def _add_to_last_post(self, topic: str, text: str) -> bool:
         """As installed, Discourse refuses a fourth reply in a row, and asks for an edit instead."""

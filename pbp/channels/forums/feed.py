@@ -3,6 +3,8 @@
 import calendar
 import io
 import re
+import zlib
+from collections import Counter
 from collections.abc import Sequence
 from html import escape, unescape
 from typing import Any
@@ -10,8 +12,9 @@ from typing import Any
 import feedparser
 from selectolax.lexbor import LexborHTMLParser
 
+from ...config import BoardConfig
 from ...markup import checked_html
-from ...messages import Bulletin, ChannelError, Image, ThreadPost, ThreadView
+from ...messages import ChannelError, Image, ThreadPost, ThreadView
 from .board import PARTS, Board
 from .bodies import read_body, text_of
 from .feed_xml import LINE_BREAK, mended
@@ -25,12 +28,16 @@ _LINK_BACK = re.compile(r"<p><a href=[^>]*>Read full topic</a></p>\s*\Z")
 _TEXT_QUOTE = re.compile(r"---(End )?Quote(?: \(Originally by [^()<>]{1,100}\))?---")
 """How vBulletin writes a quote's two ends in a feed that has no HTML."""
 _ZONE = re.compile(r"(Z|[+-]\d\d:?\d\d|GMT|UTC?)$")
-_READ_ONLY = "A feed cannot be posted to; name the board's engine instead."
 _HARMLESS = (feedparser.CharacterEncodingOverride, feedparser.NonXMLContentType)
 
 
 class Feed(Board):
     NAME = "a feed"
+
+    def __init__(self, config: BoardConfig) -> None:
+        super().__init__(config)
+        self._owners: dict[str, dict[str, str]] = {}
+        """By thread, what `read_feed` remembers between readings."""
 
     async def read(self, thread: str, since: int | None) -> ThreadView:
         response = await self.web.get(thread)
@@ -40,7 +47,8 @@ class Feed(Board):
                 "Check the address, and that guests may read it."
             )
         try:
-            return ThreadView(read_feed(response.data, thread), complete=False)
+            owners = self._owners.setdefault(thread, {})
+            return ThreadView(read_feed(response.data, thread, owners), complete=False)
         except ChannelError as error:
             raise ChannelError(f"Cannot read {thread}. {error}") from None
 
@@ -48,14 +56,17 @@ class Feed(Board):
         await self.web.get(self.config.url)
 
     async def post(self, thread: str, text: str, mark: str, images: Sequence[Image]) -> None:
-        raise ChannelError(_READ_ONLY)
-
-    async def revise(self, thread: str, number: str, bulletin: Bulletin) -> None:
-        raise ChannelError(_READ_ONLY)
+        raise ChannelError("A feed cannot be posted to; name the board's engine instead.")
 
 
-def read_feed(data: bytes, thread: str = "") -> list[ThreadPost]:
-    """Oldest first. With `thread`, only its posts: SMF's feed holds those of a whole board."""
+def read_feed(
+    data: bytes, thread: str = "", owners: dict[str, str] | None = None
+) -> list[ThreadPost]:
+    """Oldest first. With `thread`, only its posts: SMF's feed holds those of a whole board.
+
+    `owners` is filled with which entry keeps an id that several share. Given again, it stops the
+    id from passing to another entry when that one has left the feed.
+    """
     # A stream, because feedparser takes anything else for an address or a file's name first.
     stream = io.BytesIO(mended(data))
     feed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
@@ -75,13 +86,28 @@ def read_feed(data: bytes, thread: str = "") -> list[ThreadPost]:
     numbers = [_POST_NUMBER.search(_identity(entry)) for entry in entries]
     # Numbers that repeat count something else, such as the topic or the page.
     numbered = len({found[1] for found in numbers if found}) == len(set(map(_identity, entries)))
-    posts = {}
+    distinct = {}
     for entry, found in zip(entries, numbers, strict=True):
         post = _post(entry)
         if numbered and found:
             post.id, post.sequence = found[1], int(found[1]) * PARTS
-        posts[post.id] = post
-    return sorted(posts.values(), key=lambda post: post.sequence or 0)
+        distinct[post.model_dump_json()] = post
+    posts = list(distinct.values())
+    _tell_apart(posts, {} if owners is None else owners)
+    return sorted(posts, key=lambda post: post.sequence or 0)
+
+
+def _tell_apart(posts: list[ThreadPost], owners: dict[str, str]) -> None:
+    """Gives entries that share an id their own, made of what an edit does not change."""
+    sharing, seen = Counter(post.id for post in posts), Counter[tuple[str, str]]()
+    for post in posts:
+        if sharing[post.id] == 1 and post.id not in owners:
+            continue
+        origin = f"{zlib.crc32(f'{post.author} {post.posted_at}'.encode()):08x}"
+        seen[post.id, origin] += 1
+        suffix = f"{origin}{seen[post.id, origin]}"
+        if owners.setdefault(post.id, suffix) != suffix:
+            post.id += f".{suffix}"
 
 
 def _of_thread(entries: list[Any], thread: str) -> list[Any]:

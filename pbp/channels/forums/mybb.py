@@ -30,7 +30,7 @@ class MyBB(PagedBoard):
     FIRST_PAGE = 1
     PAGE_URL = "showthread.php?tid={topic}&page={page}&mode=linear"
     PAGE_LINK = r"(?:[?&]page=|-page-)(\d{1,9})"
-    PAGER = "div.pagination:not(.pagination_breadcrumb) > a[class^=pagination_]"
+    PAGER = "a[class^=pagination_]:not(.pagination_breadcrumb *)"
     POST_URL = "showthread.php?pid={post}#pid{post}"
     LOGIN_URL = PLAIN_PAGE = "member.php?action=login"
     LOGIN_FIELDS = "username", "password"

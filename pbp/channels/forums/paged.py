@@ -95,7 +95,7 @@ class PagedBoard(TopicBoard):
     async def revise(self, thread: str, number: str, bulletin: Bulletin) -> None:
         topic, mark, said = await self.topic(thread), bulletin.mark, ""
         images = bulletin.images
-        for _attempt in range(_ATTEMPTS):
+        for attempt in range(_ATTEMPTS):
             response = await self.as_member(self.EDIT_URL.format(topic=topic, post=number))
             editor = self._editor_in(response)
             if not editor:
@@ -110,7 +110,7 @@ class PagedBoard(TopicBoard):
                 return
             response = await self.submit(editor, self.EDIT_BUTTON)
             said = self.complaint(response)
-            if _moves_on(response) and not asks_for_login(response):
+            if _moves_on(response) and not self._has_lapsed(response):
                 posts = self.posts_in(response.page)
                 if mark not in marks_in(posts) and not await self._shows(number, mark):
                     raise held_for_approval()
@@ -118,6 +118,8 @@ class PagedBoard(TopicBoard):
             if self._has_lapsed(response) or (_is_back(response) and not said):
                 continue
             if not _is_back(response):
+                if not attempt:  # In another language, a stale form looks like any other refusal.
+                    continue
                 raise await self._no_editing(topic, response)
             refused = await self._refusal(response, editor.text)
             if refused.retry_after or not images:
@@ -191,6 +193,8 @@ class PagedBoard(TopicBoard):
 
     def _has_lapsed(self, response: Response) -> bool:
         """Whether the form or the session was too old, so that a new one may do."""
+        if response.page.css_first(self.POSTS):  # A cache may show the thread as to a guest.
+            return False
         return asks_for_login(response) or bool(STALE.search(self.complaint(response)))
 
     async def _shows(self, number: str, mark: str) -> bool:
@@ -200,14 +204,14 @@ class PagedBoard(TopicBoard):
             return False
 
     async def _refusal(self, response: Response, text: str) -> Undeliverable:
-        length = self.length(text) if _is_back(response) else 0
-        refused = refusal(self.complaint(response), self.FLOOD_WAIT, length)
-        if refused.final or refused.retry_after:
-            return refused
+        said = self.complaint(response)
+        by_its_words = refusal(said, self.FLOOD_WAIT)
+        if by_its_words.final or by_its_words.retry_after:
+            return by_its_words
         if self._pauses < _MOST_PAUSES and await self.is_flooded(response, text):
             self._pauses += 1
-            return flood_control(self.FLOOD_WAIT)
-        return refused
+            return flood_control(said, self.FLOOD_WAIT)
+        return refusal(said, self.FLOOD_WAIT, self.length(text) if _is_back(response) else 0)
 
     async def _no_editing(self, topic: str, response: Response) -> Undeliverable | PageError:
         """Why an edit was turned away. It is for good only if the thread still takes replies."""

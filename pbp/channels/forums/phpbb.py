@@ -31,7 +31,7 @@ class PhpBB(PagedBoard):
     FIRST_PAGE = 0
     PAGE_URL = "viewtopic.php?t={topic}&start={page}"
     PAGE_LINK = r"viewtopic\.php.*[?&]start=(\d{1,9})"
-    PAGER = ".action-bar .pagination li a, .topic-actions .pagination a"
+    PAGER = ".action-bar .pagination li a, .topic-actions .pagination span a"
     POST_URL = "viewtopic.php?p={post}#p{post}"
     LOGIN_URL = PLAIN_PAGE = "ucp.php?mode=login"
     LOGIN_FIELDS = "username", "password"

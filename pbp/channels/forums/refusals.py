@@ -31,11 +31,14 @@ def cannot_edit(why: str) -> Undeliverable:
     )
 
 
-def edit_forbidden(said: str) -> Undeliverable:
-    return cannot_edit(f'the board said "{said.rstrip(".")}"')
+def edit_forbidden(said: str, advice: str = "") -> Undeliverable:
+    return cannot_edit(f'the board said "{said.rstrip(".")}". {advice}'.rstrip())
 
 
-def flood_control(wait: float) -> Undeliverable:
+def flood_control(said: str, usual_wait: float) -> Undeliverable:
+    """The pause that a board asks for. In any language, a number in its words counts seconds."""
+    seconds = re.search(r"\d{1,4}", said)
+    wait = int(seconds[0]) + 1 if seconds else usual_wait
     return Undeliverable("The board's flood control asks for a pause.", False, wait)
 
 
@@ -46,8 +49,7 @@ def refusal(said: str, flood_wait: float, length: int = 0) -> Undeliverable:
     """
     text = f'The board said: "{said.rstrip(".")}".' if said else "The board gave no reason."
     if _FLOOD.search(said):
-        seconds = re.search(r"(\d{1,4}) (?:more )?second", said)
-        return flood_control(int(seconds[1]) + 1 if seconds else flood_wait)
+        return flood_control(said, flood_wait)
     if _TOO_LONG.search(said) or _names_a_limit_below(length, said):
         return Undeliverable(f"{text} Raise the board's limit; {_BY_HAND}.", final=True)
     return Undeliverable(text, final=False)

@@ -103,7 +103,13 @@ class TopicBoard(SessionBoard):
         if thread not in self._topics:
             named = None
             if not re.search(self.TOPIC, thread):
-                named = self._topic_of(await self._topic_page(thread))
+                try:
+                    named = self._topic_of(await self._topic_page(thread))
+                except PageError as error:
+                    raise PageError(
+                        f"{thread} is not the address of a topic on {self.NAME}, "
+                        f"or not of one that the judge can read. {error}"
+                    ) from error
             self._topics[thread] = named or self.topic_in(thread)
         return self._topics[thread]
 
@@ -167,19 +173,24 @@ class TopicBoard(SessionBoard):
         base = response.page.css_first("base[href]")
         here = urljoin(response.url, base.attributes["href"]) if base else response.url
         in_pager = {link.mem_id for link in response.page.css(self.PAGER)}
-        numbered, unnumbered = {}, {}
+        numbered, unnumbered, is_rewritten = {}, {}, False
         for link in self._outside_posts(response, "a[href]"):
             href, label = link.attributes["href"] or "", text_of(link)
             named, page = re.search(self.TOPIC, href), re.search(self.PAGE_LINK, href)
-            if named and page and named[1] == topic:
+            is_of_topic = bool(named and named[1] == topic)
+            if is_of_topic and page:
                 address = self._address(topic, int(page[1]))
                 unnumbered[max(int(page[1]), 1)] = address
             elif link.mem_id in in_pager:
                 address = urljoin(here, href)
+                is_plain_start = is_of_topic and "?" in href  # The first page needs no number.
+                is_rewritten |= not is_plain_start and href != "#"
             else:
                 continue
             if label.isdecimal() and len(label) < 10:
                 numbered[int(label)] = address
+        if is_rewritten and not numbered:
+            raise self.changed_theme("its links to other pages show no numbers")
         return numbered or unnumbered  # A theme may offer only "Next" and "Last".
 
     def _outside_posts(self, response: Response, selector: str) -> list[LexborNode]:

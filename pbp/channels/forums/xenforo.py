@@ -75,6 +75,7 @@ class XenForo(ApiBoard):
     TAGS = frozenset({"s", "table", "spoiler", "center"})
     LONGEST = 10_000
     PLAIN_PAGE = "api/me/"
+    NEEDED_SCOPES = "thread:read, thread:write, attachment:write, attachment:delete and user:read"
     POST_URL = "index.php?posts/{post}/"
 
     def key_headers(self, key: str) -> dict[bytes, bytes]:
