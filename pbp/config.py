@@ -3,6 +3,7 @@
 import os
 import re
 import ssl
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import quote, unquote, urlsplit
@@ -182,6 +183,21 @@ class SiteConfig(_Section):
         return f"{self.url}{quote(game)}/" if self.url else ""
 
 
+@dataclass(frozen=True)
+class Organiser:
+    """Someone who may start games by message."""
+
+    contact: str
+    """A mail address, or an @account."""
+    board: str | None = None
+    """The board that the account is on."""
+
+    @property
+    def key(self) -> str:
+        """What is stored of them, with each of their games."""
+        return f"{self.contact.casefold()} on {self.board}" if self.board else self.contact
+
+
 class Config(_Section):
     database: File = Path("pbp.db")
     host_address: Address | None = None
@@ -190,6 +206,39 @@ class Config(_Section):
     mail: MailConfig | None = None
     forums: dict[str, BoardConfig] = {}
     site: SiteConfig | None = None
+    organisers: list[str] = []
+    games_per_organiser: PositiveInt = 5
+
+    @model_validator(mode="after")
+    def _organisers_can_write(self) -> Self:
+        for written in self.organisers:
+            self._organiser(written)
+        return self
+
+    @property
+    def all_organisers(self) -> list[Organiser]:
+        return [self._organiser(written) for written in self.organisers]
+
+    def _organiser(self, written: str) -> Organiser:
+        """Reads an address, "@Name", or "@Name on BOARD". Raises a ValueError."""
+        written = written.strip()
+        if not written.startswith("@"):
+            address = mail_address(written)
+            if not self.mail:
+                raise ValueError(f"the organiser {address} writes by mail, which needs [mail]")
+            return Organiser(address)
+        boards = [name for name, board in self.forums.items() if board.can_message]
+        account, _, board = written.rpartition(" on ")
+        if board in boards:
+            return Organiser(account, board)
+        if not boards or board in self.forums:
+            raise ValueError(
+                f"the organiser {written} writes by private message, which needs a phpBB, MyBB or "
+                "SMF board with a login; give their mail address instead"
+            )
+        if len(self.forums) > 1:  # The same name on another board may be somebody else's.
+            raise ValueError(f'say which board {written} is on, as in "{written} on {boards[0]}"')
+        return Organiser(written, boards[0])
 
     @property
     def password_files(self) -> set[Path]:

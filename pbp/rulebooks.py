@@ -71,17 +71,17 @@ def from_disk(path: Path) -> Rules[Any, Any]:
     return _read(path.name, read_bytes(path, LARGEST + 1), partial(_beside, path))
 
 
-def from_files(files: Mapping[str, bytes], present: Rulebook) -> Rules[Any, Any]:
+def from_files(files: Mapping[str, bytes], present: Rulebook | None = None) -> Rules[Any, Any]:
     """Reads an attached rulebook; or, with only a price list, puts that into `present`."""
     books = [name for name in files if name.lower().endswith(ATTACHED_AS)]
     lists = [name for name in files if name not in books]
-    if books[1:] or (not books and len(lists) != 1):
+    if len(books) == 1:
+        return _read(books[0], files[books[0]], partial(_among, files, lists))
+    if books or not present or len(lists) != 1:
         raise Refusal(
             "Attach one rulebook, whose name ends in .toml, with its price list if it has one. "
             "A price list alone, as .csv or .xlsx, replaces the things."
         )
-    if books:
-        return _read(books[0], files[books[0]], partial(_among, files, lists))
     try:
         return as_rules(present.with_price_list(lists[0], partial(_opened, files.__getitem__)))
     except RulesError as error:

@@ -59,6 +59,11 @@ def named(name: str) -> AnyRules:
         return rulebooks.from_disk(Path(name.strip()))
     if name == rulebooks.RULESET:
         raise Refusal(f"Name a rulebook by the path of its file, which ends in {rulebooks.SUFFIX}.")
+    return installed(name)
+
+
+def installed(name: str) -> AnyRules:
+    """An installed game under its defaults."""
     rules = find(name)
     with refusing(f"The options of {rules.title} are wrong: "):
         return rules(rules.options_type())

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pbp import store
-from pbp.daemon import forums, service
+from pbp.daemon import boards, service
 from tests.club import Club
 from tests.judge.board import ForumClub
 
@@ -25,7 +25,7 @@ def club(tmp_path):
 @pytest.fixture
 def forum_club(tmp_path, monkeypatch):
     club = ForumClub(tmp_path)
-    monkeypatch.setattr(forums, "open_board", club.board.opened)
+    monkeypatch.setattr(boards, "open_board", club.board.opened)
     monkeypatch.setattr(service, "LONGEST_FLOOD_WAIT", 0)
     yield club
     store.disconnect()

@@ -1,37 +1,27 @@
 """The forum side of the daemon: threads to inbox, and outbox to boards or files."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable
-from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 
 from ..channels import files
-from ..channels.forums import Board, open_board
-from ..config import BoardConfig, restart_note
-from ..errors import Refusal
 from ..judge.inbound import readings
 from ..judge.model.game import LIVE, game_named
-from ..messages import Bulletin, ChannelError, LoginRefused
+from ..messages import Bulletin, ChannelError, Undeliverable
 from ..store import health, outbox, suspects
-from ..store.failures import is_storage_failure
 from ..store.in_hand import Kind, Work
-from ..store.models import Channel, Game, Outbox
+from ..store.models import Game, Outbox
+from .boards import OpenBoards, as_channel_error
+from .boxes import Messenger
 from .database_thread import DatabaseThread
-from .logins import hint_of
 from .sending import send_due
 from .time_limit import stepwise
-
-T = TypeVar("T")
-log = logging.getLogger("pbp")
 
 
 class ForumRoute:
     def __init__(self, worker: DatabaseThread) -> None:
         self._worker, self._configs = worker, worker.config.forums
-        self._boards: dict[str, Board] = {}
-        self._logins = {name: _fingerprint(config) for name, config in self._configs.items()}
+        self._boards = OpenBoards(worker)
+        self._messengers = {name: Messenger(worker, name, self._boards) for name in self._configs}
         self.poll = min(config.poll for config in self._configs.values())
 
     async def start(self) -> None:
@@ -49,37 +39,46 @@ class ForumRoute:
             lambda: list(live.where(Game.thread.is_null(False), LIVE))
         )
         wanted, worker.wanted = worker.wanted, worker.wanted & {health.MAIL_IN}
+        for board in self._boxes_in_use(games):
+            name = health.messages_in(board)
+            if name in wanted or (everything and await self._is_stale(name, board)):
+                await self._messengers[board].look_up_accounts()
+                done |= await self._messengers[board].read()
         for game in games:
             name = health.thread_in(game)
-            config = self._configs.get(game.board or "")
-            last = (await worker.store(health.get, name)).success_at or 0
-            is_fresh = config and 0 <= worker.now() - last < config.poll * 0.9
-            stale = worker.eager or not is_fresh
-            if (name in wanted or (everything and stale)) and await self.read_thread(game):
+            is_due = name in wanted or (everything and await self._is_stale(name, game.board))
+            if is_due and await self.read_thread(game):
                 await worker.settle()  # While the reading is fresh enough to close a round on.
                 done = True
         return done
+
+    def _boxes_in_use(self, games: list[Game]) -> list[str]:
+        """The boards on which a player or an organiser may write to the judge."""
+        config = self._worker.config
+        used = {game.board for game in games} | {one.board for one in config.all_organisers}
+        return [name for name, board in self._configs.items() if board.can_message and name in used]
+
+    async def _is_stale(self, channel: str, board: str | None) -> bool:
+        worker, config = self._worker, self._configs.get(board or "")
+        last = (await worker.store(health.get, channel)).success_at or 0
+        return worker.eager or not (config and 0 <= worker.now() - last < config.poll * 0.9)
 
     async def read_thread(self, game: Game) -> bool:
         worker, name = self._worker, health.thread_in(game)
         if not await worker.may_try(name):
             return False
         started, since = worker.now(), await worker.store(readings.start_of, game)
+        is_unseen = await worker.store(readings.is_unseen, game)
         work = Work(Kind.THREAD, game.id)
         suspect = await worker.store(suspects.find, work)
         try:
             if suspect and suspect.retry_at > started:
                 raise ChannelError(f"Cannot read {game.thread}: {suspects.CAUSE}")
-            board = await self._board(game.board or "")
-            reading = stepwise(work, board.read(game.thread or "", since))
-            view = await self._minding_login(game.board or "", reading)
+            async with self._boards.using(game.board or "") as board:
+                reading = board.read(game.thread or "", None if is_unseen else since)
+                view = await stepwise(work, reading)
         except Exception as error:  # One strange page must stop no other game.
-            if not isinstance(error, ChannelError):
-                if is_storage_failure(error):
-                    raise
-                log.exception("%s could not be read", name)
-                error = ChannelError(f"Cannot read {game.thread}: {type(error).__name__}: {error}")
-            await worker.failed(name, error)
+            await worker.failed(name, as_channel_error(error, game.thread or ""))
             return False
         await worker.judge(readings.store, game, view, since, started)
         if suspect:
@@ -88,93 +87,44 @@ class ForumRoute:
         return True
 
     async def send(self) -> bool:
-        failing = set(self._worker.failures)
-        done = await send_due(self._worker, health.FILES, self._write)
-        for name in self._configs:
-            done |= await send_due(
-                self._worker, health.board_out(name), partial(self._publish, name)
-            )
+        worker, failing = self._worker, set(self._worker.failures)
+        done = await send_due(worker, health.FILES, self._write)
+        for name, messenger in self._messengers.items():
+            await self._read_ahead_of_posting(name)
+            done |= await send_due(worker, health.board_out(name), partial(self._publish, name))
+            done |= await send_due(worker, health.messages_out(name), messenger.send)
         # A new failure may have queued an alert, which `run --once` should still send.
-        return done or bool(self._worker.failures.keys() - failing)
+        return done or bool(worker.failures.keys() - failing)
+
+    async def _read_ahead_of_posting(self, board: str) -> None:
+        """Reads what was written before a report, or before a game's first post, to know it so."""
+        worker = self._worker
+        due = await worker.store(outbox.due, health.board_out(board), worker.now())
+        for name in dict.fromkeys(row.destination for row in due):
+            game = await worker.store(game_named, name)
+            if await worker.store(readings.is_unseen, game):
+                await self.read_thread(game)
+        if self._configs[board].can_message and any(row.opens_id for row in due):
+            await self._messengers[board].read()
 
     async def wait(self, woken: asyncio.Event) -> None:
         await woken.wait()
 
     async def close(self) -> None:
-        for board in self._boards.values():
-            await board.close()
-        self._boards.clear()
+        await self._boards.close()
 
     async def _write(self, row: Outbox) -> None:
         folder = self._worker.config.reports / row.destination
         files.write(folder, row.id, Bulletin.model_validate_json(row.payload))
 
     async def _publish(self, name: str, row: Outbox) -> None:
-        worker, board = self._worker, await self._board(name)
-        if await self._is_refused(name):
-            file = self._configs[name].password_file
-            assert file, "only a login with a password can be refused"
-            raise LoginRefused(
-                f"The board '{name}' refused the login, and it is not tried again. "
-                f"Mend {file}{restart_note(file)}."
-            )
+        worker = self._worker
         game = await worker.store(game_named, row.destination)
-        since = await worker.store(readings.start_of, game)
-        await worker.store(outbox.attempt, row)
-        bulletin = Bulletin.model_validate_json(row.payload)
-        await self._minding_login(
-            name, board.publish(game.thread or "", bulletin, row.attempts > 1, since)
-        )
-
-    async def _board(self, name: str) -> Board:
-        if name not in self._configs:
-            raise ChannelError(
-                f"A game uses the board '{name}', but [forums.{name}] is not configured."
-            )
-        config, now = self._configs[name], self._worker.now()
-        if pause := await self._worker.store(_pause_asked_by, name, now):
-            raise ChannelError(pause.error, pause.not_before - now)
-        login = self._logins[name]
-        with suppress(Refusal):  # The file may be in the middle of being replaced.
-            self._logins[name] = _fingerprint(config)
-        if await self._is_refused(name):
-            config = config.model_copy(update={"user": None, "password_file": None})
-        board = self._boards.get(name)
-        if not board or board.config != config or login != self._logins[name]:
-            await self._drop(name)
-            try:
-                self._boards[name] = open_board(config)
-            except Refusal as refusal:
-                raise ChannelError(str(refusal)) from None
-        return self._boards[name]
-
-    async def _drop(self, name: str) -> None:
-        if board := self._boards.pop(name, None):
-            await board.close()
-
-    async def _is_refused(self, name: str) -> bool:
-        refused = (await self._worker.store(health.get, health.board_out(name))).cursor
-        return refused is not None and refused == self._logins[name]
-
-    async def _minding_login(self, name: str, work: Awaitable[T]) -> T:
-        """Boards lock an account after a few wrong passwords, so a refusal outlasts a restart."""
-        try:
-            return await work
-        except LoginRefused:
-            await self._worker.store(health.move_cursor, health.board_out(name), self._logins[name])
-            await self._drop(name)
-            raise
-
-
-def _pause_asked_by(board: str, now: float) -> Channel | None:
-    """A Retry-After speaks for the whole board, whichever of its threads was given it."""
-    paused: list[Channel] = list(Channel.select().where(Channel.not_before > now))
-    games = Game.select(Game.name).where(Game.board == board) if paused else []
-    names = {health.board_out(board), *map(health.thread_in, games)}
-    return next((channel for channel in paused if channel.name in names), None)
-
-
-def _fingerprint(config: BoardConfig) -> str | None:
-    if not (config.can_post and config.user and config.password_file):
-        return None
-    return hint_of(config.user, config.password_file)
+        if await worker.store(readings.is_unseen, game):
+            why = (await worker.store(health.get, health.thread_in(game))).error
+            raise Undeliverable(why or "The thread has yet to be read.", False, 0 if why else 1)
+        async with self._boards.logged_in(name) as board:
+            since = await worker.store(readings.start_of, game)
+            await worker.store(outbox.attempt, row)
+            bulletin = Bulletin.model_validate_json(row.payload)
+            await board.publish(game.thread or "", bulletin, row.attempts > 1, since)

@@ -24,6 +24,8 @@ from .routes import Route, open_routes, work
 SWEEP = 2
 """Seconds between looks for work that the command line has left, or that is overdue."""
 LONGEST_FLOOD_WAIT = 70
+MOST_FLOOD_WAITS = 12
+"""Each post and each private message may have to wait for the one before it."""
 LONGEST_STEP = 20 * MINUTE
 """An SMTP server may take ten minutes over one mail (RFC 5321, section 4.5.3.2)."""
 log = logging.getLogger("pbp")
@@ -36,7 +38,7 @@ async def run_once(worker: DatabaseThread) -> list[ChannelError]:
     async with _running(worker) as routes:
         await worker.store(outbox.hurry, health.MAIL_OUT, worker.now())
         await work(worker, routes)
-        for _ in range(3):  # A board's flood control asks for seconds, which are worth waiting.
+        for _ in range(MOST_FLOOD_WAITS):  # A board asks for seconds, which are worth waiting.
             retry = await worker.store(outbox.next_try, worker.now(), but=health.MAIL_OUT)
             if not retry or retry - worker.now() > LONGEST_FLOOD_WAIT or worker.stopping:
                 break

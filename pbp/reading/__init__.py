@@ -2,7 +2,15 @@
 
 from .lexicon import Reader
 from .mentioning import Mentioned, mentioned, stems
-from .post import read_mail, read_orders, read_post, read_thread_post
+from .pasted import take_rulebook
+from .post import (
+    fresh_text_of,
+    read_mail,
+    read_orders,
+    read_post,
+    read_private_message,
+    read_thread_post,
+)
 from .reading_back import misread_orders
 from .references import refers_to
 from .result import (
@@ -24,7 +32,13 @@ from .rulings.changes import HOW_TO_WRITE, Keys, NotAChange, read_changes
 from .rulings.sorting import read_rulings
 from .rulings.table import Table
 from .rulings.told_changes import told_changes
-from .rulings.words import END_OF_CASES, ruling_in_mail, ruling_in_text, words_below_release
+from .rulings.words import (
+    END_OF_CASES,
+    ruling_in_mail,
+    ruling_in_post,
+    ruling_in_text,
+    words_below_release,
+)
 from .sign_ups.claims import Strength
 from .sign_ups.posts import Intent, SignUp, read_sign_up
 from .sign_ups.preferences import Preference, read_preference
@@ -56,6 +70,7 @@ __all__ = [
     "Tone",
     "Verdict",
     "Wish",
+    "fresh_text_of",
     "mentioned",
     "misread_orders",
     "open_mail",
@@ -64,13 +79,16 @@ __all__ = [
     "read_orders",
     "read_post",
     "read_preference",
+    "read_private_message",
     "read_rulings",
     "read_sign_up",
     "read_thread_post",
     "refers_to",
     "ruling_in_mail",
+    "ruling_in_post",
     "ruling_in_text",
     "stems",
+    "take_rulebook",
     "told_changes",
     "words_below_release",
 ]

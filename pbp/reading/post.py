@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from ..api import Order
 from ..budget import OverBudget, counting
-from ..messages import ThreadPost
+from ..messages import PrivateMessage, ThreadPost
 from . import amendments, limits
 from .checks.context import Post
 from .checks.refusals import UNKNOWN
@@ -44,8 +44,28 @@ def read_thread_post(reader: Reader, post: ThreadPost) -> Reading:
     """A post that its feed cut or damaged gives no orders: what is missing could change any."""
     if not post.damage:
         return _within_limits(reader, lambda: fresh.of_post(post.body), audience_of(post))
+    return _damaged(reader, post)
+
+
+def read_private_message(reader: Reader, message: PrivateMessage) -> Reading:
+    return _damaged(reader, message) if message.damage else read_post(reader, message.body)
+
+
+def _damaged(reader: Reader, post: ThreadPost | PrivateMessage) -> Reading:
     problem = Problem("", f"I could not read your post: {post.damage}")
     return Reading(text=read_post(reader, post.body).text, problems=[problem])
+
+
+def fresh_text_of(source: str | Mail) -> str:
+    """What the author of a mail or of some BBCode wrote just now; nothing, past a limit."""
+    try:
+        with counting():
+            text = (
+                fresh.of_mail(source.texts()) if isinstance(source, Mail) else fresh.of_post(source)
+            )
+    except limits.OverLimit:
+        return ""
+    return "\n".join(text.lines).strip()
 
 
 def read_orders(reader: Reader, lines: Iterable[str]) -> tuple[list[Order], list[Problem]]:

@@ -19,6 +19,7 @@ LONGEST_BACK_OFF = HOUR
 FREE_LOGINS = 3
 """After so many refusals of one password, even a restart waits its turn to try it."""
 _UNKNOWN_LOGIN = "?"
+_MESSAGES_IN, _MESSAGES_OUT = "messages from ", "messages to "
 
 
 def thread_in(game: Game) -> str:
@@ -32,7 +33,7 @@ def game_of_thread(channel: str) -> str:
 
 def is_read(channel: str) -> bool:
     """Whether the channel brings messages in."""
-    return channel == MAIL_IN or channel.startswith("thread ")
+    return channel == MAIL_IN or channel.startswith(("thread ", _MESSAGES_IN))
 
 
 def board_out(board: str) -> str:
@@ -40,12 +41,22 @@ def board_out(board: str) -> str:
 
 
 def messages_in(board: str) -> str:
-    """The judge's box on a board. Once it has been read, its cursor is the last message's id."""
-    return f"messages from {board}"
+    """The judge's box of private messages on a board. `boxes` keeps its cursor."""
+    return _MESSAGES_IN + board
+
+
+def board_of_messages(channel: str) -> str | None:
+    """The reverse of `messages_in`; None for any other channel."""
+    return channel.removeprefix(_MESSAGES_IN) if channel.startswith(_MESSAGES_IN) else None
 
 
 def messages_out(board: str) -> str:
-    return f"messages to {board}"
+    return _MESSAGES_OUT + board
+
+
+def sends_messages(channel: str) -> bool:
+    """Whether the channel sends a board's private messages."""
+    return channel.startswith(_MESSAGES_OUT)
 
 
 def get(name: str) -> Channel:

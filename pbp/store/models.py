@@ -87,6 +87,8 @@ class Game(Row):
     """Mail written before this may have counted at a host that kept no `SeenMail` of it."""
     visitors = TextField(default="")
     """`Visitors`, or nothing."""
+    organiser = CharField(null=True)
+    """The `Organiser.key` of whoever started it by message."""
 
 
 class Seat(Row):
@@ -290,6 +292,17 @@ class Ration(Row):
     at = DoubleField()
 
 
+class Proposal(Row):
+    """A game that an organiser has asked for, and has been shown."""
+
+    token = CharField(unique=True)
+    organiser = CharField()
+    """An `Organiser.key`."""
+    request = TextField()
+    """A `Request`; or nothing, once it has been answered."""
+    created_at = DoubleField()
+
+
 class Inbox(Row):
     channel = CharField()
     source = CharField()
@@ -359,5 +372,5 @@ class Suspect(Row):
 
 TABLES = (
     *(Game, Seat, Round, Turn, Post, ReplyKey, ThreadReply, ForumPost, SeenMail),
-    *(Inbox, Outbox, Channel, Suspect, Ration),
+    *(Inbox, Outbox, Channel, Suspect, Ration, Proposal),
 )

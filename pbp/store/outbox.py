@@ -2,7 +2,7 @@
 
 from ..config import MailConfig
 from ..durations import DAY, HOUR, MINUTE
-from ..messages import Bulletin, Letter, Undeliverable
+from ..messages import Bulletin, Letter, PrivateLetter, Undeliverable
 from .health import MAIL_OUT
 from .models import Outbox
 from .statuses import OutboxStatus
@@ -20,7 +20,7 @@ PENDING = Outbox.status == OutboxStatus.PENDING
 def put(
     channel: str,
     destination: str,
-    message: Letter | Bulletin,
+    message: Letter | Bulletin | PrivateLetter,
     title: str,
     now: float,
     game_id: int | None = None,
@@ -150,6 +150,12 @@ def _put_off(row: Outbox, refusal: Undeliverable, now: float) -> None:
     row.due_at = now + (refusal.retry_after or min(HOUR, max(FIRST_RETRY, now - row.created_at)))
     row.note = str(refusal)
     row.save()
+
+
+def pause(channel: str, until: float) -> None:
+    """Puts off all that a channel has to send, through no fault of any message."""
+    sooner = PENDING & (Outbox.channel == channel) & (Outbox.due_at < until)
+    Outbox.update(due_at=until).where(sooner).execute()
 
 
 def hurry(channel: str, now: float, only_unexplained: bool = False) -> None:

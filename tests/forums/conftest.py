@@ -1,9 +1,12 @@
 import pytest
 
+from pbp import store
 from pbp.channels.forums import open_board, phpbb, session, topics
+from pbp.channels.forums.boxes import box
 from pbp.config import BoardConfig
 from pbp.daemon import service
-from tests.forums import boards
+from tests.forums import boards, boxes
+from tests.forums.table import Table
 
 
 @pytest.fixture
@@ -46,3 +49,21 @@ async def connect(tmp_path):
     yield client
     for board in opened:
         await board.close()
+
+
+@pytest.fixture
+def open_table(tmp_path, serve, no_waiting, monkeypatch):
+    """Opens an installation on a board of some engine."""
+
+    def opened(engine=boxes.PhpBB):
+        table = Table(tmp_path, serve, engine)
+        monkeypatch.setattr(box, "monotonic", lambda: table.now)
+        return table
+
+    yield opened
+    store.disconnect()
+
+
+@pytest.fixture
+def table(open_table):
+    return open_table()

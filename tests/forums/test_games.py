@@ -31,7 +31,9 @@ def start(
     club, forum, players=PLAYERS, password=boards.PASSWORD, engine=None, name="isles", **rest
 ):
     """As `pbp game new`, followed by a run."""
-    login = 'user = "Judge"\npassword_file = "password"\n' * bool(password)
+    login = 'user = "Judge"\npassword_file = "password"\nprivate_messages = false\n' * bool(
+        password
+    )
     (club.folder / "password").write_text(password or "")
     board = f'[forums.board]\nengine = "{engine or forum.engine}"\nurl = "{forum.url}"\n{login}'
     club.path.write_text(club.path.read_text().partition("[forums.board]")[0] + board)

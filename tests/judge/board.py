@@ -14,6 +14,7 @@ engine = "phpbb"
 url = "http://board.invalid/"
 user = "Judge"
 password_file = "password"
+private_messages = false
 """
 SEATS = [
     ("Aster", "@Ann"),

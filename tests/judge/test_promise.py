@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 )
 
 from pbp import store
-from pbp.daemon import forums, service
+from pbp.daemon import boards, service
 from pbp.judge.audit.orders import orders_in_round
 from pbp.judge.posts import submitting
 from pbp.reading import open_mail
@@ -286,7 +286,7 @@ def test_no_order_is_dropped_in_silence_and_none_runs_ungiven(tmp_path_factory, 
 
     def new_game():
         club = ForumClub(tmp_path_factory.mktemp("club"))
-        monkeypatch.setattr(forums, "open_board", club.board.opened)
+        monkeypatch.setattr(boards, "open_board", club.board.opened)
         return Game(club)
 
     read = submitting.contents_of

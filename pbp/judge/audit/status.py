@@ -36,6 +36,9 @@ def status(context: Context) -> dict[str, Any]:
 def _channels_in_use(context: Context) -> list[Channel]:
     names = {health.FILES, *map(health.board_out, context.config.forums)}
     names |= {health.thread_in(game) for game in Game.select(Game.name).where(LIVE)}
+    for name, board in context.config.forums.items():
+        if board.can_message:
+            names |= {health.messages_in(name), health.messages_out(name)}
     if context.config.mail:
         names |= {health.MAIL_IN, health.MAIL_OUT}
     return [channel for channel in Channel.select().order_by(Channel.name) if channel.name in names]

@@ -171,5 +171,6 @@ def _bar(call: Call, command: Command) -> str:
         if not call.is_moderator:
             return wording.BARRED[Barred.REVIEW]
         if not call.sealed and command.who is not Who.MODERATOR:
-            return "The answer would show the results that you have yet to release. Ask by mail."
+            how = wording.privately(game)
+            return f"The answer would show the results that you have yet to release. Ask {how}."
     return ""

@@ -56,7 +56,7 @@ def check_a_setting(game: LoadedGame, rules: AnyRules) -> None:
     _check(game, rules)
     agreed = _losses(game, coming)
     if losses := [one for one in _losses(game, new) if one not in agreed]:
-        raise Refusal(f'{" ".join(losses)} For that, mail me "!amend" with the new rulebook.')
+        raise Refusal(f'{" ".join(losses)} For that, send me "!amend" with the new rulebook.')
 
 
 def _losses(game: LoadedGame, new: rulebooks.Rulebook) -> list[str]:
@@ -70,6 +70,11 @@ def _losses(game: LoadedGame, new: rulebooks.Rulebook) -> list[str]:
 def _how_to_attach(call: Call) -> str:
     if call.by_host:
         return "Name the new rulebook, as in: amend marches.toml"
+    if call.game.has_messages:
+        return (
+            'Send me "!amend" in a private message, with the whole new rulebook below it in a code '
+            "box. A message cannot name a file on the host."
+        )
     return (
         'Mail me "!amend" with the new rulebook attached, as a file whose name ends in .toml. '
         "A message cannot name a file on the host."
@@ -94,7 +99,7 @@ def _check(game: LoadedGame, rules: AnyRules) -> None:
     readers.require_readable(rules, game.state)
     requirements.check_game_master(game, rules)
     for seat in game.seats.values():
-        requirements.check_can_be_told(rules, seat, game.state)
+        requirements.check_can_be_told(game, rules, seat, game.state)
 
 
 def _apply(call: Call, rules: AnyRules, number: int, changes: list[str]) -> Message:

@@ -128,10 +128,10 @@ def remove_moderator(call: Call, contact: str) -> Message:
     if not old:
         raise Refusal("That is no moderator of this game.")
     others = [one for one in game.moderators if one is not old]
-    needs_mail = game.settings.review or any(
+    needs_privacy = game.settings.review or any(
         rules.needs_game_master() for rules in (game.rules, options.coming_rules(game))
     )
-    if not others or (needs_mail and not any(one.address for one in others)):
+    if not others or (needs_privacy and not any(map(game.reaches, others))):
         raise Refusal("The game would be left without a moderator to run it. Add another first.")
     title = "A moderator has left"
     answer = announce(call, title, f"has removed {_public_name(game, old)} as a moderator.")

@@ -17,6 +17,7 @@ from ..messages import (
     ToPlayers,
     send,
     views,
+    wording,
 )
 from ..messages.receipts import Receipt
 from ..model import deadlines, lifecycle, previews, rounds, seats
@@ -101,8 +102,8 @@ def replace(call: Call, name: str, contact: str) -> Message:
         require_no_stake(call, "choose a seat's player")
     requirements.check_may_play(game, new)
     accounts = {(seat.account or "").casefold() for seat in game.seats.values() if seat is not old}
-    if new.account and (game.settings.sealed or new.account.casefold() in accounts):
-        raise Refusal("That account has a seat already, or the game takes its orders by mail.")
+    if new.account and new.account.casefold() in accounts:
+        raise Refusal("That account has a seat already.")
     farewell = Notice(f"{old.name} has been given to someone else.", title="Your seat")
     send(ToMailbox(game, old), farewell)
     text = log(call, f"has replaced the player of {old.name}.")
@@ -120,13 +121,14 @@ def order_for(call: Call, name: str, text: str) -> Message:
     seat, number = game.seat_named(name), game.round.number
     require_no_stake(call, "give orders for another seat")
     if game.keeps_secrets and not call.sealed and game.rules.view(game.state, None) != game.state:
-        raise Refusal("The answer could give away a secret. Send that command by mail.")
+        how = wording.privately(game)
+        raise Refusal(f"The answer could give away a secret. Send that command {how}.")
     call.require_turn(seat)
     if seat.bot:
         raise Refusal("A bot plays that seat.")
     orders = call.read_orders(seat, text, "Nothing has changed.")
-    # A player without an address can be told of their orders only in the thread.
-    sealed = call.sealed and bool(seat.address)
+    # A player whom the judge cannot reach can be told of their orders only in the thread.
+    sealed = call.sealed and game.reaches(seat)
     turn, contents = game.turn(seat), Contents(lines=[Line.taking(order) for order in orders])
     change = turn.add(contents, f"{call.source} moderator", sealed)
     preview = previews.preview(game, seat, turn.orders.taken)

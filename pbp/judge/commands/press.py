@@ -24,7 +24,7 @@ def press(call: Call, text: str) -> Message:
         seats, how = [seat for seat in game.seats.values() if seat is not sender], "to all"
     else:
         seats, how = [game.seat_named(whom)], "to you alone"
-        if call.sealed and not seats[0].address:
+        if call.sealed and not game.reaches(seats[0]):
             raise Refusal(
                 f"{seats[0].name} has no mail address, so I cannot pass that on in private."
             )
@@ -44,14 +44,15 @@ def ask(call: Call, text: str) -> Message:
     game, name, moderator = call.game, call.seat.name, call.game.moderator
     if not moderator:
         raise Refusal("This game has no moderator.")
-    if call.sealed and not moderator.address:
+    if call.sealed and not game.reaches(moderator):
         raise Refusal("The moderator has no mail address. Please ask in the game's thread.")
     if not game.turn(call.seat).may_press():
         raise Refusal(f"You can send {MOST_PRESS} messages a round.")
     how = f'To answer, write "!press {name}: ...".' if call.sealed else "It is in the thread."
     notice = Notice(f"{name} asks the moderator: {text}", how, title=f"A question from {name}")
     call.charge(_STEPS_A_MAIL + len(text))
-    send(ToPlayers(game, [m for m in game.moderators if m.address or not call.sealed]), notice)
+    told = [one for one in game.moderators if game.reaches(one) or not call.sealed]
+    send(ToPlayers(game, told), notice)
     return Acknowledgement(f"I have passed it on to the moderator: {text}")
 
 

@@ -44,7 +44,7 @@ def docket(call: Call, clears: str | None) -> Message:
 def _require_privacy(call: Call) -> None:
     require(call, GameStatus.REVIEW)
     if not call.sealed:
-        raise Refusal("The docket is private. Ask by mail.")
+        raise Refusal(f"The docket is private. Ask {wording.privately(call.game)}.")
 
 
 def release(call: Call, confirmed: str | None) -> Message:
@@ -146,7 +146,7 @@ def _tell(call: Call, before: State, made: Sequence[SeatChange], reason: str) ->
     title = f"{seats[0]}'s sheet is adjusted" if len(seats) == 1 else "Sheets are adjusted"
     for name in seats:
         own = [one for one in made if one.seat == name and one.seen_by is SeenBy.ITS_SEAT]
-        if own and game.seats[name].address:
+        if own and game.reaches(game.seats[name]):
             text = f"{call.authority.capitalize()} has changed {_in_words(game, before, own)}"
             send(ToPlayers(game, [game.seats[name]]), Notice(text + because, title=title))
     public = [one for one in made if one.seen_by is SeenBy.EVERYONE]

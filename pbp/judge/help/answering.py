@@ -85,7 +85,7 @@ def offer_of_the_moderator(
         return []
     if not moderator:
         return [Notice("This game has no moderator to ask.")]
-    if not moderator.address:
+    if not game.reaches(moderator):
         return [Notice("The moderator can be asked in the game's thread.")]
     if not may_ask:
         return [Notice('To put a question to the moderator, write "!ask" and the question.')]

@@ -6,6 +6,7 @@ from ...reading.result import Inquiry
 from ..messages import Bundle, Message, Notice, views
 from ..messages.receipts import Receipt
 from ..messages.reports import PastReport
+from ..messages.wording import privately
 from ..model import readers, suggestions
 from . import topics
 from .asker import Asker
@@ -69,7 +70,7 @@ def own_orders(asker: Asker, inquiry: Inquiry) -> Message:
         return views.Status(asker.game)
     receipt = Receipt(asker.game, asker.seat)
     if receipt.shows_secrets and not asker.in_private:
-        return Notice('Not all of that is public. "!preview" shows it, by mail if you have mail.')
+        return Notice('Not all of that is public. "!preview" shows it, in private if I can.')
     return receipt
 
 
@@ -91,7 +92,9 @@ def advice(asker: Asker, inquiry: Inquiry) -> Message:
     if not asker.seat or game.barred(asker.seat):
         return views.Status(game)
     if not asker.sees_own_view:
-        return Notice("Advice could give away what only you can see. Please ask by mail.")
+        return Notice(
+            f"Advice could give away what only you can see. Please ask {privately(game)}."
+        )
     advised = suggestions.advice_for(game, asker.seat, asker.orders)
     game.turn(asker.seat).note_advice([one.order for one in advised])
     alerts = game.rules.alerts(asker.view, asker.seat.name)

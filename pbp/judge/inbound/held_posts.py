@@ -1,4 +1,4 @@
-"""The question about a mail that was held."""
+"""The question about a mail or a private message that was held."""
 
 from dataclasses import dataclass
 
@@ -18,13 +18,19 @@ FAILS_DMARC = (
 
 @dataclass(frozen=True)
 class Origin:
-    """Where a mail came from."""
+    """Where a private post came from."""
 
     other: str | None = None
     """Its From, if that is not known to be the player's."""
     fails_dmarc: bool = False
     offered: str | None = None
     """The address that a yes would make known for the seat."""
+    by_message: bool = False
+    """It is a board's private message, and no mail."""
+
+    @property
+    def noun(self) -> str:
+        return "message" if self.by_message else "mail"
 
 
 def question(game: LoadedGame, seat: Seat, result: Result, origin: Origin) -> Message:
@@ -47,7 +53,7 @@ def question(game: LoadedGame, seat: Seat, result: Result, origin: Origin) -> Me
             f"{why} Nothing has changed yet. I am holding this:",
             wording.requests_in(held.contents),
             *not_taken,
-            f"It takes the place of the mail that I held before. Dropped: {dropped}."
+            f"It takes the place of the {origin.noun} that I held before. Dropped: {dropped}."
             if dropped
             else "",
             advice,
@@ -57,12 +63,12 @@ def question(game: LoadedGame, seat: Seat, result: Result, origin: Origin) -> Me
             asks=AboutHeldPost(ticket=held.ticket, sender=origin.offered),
         )
     else:
-        advice = "To give orders, reply to this mail."
+        advice = f"To give orders, reply to this {origin.noun}."
         notes = [NOTES[note] for note in result.notes] or ["I found no orders in it."]
         if result.hold is Hold.NO_PLAIN_YES:
             notes = []
         if Note.NO_OPEN_QUESTION in result.notes:
-            advice = "To answer a question, reply to the mail that asks it."
+            advice = f"To answer a question, reply to the {origin.noun} that asks it."
             if result.hold is Hold.UNPROVEN:
                 notes = ["Its yes or no changed nothing."]
         text = " ".join([why, *notes, "" if seat.moderator else "Your turn is as it was."]).strip()
@@ -82,10 +88,16 @@ def question(game: LoadedGame, seat: Seat, result: Result, origin: Origin) -> Me
 
 
 def _why(game: LoadedGame, result: Result, origin: Origin) -> str:
+    if result.hold is Hold.LATE and origin.by_message:
+        return f"You wrote before the report that opens round {game.state.round} was out."
+    if result.hold is Hold.ANOTHER_GAME:
+        return f"You are in several games, and I cannot tell whether this is for {game.name}."
+    if result.hold is Hold.MAY_REPEAT and origin.by_message:
+        return "A message of yours was in my box when I first read it, so it may be an old one."
     if result.hold is Hold.LATE:
         return f"You replied to a mail from before round {game.state.round} opened."
     if result.hold is Hold.SUPERSEDED:
-        return "Another mail has come since the question that you answered."
+        return f"Another {origin.noun} has come since the question that you answered."
     if result.hold is Hold.NO_PLAIN_YES:
         return 'This needs a plain "yes" or "no".'
     if result.hold is Hold.OVERTAKEN:

@@ -23,6 +23,18 @@ class Incoming:
         self.context, self.source, self.junk = context, f"mail {message.id}", bool(message.junk)
         self.mail = open_mail(bytes(message.data), message.size)
 
+    @property
+    def subject(self) -> str:
+        return self.mail.subject
+
+    @property
+    def answering(self) -> str:
+        """The Message-ID that a reply to it names."""
+        return self.mail.message_id
+
+    def files(self, suffixes: tuple[str, ...]) -> dict[str, bytes]:
+        return self.mail.files(suffixes)
+
     @cached_property
     def keys(self) -> list[ReplyKey]:
         """The keys that it brings back: first the one of the mail that it directly answers."""
@@ -52,9 +64,9 @@ class Incoming:
         """Whether it has counted. With no Message-ID and no Date, it may be the same words anew."""
         return self._was_seen and bool(self.mail.message_id or self.mail.headers.first("date"))
 
-    def record(self, game: LoadedGame) -> None:
-        """Notes that it has counted in a game, or was answered there."""
-        SeenMail.create(game_id=game.row.id, fingerprint=self._fingerprint)
+    def record(self, game: LoadedGame | None) -> None:
+        """Notes that it has counted in a game, or was answered there or outside any."""
+        SeenMail.create(game_id=game.row.id if game else 0, fingerprint=self._fingerprint)
 
     def may_have_counted(self, game: LoadedGame, key: ReplyKey | None) -> bool:
         """Whether it may be a repeat, though that cannot be known."""

@@ -1,7 +1,9 @@
 """Draining the inbox, one transaction to a message."""
 
 import logging
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from ...store import health, in_hand, inbox, transaction
 from ...store.failures import is_storage_failure, summary
@@ -9,11 +11,17 @@ from ...store.in_hand import Kind, Work
 from ...store.models import Inbox
 from ..messages import Notice, ToHost, send
 from ..model.context import Context
-from . import mail, thread
+from . import mail, private_messages, thread
+from .outcome import Outcome
 
 MOST_ALERTS = 10
 """While more messages than this are set aside, the host is not mailed about each new one."""
 log = logging.getLogger("pbp")
+
+
+class _Adapter(NamedTuple):
+    judge: Callable[[Context, Inbox], Outcome]
+    apologise: Callable[[Context, Inbox], None]
 
 
 def judge_next(context: Context) -> bool:
@@ -40,9 +48,8 @@ def set_aside(context: Context, message: Inbox, why: str, apologise: bool = True
         fix = f"Once the cause is mended, run 'pbp queue retry in-{message.id}'."
         _tell_host(context, message, why, fix)
         if apologise:
-            adapter = mail if message.channel == health.MAIL_IN else thread
             with suppress(Exception), transaction():  # The same fault may well strike again.
-                adapter.apologise(context, message)
+                _adapter_of(message).apologise(context, message)
 
 
 def _judge(context: Context, message: Inbox) -> None:
@@ -54,10 +61,17 @@ def _judge(context: Context, message: Inbox) -> None:
         fix = "It is asked for again now and then. Look at it in the mailbox: it may hold orders."
         _tell_host(context, message, message.note, fix)
         return
-    is_mail = message.channel == health.MAIL_IN
-    outcome = (mail.judge_mail if is_mail else thread.judge_post)(context, message)
+    outcome = _adapter_of(message).judge(context, message)
     inbox.judged(message, outcome.note, outcome.keep)
     log.info("message %d: %s", message.id, outcome.note)
+
+
+def _adapter_of(message: Inbox) -> _Adapter:
+    if message.channel == health.MAIL_IN:
+        return _Adapter(mail.judge_mail, mail.apologise)
+    if health.board_of_messages(message.channel):
+        return _Adapter(private_messages.judge_message, private_messages.apologise)
+    return _Adapter(thread.judge_post, thread.apologise)
 
 
 def _tell_host(context: Context, message: Inbox, why: str, fix: str) -> None:

@@ -16,7 +16,7 @@ from .incoming import Incoming
 from .outcome import OVER_THE_RATION, Outcome
 from .rulings import read_as
 from .senders import Keyed
-from .submitting import submit_mail
+from .submitting import submit_private
 
 
 def judge(incoming: Incoming, claim: Keyed) -> Outcome:
@@ -40,9 +40,9 @@ def judge(incoming: Incoming, claim: Keyed) -> Outcome:
     seats.set_bouncing(seat, False)
     if claim.address_asked_about and reading.answer:
         if reading.answer.picks or reading.answer.tone is not Tone.PLAIN:
-            return submit_mail(incoming, game, sent, Origin(offered=claim.address_asked_about))
+            return submit_private(incoming, game, sent, Origin(offered=claim.address_asked_about))
         return _answer_about_an_address(incoming, claim, sent, claim.address_asked_about)
-    return submit_mail(incoming, game, sent, Origin())
+    return submit_private(incoming, game, sent, Origin())
 
 
 def _is_current(game: LoadedGame, claim: Keyed) -> bool:
@@ -68,14 +68,14 @@ def _answer_about_an_address(
     assert answer and isinstance(claim.seen, AboutHeldPost)
     keys.spend(claim.key)
     if answer.yes and sent.timing is Timing.LATE:
-        return submit_mail(incoming, game, sent, Origin(offered=address))
+        return submit_private(incoming, game, sent, Origin(offered=address))
     if _confirms_an_address(claim, sent):
         news = invitations.add_address(claim.seat, address)
     else:
         news = invitations.decline_address(address)
     if not claim.seen.ticket:  # Nothing was held, so the answer has done its work.
         sent = replace(sent, reading=replace(sent.reading, answer=None), seen=None)
-    return submit_mail(incoming, game, sent, Origin(), news)
+    return submit_private(incoming, game, sent, Origin(), news)
 
 
 def _unproven(incoming: Incoming, claim: Keyed, reading: Reading | None = None) -> Outcome:
@@ -88,4 +88,4 @@ def _unproven(incoming: Incoming, claim: Keyed, reading: Reading | None = None) 
         origin = replace(origin, offered=sender)
     reading = reading or read_as(game, seat, incoming.mail)
     sent = Submission(seat, incoming.source, reading, sealed=True, proven=False)
-    return submit_mail(incoming, game, sent, origin)
+    return submit_private(incoming, game, sent, origin)

@@ -3,21 +3,18 @@
 from ...addresses import same_mailbox, spelt_plainly
 from ...budget import Budget, counting
 from ...fingerprints import keys_in
-from ...reading import Reading
 from ...store.models import Seat
 from ..model import rations, seats
 from ..model.game import LoadedGame
 from ..posts import Submission
 from . import senders
+from .fitting import MOST_GAMES_TRIED, AsRead, best_fits
 from .held_posts import Origin
 from .incoming import Incoming
 from .outcome import OVER_THE_RATION, REPEAT, Outcome, ignored
 from .rulings import read_as
-from .submitting import submit_mail
+from .submitting import submit_private
 from .vouching import is_vouched_for
-
-MOST_GAMES_TRIED = 10
-_MOST_GAMES_ASKED = 3
 
 
 def judge(incoming: Incoming) -> Outcome:
@@ -34,11 +31,8 @@ def judge(incoming: Incoming) -> Outcome:
         return OVER_THE_RATION
     if incoming.is_a_repeat:
         return REPEAT
-    readings = _read_in_each(incoming, rows)
-    best = max((_fit(reading) for _, _, reading in readings), default=0)
-    chosen = [found for found in readings if _fit(found[2]) == best]
     outcome = REPEAT
-    for game, seat, reading in chosen[: min(most_asked, _MOST_GAMES_ASKED) if best else 1]:
+    for game, seat, reading in best_fits(_read_in_each(incoming, rows))[:most_asked]:
         sent = Submission(
             seat,
             incoming.source,
@@ -49,11 +43,11 @@ def judge(incoming: Incoming) -> Outcome:
             may_repeat=incoming.may_have_counted(game, None),
         )
         other = None if seats.writes_from(game, seat, mail.sender) else mail.sender
-        outcome = submit_mail(incoming, game, sent, Origin(other, incoming.fails_dmarc))
+        outcome = submit_private(incoming, game, sent, Origin(other, incoming.fails_dmarc))
     return outcome
 
 
-def _read_in_each(incoming: Incoming, rows: list[Seat]) -> list[tuple[LoadedGame, Seat, Reading]]:
+def _read_in_each(incoming: Incoming, rows: list[Seat]) -> list[AsRead]:
     """Reads the mail as each seat's, for as long as the work of reading one post lasts."""
     readings, budget = [], Budget()
     for row in rows[:MOST_GAMES_TRIED]:
@@ -73,11 +67,3 @@ def _is_surely_from(incoming: Incoming, seat: Seat) -> bool:
     if not is_plain_form and spelt_plainly(sender) != spelt_plainly(address):
         return False
     return is_vouched_for(incoming.context.config, incoming.mail)
-
-
-def _fit(reading: Reading) -> int:
-    """How well a mail reads as a post in some game: 0 if it holds nothing of that game's."""
-    if reading.orders or reading.questions or reading.cancels or reading.traits:
-        return 2
-    has_something = reading.problems or reading.commands or reading.requests or reading.ruling
-    return 1 if has_something or reading.notes_an_order else 0

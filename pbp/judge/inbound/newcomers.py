@@ -23,7 +23,7 @@ from .held_posts import FAILS_DMARC, Origin
 from .incoming import Incoming
 from .outcome import OVER_THE_RATION, REPEAT, Outcome, ignored
 from .senders import Invited
-from .submitting import submit_mail
+from .submitting import submit_private
 
 _REQUEST = re.compile(
     r"\s*+!?\s?join\s++(?:(?:(?:the|your)\s++)?game\s++)?(\w[\w.-]*\w|\w)[ ,.]*(.*)", re.IGNORECASE
@@ -111,7 +111,7 @@ def answer(incoming: Incoming, claim: Invited) -> Outcome:
     rest = replace(reading, answer=None, traits=reading.traits if holder else {})
     if seat and (rest.bears_on_orders or rest.notes_an_order or rest.commands):
         sent = Submission(seat, incoming.source, rest, sealed=True, timing=timing)
-        submit_mail(incoming, game, sent, Origin())
+        submit_private(incoming, game, sent, Origin())
     else:
         incoming.record(game)
     return Outcome(f"an invitation was {'accepted' if seat else 'not accepted'}", keep=bool(seat))
@@ -144,7 +144,7 @@ def _ask_at_the_old_address(incoming: Incoming, new: ToMailbox, holder: Seat) ->
     send(new, Notice(text, title="Your address has not changed"))
     again = Reading(commands=[f"address {new.address}"])
     sent = Submission(holder, incoming.source, again, sealed=True, timing=Timing.LATE)
-    return submit_mail(incoming, new.game, sent, Origin())
+    return submit_private(incoming, new.game, sent, Origin())
 
 
 def _refuse(incoming: Incoming, game: LoadedGame, why: str) -> Outcome:

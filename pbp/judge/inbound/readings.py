@@ -7,7 +7,9 @@ from ...store.statuses import InboxStatus
 from ..messages import Notice, ToModerator, ToThread, send
 from ..model.context import Context
 from ..model.game import LoadedGame
+from ..model.history import Setup
 from ..model.status import RoundStatus
+from ..seats import starting
 
 _GAP = Notice(
     "More was posted than the feed holds, so I may have missed some posts. "
@@ -29,6 +31,11 @@ def start_of(game: Game) -> int:
     return int(last_old.sequence) if last_old else 0
 
 
+def is_unseen(game: Game) -> bool:
+    """Whether the next reading only finds where the thread ends. Nothing is posted before it."""
+    return Setup.load(Game.select(Game.setup).where(Game.id == game.id).scalar()).is_unseen
+
+
 def store(context: Context, row: Game, view: ThreadView, since: int, started: float) -> None:
     """Puts a reading into the inbox. It began at the place `since`, at the time `started`."""
     with transaction():
@@ -39,7 +46,9 @@ def store(context: Context, row: Game, view: ThreadView, since: int, started: fl
         if Game.get_by_id(row.id).thread != row.thread:  # It has moved since the reading began.
             return
         health.move_cursor(name, started)
-        if inbox.store_thread(row, view, since, context.now):
+        if is_unseen(row):
+            starting.start_after(LoadedGame.by_id(context, row.id), view)
+        elif inbox.store_thread(row, view, since, context.now):
             game = LoadedGame.by_id(context, row.id)
             send(ToThread(game), _GAP)
             send(ToModerator(game), _GAP)

@@ -26,6 +26,9 @@ NOTES = {
     Note.COMMANDS_NOT_RUN: "If a command above was meant for this game, please post it again.",
     Note.POST_DELETED: "A post of yours was deleted.",
     Note.STORY_NOT_KEPT: "To have a story in this round's report, send it in reply to this mail.",
+    Note.STORY_STAYS_PRIVATE: (
+        "I publish no story from a private message. For others to read it, post it in the thread."
+    ),
     Note.TAKEN_AS_A_YES: "I took that as a yes.",
     Note.NEEDS_A_PLAIN_YES: 'What cannot be undone needs a plain "yes", so I ask again.',
     Note.STILL_ASKING: (
@@ -48,12 +51,12 @@ _LIMITS = {
     Limit.POSTS: f"a seat can make {MOST_POSTS} posts in a round. {_START_AGAIN}",
     Limit.LENGTH: f"together with it, your posts of this round would be too long. {_START_AGAIN}",
 }
-_NO_ORDERS = "I found no orders in your mail, so your turn is as it was."
+_NO_ORDERS = "I found no orders in your {noun}, so your turn is as it was."
 _STORY_KEPT = "Its story will be in this round's report, where everyone sees it."
 _WORDS_NOT_PASSED_ON = 'Your other words were not passed on. "!press all: ..." does that.'
 _LONGEST_PLEASANTRY = 8
 """In words."""
-_NO_SECRET = "Everyone can read the thread. To keep an order secret, send it by mail."
+_NO_SECRET = "Everyone can read the thread. To keep an order secret, send it {privately}."
 UNCLEAR = "I could not tell whether that is a yes or a no, so nothing has changed."
 _WRITE_IT_OUT = 'For something else, answer "no", and write the order out below that.'
 _PRESS = 'To write to another player, use "!press SEAT: ...".'
@@ -69,11 +72,11 @@ APOLOGY = (
 )
 
 
-def in_private(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
-    """The reply to a private post that was not held."""
+def in_private(game: LoadedGame, seat: Seat, result: Result, noun: str) -> Message | None:
+    """The reply to a private post that was not held. `noun` is what its author would call it."""
     if result.docket or result.ruling_refused:
         return rulings.preview(game, result, answers_in(result))
-    reply = _with_answers(game, seat, result)
+    reply = _with_answers(game, seat, result, noun)
     if reply and (offer := moderator_offer(game, seat, result, may_ask=not reply.asks)):
         return Bundle(reply, *offer, title=reply.title)
     return reply
@@ -84,10 +87,10 @@ def moderator_offer(game: LoadedGame, seat: Seat, result: Result, may_ask: bool)
     return offer_of_the_moderator(game, seat, answers, may_ask=may_ask)
 
 
-def _with_answers(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
+def _with_answers(game: LoadedGame, seat: Seat, result: Result, noun: str) -> Message | None:
     told, contents = answers_to_questions(result), result.contents
     if not told:
-        return _about_a_mail(game, seat, result)
+        return _about_a_private_post(game, seat, result, noun)
     heading = Notice(title="Your question")
     only_asks = replace(result, told=[]).is_empty and not (contents.lines or result.mentions)
     if only_asks and not game.turn(seat).orders.awaiting_a_yes:  # A yes needs them put again.
@@ -95,7 +98,7 @@ def _with_answers(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
         is_awaited = is_awaited and not game.turn(seat).row.posted
         reminder = Notice(_STILL_TO_POST.format(round=game.state.round) if is_awaited else "")
         return Bundle(heading, *told, reminder, title=heading.title)
-    reply = _about_a_mail(game, seat, result)
+    reply = _about_a_private_post(game, seat, result, noun)
     if not reply:
         return Bundle(heading, *told, title=heading.title)
     needs_a_look = result.mentions or (result.change and result.change.needs_a_look)
@@ -104,7 +107,9 @@ def _with_answers(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
     return Bundle(heading, *told, reply, title=reply.title)
 
 
-def _about_a_mail(game: LoadedGame, seat: Seat, result: Result) -> Message | None:
+def _about_a_private_post(
+    game: LoadedGame, seat: Seat, result: Result, noun: str
+) -> Message | None:
     contents, answers, notices = result.contents, answers_in(result), _notices(result)
     if contents.traits and not result.description_refused:
         notices.insert(0, wording.noted(contents.traits))
@@ -120,32 +125,34 @@ def _about_a_mail(game: LoadedGame, seat: Seat, result: Result) -> Message | Non
         return Bundle(*answers, *last, title="Your command") if answers else None
     if result.over_limit:
         refusal = _past_a_limit(seat, result.over_limit, notices)
-        return Bundle(refusal, *answers, title="Your mail was not taken")
+        return Bundle(refusal, *answers, title=f"Your {noun} was not taken")
     if not contents.bears_on_orders and not notices and not answers and not result.told:
-        notices = _why_nothing_changed(game, seat, result)
+        notices = _why_nothing_changed(game, seat, result, noun)
     says_more = lines or contents.sheet or contents.traits or result.mentions
     if result.notes == [Note.DECLINED] and not says_more:
-        return Bundle(Notice(*notices, reminder), *answers, title="Your mail")
+        return Bundle(Notice(*notices, reminder), *answers, title=f"Your {noun}")
     if not result.barred:
         receipt = _receipt(game, seat, result, notices)
         return Bundle(receipt, *answers, title=receipt.title)
     if contents.traits and not lines:
-        return Bundle(Notice(*notices), *answers, title="Your mail")
-    return Bundle(_refusal(game, seat, result, result.barred, notices), *answers, title="Your mail")
+        return Bundle(Notice(*notices), *answers, title=f"Your {noun}")
+    return Bundle(
+        _refusal(game, seat, result, result.barred, notices), *answers, title=f"Your {noun}"
+    )
 
 
-def _why_nothing_changed(game: LoadedGame, seat: Seat, result: Result) -> list[str]:
-    story, change = result.contents.story, result.change
-    kept = [_STORY_KEPT] if change and story and game.shows_stories else []
+def _why_nothing_changed(game: LoadedGame, seat: Seat, result: Result, noun: str) -> list[str]:
+    story, change, no_orders = result.contents.story, result.change, _NO_ORDERS.format(noun=noun)
+    kept = [_STORY_KEPT] if change and change.contents.story and game.shows_stories else []
     if result.barred or result.contents.shaped_as_orders:
-        return [_NO_ORDERS, *kept]
+        return [no_orders, *kept]
     if change and change.before.awaiting_a_yes and is_short(story):
         return [f"{UNCLEAR} {_WRITE_IT_OUT}"]
     if kept:
-        return [_NO_ORDERS, *kept]
+        return [no_orders, *kept]
     others = (re.escape(name) for name in game.seats if name != seat.name)
     names_another = any(re.search(rf"\b{name}\b", story, re.IGNORECASE) for name in others)
-    return [_NO_ORDERS, _PRESS] if names_another else [_NO_ORDERS]
+    return [no_orders, _PRESS] if names_another else [no_orders]
 
 
 def in_public(game: LoadedGame, seat: Seat | None, result: Result, account: str) -> None:
@@ -154,16 +161,17 @@ def in_public(game: LoadedGame, seat: Seat | None, result: Result, account: str)
     messages = [*about, *answers_in(result), *answers_to_questions(result)]
     if seat:
         messages += moderator_offer(game, seat, result, may_ask=False)
-    if seat and seat.address and not seat.moderator and answers_in_private(game):
+    if seat and game.reaches(seat) and not seat.moderator and answers_in_private(game):
         if private := [message for message in messages if not message.is_for_the_table]:
             send(ToMailbox(game, seat), Bundle(*private, title="Your post in the thread"))
         messages = [message for message in messages if message.is_for_the_table]
     public: list[Message] = []
     for message in messages:
-        if seat and seat.address and message.private:
+        if seat and game.reaches(seat) and message.private:
             send(ToMailbox(game, seat), message)
             if any(answer.message is message for answer in result.answers):
-                public.append(Notice("The answer is in your mail."))
+                where = "mail" if seat.address else "private messages"
+                public.append(Notice(f"The answer is in your {where}."))
         else:
             public.append(message)
     if public:
@@ -208,7 +216,7 @@ def _about_the_post(game: LoadedGame, seat: Seat, result: Result) -> list[Messag
     crossed = change.alters_orders and game.turn(seat).has_sealed_posts
     clears = contents.clears != change.was.clears
     if _gives_a_secret_order(game, seat, result):
-        notices.append(_NO_SECRET)
+        notices.append(_NO_SECRET.format(privately=wording.privately(game)))
     is_due = notices or fails or crossed or clears or change.needs_a_look
     if not is_due and not contents.sheet:
         return []

@@ -1,8 +1,17 @@
-"""Reading a game master's mail as a ruling, and answering it."""
+"""Reading a game master's private post as a ruling, and answering it."""
 
 from dataclasses import replace
 
-from ...reading import Mail, Reading, read_mail, ruling_in_mail, ruling_in_text
+from ...messages import PrivateMessage
+from ...reading import (
+    Mail,
+    Reading,
+    read_mail,
+    read_private_message,
+    ruling_in_mail,
+    ruling_in_post,
+    ruling_in_text,
+)
 from ...store.models import Seat
 from ..messages import Bundle, Message, Notice, ToMailbox, dockets, send
 from ..messages.reports import Report
@@ -19,12 +28,25 @@ _CHANGES_ADD_UP = "Changes under no number add up. To take one back, write its o
 def read_as(game: LoadedGame, seat: Seat, mail: Mail) -> Reading:
     """Reads a person's mail. While a round is under review, a moderator's may be a ruling."""
     reading = read_mail(readers.reader_for(game, seat), mail)
-    closed = game.last_closed() if may_rule(game, seat) else None
-    if closed and reading.text:  # Without any, it was automatic or past a limit.
-        result = result_of(closed)
-        headings = [dockets.heading_of(result, n + 1) for n in range(len(result.cases))]
-        reading.ruling = ruling_in_mail(mail, headings, reading.commands)
+    if may_rule(game, seat) and reading.text:  # Without any, it was automatic or past a limit.
+        reading.ruling = ruling_in_mail(mail, _headings(game), reading.commands)
     return reading
+
+
+def read_message_as(game: LoadedGame, seat: Seat, message: PrivateMessage) -> Reading:
+    """The same, for a private message."""
+    reading = read_private_message(readers.reader_for(game, seat), message)
+    if may_rule(game, seat) and reading.text and not message.damage:
+        reading.ruling = ruling_in_post(message.body, _headings(game), reading.commands)
+    return reading
+
+
+def _headings(game: LoadedGame) -> list[str]:
+    """The first line of each case of the round under review."""
+    closed = game.last_closed()
+    assert closed, "only a round that has closed is under review"
+    result = result_of(closed)
+    return [dockets.heading_of(result, n + 1) for n in range(len(result.cases))]
 
 
 def preview(game: LoadedGame, result: Result, answers: list[Message]) -> Message:
@@ -69,7 +91,7 @@ def without_a_public_ruling(game: LoadedGame, seat: Seat | None, reading: Readin
     if not any(draft.case is not None or draft.lines for draft in drafts):
         return reading
     notice = Notice(
-        "Your post in the thread looks like a ruling. Those count only by mail, so the round is "
+        "Your post in the thread looks like a ruling. Those count only in private, so the round is "
         "not released. Please reply with it.",
         title="Your post was not taken as a ruling",
     )

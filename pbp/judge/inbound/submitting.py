@@ -1,4 +1,4 @@
-"""Submitting a mail as a seat's post, and answering it."""
+"""Submitting a mail or a private message as a seat's post, and answering it."""
 
 from dataclasses import replace
 
@@ -18,6 +18,7 @@ from ..posts.chatting import is_short, with_chatty_answer
 from . import held_posts, replies
 from .held_posts import Origin
 from .incoming import Incoming
+from .incoming_message import IncomingMessage
 from .outcome import Outcome, ignored
 
 _QUOTED = 300
@@ -30,18 +31,18 @@ _LAST_OF_THE_DAY = Notice(
 )
 
 
-def submit_mail(
-    incoming: Incoming,
+def submit_private(
+    incoming: Incoming | IncomingMessage,
     game: LoadedGame,
     sent: Submission,
     origin: Origin,
     news: Notice | None = None,
 ) -> Outcome:
-    """Every mail gets a reply, unless it is a machine's. `news` goes at the head of that."""
+    """Every post gets a reply, unless it is a machine's. `news` goes at the head of that."""
     seat = sent.author
     assert seat, "only a seat's mail is submitted"
     if game.row.restored_at and not sent.proven:
-        return _leave_unplaced(incoming, game, seat, sent.reading)
+        return leave_unplaced(incoming, game, seat, sent.reading)
     sent = with_chatty_answer(game, sent)
     files = _attached(incoming, game, seat)
     is_amending = any(map(amends, sent.reading.commands))
@@ -63,7 +64,7 @@ def submit_mail(
             messages.append(Receipt(game, seat))
     elif again := _question_again(game, seat, sent, result):
         messages.append(Bundle(again, *replies.answers_in(result), title=again.title))
-    elif reply := replies.in_private(game, seat, result):
+    elif reply := replies.in_private(game, seat, result, origin.noun):
         messages.append(reply)
     if files and not is_amending:
         messages.insert(0, _FILE_NOT_USED)
@@ -71,18 +72,20 @@ def submit_mail(
         title = messages[-1].title
         if not sent.proven and not rations.unproven_left(game.context, seat.address or ""):
             messages.append(_LAST_OF_THE_DAY)
-        author = ToAuthor(game, seat, incoming.mail.message_id, sent.proven)
+        author = ToAuthor(game, seat, incoming.answering, sent.proven)
         send(author, Bundle(*messages, title=title) if len(messages) > 1 else messages[0])
     note = f"{'held' if result.hold else 'taken'} for {seat.name} in {game.name}"
     return Outcome(note, keep=sent.proven)
 
 
-def _attached(incoming: Incoming, game: LoadedGame, seat: Seat) -> dict[str, bytes]:
+def _attached(
+    incoming: Incoming | IncomingMessage, game: LoadedGame, seat: Seat
+) -> dict[str, bytes]:
     """The rulebook and the price lists in a moderator's mail about a rulebook's game."""
     if not rulebooks.of(game.rules) or not game.moderates(seat):
         return {}
     try:
-        return incoming.mail.files(rulebooks.ATTACHMENTS)
+        return incoming.files(rulebooks.ATTACHMENTS)
     except OverLimit:  # The reading has said so.
         return {}
 
@@ -106,7 +109,9 @@ def _question_again(
     return Notice(replies.UNCLEAR, question, requests, title="A question", asks=seen)
 
 
-def _leave_unplaced(incoming: Incoming, game: LoadedGame, seat: Seat, reading: Reading) -> Outcome:
+def leave_unplaced(
+    incoming: Incoming | IncomingMessage, game: LoadedGame, seat: Seat, reading: Reading
+) -> Outcome:
     """Notes a mail whose key a backup does not know. It may have been for any later round."""
     incoming.record(game)
     orders = [*reading.orders, *(question.order for question in reading.questions)]
@@ -117,7 +122,7 @@ def _leave_unplaced(incoming: Incoming, game: LoadedGame, seat: Seat, reading: R
         gist = [line for line in reading.text.split("\n") if line.strip()]
     if gist:
         text = privacy.made_public(excerpt("; ".join(gist), _QUOTED))
-        game.turn(seat).leave_unplaced(f'"{text}", under "{_title_of(incoming.mail.subject)}"')
+        game.turn(seat).leave_unplaced(f'"{text}", under "{_title_of(incoming.subject)}"')
     return Outcome(f"not placed for {seat.name} in {game.name}", keep=False)
 
 

@@ -11,7 +11,7 @@ from ...store import health, inbox
 from ...store.models import ForumPost, Inbox, Post, Seat
 from ...store.statuses import InboxStatus
 from ..messages import Notice, ToThread, send, thread, wording
-from ..model import rounds, seats
+from ..model import accounts, rounds
 from ..model.contents import Verdict
 from ..model.context import Context
 from ..model.game import Barred, LoadedGame
@@ -218,17 +218,7 @@ def _marks(post: ThreadPost) -> list[str]:
 
 
 def _author(game: LoadedGame, post: ThreadPost) -> Seat | None:
-    """The post's author, by account number once known, so a player's old name gains nothing."""
-    found = []
-    for seat in game.people:
-        if seat.account_id and post.author_id:
-            if seat.account_id == post.author_id:
-                found.append(seat)
-        elif seat.account and seat.account.casefold() == post.author.casefold():
-            if post.author_id:
-                seats.know_account(seat, post.author_id)
-            found.append(seat)
-    return min(found, key=lambda seat: seat.moderator, default=None)
+    return accounts.holder_of(game, post.author, post.author_id)
 
 
 def _understood(seat: Seat | None, result: Result) -> str:

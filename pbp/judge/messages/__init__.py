@@ -1,6 +1,16 @@
 """All that the judge says, as types; and `send`, the one way into the outbox."""
 
-from .audiences import ToAuthor, ToEveryone, ToHost, ToMailbox, ToModerator, ToPlayers, ToThread
+from .audiences import (
+    ToAddress,
+    ToAuthor,
+    ToEveryone,
+    ToHost,
+    ToMailbox,
+    ToMember,
+    ToModerator,
+    ToPlayers,
+    ToThread,
+)
 from .message import Acknowledgement, Bundle, Medium, Message, Notice, Viewer
 from .sending import send
 
@@ -10,10 +20,12 @@ __all__ = [
     "Medium",
     "Message",
     "Notice",
+    "ToAddress",
     "ToAuthor",
     "ToEveryone",
     "ToHost",
     "ToMailbox",
+    "ToMember",
     "ToModerator",
     "ToPlayers",
     "ToThread",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ...messages import Member
 from ...store.models import Seat
 from ..model.context import Context
 from ..model.game import LoadedGame
@@ -10,7 +11,10 @@ from ..model.game import LoadedGame
 
 @dataclass(frozen=True)
 class ToMailbox:
-    """One mail, with a reply key of its own. Without an address, nothing is sent."""
+    """One mail, with a reply key of its own. A seat without an address gets a private message.
+
+    If the judge cannot reach the seat in either way, nothing is sent.
+    """
 
     game: LoadedGame
     seat: Seat | None
@@ -22,12 +26,35 @@ class ToMailbox:
 
 @dataclass(frozen=True)
 class ToAuthor:
-    """The reply to a seat's mail. These are limited, so that no two programs talk for ever."""
+    """The reply to a seat's private post. These are limited, so that no programs talk for ever."""
 
     game: LoadedGame
     seat: Seat
-    answering: str
+    answering: str | None
+    """The Message-ID of its mail; None if it was a private message, which is answered by one."""
     proven: bool = True
+
+
+@dataclass(frozen=True)
+class ToMember:
+    """A private message to someone who holds no seat in what it is about."""
+
+    context: Context
+    board: str
+    member: Member
+    game: LoadedGame | None = None
+    """The game that it tells of, as the public sees it."""
+    key: str = ""
+
+
+@dataclass(frozen=True)
+class ToAddress:
+    """A mail that is about no game, in answer to one with that Message-ID."""
+
+    context: Context
+    address: str
+    answering: str
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -41,7 +68,7 @@ class ToThread:
 
 @dataclass(frozen=True)
 class ToPlayers:
-    """By mail to those who have an address, and in the thread for the others."""
+    """In private to those whom the judge reaches, and in the thread for the others."""
 
     game: LoadedGame
     seats: Sequence[Seat]
@@ -49,7 +76,10 @@ class ToPlayers:
 
 @dataclass(frozen=True)
 class ToEveryone:
-    """By mail to the players and the moderator, and in the thread."""
+    """By mail to the players and the moderator, and in the thread.
+
+    It is a private message only where the thread's copy lacks some secret.
+    """
 
     game: LoadedGame
     but: Seat | None = None
@@ -57,7 +87,7 @@ class ToEveryone:
 
 @dataclass(frozen=True)
 class ToModerator:
-    """To each moderator, always in private. The host stands in if none can be mailed."""
+    """To each moderator, always in private. The host stands in if none can be reached."""
 
     game: LoadedGame
 
@@ -70,4 +100,14 @@ class ToHost:
     game: str = ""
 
 
-Audience = ToMailbox | ToAuthor | ToThread | ToPlayers | ToEveryone | ToModerator | ToHost
+Audience = (
+    ToMailbox
+    | ToAuthor
+    | ToMember
+    | ToAddress
+    | ToThread
+    | ToPlayers
+    | ToEveryone
+    | ToModerator
+    | ToHost
+)

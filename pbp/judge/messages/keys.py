@@ -11,8 +11,12 @@ from ..model.questions import Ask
 _MOST_LOOKED_UP = 50
 
 
+def new_token() -> str:
+    return "k" + base64.b32encode(secrets.token_bytes(10)).decode().lower()[:15]
+
+
 def issue(game: LoadedGame, seat: Seat | None, address: str, asks: Ask | None) -> str:
-    token = "k" + base64.b32encode(secrets.token_bytes(10)).decode().lower()[:15]
+    token = new_token()
     ReplyKey.create(
         token=token,
         game_id=game.row.id,

@@ -9,7 +9,7 @@ from ...messages import Letter
 from ...store import health, outbox
 from ..model.context import Context
 from . import keys
-from .audiences import ToMailbox
+from .audiences import ToAddress, ToMailbox
 from .message import Medium, Message, Viewer
 
 log = logging.getLogger("pbp")
@@ -46,6 +46,21 @@ def write(to: ToMailbox, message: Message) -> None:
     )
     if message.receipt_for:
         game.turn(message.receipt_for).receipt_queued(queued)
+
+
+def write_to_address(to: ToAddress, message: Message) -> None:
+    context, config = to.context, to.context.config.mail
+    assert config, "it answers a mail"
+    letter = Letter(
+        to=to.address,
+        subject=f"{message.title} #{to.key}" if to.key else message.title,
+        bbcode=_framed(message, Viewer(context, None, Medium.MAIL)),
+        message_id=_message_id(to.key or secrets.token_hex(12), config.address.partition("@")[2]),
+        written_at=context.now,
+        in_reply_to=to.answering,
+        answers=True,
+    )
+    outbox.put(health.MAIL_OUT, to.address, letter, message.title, context.now)
 
 
 def write_to_host(context: Context, title: str, message: Message) -> None:

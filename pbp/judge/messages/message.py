@@ -24,6 +24,7 @@ _renderer = cache(Renderer)
 
 class Medium(StrEnum):
     MAIL = "mail"
+    """A mail or a private message."""
     THREAD = "thread"
     TERMINAL = "terminal"
 
@@ -100,15 +101,20 @@ class Message(ABC):
     receipt_for: Seat | None = None
     """The seat whose doubts it tells of. The round is held from when it goes out."""
     private: bool = False
-    """It should go by mail to a player who has an address, even in answer to a public post."""
+    """It goes in private to a player whom the judge reaches, even in answer to a public post."""
     is_for_the_table: bool = False
-    """It stays in the thread, even in a game whose secrets send all other answers by mail."""
+    """It stays in the thread, even in a game whose secrets send all other answers in private."""
     is_report: bool = False
     """In a thread it is a post of its own, and not a part of the judge's next reply."""
     opens_round: bool = False
     """The open round's deadline runs from when it goes out."""
     paste: str = ""
     """BBCode to attach to a mail."""
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether some player's copy tells them more than the thread's does."""
+        return False
 
     @abstractmethod
     def bbcode(self, viewer: Viewer) -> str:
@@ -140,7 +146,7 @@ class Acknowledgement(Notice):
 
 
 class Confirmation(Message):
-    """Asks whether a command was meant. Only a mail has a key that a yes can bring back."""
+    """Asks whether a command was meant. Only a private one has a key for a yes."""
 
     def __init__(
         self, question: str, command: str, files: Mapping[str, bytes] | None = None

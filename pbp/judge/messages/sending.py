@@ -5,13 +5,15 @@ import logging
 from ...store.models import Seat
 from ..model import seats
 from ..model.game import LoadedGame
-from . import letters, thread
+from . import letters, private_letters, thread
 from .audiences import (
     Audience,
+    ToAddress,
     ToAuthor,
     ToEveryone,
     ToHost,
     ToMailbox,
+    ToMember,
     ToModerator,
     ToPlayers,
     ToThread,
@@ -25,8 +27,14 @@ log = logging.getLogger("pbp")
 def send(audience: Audience, message: Message) -> None:
     """Queues a message, in the caller's transaction."""
     match audience:
+        case ToMailbox(game, seat, None) if seat and not seat.address and game.reaches(seat):
+            private_letters.write(game, seat, message)
         case ToMailbox():
             letters.write(audience, message)
+        case ToMember():
+            private_letters.write_to_member(audience, message)
+        case ToAddress():
+            letters.write_to_address(audience, message)
         case ToAuthor():
             _reply(audience, message)
         case ToThread():
@@ -34,15 +42,18 @@ def send(audience: Audience, message: Message) -> None:
         case ToPlayers(game, players):
             for seat in players:
                 send(ToMailbox(game, seat), message)
-            if accounts := [seat.account for seat in players if seat.account and not seat.address]:
+            if accounts := [
+                one.account for one in players if one.account and not game.reaches(one)
+            ]:
                 send(ToThread(game, accounts), message)
         case ToEveryone(game, but):
             for seat in _everyone(game, message):
-                if not (but and but.address == seat.address):
+                is_told = but and but.address == seat.address
+                if not is_told and (seat.address or message.has_secrets):
                     send(ToMailbox(game, seat), message)
             send(ToThread(game), message)
         case ToModerator(game):
-            if game.context.config.mail and game.moderator and game.moderator.address:
+            if any(_can_be_written_to(game, moderator) for moderator in game.moderators):
                 for moderator in game.moderators:
                     send(ToMailbox(game, moderator), message)
             else:
@@ -64,11 +75,18 @@ def _reply(to: ToAuthor, message: Message) -> None:
     if count == MOST_REPLIES_A_DAY and to.proven:
         last = Notice("That is my last reply for a day. Your orders still count.")
         message = Bundle(message, last, title=message.title)
-    send(ToMailbox(to.game, to.seat, answering=to.answering), message)
+    if to.answering is None:
+        private_letters.write(to.game, to.seat, message)
+    else:
+        send(ToMailbox(to.game, to.seat, answering=to.answering), message)
+
+
+def _can_be_written_to(game: LoadedGame, person: Seat) -> bool:
+    return bool(game.context.config.mail) if person.address else game.reaches(person)
 
 
 def _everyone(game: LoadedGame, message: Message) -> list[Seat]:
-    """Whom to mail. In a game with a thread, the moderator has the reports there."""
+    """Whom to write to. In a game with a thread, the moderator has the reports there."""
     if message.is_report and game.row.thread:
         return list(game.seats.values())
     return game.each_person_once

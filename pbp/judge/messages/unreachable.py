@@ -3,7 +3,7 @@
 from ...store.models import Seat
 from ..model import seats
 from ..model.game import LoadedGame
-from .audiences import ToHost, ToModerator
+from .audiences import ToHost, ToModerator, ToThread
 from .message import Notice
 from .sending import send
 
@@ -22,6 +22,24 @@ def report_bounce(game: LoadedGame, address: str, why: str) -> None:
             _report(game, seat, Notice(*parts, title=f"Mail to {seat.name} is bouncing"))
 
 
+def report_refused_message(game: LoadedGame, account: str, why: str, again: bool) -> None:
+    """Reports an account that takes no private message, once until one goes through.
+
+    Its holder is told in the thread, since only they can make room.
+    """
+    people = [one for one in game.people if one.account == account]
+    newly_failing = [one for one in people if seats.set_bouncing(one, True)]
+    if not newly_failing:
+        return
+    seat = newly_failing[0]
+    then = "I will try again." if again else "It will not be sent again."
+    title = f"A private message did not reach {account}"
+    _report(game, seat, Notice(f"{title} ({seat.name}). {why} {then}", title=title))
+    if not game.hides_who_is_due:  # Or it would show whom the judge has a reason to write to.
+        text = "I could not send you a private message. Please see that your box takes new ones."
+        send(ToThread(game, [account]), Notice(text))
+
+
 def report_lost_question(game: LoadedGame, seat: Seat) -> None:
     """Reports that a question holds the round. Its order may be sealed, so it is not named."""
     number = game.round.number
@@ -37,5 +55,5 @@ def report_lost_question(game: LoadedGame, seat: Seat) -> None:
 
 
 def _report(game: LoadedGame, seat: Seat, notice: Notice) -> None:
-    is_the_moderators = game.moderates(seat) and seat.address
+    is_the_moderators = game.moderates(seat) and game.reaches(seat)
     send(ToHost(game.context, game.name) if is_the_moderators else ToModerator(game), notice)

@@ -23,7 +23,7 @@ BARRED = {
         + NO_ROUND_TO_RULE_ON
     ),
     Barred.NOT_DUE: "{seat} has no orders to give in round {round}.",
-    Barred.NOT_SEALED: "In this game orders are sealed: please send them by mail.",
+    Barred.NOT_SEALED: "In this game orders are sealed: please send them {privately}.",
     Barred.ROUND_CLOSED: "You edited a post of a round that has closed. Please make a new post.",
 }
 _RECOUNT = "in place of any earlier order for the same"
@@ -75,7 +75,7 @@ def seat_on_offer(game: LoadedGame, seat: Seat) -> str:
 
 
 def why_barred(game: LoadedGame, seat: Seat, barred: Barred) -> str:
-    return BARRED[barred].format(seat=seat.name, round=game.state.round)
+    return BARRED[barred].format(seat=seat.name, round=game.state.round, privately=privately(game))
 
 
 def with_new_dice(game: LoadedGame) -> str:

@@ -10,12 +10,12 @@ from peewee import fn
 
 from ... import playing, rulesets
 from ...api import State
-from ...config import BoardConfig
+from ...config import BoardConfig, Config
 from ...errors import unknown
 from ...fair_dice import Secrets
 from ...resolution import Resolution
 from ...rulesets import AnyRules
-from ...store import health
+from ...store import boxes, health
 from ...store.models import Game, Round, Seat, Turn
 from .context import Context
 from .history import Setup, result_of, rules_of, stored_state
@@ -47,6 +47,13 @@ def is_same_person(one: Seat, other: Seat) -> bool:
     if one.account and one.account.casefold() == (other.account or "").casefold():
         return True
     return bool(one.address and one.address == other.address)
+
+
+def has_messages(config: Config, board: str) -> bool:
+    """Whether a board has private messages for the judge. It does, until it is found not to."""
+    return (
+        board in config.forums and config.forums[board].can_message and not boxes.get(board).why_off
+    )
 
 
 def find_game(name: str) -> Game | None:
@@ -191,8 +198,8 @@ class LoadedGame:
 
     @property
     def moderator(self) -> Seat | None:
-        """The longest-serving moderator who has a mail address, or else the longest-serving."""
-        return min(self.moderators, key=lambda one: not one.address, default=None)
+        """The longest-serving moderator whom the judge reaches, or else the longest-serving."""
+        return min(self.moderators, key=lambda one: not self.reaches(one), default=None)
 
     def person(self, seat_id: int | None) -> Seat | None:
         """The player or moderator with this id, unless they have left."""
@@ -236,10 +243,10 @@ class LoadedGame:
 
     @property
     def each_person_once(self) -> list[Seat]:
-        """The seats, and each moderator who has an address that is none of theirs."""
+        """The seats, and each moderator who is written to at none of their addresses."""
         players = list(self.seats.values())
-        taken = {seat.address for seat in players}
-        return players + [one for one in self.moderators if one.address not in taken]
+        taken = {seat.address or seat.account for seat in players}
+        return players + [m for m in self.moderators if (m.address or m.account) not in taken]
 
     # Turns
 
@@ -316,10 +323,8 @@ class LoadedGame:
 
     @cached_property
     def has_messages(self) -> bool:
-        """Whether the game's board has private messages, and the judge has once read its own."""
-        if not (self.row.board and self.row.thread and self.board and self.board.can_message):
-            return False
-        return health.get(health.messages_in(self.row.board)).cursor is not None
+        """Whether the game has a board whose private messages the judge can use."""
+        return bool(self.row.thread and has_messages(self.context.config, self.row.board or ""))
 
     def reaches(self, person: Seat) -> bool:
         """Whether the judge can write to someone in private."""
@@ -333,7 +338,14 @@ class LoadedGame:
         if self.row.thread and self.row.board:
             reads.append(health.thread_in(self.row))
             writes.append(health.board_out(self.row.board))
+        if self.row.board and self.has_messages:
+            reads.append(health.messages_in(self.row.board))
+            writes.append(health.messages_out(self.row.board))
         return reads, writes
+
+    def private_channels(self) -> list[str]:
+        """The names of the channels that carry its letters, each to one person."""
+        return [health.MAIL_OUT, health.messages_out(self.row.board or "")]
 
     def wake(self) -> None:
         """Has the game tended once the inbox is drained."""

@@ -28,6 +28,8 @@ class Setup(Versioned):
     """The last post that its thread had then, if the thread could be read."""
     moved_at: float | None = None
     """When it last moved to another thread."""
+    is_unseen: bool = False
+    """It was started by a message, and its thread has yet to be read for `last_post`."""
 
     def first_state(self, rules: AnyRules, dice: Dice | None = None) -> State:
         state: State = rulesets.begin(rules, self.seats, self.start, self.round, dice)

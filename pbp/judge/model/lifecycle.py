@@ -30,6 +30,7 @@ def create(
     seed: str | None,
     board: str | None,
     thread: str | None,
+    organiser: str | None,
 ) -> LoadedGame:
     """Stores a new game, which is gathering until `begin`."""
     row = Game.create(
@@ -44,6 +45,7 @@ def create(
         seed=seed or secrets.token_hex(16),
         board=board,
         thread=thread,
+        organiser=organiser,
         created_at=context.now,
     )
     for seat in people:
@@ -57,7 +59,7 @@ def create(
 
 def start_after(game: LoadedGame, last_post: int) -> None:
     """Notes where the thread ended when the game was created. Nothing up to there is an order."""
-    game.row.setup = game.setup.but(last_post=last_post).dump()
+    game.row.setup = game.setup.but(last_post=last_post, is_unseen=False).dump()
     game.row.save()
     rounds.place_in_thread(game, last_post)
 

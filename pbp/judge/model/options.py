@@ -21,24 +21,31 @@ def coming_rules(game: LoadedGame) -> AnyRules:
 def with_option(game: LoadedGame, name: str, written: str) -> tuple[str, AnyRules]:
     """The option's own spelling, and the coming rules with it changed. Raises a Refusal."""
     coming = coming_rules(game)
-    options = coming.options.model_dump(mode="json")
-    path, old = _find(options, name)
-    if rulebooks.of(coming):
-        _check_is_in_the_rulebook(options, path)
-    value = _value(written, old)
-    for part in reversed(path):
-        value = {part: value}
+    option, rules = changed(coming, name, written)
     with rulesets.refusing("That option cannot be set so: "):
-        rules = type(coming)(coming.options_type.model_validate(rulesets.merged(options, value)))
         rules.check_new_options(game.state, game.rules.options)
     if rules.options == coming.options:
-        raise Refusal(f"{'.'.join(path)} is set so already.")
+        raise Refusal(f"{option} is set so already.")
     if rules.needs_game_master() != coming.needs_game_master():
         raise Refusal("Whether a game needs a game master cannot change once it has begun.")
     if rules.keeps_secrets(game.state) != game.keeps_secrets:
         raise Refusal("Whether a game has secrets cannot change once it has begun.")
     try_out(game, rules)
-    return ".".join(path), rules
+    return option, rules
+
+
+def changed(rules: AnyRules, name: str, written: str) -> tuple[str, AnyRules]:
+    """The option's own spelling, and the rules with it changed. Raises a Refusal."""
+    options = rules.options.model_dump(mode="json")
+    path, old = _find(options, name)
+    if rulebooks.of(rules):
+        _check_is_in_the_rulebook(options, path)
+    value = _value(written, old)
+    for part in reversed(path):
+        value = {part: value}
+    with rulesets.refusing("That option cannot be set so: "):
+        new = type(rules)(rules.options_type.model_validate(rulesets.merged(options, value)))
+    return ".".join(path), new
 
 
 def _find(options: Mapping[str, Any], name: str) -> tuple[list[str], Any]:

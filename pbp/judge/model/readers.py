@@ -181,7 +181,7 @@ def _is_booked(result: Resolution, ruling: Ruling, seat: str, told: Change) -> b
 def _allowed(game: LoadedGame, author: Seat, line: DraftLine) -> DraftLine:
     """The line, at fault if it cannot be told in private, or its author cannot see its field."""
     for name in line.seats:
-        if line.aside and game.seats[name].account and not game.seats[name].address:
+        if line.aside and game.seats[name].account and not game.reaches(game.seats[name]):
             return line.but(fault=f"{name} has no mail address, so I cannot say that in private.")
     if not may_change(game, author, line.seats, [change.key for change in line.changes]):
         return line.but(changes=[], fault=OUT_OF_SIGHT)

@@ -92,11 +92,6 @@ def add_mailbox(seat: Seat, address: str) -> list[str]:
     return known[:-MOST_OTHER_MAILBOXES]
 
 
-def know_account(seat: Seat, account_id: str) -> None:
-    seat.account_id = account_id
-    seat.save()
-
-
 def set_bouncing(seat: Seat, bouncing: bool) -> bool:
     """Notes whether mail to the seat fails. True if that is news."""
     if seat.bouncing == bouncing:

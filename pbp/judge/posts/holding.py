@@ -13,20 +13,25 @@ from .submission import Hold, Note, Result, Submission, Timing
 
 def is_stale(sent: Submission) -> bool:
     """Whether a post may ask things, but must change nothing without a yes."""
-    return sent.timing is Timing.LATE or sent.may_repeat
+    return sent.timing is Timing.LATE or sent.may_repeat or sent.may_be_for_another_game
 
 
 def must_hold(game: LoadedGame, seat: Seat, sent: Submission, contents: Contents) -> Hold | None:
     if not sent.proven:
         return Hold.UNPROVEN
     if is_stale(sent):
-        why = Hold.LATE if sent.timing is Timing.LATE else Hold.MAY_REPEAT
-        return why if _would_change_something(game, seat, contents) else None
+        return _why_stale(sent) if _would_change_something(game, seat, contents) else None
     if sent.written_at is not None:
         answered = with_answers(game, sent, contents, game.turn(seat).orders)
         if overtaking.would_undo_a_newer(game, seat, sent, answered):
             return Hold.OVERTAKEN
     return None
+
+
+def _why_stale(sent: Submission) -> Hold:
+    if sent.timing is Timing.LATE:
+        return Hold.LATE
+    return Hold.MAY_REPEAT if sent.may_repeat else Hold.ANOTHER_GAME
 
 
 def _would_change_something(game: LoadedGame, seat: Seat, contents: Contents) -> bool:
@@ -42,7 +47,7 @@ def _would_change_something(game: LoadedGame, seat: Seat, contents: Contents) ->
 def hold(game: LoadedGame, seat: Seat, sent: Submission, contents: Contents, why: Hold) -> Result:
     """Keeps a post for its author's yes. A new list takes the place of one that is held already."""
     turn, notes, has_answer = game.turn(seat), [], contents.answer is not None
-    if why in (Hold.MAY_REPEAT, Hold.OVERTAKEN):
+    if why in (Hold.MAY_REPEAT, Hold.ANOTHER_GAME, Hold.OVERTAKEN):
         contents = with_answers(game, sent, contents, turn.orders)
         contents = with_reservations(game, sent, contents, turn.orders)
     if has_answer and not contents.confirms:

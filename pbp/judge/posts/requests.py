@@ -45,11 +45,11 @@ def apply(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> Non
 
 
 def _weighed(game: LoadedGame, seat: Seat, sent: Submission, request: Request) -> Request:
-    """The request, in doubt if it may be talk in a thread and touch what was ordered by mail."""
+    """The request, in doubt if it may be talk in a thread and touch what was ordered in private."""
     if sent.sealed or request.wish in (Wish.READY, Wish.WAIT):
         return request
     if request.wish in _COMMANDS:  # It is not kept where a standing order was given.
-        is_doubtful = bool(seat.address) and (request.everyday or request.wish is not Wish.STANDING)
+        is_doubtful = game.reaches(seat) and (request.everyday or request.wish is not Wish.STANDING)
     else:
         is_doubtful = request.everyday and game.turn(seat).orders.sealed
     return replace(request, sure=False) if is_doubtful else request

@@ -18,6 +18,7 @@ from ..model.contents import (
     orders_in,
 )
 from ..model.orders import Entry, Orders, without
+from ..model.turns import LoadedTurn
 
 _ALIKE = 75
 """How like a word must be to another, out of 100, to pass for a slip of it."""
@@ -51,6 +52,23 @@ def placed(contents: Contents, before: Orders, failing: Sequence[Order]) -> Cont
     if contents.effect is Effect.ADD:  # "Also give Ann a lamp" is no new try at giving Ann a rope.
         tried = [line for line in tried if not line.order or _is_restated(line.order, few)]
     return contents.but(effect=effect, retries=[line.key for line in tried])
+
+
+def is_beside(reader: Reader, turn: LoadedTurn, contents: Contents, sealed: bool) -> bool:
+    """Whether a bare list stands beside the earlier orders, and does not replace them.
+
+    That is so if the one part is public and the other is sealed and all secret orders, since a
+    player who posts in a thread has no other way to give both.
+    """
+    if contents.effect is not Effect.REPLACE or contents.starts_over:
+        return False
+    other_way = {post.id for post in turn.posts if post.sealed != sealed}
+    standing = [entry for entry in turn.orders.entries if entry.verdict is Verdict.TAKEN]
+    if not standing or any(entry.post not in other_way for entry in standing):
+        return False
+    private = contents.orders if sealed else turn.orders.taken
+    is_repeated = any(order in turn.orders.taken for order in contents.orders)
+    return all(map(reader.grammar.is_secret, private)) and not is_repeated
 
 
 def _is_restated(order: Order, given: Sequence[Order]) -> bool:

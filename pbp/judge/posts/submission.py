@@ -52,6 +52,9 @@ class Submission:
     """When its author's own clock says that it was written."""
     may_repeat: bool = False
     """It may have counted before."""
+    may_be_for_another_game: bool = False
+    tells_a_story: bool = True
+    """Its story may go into the report. That of a private message never reaches a thread."""
     account: Account | None = None
     by_host: bool = False
     files: Mapping[str, bytes] = field(default_factory=dict)
@@ -79,6 +82,7 @@ class Note(Enum):
     COMMANDS_NOT_RUN = auto()
     POST_DELETED = auto()
     STORY_NOT_KEPT = auto()
+    STORY_STAYS_PRIVATE = auto()
     TAKEN_AS_A_YES = auto()
     NEEDS_A_PLAIN_YES = auto()
     STILL_ASKING = auto()
@@ -94,6 +98,8 @@ class Hold(Enum):
     UNPROVEN = auto()
     LATE = auto()
     MAY_REPEAT = auto()
+    ANOTHER_GAME = auto()
+    """Its author is in several games, and it does not say which it is for."""
     OVERTAKEN = auto()
     """It would undo a post that was written after it."""
     SUPERSEDED = auto()

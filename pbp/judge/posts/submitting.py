@@ -9,7 +9,7 @@ from .. import commands
 from ..commands import Answer, Call
 from ..model import lifecycle, previews, privacy, seats
 from ..model.changes import Change
-from ..model.contents import Contents, Verdict
+from ..model.contents import Contents, Effect, Verdict
 from ..model.game import Barred, LoadedGame
 from ..model.orders import Orders, surplus
 from ..model.questions import AboutCommand, AboutHeldPost, AboutOrders
@@ -28,6 +28,7 @@ from . import (
     second_posts,
 )
 from .answering import is_too_soft, reading_meant, with_answers, with_reservations
+from .chatting import is_short
 from .limits import Limit
 from .reading import bare_command, contents_of, public_command
 from .submission import Hold, Note, Result, Submission, Timing
@@ -80,7 +81,7 @@ def _submit(game: LoadedGame, sent: Submission, inquiries: list[Inquiry]) -> Res
     result.barred = game.barred(seat, sent.sealed)
     if is_confirmed or not holding.is_stale(sent):
         _count(game, seat, sent, result)
-    elif result.contents.story and not result.barred and game.shows_stories:
+    elif result.contents.story and not result.barred and game.shows_stories and sent.tells_a_story:
         result.notes.append(Note.STORY_NOT_KEPT)
     if sent.sealed and not result.barred:
         assent.point_out(game, seat, sent, result, inquiries)
@@ -183,6 +184,10 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
     if contents.keeps_both and not before.having(Verdict.REPLACED):
         result.notes.append(Note.NOTHING_TO_KEEP)
     if contents.orders and before.entries:
+        if not edited and second_posts.is_beside(
+            reader_for(game, seat), turn, contents, sent.sealed
+        ):
+            contents = contents.but(effect=Effect.ADD)
         failing = previews.preview(game, seat, before.taken).failing if before.taken else []
         contents = second_posts.placed(contents, before, failing)
     if before.having(Verdict.REFUSED):
@@ -196,7 +201,11 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
     if edited:
         result.change = turn.revise(edited, contents)
     else:
-        result.change = turn.add(contents.but(files={}), sent.source, sent.sealed, sent.written_at)
+        kept = contents.but(files={}, story=contents.story if sent.tells_a_story else "")
+        result.change = turn.add(kept, sent.source, sent.sealed, sent.written_at)
+    is_a_story = contents.story and not is_short(contents.story)
+    if is_a_story and game.shows_stories and not sent.tells_a_story:
+        result.notes.append(Note.STORY_STAYS_PRIVATE)
     if makes_room:
         turn.forget_all_but(result.change.post)
     if contents.bears_on_orders:

@@ -119,7 +119,7 @@ def decide(game: LoadedGame) -> Close | WaitUntil | WaitForChannels:
         moment = min(held_until, last_moment)
     if moment > game.now:
         return WaitUntil(moment)
-    if unread := unread_channels(game, moment):
+    if unread := unread_channels(game, moment, to_close=True):
         return unread
     if moment == last_moment and _is_behind_with_sending(game):
         return WaitForChannels()
@@ -154,10 +154,10 @@ def _held_until(game: LoadedGame, turn: LoadedTurn) -> float:
 
 
 def _is_behind_with_sending(game: LoadedGame) -> bool:
-    """Whether the game's mail, or a whole channel's, is held up by no recipient's fault."""
+    """Whether the game's letters, or a whole channel's, are held up by no recipient's fault."""
     _, writes = game.channels()
     failing = [name for name in writes if health.get(name).failing_since]
-    own = (Outbox.game_id == game.row.id) & (Outbox.channel == health.MAIL_OUT)
+    own = (Outbox.game_id == game.row.id) & Outbox.channel.in_(game.private_channels())
     unsent = outbox.PENDING & Outbox.left_at.is_null() & ~Outbox.to_stranger
     return Outbox.select().where(unsent, own | Outbox.channel.in_(failing)).exists()
 

@@ -9,7 +9,7 @@ from ...store import health, outbox, transaction
 from ...store.models import Game, Outbox
 from ...store.statuses import OutboxStatus
 from ..messages import Notice, ToHost, ToModerator, send, unreachable
-from ..model import waking
+from ..model import accounts, waking
 from ..model.context import Context
 from .each_game import for_each
 
@@ -24,6 +24,8 @@ def delivered(context: Context, row: Outbox, unexplained: Sequence[Refused] = ()
     with transaction():
         outbox.sent(row, context.now)
         _wake(context, [row])
+        if row.game_id and health.sends_messages(row.channel):
+            accounts.note_reached(row.game_id, row.destination.removeprefix("@"))
         for other, refusal in unexplained:
             # A server that relays nothing may still take mail for its own host.
             _blame(context, other, refusal if row.game_id else _not_final(refusal))
@@ -31,6 +33,9 @@ def delivered(context: Context, row: Outbox, unexplained: Sequence[Refused] = ()
 
 def refused(context: Context, row: Outbox, refusal: Undeliverable) -> bool:
     """Notes a refusal. False if it cannot be told yet whether it is about the whole account."""
+    if refusal.retry_after and health.sends_messages(row.channel):
+        outbox.pause(row.channel, context.now + refusal.retry_after)  # It is flood control.
+        return True
     log.warning("message out-%d was refused: %s", row.id, refusal)
     if refusal.concern is not Concern.UNCLEAR:
         _blame(context, row, refusal)
@@ -61,17 +66,15 @@ def _blame(context: Context, row: Outbox, refusal: Undeliverable) -> None:
         outbox.refused(row, refusal, context.now)
         if row.channel == health.MAIL_OUT:
             _mail_refused(context, row, refusal)
+        elif health.sends_messages(row.channel):
+            _message_refused(context, row, refusal)
         else:
             _post_refused(context, row, refusal, is_news)
 
 
 def _mail_refused(context: Context, row: Outbox, refusal: Undeliverable) -> None:
     is_given_up = row.status == OutboxStatus.FAILED
-    held_up = [] if is_given_up else outbox.behind(row)
-    for other in held_up:  # One player's full mailbox must not stop the others' clock.
-        other.left_at = other.left_at or context.now
-        other.save()
-    _wake(context, [row, *held_up])
+    _stop_waiting_for(context, row)
     if is_given_up and row.to_stranger:
         outbox.drop(row, context.now)  # Its address was probably forged, and nobody need decide.
     elif is_given_up and row.game_id and refusal.concern is Concern.MESSAGE:
@@ -82,6 +85,27 @@ def _mail_refused(context: Context, row: Outbox, refusal: Undeliverable) -> None
         game = Game.select().where(Game.id == row.game_id)
         why = str(refusal).rstrip(".")
         for_each(context, game, lambda g: unreachable.report_bounce(g, row.destination, why))
+
+
+def _message_refused(context: Context, row: Outbox, refusal: Undeliverable) -> None:
+    """Tells the moderator. The host could do nothing about a member's box, so is not asked to."""
+    again, account = row.status == OutboxStatus.PENDING, row.destination.removeprefix("@")
+    _stop_waiting_for(context, row)
+    if not again:
+        outbox.drop(row, context.now)
+    game = Game.select().where(Game.id == row.game_id)
+    for_each(
+        context, game, lambda g: unreachable.report_refused_message(g, account, str(refusal), again)
+    )
+
+
+def _stop_waiting_for(context: Context, row: Outbox) -> None:
+    """Lets rounds go on without a letter, since one player's full box must stop nobody's clock."""
+    held_up = outbox.behind(row) if row.status == OutboxStatus.PENDING else []
+    for other in held_up:
+        other.left_at = other.left_at or context.now
+        other.save()
+    _wake(context, [row, *held_up])
 
 
 def _post_refused(context: Context, row: Outbox, refusal: Undeliverable, is_news: bool) -> None:

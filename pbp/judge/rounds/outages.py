@@ -43,6 +43,7 @@ def resume_after_downtime(context: Context, on_timer: bool = False) -> None:
             longest_gap = max(LASTING, 3 * context.config.slowest_poll)
         silent = Channel.success_at < context.now - longest_gap
         read = (Channel.name == health.MAIL_IN) | Channel.name.startswith("thread ")
+        read |= Channel.name.in_([health.messages_in(name) for name in context.config.forums])
         Channel.update(failing_since=Channel.success_at).where(
             silent, read, Channel.failing_since.is_null()
         ).execute()

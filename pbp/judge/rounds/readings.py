@@ -6,7 +6,7 @@ from ...store import health
 from ..model.game import LoadedGame
 
 FRESH = 30
-"""A thread counts as just re-read for this many seconds."""
+"""A thread or a box counts as just re-read for this many seconds."""
 
 
 @dataclass(frozen=True)
@@ -16,11 +16,18 @@ class WaitForChannels:
     to_read: frozenset[str] = frozenset()
 
 
-def unread_channels(game: LoadedGame, moment: float) -> WaitForChannels | None:
-    """None if the game's channels are working, and have been read past `moment`."""
+def unread_channels(
+    game: LoadedGame, moment: float, to_close: bool = False
+) -> WaitForChannels | None:
+    """None if the game's channels are working, and have been read past `moment`.
+
+    A thread must also have been read just now, and so must a board's box for a round to close.
+    """
     reads, _ = game.channels()
     for channel in map(health.get, reads):
-        stale = channel.name != health.MAIL_IN and channel.ended_at < game.now - FRESH
+        is_box = health.board_of_messages(channel.name) is not None
+        must_be_fresh = to_close if is_box else channel.name != health.MAIL_IN
+        stale = must_be_fresh and channel.ended_at < game.now - FRESH
         if channel.failing_since or stale or (channel.success_at or 0) < moment:
             # One at a time: while mail is down, leave the board in peace.
             return WaitForChannels(frozenset([channel.name]))

@@ -3,7 +3,6 @@
 from math import inf
 
 from ...durations import HOUR
-from ...store import health
 from ...store.models import Outbox, Round
 from ..messages import Bundle, Notice, ToHost, ToMailbox, ToModerator, dockets, send, wording
 from ..messages.reports import Report
@@ -61,7 +60,7 @@ def tend(game: LoadedGame) -> float | WaitForChannels:
 
 def _told_at(game: LoadedGame, closed: Round) -> float | None:
     """When the docket went out; None while an outage holds it up."""
-    own = (Outbox.game_id == game.row.id) & (Outbox.channel == health.MAIL_OUT)
+    own = (Outbox.game_id == game.row.id) & Outbox.channel.in_(game.private_channels())
     mails = Outbox.select(Outbox.left_at).where(own, Outbox.created_at == closed.closed_at)
     times = [mail.left_at for mail in mails if mail.left_at is not None]
     return max([closed.closed_at or game.now, *times]) if len(times) == len(mails) else None

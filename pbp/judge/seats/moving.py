@@ -57,4 +57,5 @@ def _introduce(game: LoadedGame) -> None:
         title="The judge has a new address",
     )
     for seat in game.each_person_once:
-        send(ToMailbox(game, seat), notice)
+        if seat.address:
+            send(ToMailbox(game, seat), notice)

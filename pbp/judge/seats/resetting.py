@@ -30,10 +30,10 @@ def change(game: LoadedGame, name: str, written: str) -> str:
         raise Refusal(f"Mend the setting {explain(error)}") from None
     if settings == game.settings:
         raise Refusal(f"{name.capitalize()} is set so already.")
-    if name == "review" and settings.review and not requirements.can_review(game):
-        raise Refusal("Review needs a moderator who has a mail address, and none who plays.")
-    if name == "sealed" and settings.sealed and (unreachable := _only_in_the_thread(game)):
-        raise Refusal(f"Sealed orders come by mail, so {unreachable} needs an address.")
+    if name == "review" and settings.review:
+        requirements.check_review(game, "Review")
+    if name == "sealed" and settings.sealed:
+        requirements.check_sealed(game, game.seats.values())
     moves = settings.next_deadline(game.now) != game.settings.next_deadline(game.now)
     deed = f"has set {name} to {written}."
     if settings.stories and not game.shows_stories:
@@ -46,11 +46,6 @@ def change(game: LoadedGame, name: str, written: str) -> str:
     if (moves or name == "timezone") and (due := deadlines.in_words(game)):
         deed += f" Orders for round {game.round.number} are due {due}."
     return deed
-
-
-def _only_in_the_thread(game: LoadedGame) -> str | None:
-    """The first seat whose player has no mail address."""
-    return next((n for n, seat in game.seats.items() if seat.account and not seat.address), None)
 
 
 def _change_thread(game: LoadedGame, thread: str | None) -> str:

@@ -45,6 +45,8 @@ class Plan:
     seed: str | None = None
     unattended: bool = False
     """It is a demo, whose cases go without a ruling."""
+    organiser: str | None = None
+    """Who asks for it by message, as `Organiser.key` has it."""
 
 
 def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> LoadedGame:
@@ -53,6 +55,8 @@ def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> Lo
         raise Refusal("A game's name takes up to 40 letters, digits, dots, dashes and underscores.")
     start = {seat: dict(fields) for seat, fields in plan.start.items()}
     setup = Setup(seats=seat_names(plan), start=start, round=plan.round)
+    if plan.organiser and plan.thread:
+        setup = setup.but(is_unseen=True)
     state, secret = setup.first_state(plan.rules), secrets.token_bytes(32)
     if plan.rules.keeps_secrets(state):
         secret = context.entropy(32)
@@ -77,20 +81,28 @@ def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> Lo
             seed=plan.seed,
             board=board,
             thread=plan.thread,
+            organiser=plan.organiser,
         )
-        if plan.settings.review and not requirements.can_review(game):
-            raise Refusal("--review needs a moderator who has a mail address and does not play.")
+        if plan.settings.sealed:
+            requirements.check_sealed(game, game.seats.values())
+        if plan.settings.review:
+            requirements.check_review(game, "--review")
         if not plan.unattended:
             requirements.check_game_master(game, game.rules)
         for seat in game.seats.values():
-            requirements.check_can_be_told(game.rules, seat, state)
+            requirements.check_can_be_told(game, game.rules, seat, state)
         if thread:
-            inbox.store_thread(game.row, thread, None, context.now)
-            seen = ForumPost.select().where(ForumPost.game_id == game.row.id)
-            lifecycle.start_after(game, max((post.sequence for post in seen), default=0))
+            start_after(game, thread)
         if not begin_if_full(game):
             send(ToEveryone(game), Invitation(game))
     return game
+
+
+def start_after(game: LoadedGame, thread: ThreadView) -> None:
+    """Stores the thread as the game finds it. What is there already gives no orders."""
+    inbox.store_thread(game.row, thread, None, game.now)
+    seen = ForumPost.select().where(ForumPost.game_id == game.row.id)
+    lifecycle.start_after(game, max((post.sequence for post in seen), default=0))
 
 
 def begin_if_full(game: LoadedGame) -> bool:
@@ -167,8 +179,6 @@ def _people(config: Config, plan: Plan, state: State) -> list[Seat]:
         human = bool(seat.address or seat.account)
         if human and (seat.bot or seat.vacant):
             raise Refusal(f"{seat.name} is given both a player and 'bot' or 'open'; choose one.")
-        if plan.settings.sealed and human and not seat.address:
-            raise Refusal(f"Sealed orders come by mail, so {seat.name} needs an address.")
         seat.bot = not human and not seat.vacant
     accounts = [seat.account.casefold() for seat in seats.values() if seat.account]
     if len(set(accounts)) < len(accounts):

@@ -1,9 +1,10 @@
 """The words of a game master's mail that are a ruling: no quote, command, greeting or sign-off."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ...budget import counting, spend
+from ...markup import parse_bbcode, to_text
 from .. import limits
 from ..structure.lines import COMMAND
 from ..text import fresh
@@ -54,9 +55,29 @@ def ruling_in_mail(mail: Mail, headings: Sequence[str], commands: Sequence[str])
 
     `headings` are the first lines of the docket's cases.
     """
+    return _ruling_in(mail.texts_in_full, headings, commands)
+
+
+def ruling_in_post(bbcode: str, headings: Sequence[str], commands: Sequence[str]) -> str:
+    """The same, for a private message."""
+    return _ruling_in(lambda: [_as_a_mail(bbcode)], headings, commands)
+
+
+def _as_a_mail(bbcode: str) -> str:
+    """The text with its quotes marked as a mail program marks them."""
+    tree = parse_bbcode(bbcode)
+    for node in list(tree.walk()):
+        if node.tag == "s":
+            node.children = []
+    return to_text(tree)
+
+
+def _ruling_in(
+    texts: Callable[[], Iterable[str]], headings: Sequence[str], commands: Sequence[str]
+) -> str:
     try:
         with counting():
-            text = fresh.of_mail(_numbered(text, headings) for text in mail.texts_in_full())
+            text = fresh.of_mail(_numbered(text, headings) for text in texts())
     except limits.OverLimit:
         return ""  # The usual reading has said so.
     return ruling_in_text("\n".join(text.lines), commands)
