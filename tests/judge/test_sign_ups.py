@@ -185,7 +185,7 @@ def test_quoting_or_pasting_the_invitation_is_no_sign_up(isles):
     invitation = next(post.body for post in isles.board.posts if "How to sign up" in post.body)
     isles.post("Zoe", f"[quote=Judge]{invitation}[/quote]\nLooks neat.")
     isles.post("Yan", invitation)
-    isles.post("Xia", invitation[invitation.index("Say so here") :].split("\n")[0])
+    isles.post("Xia", invitation[invitation.index("Say so in") :].split("\n")[0])
     assert len(isles.loaded().open_seats) == 3
 
 
@@ -206,6 +206,12 @@ def test_a_choice_may_share_the_line_of_a_sign_up(isles):
 def test_a_running_game_takes_a_plain_sign_up_with_its_orders(running):
     running.post("Zoe", "I'll take over Dusk.\n\nbuild 2 farms")
     assert seat_of(running, "Zoe") == "Dusk" and running.orders("Dusk") == ["build 2 farm"]
+
+
+def test_an_order_in_the_sentence_of_a_sign_up_is_not_lost(running):
+    running.post("Zoe", "I'll take over Dusk and build 2 farms.")
+    assert seat_of(running, "Zoe") == "Dusk"
+    assert running.orders("Dusk") == ["build 2 farm"] or "build 2 farm" in running.said
 
 
 @pytest.mark.parametrize("text", ["Dusk", "in", "I'll take Brine", "Room for one more?"])
@@ -305,6 +311,20 @@ def test_whoever_takes_the_last_seat_can_drop_out_until_their_first_orders(isles
     assert seat_of(isles, "Yan") == "Cinder"
 
 
+def test_two_changes_in_one_post_leave_one_seat(isles):
+    isles.post("Zoe", "/in")
+    isles.post("Zoe", "!join Cinder\n!join Dusk")
+    assert [seat.name for seat in isles.loaded().open_seats] == ["Brine", "Dusk"]
+
+
+def test_once_the_game_has_begun_a_characters_leaving_is_asked_about(running):
+    running.post("Zoe", "I'll take over Dusk")
+    running.post("Zoe", "I withdraw.")
+    assert seat_of(running, "Zoe") == "Dusk" and "give up Dusk?" in running.said
+    running.post("Zoe", "yes")
+    assert seat_of(running, "Zoe") is None
+
+
 # Spectators
 
 
@@ -315,6 +335,7 @@ def test_whoever_takes_the_last_seat_can_drop_out_until_their_first_orders(isles
         ("What is this game about?", "Hold all four islands"),
         ("How do I join?", "Open to a new player: Dusk"),
         ("@Judge what does a farm cost?", "10 Building"),
+        ("Nice map. Judge, what does a farm cost?", "10 Building"),
         ("!status", "Still to post"),
         ("!close round 2", "Only the players and the moderator"),
     ],
@@ -342,8 +363,9 @@ def test_coming_and_going_earns_one_answer_and_one_confirmation(isles):
 
 def test_an_answer_past_the_limit_goes_into_the_next_post(isles):
     assert posts_made(isles, [("Zoe", "!help"), ("Zoe", "I'll take Aster")]) == 1
-    isles.post("Yan", "/in")
-    assert "Aster is taken" in isles.said and len(isles.replies) == 1
+    isles.board.say("Yan", "/in")
+    isles.post("Zoe", "I'll take Brine")
+    assert "Brine is taken" in isles.said and len(isles.replies) == 1
 
 
 def test_many_spectators_are_bounded_and_a_sign_up_is_still_confirmed(isles):

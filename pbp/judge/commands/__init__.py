@@ -161,6 +161,8 @@ def _bar(call: Call, command: Command) -> str:
     game, caller = call.game, call.caller
     if _is_a_spectator(call) and command.name not in _FOR_SPECTATORS:
         return "Only the players and the moderator can give me that command."
+    if caller and caller.retired and command.who in (Who.PLAYER, Who.ANYONE):
+        return "A command above it gave up your seat. Send this one in another post."
     if command.who is Who.MODERATOR and not call.is_moderator:
         return "Only the moderator can do that."
     if command.who is Who.PLAYER and (not caller or caller.moderator):

@@ -3,10 +3,21 @@
 import re
 from dataclasses import dataclass, replace
 
-from ...reading import Intent, Preference, SignUp, Strength, read_sign_up
+from ...reading import (
+    Intent,
+    Preference,
+    Reading,
+    SignUp,
+    Strength,
+    read_post,
+    read_sign_up,
+    read_thread_post,
+)
 from ...store.models import Seat
+from ..messages import Notice, ToMailbox, send
 from ..messages import visitors as thread
 from ..model import privacy, visitors
+from ..model.readers import reader_for
 from ..model.seat_words import seat_words
 from ..model.status import GameStatus
 from ..model.visitors import Asked
@@ -18,6 +29,7 @@ from .visits import Visit
 _COMMAND = re.compile(r"(?:join|resign)\b", re.IGNORECASE)
 _SHORT_POST = 60
 """In words. Once the game has begun, a sign-up in a longer post is asked about."""
+_MOST_SENTENCES = 5
 _LONGEST_NEW_NAME = 4
 """In words."""
 
@@ -28,8 +40,8 @@ class Heard:
 
     note: str
     """For the host."""
-    rest: str
-    """The post's other words."""
+    sentences: tuple[str, ...]
+    """Those of the post that were about it."""
     took_traits: bool
     """Its description of a seat has been applied, or kept for the answer to a question."""
 
@@ -68,11 +80,20 @@ def hear(visit: Visit, sign_up: SignUp | None) -> Heard | None:
         return None
     if visitors.of(game, person) != before:
         visitors.note(game, person, last_post=visit.sequence)
-    rest = visit.reading.text
-    for sentence in sign_up.sentences:
-        rest = rest.replace(sentence, "", 1)
     after = visitors.of(game, person)
-    return Heard(note, rest, took_traits=after.moves > before.moves or bool(after.asked))
+    return Heard(note, sign_up.sentences, after.moves > before.moves or bool(after.asked))
+
+
+def rest_of(visit: Visit, heard: Heard, seat: Seat) -> Reading:
+    """The post as a player's, less its sign-up, in which "I'll take Brine" is no attack."""
+    reader, text = reader_for(visit.game, seat), visit.reading.text
+    for sentence in heard.sentences[:_MOST_SENTENCES]:
+        alone = read_post(reader, sentence)
+        orders = [*alone.taken_or_asked, *(note.order for note in alone.noted if note.order)]
+        if all(reader.grammar.form(order).hostile for order in orders):
+            text = text.replace(sentence, "", 1)
+    reading = read_thread_post(reader, visit.post.model_copy(update={"body": text}))
+    return replace(reading, traits={}) if heard.took_traits else reading
 
 
 def answer_refusals(visit: Visit, result: Result) -> Result:
@@ -102,19 +123,24 @@ def _refuse(visit: Visit, refusal: NoSeat) -> None:
 
 def _answer(visit: Visit, sign_up: SignUp, asked: Asked) -> str:
     """Takes the post as the answer to a question, if it is one."""
-    game, held = visit.game, visit.held
+    held = visit.held
     if asked.is_about_leaving:
         if held and sign_up.intent is Intent.YES:
             return _leave(visit, held)
     elif sign_up.intent is Intent.YES and asked.seat:
-        return _take(visit, sign_up, choosing.wish_in(game, f'"{asked.seat}"'), asked)
+        return _take(visit, sign_up, _offered(visit, asked), asked)
     elif sign_up.intent is Intent.JOIN and sign_up.strength in (Strength.BARE, Strength.PLAIN):
         is_general = sign_up.preference == Preference() and asked.seat
-        wish = choosing.wish_in(game, f'"{asked.seat}"') if is_general else sign_up.preference
+        wish = _offered(visit, asked) if is_general else sign_up.preference
         return _take(visit, sign_up, wish, asked)
     elif sign_up.intent is Intent.NONE and not asked.seat and (name := _new_name(visit)):
         return _take(visit, sign_up, Preference(unknown=name), asked)
     return "no to a question about a seat" if sign_up.intent is Intent.NO else ""
+
+
+def _offered(visit: Visit, asked: Asked) -> Preference:
+    is_known = asked.seat in visit.game.seats
+    return Preference((asked.seat,)) if is_known else Preference(unknown=asked.seat)
 
 
 def _new_name(visit: Visit) -> str:
@@ -141,9 +167,9 @@ def _join(visit: Visit, sign_up: SignUp) -> str:
     if takes_newcomers and sign_up.is_naming:
         wish = choosing.wish_in(game, sign_up.sentences[0])
         is_plain = not wish.unknown[:1].islower()
+    names_an_open_seat = any(game.seats[name].vacant for name in wish.seats)
     if not is_gathering:
-        names_an_open_seat = any(game.seats[name].vacant for name in wish.seats)
-        is_meant = sign_up.speaks_of_joining or names_an_open_seat
+        is_meant = sign_up.is_unmistakable or names_an_open_seat
         if not is_meant or sign_up.strength < Strength.DOUBTFUL:
             return ""
         if not (is_plain or game.open_seats or takes_newcomers):
@@ -151,6 +177,8 @@ def _join(visit: Visit, sign_up: SignUp) -> str:
         is_plain = is_plain and len(visit.reading.text.split()) <= _SHORT_POST
     if is_plain and not visit.may_be_old:
         return _take(visit, sign_up, wish)
+    if sign_up.strength is Strength.HINT and wish.seats and not names_an_open_seat:
+        return ""
     return _ask_to_join(visit, wish)
 
 
@@ -163,7 +191,7 @@ def _ask_to_join(visit: Visit, wish: Preference) -> str:
 
 def _reconsider(visit: Visit, sign_up: SignUp) -> str:
     """The post of a newcomer who has a seat."""
-    game, held, wish = visit.game, visit.held, sign_up.preference
+    game, held = visit.game, visit.held
     assert held, "only whoever has a seat can reconsider it"
     is_gathering = game.status is GameStatus.GATHERING
     if not is_gathering and visit.reading.orders:
@@ -171,25 +199,31 @@ def _reconsider(visit: Visit, sign_up: SignUp) -> str:
     is_short = len(visit.reading.text.split()) <= _SHORT_POST
     is_plain = sign_up.strength is Strength.PLAIN and (is_gathering or is_short)
     if sign_up.intent is Intent.LEAVE:
-        if is_plain and not visit.may_be_old:
+        if is_plain and (is_gathering or sign_up.is_unmistakable) and not visit.may_be_old:
             return _leave(visit, held)
-        if not is_gathering and sign_up.strength is not Strength.PLAIN:
+        if not (is_gathering or is_plain or sign_up.is_unmistakable):
             return ""
         question = f'Do you want to give up {held.name}? Answer "yes" if so.'
         thread.tell(game, held, question, Asked(at=game.now, is_about_leaving=True))
         return "asked whether it gives up a seat"
-    if sign_up.intent is not Intent.JOIN:
-        return ""
+    return _change(visit, sign_up, held, is_plain) if sign_up.intent is Intent.JOIN else ""
+
+
+def _change(visit: Visit, sign_up: SignUp, held: Seat, is_plain: bool) -> str:
+    """A newcomer's post that may ask for another seat."""
+    game, wish = visit.game, sign_up.preference
     if held.name in wish.seats[:1] or wish == Preference():
         return "a sign-up for the seat that they have" if is_plain else ""
-    is_open = any(game.seats[name].vacant for name in wish.seats)
-    if not sign_up.speaks_of_changing and not (is_gathering and is_open):
-        return ""  # "I'll take Brine" may be a threat to its player.
-    if is_plain and not visit.may_be_old:
+    # Without a word such as "instead", "I'll take Brine" may be a threat.
+    is_an_edit = visit.sequence == visitors.of(game, held).last_post
+    is_meant = sign_up.speaks_of_changing or sign_up.is_unmistakable or is_an_edit
+    if is_plain and is_meant and not visit.may_be_old:
         return _take(visit, sign_up, wish)
-    if sign_up.strength < Strength.DOUBTFUL and not sign_up.speaks_of_changing:
+    is_open = any(game.seats[name].vacant for name in wish.seats)
+    is_likely = is_meant and (is_open or sign_up.strength > Strength.HINT)
+    if game.status is not GameStatus.GATHERING or not (is_likely or (is_plain and is_open)):
         return ""
-    if not is_gathering or (seat := choosing.choose(game, wish, held)) is held:
+    if (seat := choosing.choose(game, wish, held)) is held:
         return ""
     question = f'Would you like {seat.name} instead of {held.name}? Answer "yes" if so.'
     _ask(visit, question, seat.name)
@@ -211,7 +245,9 @@ def _take(visit: Visit, sign_up: SignUp, wish: Preference, asked: Asked | None =
 
 
 def _leave(visit: Visit, held: Seat) -> str:
-    signing_up.drop_out(visit.game, held)
+    if not signing_up.drop_out(visit.game, held):
+        text = f"You are out, and {held.name} is open again."
+        send(ToMailbox(visit.game, held), Notice(text, title="You have left the game"))
     return f"dropped out of {held.name}"
 
 

@@ -43,7 +43,7 @@ def with_question(visit: Visit, sign_up: SignUp | None) -> Reading:
 def _calls_on_the_judge(visit: Visit) -> bool:
     user = visit.game.board.user if visit.game.board else None
     names = "|".join(map(re.escape, filter(None, ["judge", user])))
-    calls = rf"@(?:{names})\b|^(?:\w{{1,5}} )?(?:{names}) ?[,:]|, (?:{names}) ?\?"
+    calls = rf"@(?:{names})\b|(?:^|[.!?] )(?:\w{{1,5}} )?(?:{names}) ?[,:]|, (?:{names}) ?\?"
     return bool(re.search(calls, visit.reading.text, re.IGNORECASE | re.MULTILINE))
 
 

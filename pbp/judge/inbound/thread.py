@@ -6,7 +6,7 @@ from ... import markers
 from ...budget import OverLimit, counting
 from ...markup import parse_bbcode, to_text
 from ...messages import ThreadPost
-from ...reading import read_post, read_thread_post
+from ...reading import read_thread_post
 from ...store import health, inbox
 from ...store.models import ForumPost, Inbox, Post, Seat
 from ...store.statuses import InboxStatus
@@ -84,9 +84,7 @@ def _submit_the_rest(visit: Visit, heard: Heard, message: Inbox, known: ForumPos
     """Takes the orders and commands that a player's post has beside its sign-up."""
     if not (seat := _author(visit.game, visit.post)):
         return
-    reading = read_post(reader_for(visit.game, seat), heard.rest)
-    if heard.took_traits:
-        reading = replace(reading, traits={})
+    reading = sign_ups.rest_of(visit, heard, seat)
     is_an_edit = visit.game.turn(seat).public_post(_source(message))
     has_more = reading.bears_on_orders or reading.commands or reading.traits
     is_begun = visit.game.status is not GameStatus.GATHERING

@@ -7,6 +7,7 @@ from ...messages import Bulletin, Image
 from ...rendering import NoticePage, paste_ready
 from ...store import health, outbox
 from ...store.models import Seat, ThreadReply
+from ..model import visitors
 from ..model.game import LoadedGame
 from ..model.questions import AboutOrders, load_ask
 from . import letters
@@ -43,6 +44,7 @@ def write(to: ToThread, message: Message) -> None:
 def post_replies(game: LoadedGame) -> None:
     """Makes one post of all that has been said to the thread since the last."""
     if game.row.thread and (replies := _waiting(game)):
+        replies = _with_rationed(game, replies)
         _post(game, "Replies", _joined(replies), replies)
 
 
@@ -75,6 +77,14 @@ def questions_put(game: LoadedGame, seat: Seat, above: int) -> AboutOrders:
 def _waiting(game: LoadedGame) -> list[ThreadReply]:
     unsent = (ThreadReply.game_id == game.row.id) & ThreadReply.mark.is_null()
     return list(ThreadReply.select().where(unsent).order_by(ThreadReply.id))
+
+
+def _with_rationed(game: LoadedGame, replies: list[ThreadReply]) -> list[ThreadReply]:
+    """The replies, and the answers to newcomers that were not allowed to cause a post."""
+    rationed = visitors.take_waiting(game)
+    for one in rationed:
+        write(ToThread(game, [one.account] if one.account else []), Notice(one.waiting))
+    return _waiting(game) if rationed else replies
 
 
 def _joined(replies: Sequence[ThreadReply]) -> str:

@@ -1,11 +1,14 @@
 """What spectators and newcomers hear in the thread. Each can cause only so many posts."""
 
+from dataclasses import replace
+
 from ...durations import in_words, seconds
 from ...rendering import describe
 from ...rendering.pages import InvitationPage
 from ...store.models import Seat
 from ..model import visitors
 from ..model.game import LoadedGame
+from ..model.secrecy import answers_in_private
 from ..model.visitors import Asked
 from . import wording
 from .audiences import ToThread
@@ -30,7 +33,8 @@ class Invitation(Message):
             sending=_sending(game),
             signing_up=_signing_up(game),
         )
-        return viewer.render("invitation", page)
+        notices = [f"You play {viewer.seat}."] if viewer.seat else []
+        return viewer.render("invitation", replace(page, notices=notices))
 
 
 class Introduction(Message):
@@ -58,7 +62,7 @@ def answer(game: LoadedGame, person: Seat, message: Message) -> bool:
 
 
 def tell(game: LoadedGame, person: Seat, text: str, asked: Asked | None = None) -> bool:
-    """Answers a sign-up. Past the limits it waits for somebody else's answer, and this is False."""
+    """Answers a sign-up. Past the limits it waits for the next post, and this is False."""
     if not visitors.take_answer(game, person):
         visitors.keep_waiting(game, person, text)
         return False
@@ -67,18 +71,17 @@ def tell(game: LoadedGame, person: Seat, text: str, asked: Asked | None = None) 
     return True
 
 
-def confirm(game: LoadedGame, person: Seat, text: str) -> bool:
+def confirm(game: LoadedGame, person: Seat, text: str, still_open: str) -> bool:
     """The same for the news that someone has taken a seat, whose first is not their one answer."""
-    if not visitors.take_confirmation(game, person):
-        return tell(game, person, text)
-    _post(game, person, Notice(text))
+    if not (visitors.take_confirmation(game, person) or visitors.take_answer(game, person)):
+        visitors.keep_waiting(game, person, text)
+        return False
+    _post(game, person, Notice(f"{text} {still_open}".strip()))
     return True
 
 
 def _post(game: LoadedGame, person: Seat, message: Message) -> None:
     visitors.note(game, person, waiting="")
-    for other in visitors.take_waiting(game):
-        send(ToThread(game, [other.account] if other.account else []), Notice(other.waiting))
     send(ToThread(game, [person.account] if person.account else []), message)
 
 
@@ -99,18 +102,19 @@ def _sending(game: LoadedGame) -> str:
     if not game.row.thread:
         return "You send your orders by mail, and nobody sees them until the round closes."
     if game.settings.sealed or game.hides_who_is_due:
-        return f"Orders are sealed: you send them {privately}, and the results are posted here."
+        return f"Orders are sealed: you send them {privately}, and the results go to the thread."
     if game.keeps_secrets:
-        return f"You post your orders here, and send whatever is secret {privately}."
-    return "Orders are public: you post them here, in plain words."
+        return f"You post your orders in the thread, and send whatever is secret {privately}."
+    return "Orders are public: you post them in the thread, in plain words."
 
 
 def _signing_up(game: LoadedGame) -> list[str]:
     lines, first = [], game.open_seats[0].name
     if wording.takes_accounts(game):
+        may = "drop out" if answers_in_private(game) else "change seats, or drop out,"
         lines.append(
-            f'Say so here in your own words, such as "I\'ll take {first}", or "count me in" for '
-            "any seat. Until the game begins you can change seats, or drop out, in the same way."
+            f'Say so in the thread, in your own words, such as "I\'ll take {first}", or "count me '
+            f'in" for any seat. Until the game begins you can {may} in the same way.'
         )
     if mail := game.context.config.mail:
         lines.append(f'To play by mail, send "join {game.name} as {first}" to {mail.address}.')

@@ -87,9 +87,11 @@ def keep_waiting(game: LoadedGame, person: Seat, text: str) -> None:
 def take_waiting(game: LoadedGame) -> list[Visitor]:
     """Those for whom an answer waits. It waits no longer."""
     record = _load(game)
-    people = {key: one.but(waiting="") for key, one in record.people.items()}
-    _save(game, record.but(people=people))
-    return [one for one in record.people.values() if one.waiting]
+    found = [one for one in record.people.values() if one.waiting]
+    if found:
+        people = {key: one.but(waiting="") for key, one in record.people.items()}
+        _save(game, record.but(people=people))
+    return found
 
 
 def is_a_new_look_alike(game: LoadedGame, account: str, alike: str) -> bool:

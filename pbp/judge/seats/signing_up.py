@@ -69,10 +69,10 @@ def take(
     visitors.note(game, new, moves=visitors.of(game, new).moves + 1, asked=None)
     instead = f" instead of {held.name}" if held else ""
     news = f"A new player takes the seat of {new.name}{instead}."
-    line = [why, f"You play {new.name}{instead}.", *notices] if new.account else [news]
-    if not in_public and new.account:  # The rest answers words that the thread has not seen.
-        line = [f"You play {new.name}{instead}."]
-    is_told = thread.confirm(game, new, " ".join(filter(None, [*line, _still_open(game)])))
+    line = [f"You play {new.name}{instead}." if new.account else news]
+    if in_public:  # Otherwise these answer words that the thread has not seen.
+        line = [why, *line, *notices]
+    is_told = thread.confirm(game, new, " ".join(filter(None, line)), _still_open(game))
     if is_told or not game.row.thread:
         text = f"{new.account} takes the seat of {new.name}{instead}." if new.account else news
         _mail_the_others(game, new, Notice(text, title=f"{new.name} has a new player"))
@@ -81,8 +81,8 @@ def take(
     joining.welcome(game, new, notices, knows=in_public and is_told)
 
 
-def drop_out(game: LoadedGame, seat: Seat) -> None:
-    """Opens a newcomer's seat again. It leaves no mark on their record."""
+def drop_out(game: LoadedGame, seat: Seat) -> bool:
+    """Opens a newcomer's seat again, with no mark on their record. True if the thread is told."""
     _give_up(game, seat)
     news = f"The player of {seat.name} has dropped out."
     line = "You are out." if seat.account else news
@@ -90,6 +90,7 @@ def drop_out(game: LoadedGame, seat: Seat) -> None:
     if is_told or not game.row.thread:
         notice = Notice(news, wording.how_to_join(game), title=f"{seat.name} is open")
         _mail_the_others(game, seat, notice)
+    return is_told
 
 
 def _give_up(game: LoadedGame, seat: Seat) -> dict[str, str]:

@@ -6,11 +6,12 @@ from enum import IntEnum
 
 from .. import english
 from . import wordings
-from .clauses import SEAT, Clause
+from .clauses import Clause
 from .preferences import unknown_in
 
 _LONGEST_UNKNOWN = 4
 """In words. More than that after "I'll take" is no name of a seat."""
+_SHORT_CLAUSE = 8
 _OF_OTHERS = english.word_set(
     "you he she they who whos someone somebody anyone anybody should could whoever"
 )
@@ -30,8 +31,8 @@ class Strength(IntEnum):
 class Claim:
     clause: Clause
     strength: Strength
-    speaks_of_joining: bool = False
-    """Unlike "I'll take Brine", it cannot be a boast or an order."""
+    is_unmistakable: bool = False
+    """Unlike "I'll take Brine" or "I withdraw", it cannot be a boast or an order."""
     unknown: str = ""
     """What it asks for, if that is no seat."""
     is_naming: bool = False
@@ -45,12 +46,25 @@ def claim_in(clause: Clause, follows_a_label: bool) -> Claim | None:
     for start in starts_of(said):
         if claim := _claim_at(clause, start):
             return claim
-        if (named := wordings.OBJECT.match(said, start)) and clause.mentions:
-            rest = said[named.end() :].strip()
-            mine = wordings.IS_MINE.match(rest)
-            if wordings.TAIL.fullmatch(rest, mine.end() if mine else 0):
-                return Claim(clause, Strength.PLAIN if mine or follows_a_label else Strength.BARE)
+        if clause.mentions and (claim := _naming(clause, start, follows_a_label)):
+            return claim
     return _claim_within(clause)
+
+
+def _naming(clause: Clause, start: int, follows_a_label: bool) -> Claim | None:
+    """A claim with no verb: "Loral please", "first choice Loral", or only "Loral"."""
+    said = clause.said
+    rank = wordings.RANK.match(said, start)
+    if not (named := wordings.OBJECT.match(said, rank.end() + 1 if rank else start)):
+        return None
+    rest = said[named.end() :].strip()
+    mine = wordings.IS_MINE.match(rest)
+    if (mine or rank or follows_a_label) and wordings.TAIL.fullmatch(
+        rest, mine.end() if mine else 0
+    ):
+        return Claim(clause, Strength.PLAIN)
+    is_bare = wordings.BESIDE_A_NAME.fullmatch(f"{said[:start]}{rest}".strip())
+    return Claim(clause, Strength.BARE) if is_bare else None
 
 
 def starts_of(said: str) -> list[int]:
@@ -78,13 +92,13 @@ def _joining(clause: Clause, verb: re.Match[str] | None, is_unmistakable: bool) 
     tail = wordings.TAIL.match(said, verb.end())
     end = tail.end() if tail else verb.end()
     if end == len(said):
-        return Claim(clause, Strength.PLAIN, speaks_of_joining=verb[0] != "in")
+        return Claim(clause, Strength.PLAIN, is_unmistakable=verb[0] != "in")
     introduced = wordings.INTRODUCES.match(said, end + 1)
     is_a_place = verb[0].split()[-1] in ("in", "down", "game") and not is_unmistakable
     if is_a_place and not introduced:  # As in "in Loral it rains".
         return None
     if named := wordings.OBJECT.match(said, introduced.end() + 1 if introduced else end + 1):
-        return Claim(clause, _strength_before(said, named.end()), speaks_of_joining=True)
+        return Claim(clause, _strength_before(said, named.end()), is_unmistakable=True)
     naming = wordings.NAMING.search(said, end)
     if naming and (name := unknown_in(clause, naming.end())):
         return Claim(clause, Strength.DOUBTFUL, True, name, is_naming=True)
@@ -111,8 +125,8 @@ def _taking(clause: Clause, verb: re.Match[str] | None) -> Claim | None:
 def _strength_before(said: str, end: int) -> Strength:
     """How plain a claim is, given the words that follow its seat."""
     rest = said[end:].strip()
-    describes = rest.startswith(("with ", "led by ", "under ", "as my ")) and SEAT not in rest
-    return Strength.PLAIN if describes or wordings.TAIL.fullmatch(rest) else Strength.DOUBTFUL
+    is_understood = wordings.DESCRIBES.fullmatch(rest) or wordings.TAIL.fullmatch(rest)
+    return Strength.PLAIN if is_understood else Strength.DOUBTFUL
 
 
 def _name_from(clause: Clause, start: int) -> str:
@@ -128,7 +142,9 @@ def _name_from(clause: Clause, start: int) -> str:
 def _claim_within(clause: Clause) -> Claim | None:
     """A sign-up behind words that are not understood, or else a hint of one."""
     said = clause.said
-    for verbs in (wordings.JOINS, wordings.TAKES, wordings.HINTS):
+    if clause.words[0] in ("why", "should", "who", "what"):
+        return None
+    for verbs in (wordings.JOINS, wordings.CHANGES, wordings.TAKES, wordings.HINTS):
         found = verbs.search(said)
         if not found or not english.NEGATIONS.isdisjoint(said[: found.end()].split()):
             continue
@@ -138,5 +154,15 @@ def _claim_within(clause: Clause) -> Claim | None:
         is_of_others = not _OF_OTHERS.isdisjoint(said[: found.start()].split())
         if is_the_writers and not is_of_others and (claim := _claim_at(clause, found.start())):
             strength = min(claim.strength, Strength.DOUBTFUL)
-            return Claim(clause, strength, claim.speaks_of_joining, claim.unknown)
+            return Claim(clause, strength, claim.is_unmistakable, claim.unknown)
     return None
+
+
+def may_ask_for_its_seat(clause: Clause) -> bool:
+    """Whether a short clause names a seat in unknown words, as "locking in Loral" does."""
+    words = clause.words
+    if not clause.mentions or len(words) > _SHORT_CLAUSE or wordings.MERE_TALK.search(clause.said):
+        return False
+    is_the_writers = not english.OURS.isdisjoint(words) or words[0].endswith("ing")
+    is_short = len(words) <= _SHORT_CLAUSE // 2 and not clause.is_in_a_question
+    return english.NEGATIONS.isdisjoint(words) and (is_the_writers or is_short)

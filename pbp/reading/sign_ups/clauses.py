@@ -14,6 +14,10 @@ SeatWords = Mapping[str, Sequence[str]]
 
 ENDS_READ = 3_000
 """In characters. Of a longer post, only so much of its beginning and of its end is read."""
+_CLAUSES_AT_AN_END = 30
+"""The same in clauses, since each is weighed against all the others."""
+_LONGEST_SENTENCE, _MOST_CLAUSES = 600, 15
+"""A sentence with more characters or clauses is story."""
 _SENTENCE = re.compile(r"(?:[^.!?\n]|\.(?=\w)|(?<=\bSt)\.)+[.!?]*[\"')]*")
 _SLASHED = re.compile(r"(?<![\w/])[/\\#!](?:me )?(in|out|join|leave|sign ?up)\b", re.IGNORECASE)
 _QUOTED_NAME = re.compile(r'\b(as|called|named|take) "([^"]{1,60})"')
@@ -83,8 +87,13 @@ def clauses_of(text: str, seat_words: SeatWords) -> list[Clause]:
         text = "\n".join(whole)
     clauses: list[Clause] = []
     for number, sentence in enumerate(_SENTENCE.findall(tidy(text))):
-        clauses += [one for one in _split(sentence.strip(), number, seat_words) if one.words]
-    return clauses
+        if len(sentence) <= _LONGEST_SENTENCE:
+            own = [one for one in _split(sentence.strip(), number, seat_words) if one.words]
+            clauses += own if len(own) <= _MOST_CLAUSES else []
+    if len(clauses) <= 2 * _CLAUSES_AT_AN_END:
+        return clauses
+    above, below = clauses[_CLAUSES_AT_AN_END].number, clauses[-_CLAUSES_AT_AN_END].number
+    return [one for one in clauses if not above <= one.number <= below]
 
 
 def _split(sentence: str, number: int, seat_words: SeatWords) -> Iterator[Clause]:
@@ -96,7 +105,7 @@ def _split(sentence: str, number: int, seat_words: SeatWords) -> Iterator[Clause
         token = tokens[at]
         is_alone = not clause.words and len(tokens) <= 3
         may_slip = is_alone or (bool(clause.words) and clause.words[-1] in _BEFORE_A_SEAT)
-        may_slip = may_slip and token.text not in _COMMON
+        may_slip = may_slip and token.text not in _COMMON and token.text not in _SPELLED_OUT
         name = names.at(tokens, at, typos=may_slip) if token.text != "the" else None
         if name:
             seats = tuple(seat_words[name.value])
@@ -121,7 +130,9 @@ def _split(sentence: str, number: int, seat_words: SeatWords) -> Iterator[Clause
 def _opens_a_clause(word: str, above: Clause) -> bool:
     if word == "if" and above.words[-1:] in (["mind"], ["ok"], ["okay"], ["alright"]):
         return False
-    ends_a_condition = above.words[:1] == ["if"] and len(above.words) > 1
+    if word == "so" and above.words[-1:] in (["if"], ["im"]):
+        return False
+    ends_a_condition = above.words[:1] in (["if"], ["since"]) and len(above.words) > 1
     return word in _OPENS_A_CLAUSE or (ends_a_condition and word in ("i'll", "ill", "i'd", "then"))
 
 

@@ -51,6 +51,8 @@ def read_preference(text: str, seat_words: SeatWords) -> Preference:
     preference = preference_among(clauses)
     if preference.seats or preference.ruled_out:
         return preference
+    if not clauses or clauses[0].number:  # Its first sentence was too long to be read.
+        return Preference(unknown=text[:_LONGEST_NAME])
     first, *others = clauses
     named = [] if first.is_a_label else [(first, len("join"))]
     named += [(one, as_.end()) for one in others if (as_ := wordings.NAMING.match(one.said))]
