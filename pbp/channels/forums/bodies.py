@@ -50,6 +50,9 @@ def _without_furniture(html: str) -> str:
         if "smilie" in classes.split():
             alt = _NAMED_SMILIES.get(alt, "")
         image.attrs["alt"] = alt if re.search("smil|emoji", classes) else ""
+    for link in page.css("a[href^=http]"):
+        if _is_shortened(link):
+            link.inner_html = escape(link.attributes["href"] or "")
     # A board's own spoiler tag hides its text until a click, and orders may be in it.
     for element in page.css("[style*=display]"):
         element.attrs["style"] = (element.attributes["style"] or "").replace("display", "")
@@ -60,6 +63,15 @@ def _without_furniture(html: str) -> str:
         text = "\n".join(_bare(line) for line in lines)
         box.inner_html = f"<pre>{escape(text)}</pre>"
     return page.html or ""
+
+
+def _is_shortened(link: LexborNode) -> bool:
+    """Whether the board has cut down an address that was typed whole, as in "!set thread URL"."""
+    address, shown = link.attributes["href"] or "", text_of(link)
+    if "postlink-local" in (link.attributes.get("class") or ""):
+        return True
+    start, dots, end = (part.strip() for part in shown.partition("..."))
+    return bool(dots and start.startswith("http") and address.startswith(start) and end in address)
 
 
 def write_body(tree: Node) -> str:
