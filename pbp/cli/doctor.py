@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from jinja2 import TemplateSyntaxError
 
@@ -24,6 +25,9 @@ from ..reading import open_mail
 from ..rendering import Renderer
 from ..store import health, public_folder
 from ..store.models import Game, db
+
+if TYPE_CHECKING:
+    from ..channels.forums import Board
 
 SMTP_PATIENCE = 30
 """Seconds. The daemon gives a slow server minutes, but here somebody is waiting."""
@@ -171,6 +175,7 @@ async def _board(settings: Config, name: str) -> str:
         await board.check()
         for sentence in await board.advice():
             print(f"note board {name}: {sentence}", flush=True)
+        messages = await _private_messages(board, settings, name)
     finally:
         await board.close()
     if not settings.forums[name].can_post:
@@ -179,4 +184,20 @@ async def _board(settings: Config, name: str) -> str:
         health.move_cursor(
             health.board_out(name), None
         )  # Lifts the ban on a password once refused.
-    return "logged in"
+    return f"logged in; {messages}"
+
+
+async def _private_messages(board: "Board", settings: Config, name: str) -> str:
+    """Says whether the judge can read and send them. It fails only if an organiser needs that."""
+    from ..channels.forums.boxes import box_of
+
+    box = box_of(board) if board.config.can_message else None
+    if not box:
+        return "it has no private messages that pbp can use, so secrets go by mail"
+    try:
+        await box.check()
+    except ChannelError as error:
+        if any(organiser.board == name for organiser in settings.all_organisers):
+            raise
+        return f"private messages do not work, so secrets need mail. {error}"
+    return "private messages can be read and sent"

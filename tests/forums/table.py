@@ -67,6 +67,11 @@ class Table(Club):
         return [f"{one.subject}: {plain(one.text)}" for one in self.forum.messages_to(who)]
 
     @property
+    def other_thread(self):
+        """The address of another topic. The small boards show their only one for it."""
+        return self.forum.thread.replace("=7", "=8")
+
+    @property
     def public(self):
         """All that the judge has in the thread."""
         return " | ".join(map(plain, self.forum.judged))

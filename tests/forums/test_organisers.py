@@ -94,7 +94,7 @@ def test_the_next_game_takes_the_same_players_in_the_same_thread(table):
     ask(table, "Seats: Aster (@Ann), Brine (@Bob), two bots")
     table.answer("Morgana", "yes")
     table.post("Ann", "build 4 farms")
-    again = f"!new Four Islands in {table.forum.thread}, same players as last time"
+    again = f"!new Four Islands in {table.forum.thread}&f=2, same players as last time"
     assert "Another game is running" in table.write("Morgana", again)
     table.write("Morgana", "!end", subject="isles")
     assert "Aster (@Ann), Brine (@Bob), Cinder (a bot)" in table.write("Morgana", again)
@@ -124,7 +124,7 @@ def test_only_up_to_the_stated_number(table):
     table.configure('organisers = ["@morgana"]\ngames_per_organiser = 1')
     ask(table)
     first = table.forum.messages_to("Morgana")[-1]
-    table.write("Morgana", f"!new Lerth {table.forum.thread}&other=1")
+    table.write("Morgana", f"!new Lerth {table.other_thread}")
     table.answer("Morgana", "yes")
     assert "can run 1 at a time" in table.answer("Morgana", "yes", to=first)
     assert games() == ["lerth"]

@@ -6,6 +6,7 @@ from pbp import rulebooks
 from pbp.errors import Refusal
 from pbp.judge.audit.status import status
 from pbp.store import boxes as stored_boxes
+from tests.club import pbp
 from tests.forums import boxes
 from tests.forums.table import SEATS
 
@@ -104,7 +105,7 @@ def test_a_seat_follows_its_account_and_not_its_name(table):
 
 def test_a_player_of_two_games_is_asked_which_is_meant(table):
     table.start()
-    table.start("reef", thread=table.forum.thread + "&again=1")
+    table.start("reef", thread=table.other_thread)
     assert table.write("Ann", "build 2 farms").count("You are in several games") == 2
     assert table.orders("Aster") == table.orders("Aster", "reef") == []
     about_isles = next(m for m in table.forum.messages_to("Ann") if "[isles]" in m.subject)
@@ -245,3 +246,10 @@ def test_a_member_joins_a_sealed_game_by_private_message(table):
     assert "taken" in table.write("Cy", "Hi! Can I join isles as Aster?")
     table.write("Cy", "Hi! Can I join isles as Brine?")
     assert table.loaded().seats["Brine"].account == "Cy"
+
+
+def test_doctor_says_whether_the_judge_may_send(table):
+    assert "private messages can be read and sent" in pbp("--config", table.path, "doctor").stdout
+    table.forum.judge_may_send = False
+    done = pbp("--config", table.path, "doctor")
+    assert (done.returncode, "cannot send private messages" in done.stdout) == (1, True)

@@ -52,7 +52,7 @@ def _change_thread(game: LoadedGame, thread: str | None) -> str:
     if thread == game.row.thread:
         raise Refusal("The game is there already." if thread else "The game has no thread.")
     board = board_of(game.context.config, thread) if thread else None
-    require_free(thread)
+    require_free(board, thread)
     # The same name on another board may be somebody else's.
     left = [one.name for one in game.people if one.account and not one.address]
     if left and board != game.row.board:

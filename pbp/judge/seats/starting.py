@@ -27,6 +27,7 @@ from ..model.settings import Settings
 from . import requirements
 
 BOT, OPEN = "bot", "open"
+_TOPIC = re.compile(r"[?&;](?:t|tid|topic)=(\d+)")
 _GAME_NAME = re.compile(r"\w[\w.-]{0,39}")
 
 
@@ -68,7 +69,7 @@ def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> Lo
     with transaction():
         if find_game(plan.name):
             raise Refusal(f"There is a game named '{plan.name}' already; choose another name.")
-        require_free(plan.thread)
+        require_free(board, plan.thread)
         game = lifecycle.create(
             context,
             plan.name,
@@ -124,10 +125,19 @@ def seat_names(plan: Plan) -> list[str]:
     return list(names.values())
 
 
-def require_free(thread: str | None) -> None:
-    """Raises a Refusal if a game is running in this thread."""
-    if thread and Game.select().where(Game.thread == thread, LIVE).exists():
+def require_free(board: str | None, thread: str | None) -> None:
+    """Raises a Refusal if a game is running in this thread, under any of its addresses."""
+    if not thread:
+        return
+    others = Game.select(Game.thread).where(Game.board == board, Game.thread.is_null(False), LIVE)
+    if any(_topic_of(other.thread or "") == _topic_of(thread) for other in others):
         raise Refusal("Another game is running in that thread; give each game its own.")
+
+
+def _topic_of(thread: str) -> str:
+    """The topic's number, if its address plainly has one; or else the address."""
+    found = _TOPIC.search(thread)
+    return found[1] if found else thread
 
 
 def board_of(config: Config, thread: str) -> str:

@@ -74,12 +74,22 @@ class MessageBox(ABC):
         """Deletes messages that are in the box."""
 
     @abstractmethod
+    async def _compose(self, account: str) -> tuple[Response, Form]:
+        """The form for a message to an account. Raises ChannelError if the judge may send none."""
+
+    @abstractmethod
     async def _send_part(self, account: str, subject: str, text: str) -> None:
         """Sends one message to the account with this number."""
 
     @abstractmethod
     async def _members_like(self, name: str) -> list[Member]:
         """Some accounts, among them the one with this name if there is one."""
+
+    async def check(self) -> None:
+        """Raises ChannelError unless the judge may read and send messages. It sends none."""
+        await self._listing(self.INBOX)
+        if own := await self.member_named(self.board.config.user or ""):
+            await self._compose(own.id)
 
     async def read(self, after: int) -> list[PrivateMessage]:
         """Every message whose id is above `after`, oldest first.

@@ -83,12 +83,17 @@ class MyBBBox(MessageBox):
         if not _is_done(response):
             raise self._unusable(response, "delete", _TO_READ)
 
+    async def _compose(self, account: str) -> tuple[Response, Form]:
+        response = await self._get(f"private.php?action=send&uid={account}")
+        form = form_with(response, "to")
+        if not form or not response.page.css_first("textarea[name=to]"):
+            raise self._unusable(response, "send", _TO_SEND)
+        return response, form
+
     async def _send_part(self, account: str, subject: str, text: str) -> None:
         """The form takes only names, and fills in the one that the account has now."""
-        response = await self._get(f"private.php?action=send&uid={account}")
-        form, to = form_with(response, "to"), response.page.css_first("textarea[name=to]")
-        if not form or not to:
-            raise self._unusable(response, "send", _TO_SEND)
+        response, form = await self._compose(account)
+        to = response.page.css("textarea[name=to]")[0]
         name = to.text().strip().removesuffix(",")
         if not name:
             raise no_such_account()

@@ -109,13 +109,17 @@ class PhpBBBox(MessageBox):
         if not _is_done(response):
             raise self._unusable(response, "delete", _TO_DELETE)
 
-    async def _send_part(self, account: str, subject: str, text: str) -> None:
+    async def _compose(self, account: str) -> tuple[Response, Form]:
         response = await self._get(f"ucp.php?i=pm&mode=compose&u={account}")
         form = form_with(response, "message")
         if not form and response.page.css_first("form#viewfolder"):
             raise self._forbidden("send", "the board does not allow it", _TO_SEND)
         if not form:
             raise self._unusable(response, "send", _TO_SEND)
+        return response, form
+
+    async def _send_part(self, account: str, subject: str, text: str) -> None:
+        response, form = await self._compose(account)
         if f"address_list[u][{account}]" not in form.fields:
             raise takes_no_messages(self.board.complaint(response))
         fields = form.fields | {"subject": subject, "message": text}

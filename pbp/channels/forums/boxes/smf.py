@@ -80,13 +80,17 @@ class SmfBox(MessageBox):
         if not response.redirected or not response.page.css_first("#pmFolder"):
             raise self._unusable(response, "delete", _TO_READ)
 
-    async def _send_part(self, account: str, subject: str, text: str) -> None:
+    async def _compose(self, account: str) -> tuple[Response, Form]:
         response = await self._get(f"index.php?action=pm;sa=send;u={account}")
         form = form_with(response, "to")
         if not form:
             raise self._hourly_limit(response) or self._unusable(response, "send", _TO_SEND)
         if _asks_for_captcha(response, form):
             raise self._forbidden("send", "the board asks for a CAPTCHA", _TO_SKIP_CAPTCHA)
+        return response, form
+
+    async def _send_part(self, account: str, subject: str, text: str) -> None:
+        _, form = await self._compose(account)
         if not form.fields.get("to"):  # The board would report a message to nobody as sent.
             raise no_such_account()
         # By number alone: the name that is filled in may be another account's login.
