@@ -59,7 +59,7 @@ def new(
         bool, _option("Carry players' stories into the reports.", None, "--stories")
     ] = False,
     sealed: Annotated[
-        bool, _option("Take orders by mail only, not from the thread.", None, "--sealed")
+        bool, _option("Take orders only by mail or private message.", None, "--sealed")
     ] = False,
     review: Annotated[
         bool, _option("Show the moderator each round's results first.", None, "--review")

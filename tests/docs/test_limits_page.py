@@ -4,19 +4,21 @@ import pytest
 
 from pbp import budget, markup, rawmail, rulebooks, spreadsheets
 from pbp.channels.forums import board, web
+from pbp.channels.forums.boxes import phpbb
 from pbp.daemon import time_limit
 from pbp.durations import DAY
 from pbp.judge.commands import call, changing, playing, rolling
-from pbp.judge.inbound import intake, keyless
+from pbp.judge.inbound import fitting, intake
+from pbp.judge.inbound.organisers import asking, seating
 from pbp.judge.messages import sending
-from pbp.judge.model import docket, rations, seats, turns, visitors
+from pbp.judge.model import docket, proposals, rations, seats, turns, visitors
 from pbp.judge.posts import limits as seat_limits
 from pbp.judge.posts import submitting
 from pbp.judge.rounds import closing
 from pbp.judge.seats import renaming
-from pbp.reading import limits
+from pbp.reading import limits, new_games
 from pbp.reading.sign_ups import clauses
-from pbp.store import inbox, outbox, suspects, tidying
+from pbp.store import boxes, inbox, outbox, suspects, tidying
 from pbp_rules import arps
 from pbp_rules.four_islands import outlook
 from pbp_rules.lerth import data as lerth
@@ -65,7 +67,13 @@ ROWS = {
     "Further addresses": seats.MOST_OTHER_MAILBOXES,
     "Mails that are named": turns.MOST_UNPLACED,
     "Answers in a day": rations.MOST_UNPROVEN,
-    "Games that a mail": keyless.MOST_GAMES_TRIED,
+    "Games that a mail": fitting.MOST_GAMES_TRIED,
+    "The text of a request": new_games.LONGEST_REQUEST,
+    "Corrections of one": asking.MOST_CORRECTIONS,
+    "The time to answer yes": proposals.LAPSES_AFTER // DAY,
+    "Seats of a game that is started": seating.MOST_SEATS,
+    "Private messages that are left": boxes.MOST_KEPT,
+    "Attachments of a private": phpbb.MOST_FILES,
     "Such answers": rations.MOST_FURTHER_UNPROVEN,
     "Refusals to strangers": rations.MOST_REFUSALS,
     "Mails to strangers": outbox.STRANGERS_A_DAY,
