@@ -115,7 +115,7 @@ def _refuse(visit: Visit, refusal: NoSeat) -> None:
     if visit.held:
         question = f"You keep {visit.held.name}, unless you name another."
     elif refusal.offer:
-        question = 'Would you like it? Answer "yes" if so.'
+        question = 'Would you like it? Answer "yes please" if so.'
     else:
         question = "Which would you like?" if visit.game.open_seats else ""
     _ask(visit, f"{refusal} {question}".strip(), seat="" if visit.held else refusal.offer)
@@ -185,7 +185,7 @@ def _join(visit: Visit, sign_up: SignUp) -> str:
 def _ask_to_join(visit: Visit, wish: Preference) -> str:
     seat = choosing.choose(visit.game, wish)
     other = ", or name another seat" if len(visit.game.open_seats) > 1 else ""
-    _ask(visit, f'Would you like to play {seat.name}? Answer "yes" if so{other}.', seat.name)
+    _ask(visit, f'Would you like to play {seat.name}? Answer "yes please" if so{other}.', seat.name)
     return "asked whether it is a sign-up"
 
 
@@ -203,7 +203,7 @@ def _reconsider(visit: Visit, sign_up: SignUp) -> str:
             return _leave(visit, held)
         if not (is_gathering or is_plain or sign_up.is_unmistakable):
             return ""
-        question = f'Do you want to give up {held.name}? Answer "yes" if so.'
+        question = f'Do you want to give up {held.name}? Answer "yes please" if so.'
         thread.tell(game, held, question, Asked(at=game.now, is_about_leaving=True))
         return "asked whether it gives up a seat"
     return _change(visit, sign_up, held, is_plain) if sign_up.intent is Intent.JOIN else ""
@@ -225,7 +225,7 @@ def _change(visit: Visit, sign_up: SignUp, held: Seat, is_plain: bool) -> str:
         return ""
     if (seat := choosing.choose(game, wish, held)) is held:
         return ""
-    question = f'Would you like {seat.name} instead of {held.name}? Answer "yes" if so.'
+    question = f'Would you like {seat.name} instead of {held.name}? Answer "yes please" if so.'
     _ask(visit, question, seat.name)
     return "asked whether it changes seats"
 
@@ -252,6 +252,7 @@ def _leave(visit: Visit, held: Seat) -> str:
 
 
 def _ask(visit: Visit, question: str, seat: str) -> None:
+    """Puts a question. Each suggests "yes please", since MyBB refuses a post as short as "yes"."""
     traits = {key: privacy.made_public(value) for key, value in visit.reading.traits.items()}
     asked = Asked(at=visit.game.now, seat=seat, traits=traits)
     thread.tell(visit.game, visit.person, privacy.made_public(question), asked)

@@ -90,11 +90,11 @@ def _pace(game: LoadedGame) -> str:
     if deadline == "none":
         return "Rounds have no deadline. Each closes when everyone has given orders."
     try:
-        length = f"A round lasts up to {in_words(seconds(deadline))}"
+        length = f"You have up to {in_words(seconds(deadline))} a round for your orders"
     except ValueError:
         moment = game.settings.local(game.settings.next_deadline(game.now) or game.now)
         length = f"Orders are due every {moment:%A at %H:%M} ({zone})"
-    return f"{length}. It closes sooner if everyone has given orders."
+    return f"{length}, and the judge goes on sooner if everyone has given theirs."
 
 
 def _sending(game: LoadedGame) -> str:
