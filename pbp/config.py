@@ -154,6 +154,11 @@ class BoardConfig(_Section):
         return self.engine != "feed" and self.password_file is not None
 
     @property
+    def has_spoilers(self) -> bool:
+        """Whether the judge's posts can fold. One that is pasted has only what `tags` names."""
+        return "spoiler" in self.tags or (self.can_post and self.engine in ("discourse", "xenforo"))
+
+    @property
     def can_message(self) -> bool:
         """Whether the judge should try the board's private messages."""
         return self.private_messages and self.can_post and self.engine in ("phpbb", "mybb", "smf")

@@ -33,6 +33,8 @@ class Image(_Message):
     name: str
     png: bytes
     caption: str
+    leads: bool = True
+    """In a post it stands below the title, and otherwise at the end."""
 
 
 class Letter(_Message):
@@ -76,10 +78,11 @@ class Bulletin(_Message):
     bbcode: str
     mark: str
     images: list[Image] = []
-    """They are shown below the title, where the board can place them."""
     mentions: list[Mention] = []
     revises: str = ""
     """The id of the judge's post with this mark, if this takes its place."""
+    thread: str = ""
+    """The thread of the post that it revises, which the game may have left since."""
 
 
 class PrivateLetter(_Message):
@@ -175,3 +178,11 @@ class Undeliverable(Exception):
     ) -> None:
         super().__init__(message)
         self.final, self.retry_after, self.concern = final, retry_after, concern
+
+
+class PostGone(Undeliverable):
+    """The post that was to be edited is no longer in its thread."""
+
+    def __init__(self) -> None:
+        why = "The judge cannot edit its post: it is no longer in the thread."
+        super().__init__(why, final=True, concern=Concern.MESSAGE)

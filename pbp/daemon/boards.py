@@ -99,7 +99,8 @@ def _pause_asked_by(board: str, now: float) -> Channel | None:
     """A Retry-After speaks for the whole board, whichever of its pages was given it."""
     paused: list[Channel] = list(Channel.select().where(Channel.not_before > now))
     games = Game.select(Game.name).where(Game.board == board) if paused else []
-    names = {health.board_out(board), health.messages_in(board), *map(health.thread_in, games)}
+    names = {health.board_out(board), health.edits_out(board), health.messages_in(board)}
+    names.update(map(health.thread_in, games))
     return next((channel for channel in paused if channel.name in names), None)
 
 

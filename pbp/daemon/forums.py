@@ -93,6 +93,7 @@ class ForumRoute:
             await self._read_ahead_of_posting(name)
             done |= await send_due(worker, health.board_out(name), partial(self._publish, name))
             done |= await send_due(worker, health.messages_out(name), messenger.send)
+            done |= await send_due(worker, health.edits_out(name), partial(self._publish, name))
         # A new failure may have queued an alert, which `run --once` should still send.
         return done or bool(worker.failures.keys() - failing)
 
@@ -120,11 +121,12 @@ class ForumRoute:
     async def _publish(self, name: str, row: Outbox) -> None:
         worker = self._worker
         game = await worker.store(game_named, row.destination)
-        if await worker.store(readings.is_unseen, game):
+        bulletin = Bulletin.model_validate_json(row.payload)
+        if not bulletin.revises and await worker.store(readings.is_unseen, game):
             why = (await worker.store(health.get, health.thread_in(game))).error
             raise Undeliverable(why or "The thread has yet to be read.", False, 0 if why else 1)
         async with self._boards.logged_in(name) as board:
             since = await worker.store(readings.start_of, game)
             await worker.store(outbox.attempt, row)
-            bulletin = Bulletin.model_validate_json(row.payload)
-            await board.publish(game.thread or "", bulletin, row.attempts > 1, since)
+            thread = bulletin.thread or game.thread or ""
+            await board.publish(thread, bulletin, row.attempts > 1, since)

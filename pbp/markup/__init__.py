@@ -1,6 +1,6 @@
 """BBCode and HTML to one small tree, and that tree to text, HTML or a forum's markup."""
 
-from .bbcode import inert, parse_bbcode, to_bbcode
+from .bbcode import as_code, inert, parse_bbcode, to_bbcode
 from .html_in import parse_html
 from .html_nesting import checked_html
 from .html_out import stylesheet, to_html
@@ -11,6 +11,7 @@ __all__ = [
     "MOST_LEVELS",
     "Node",
     "TooDeep",
+    "as_code",
     "checked_html",
     "inert",
     "parse_bbcode",

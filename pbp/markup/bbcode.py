@@ -38,6 +38,12 @@ def inert(text: str) -> str:
     return text.replace("[" + _JOINER, "[").replace("[", "[" + _JOINER)
 
 
+def as_code(text: str) -> str:
+    """A code box. MyBB trims its text, which would move a table's headings off their columns."""
+    guard = _JOINER if text.startswith(" ") else ""
+    return f"[code]{guard}{inert(text)}[/code]"
+
+
 def parse_bbcode(source: str) -> Node:
     """Unknown tags stay text. A closing quote tag that nothing opened is a `/quote` node."""
     spend(source.count("[") * 8)
@@ -61,7 +67,7 @@ def parse_bbcode(source: str) -> Node:
         elif tag == "code":
             end = _CODE_END.search(source, at)
             body = source[at : end.start() if end else None].replace("[" + _JOINER, "[")
-            stack[-1].children.append(Node("code", "", [body.strip("\n")]))
+            stack[-1].children.append(Node("code", "", [body.removeprefix(_JOINER).strip("\n")]))
             at = end.end() if end else len(source)
         else:
             _open(stack, Node(tag, (found[4] or "").strip("\"' "), closed=tag in ("*", "hr")))
@@ -104,7 +110,9 @@ def _write(node: Node | str, tags: Collection[str]) -> str:
         return inert(node)
     tag = node.tag
     if tag == "table" and tag not in tags:
-        return f"[code]{inert(to_text(node))}[/code]"
+        return as_code(to_text(node))
+    if tag == "code":
+        return as_code(to_text(node))
     inner = "".join([_write(child, tags) for child in node.contents()])
     if tag == "*":
         return f"\n[*]{inner.strip()}"

@@ -2,11 +2,13 @@
 
 from .context import describe, describe_preview, describe_round
 from .environment import Renderer
+from .folding import Folding
 from .pages import GamePage, NoticePage, Page, RoundPage
 from .pasting import paste_ready
 from .sight import Sight
 
 __all__ = [
+    "Folding",
     "GamePage",
     "NoticePage",
     "Page",

@@ -14,6 +14,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from ..api import Meter, listing
 from ..markup import inert
 from ..rulesets import AnyRules
+from .folding import folded
 from .pages import Page
 
 
@@ -103,6 +104,7 @@ class Renderer:
             environment.filters |= {
                 "amounts": amounts,
                 "change": _change,
+                "folded": folded,
                 "short": _short,
                 "listing": listing,
                 "number": "{:,}".format,

@@ -67,6 +67,8 @@ class GamePage:
     records: Mapping[str, object] = field(default_factory=dict)
     deadline: str = ""
     site: str = ""
+    folding: str = ""
+    site_page: str = ""
     commitment: str = ""
     secret: str = ""
     game_commitment: str = ""
@@ -86,6 +88,26 @@ class InvitationPage(GamePage):
     pace: str
     sending: str
     signing_up: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnInPublic:
+    seat: str
+    account: str
+    posted: bool
+    awaited: bool
+    orders: list[str]
+    asked: bool
+    reopened: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatusPage(GamePage):
+    stage: str
+    sealed: bool
+    has_private_posts: bool
+    turns: list[TurnInPublic]
+    as_of: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)

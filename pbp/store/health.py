@@ -18,6 +18,7 @@ CLOCK = "clock"
 LONGEST_BACK_OFF = HOUR
 FREE_LOGINS = 3
 """After so many refusals of one password, even a restart waits its turn to try it."""
+_EDITS = "edits on "
 _UNKNOWN_LOGIN = "?"
 _MESSAGES_IN, _MESSAGES_OUT = "messages from ", "messages to "
 
@@ -38,6 +39,15 @@ def is_read(channel: str) -> bool:
 
 def board_out(board: str) -> str:
     return f"board {board}"
+
+
+def edits_out(board: str) -> str:
+    """The edits of status posts. No game waits for this channel."""
+    return _EDITS + board
+
+
+def sends_edits(channel: str) -> bool:
+    return channel.startswith(_EDITS)
 
 
 def messages_in(board: str) -> str:

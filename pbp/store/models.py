@@ -253,9 +253,37 @@ class ThreadReply(Row):
     """Of the post that it went into."""
     sequence = BigIntegerField(null=True)
     """That post's place in the thread, once it has been seen there."""
+    mentions = JsonField(default=list)
+    """Each `Mention` of someone whom it is for."""
 
     class Meta:
         indexes = ((("game_id", "mark"), False),)
+
+
+class StatusPost(Row):
+    """The post in a game's thread that the judge keeps edited."""
+
+    game_id = IntegerField(unique=True)
+    state = CharField()
+    """A `Standing`."""
+    mark = CharField()
+    post = CharField(default="")
+    """Its id on the board, once a reading has shown it."""
+    link = TextField(default="")
+    source = CharField(default="")
+    """The digest of the text and the view that its latest version was made from."""
+    digest = CharField(default="")
+    """Of that version's text and pictures."""
+    outbox_id = IntegerField(null=True)
+    """That version."""
+    round_id = IntegerField(null=True)
+    """The last round in which it was made anew, or in which an edit was forbidden."""
+    made = IntegerField(default=0)
+    """How many the thread has had."""
+    reported = BooleanField(default=False)
+    """The moderator has been told that it cannot be edited."""
+    confirmed = JsonField(default=dict)
+    """For each seat, the digest of the orders that a short reply has confirmed in its stead."""
 
 
 class ForumPost(Row):
@@ -372,5 +400,5 @@ class Suspect(Row):
 
 TABLES = (
     *(Game, Seat, Round, Turn, Post, ReplyKey, ThreadReply, ForumPost, SeenMail),
-    *(Inbox, Outbox, Channel, Suspect, Ration, Proposal),
+    *(StatusPost, Inbox, Outbox, Channel, Suspect, Ration, Proposal),
 )

@@ -175,3 +175,9 @@ def reopen(row: Outbox, now: float) -> None:
 def drop(row: Outbox, now: float) -> None:
     row.status, row.left_at = OutboxStatus.DROPPED, row.left_at or now
     row.save()
+
+
+def discard(row: Outbox, now: float) -> None:
+    """Drops a message that nobody will want again, and frees its room."""
+    row.payload = ""
+    drop(row, now)

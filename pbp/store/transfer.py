@@ -19,6 +19,7 @@ from .models import (
     Round,
     Seat,
     SeenMail,
+    StatusPost,
     ThreadReply,
     Turn,
     db,
@@ -27,7 +28,7 @@ from .models import (
 Rows = dict[type[Any], list[dict[str, Any]]]
 _SEQUENCE = (
     *(Game, Seat, Round, Outbox, Turn, Post),
-    *(ReplyKey, ThreadReply, ForumPost, SeenMail, Inbox),
+    *(ReplyKey, ThreadReply, StatusPost, ForumPost, SeenMail, Inbox),
 )
 _REFERENCES = {
     "game_id": Game,
@@ -35,6 +36,7 @@ _REFERENCES = {
     "round_id": Round,
     "opens_id": Round,
     "receipt_id": Outbox,
+    "outbox_id": Outbox,
 }
 
 

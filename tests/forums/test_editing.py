@@ -3,7 +3,7 @@
 import pytest
 
 from pbp import markers
-from pbp.messages import Bulletin, Image, Undeliverable
+from pbp.messages import Bulletin, Image, PostGone, Undeliverable
 from tests.forums import apis, boards
 from tests.forums.server import Answer
 
@@ -112,6 +112,7 @@ async def test_a_forbidden_edit_is_final_in_any_language(forum, posted, ban):
     forum.forbids_edits = ban == "forbidden"
     refused = await refusal_of(board, forum, status("News", number))
     assert refused.final and "cannot edit" in str(refused)
+    assert isinstance(refused, PostGone) == (ban == "deleted")
 
 
 async def test_a_locked_thread_is_not_final(forum, posted):
@@ -173,3 +174,12 @@ async def test_a_stale_form_in_another_language_is_not_final(forum, posted):
     forum.interfere = lambda request: "message" in request.fields and once and once.pop()
     await board.publish(forum.thread, status("News", number), False)
     assert "News" in forum.judged[0]
+
+
+async def test_a_picture_that_does_not_lead_stands_below_the_text(forum, posted):
+    board, number = posted
+    last = picture("map", b"1").model_copy(update={"leads": False})
+    await board.publish(forum.thread, status("Who has posted", number, [last]), False)
+    assert len(forum.pictures_in(forum.posts[-1])) == 1
+    below = forum.judged[0].partition("Who has posted")[2].partition("pbp-end")[0]
+    assert "attach" in below.lower() or "![map" in below

@@ -67,6 +67,11 @@ def reports(club, forum):
     return sum(f"pbp-ref-{club.loaded().round.mark}" in text for text in forum.judged)
 
 
+def said(forum):
+    """The judge's messages, but for the status post."""
+    return [text for text in forum.judged if not text.startswith("[b][u]Status")]
+
+
 def mail_to(who, mails):
     return "\n".join(mail.text for mail in mails if mail.to == address(who))
 
@@ -77,6 +82,7 @@ def test_a_whole_game(club, serve, engine):
     forum.flood = 5
     forum.say(ANN, "build 4 farms")
     start(club, forum, options={"round_limit": 4})
+    club.wind("1m")  # The opening has waited out the flood control after the status post.
     assert club.orders("Aster") == []
     forum.before_reply = lambda: forum.say("Lurker", "Aster here.\nbuild 3 farms")
     for number in range(1, 5):
@@ -93,7 +99,7 @@ def test_a_whole_game(club, serve, engine):
             club.now += 60
     club.wind("1m")
     assert club.show()["finished"] and not club.failures
-    assert len(forum.judged) == 5
+    assert len(said(forum)) == 5 and "the game is over" in forum.judged[0]
     assert (club.verify().faults, club.verify().replayed) == ([], 4)
 
 
@@ -107,7 +113,7 @@ def test_edits_and_deletions_count_until_the_close(club, forum):
     second = forum.say(ANN, "also breed")
     club.run()
     assert club.orders("Aster") == ["build 2 farm", "breed"]
-    assert len(forum.judged) == 1
+    assert len(said(forum)) == 1
     forum.posts.remove(second)
     club.run()
     assert club.orders("Aster") == ["build 2 farm"]
@@ -126,9 +132,9 @@ def test_doubts_are_gathered_in_one_reply(club, forum):
     forum.say(DELL, "We shall attack Aster at dawn!")
     club.run()
     club.run()
-    assert len(forum.judged) == 2
-    assert "zeppelin" in forum.judged[1] and "attack aster" in forum.judged[1]
-    assert forum.judged[1].count("[/list]") == forum.judged[1].count("[list]")
+    assert len(said(forum)) == 2
+    assert "zeppelin" in said(forum)[1] and "attack aster" in said(forum)[1]
+    assert said(forum)[1].count("[/list]") == said(forum)[1].count("[list]")
     forum.say(DELL, "yes")
     club.run()
     assert club.orders("Brine")[0].startswith("attack aster")
@@ -224,11 +230,11 @@ def test_without_a_login_the_moderator_pastes(club, forum, engine):
 
 def test_orders_beside_a_pasted_report_are_not_lost(club, forum):
     start(club, forum)
-    forum.say(DELL, forum.judged[0])
-    forum.say(ANN, "breed\n\n" + forum.judged[0])
+    forum.say(DELL, said(forum)[0])
+    forum.say(ANN, "breed\n\n" + said(forum)[0])
     club.run()
     assert (club.orders("Aster"), club.orders("Brine")) == (["breed"], [])
-    assert len(forum.judged) == 1
+    assert len(said(forum)) == 1
 
 
 def test_a_feed_warns_of_posts_out_of_sight_and_guesses_at_no_code_box(club, forum):
@@ -249,7 +255,7 @@ def test_a_seat_may_use_both_mail_and_thread(club, forum):
     forum.say(ANN, "also breed\nbuild 1 zeppelin")
     assert "zeppelin" in mail_to("Aster", club.run())
     assert club.orders("Aster") == ["build 2 farm", "breed"]
-    assert len(forum.judged) == 1
+    assert len(said(forum)) == 1
 
 
 def test_a_sealed_game_takes_orders_by_mail_and_publishes_in_the_thread(club, forum):
@@ -322,7 +328,7 @@ def test_a_post_held_for_approval_is_told_and_not_repeated(club, forum):
     forum.moderated = True
     assert "approval" in mail_to("mod", start(club, forum))
     club.wind("3h")
-    assert len(forum.judged) == 1
+    assert len(said(forum)) == 1
 
 
 def test_a_wrong_password_is_not_tried_again_until_it_changes(club, forum):

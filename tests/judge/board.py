@@ -4,7 +4,7 @@ from itertools import count
 
 from pbp.channels.forums.board import Board
 from pbp.markup import parse_bbcode, to_text
-from pbp.messages import ThreadPost, ThreadView, Undeliverable
+from pbp.messages import PostGone, ThreadPost, ThreadView, Undeliverable
 from tests.club import Club, address
 
 THREAD = "http://board.invalid/t/1"
@@ -31,6 +31,8 @@ class MemoryBoard(Board):
 
     def __init__(self):
         self.posts, self.locked, self._numbers = [], False, count(1)
+        self.pictures, self.mentioned = {}, []
+        self.edits, self.edited_in, self.edit_refusal = 0, None, None
 
     def opened(self, config):
         self.config = config
@@ -38,18 +40,37 @@ class MemoryBoard(Board):
 
     def say(self, author, body):
         number = next(self._numbers)
-        post = ThreadPost(id=str(number), author=author, body=body, sequence=number)
+        link = f"{THREAD}/{number}"
+        post = ThreadPost(id=str(number), author=author, body=body, sequence=number, link=link)
         self.posts.append(post)
         return post
+
+    @property
+    def status_posts(self):
+        own = (post for post in self.posts if post.author == "Judge")
+        return [post for post in own if post.body.startswith("[b][u]Status")]
 
     async def read(self, thread, since):
         posts = [post.model_copy() for post in self.posts if post.sequence >= (since or 0)]
         return ThreadView(posts, complete=True)
 
+    async def publish(self, thread, bulletin, retry, since=0):
+        await super().publish(thread, bulletin, retry, since)
+        self.mentioned += bulletin.mentions
+
     async def post(self, thread, text, mark, images):
         if self.locked:
             raise Undeliverable("The thread is locked.", final=False)
-        self.say("Judge", text)
+        self.pictures[self.say("Judge", text).id] = images
+
+    async def revise(self, thread, number, bulletin):
+        if self.edit_refusal:
+            raise self.edit_refusal
+        post = next((post for post in self.posts if post.id == number), None)
+        if not post:
+            raise PostGone
+        post.body, self.pictures[number] = await self.revised(post.body, bulletin), bulletin.images
+        self.edits, self.edited_in = self.edits + 1, thread
 
     async def check(self):
         pass
@@ -71,9 +92,10 @@ class ForumClub(Club):
         return self.new(name, rules, seats, thread=THREAD, view=ThreadView([], True), **keywords)
 
     def run(self):
-        """As for any club; `replies` is then what the judge has posted, as plain text."""
+        """As for any club; `replies` is then the judge's new posts but for a status post."""
         known = {post.id for post in self.board.posts}
         sent = super().run()
+        known |= {post.id for post in self.board.status_posts}
         new = [post for post in self.board.posts if post.id not in known]
         self.replies = [to_text(parse_bbcode(post.body)) for post in new]
         return sent
@@ -81,6 +103,11 @@ class ForumClub(Club):
     @property
     def said(self):
         return "\n".join(self.replies)
+
+    @property
+    def status(self):
+        """The latest status post, as one line of text."""
+        return " ".join(to_text(parse_bbcode(self.board.status_posts[-1].body)).split())
 
     def post(self, author, body):
         post = self.board.say(author, body)

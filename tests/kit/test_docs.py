@@ -12,7 +12,7 @@ from pbp import api, rulesets, store
 from pbp.api import Dice, Order
 from pbp.kit import conformance, scaffold, scenario
 from pbp.rendering import Renderer
-from pbp.rendering.pages import NoticePage, OrdersPage, RoundPage
+from pbp.rendering.pages import NoticePage, OrdersPage, RoundPage, StatusPage
 from tests.club import Club
 from tests.kit.games import altered, blocks, faults, load, read
 
@@ -90,7 +90,9 @@ def test_the_reference_names_the_whole_api_and_every_check():
 
 def test_the_templates_page_names_every_template_and_variable():
     expected = {
-        field.name for page in (RoundPage, OrdersPage, NoticePage) for field in fields(page)
+        field.name
+        for page in (RoundPage, OrdersPage, StatusPage, NoticePage)
+        for field in fields(page)
     }
     expected |= {file.name.split(".")[0] for file in (files("pbp_templates") / "common").iterdir()}
     assert expected - named("templates.md") == set()

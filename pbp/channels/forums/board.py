@@ -15,6 +15,7 @@ from ...messages import (
     ChannelError,
     Image,
     Mention,
+    PostGone,
     ThreadPost,
     ThreadView,
     Undeliverable,
@@ -107,7 +108,7 @@ class Board(ABC):
         """
         frame = frame_in(source, bulletin.mark)
         if not frame:
-            raise cannot_edit("it no longer holds the judge's message")
+            raise PostGone
         before, after = source[: frame.start], source[frame.stop :]
         lead = await self._lead(bulletin)
 

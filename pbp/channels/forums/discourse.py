@@ -8,13 +8,13 @@ from pydantic import AwareDatetime, BaseModel
 from ... import markers
 from ...markup import Node, parse_bbcode, to_bbcode
 from ...markup.markdown import to_markdown
-from ...messages import Bulletin, Image, Mention, ThreadPost, ThreadView, Undeliverable
+from ...messages import Bulletin, Image, Mention, PostGone, ThreadPost, ThreadView, Undeliverable
 from .api import ApiBoard, errors_in
 from .board import MOST_PAGES, PARTS
 from .bodies import read_body
-from .frames import below_title
+from .frames import with_pictures
 from .merged import unmerged
-from .refusals import cannot_edit, edit_forbidden, held_for_approval, refusal
+from .refusals import edit_forbidden, held_for_approval, refusal
 from .web import PageError, Response
 
 _CHUNK = 20
@@ -187,7 +187,7 @@ class Discourse(ApiBoard):
 
     async def post(self, thread: str, text: str, mark: str, images: Sequence[Image]) -> None:
         topic = self.topic_in(thread)
-        text = below_title(text, mark, await self._pictures(images, ""))
+        text = with_pictures(text, mark, await self._pictures(images, ""))
         response = await self.ask(self.web.post("posts.json", {"topic_id": topic, "raw": text}))
         if response.status != 200:
             refused = self._refusal(response, text)
@@ -205,10 +205,10 @@ class Discourse(ApiBoard):
         topic = self.topic_in(thread)
         post = await self._source_of(topic, int(number))
         if not post:
-            raise cannot_edit("it has been deleted")
+            raise PostGone
         source = post.raw or ""
         text = await self.revised(source, bulletin)
-        text = below_title(text, bulletin.mark, await self._pictures(bulletin.images, source))
+        text = with_pictures(text, bulletin.mark, await self._pictures(bulletin.images, source))
         if text == source:
             return
         response = await self._edit(post, text)
@@ -253,7 +253,7 @@ class Discourse(ApiBoard):
         fields = {"post[raw]": text, "post[original_text]": post.raw or ""}
         return await self.ask(self.web.put(f"posts/{post.id}.json", fields))
 
-    async def _pictures(self, images: Sequence[Image], source: str) -> list[str]:
+    async def _pictures(self, images: Sequence[Image], source: str) -> list[tuple[Image, str]]:
         """Markup for each picture that the board takes. One that `source` shows is not sent again.
 
         Discourse itself removes the uploads that no post shows any more.
@@ -261,12 +261,13 @@ class Discourse(ApiBoard):
         shown = []
         for image in images:
             if found := re.search(rf"!\[{re.escape(image.name)}\]\([^\s()]+\)", source):
-                shown.append(f"\n{found[0]}\n")
+                shown.append((image, f"\n{found[0]}\n"))
                 continue
             fields = {"type": "composer", "upload_type": "composer", "synchronous": "true"}
             response = await self.ask(self.web.post("uploads.json", fields, [("file", image)]))
             if response.status == 200:  # The text matters more than a picture.
-                shown.append(f"\n![{image.name}]({self.decode(response, _Upload).short_url})\n")
+                address = self.decode(response, _Upload).short_url
+                shown.append((image, f"\n![{image.name}]({address})\n"))
         return shown
 
     def _is_own(self, post: _Post) -> bool:

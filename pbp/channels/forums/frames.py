@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ... import markers
 from ...messages import Image
@@ -32,6 +32,15 @@ def below_title(text: str, mark: str, additions: Iterable[str]) -> str:
     lines = text.split("\n")
     opening = next(n for n, line in enumerate(lines) if (True, mark) in markers.find(line))
     lines[opening + 1 : opening + 1] = filter(None, additions)
+    return "\n".join(lines)
+
+
+def with_pictures(text: str, mark: str, tags: Sequence[tuple[Image, str]]) -> str:
+    """Puts each picture's markup first or last in the message with this mark."""
+    lines = below_title(text, mark, [tag for image, tag in tags if image.leads]).split("\n")
+    if last := [tag for image, tag in tags if not image.leads]:
+        closing = next(n for n, line in enumerate(lines) if (False, mark) in markers.find(line))
+        lines[closing:closing] = last
     return "\n".join(lines)
 
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ...config import BoardConfig
-from ...messages import Bulletin, Image, Undeliverable
+from ...messages import Bulletin, Image, PostGone, Undeliverable
 from .board import marks_in
 from .forms import Form, form_with
-from .frames import below_title, outdated
+from .frames import outdated, with_pictures
 from .refusals import edit_forbidden, flood_control, held_for_approval, refusal
 from .session import STALE, asks_for_login
 from .topics import TopicBoard
@@ -99,7 +99,7 @@ class PagedBoard(TopicBoard):
             response = await self.as_member(self.EDIT_URL.format(topic=topic, post=number))
             editor = self._editor_in(response)
             if not editor:
-                raise await self._no_editing(topic, response)
+                raise await self._no_editing(topic, number, mark, response)
             source, files = editor.text, dict(editor.files)
             text = await self.revised(source, bulletin)
             for name in outdated(files, mark, images):
@@ -120,7 +120,7 @@ class PagedBoard(TopicBoard):
             if not _is_back(response):
                 if not attempt:  # In another language, a stale form looks like any other refusal.
                     continue
-                raise await self._no_editing(topic, response)
+                raise await self._no_editing(topic, number, mark, response)
             refused = await self._refusal(response, editor.text)
             if refused.retry_after or not images:
                 raise refused
@@ -181,8 +181,9 @@ class PagedBoard(TopicBoard):
 
     def _showing(self, editor: Editor, text: str, mark: str, images: Sequence[Image]) -> str:
         """The text with those of its pictures that the board has taken."""
-        names = [image.name for image in images if image.name in editor.files]
-        return below_title(text, mark, [self.picture_tag(n, editor.files[n]) for n in names])
+        taken = (image for image in images if image.name in editor.files)
+        tags = [(one, self.picture_tag(one.name, editor.files[one.name])) for one in taken]
+        return with_pictures(text, mark, tags)
 
     async def _withdraw_files(self, response: Response) -> None:
         """Removes the uploads of a post that was refused, which would use up the judge's quota."""
@@ -213,7 +214,9 @@ class PagedBoard(TopicBoard):
             return flood_control(said, self.FLOOD_WAIT)
         return refusal(said, self.FLOOD_WAIT, self.length(text) if _is_back(response) else 0)
 
-    async def _no_editing(self, topic: str, response: Response) -> Undeliverable | PageError:
+    async def _no_editing(
+        self, topic: str, number: str, mark: str, response: Response
+    ) -> Undeliverable | PageError:
         """Why an edit was turned away. It is for good only if the thread still takes replies."""
         said = self.complaint(response)
         if not said:
@@ -222,7 +225,7 @@ class PagedBoard(TopicBoard):
         if refused.retry_after:
             return refused
         await self.reply_form(topic)
-        return edit_forbidden(said)
+        return edit_forbidden(said) if await self._shows(number, mark) else PostGone()
 
     def _no_form(self, response: Response) -> PageError:
         if response.status >= 400:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from ...messages import Bulletin, ChannelError, Image, Mention, ThreadPost, ThreadView
+from ...messages import Bulletin, ChannelError, Image, Mention, PostGone, ThreadPost, ThreadView
 from .api import ApiBoard, Shape, errors_in
 from .board import MOST_PAGES, PARTS, as_guest
-from .frames import below_title, outdated
+from .frames import outdated, with_pictures
 from .mentions import at_name, without_mentions
-from .refusals import cannot_edit, edit_forbidden, held_for_approval, refusal
+from .refusals import edit_forbidden, held_for_approval, refusal
 from .web import PageError, Response
 
 _FLOOD_WAIT = 31
@@ -125,7 +125,7 @@ class XenForo(ApiBoard):
         await self._mind_ban(thread, response)
         post = self.decode(response, _OnePost).post
         if post.message_state == "deleted":
-            raise cannot_edit("it has been deleted")
+            raise PostGone
         text = await self.revised(post.message, bulletin)
         files = {file.filename: file.attachment_id for file in post.files}
         new = [image for image in images if image.name not in files]
@@ -156,7 +156,7 @@ class XenForo(ApiBoard):
         if said and response.status in (403, 404):
             state = await self.fetch(f"api/threads/{self.topic_in(thread)}/", _Thread)
             if state.thread.discussion_open:
-                raise edit_forbidden(said)
+                raise PostGone() if response.status == 404 else edit_forbidden(said)
 
     async def _attach(
         self, context: dict[str, str], images: Sequence[Image], files: dict[str, int]
@@ -179,8 +179,9 @@ class XenForo(ApiBoard):
 
 
 def _showing(text: str, mark: str, images: Sequence[Image], files: dict[str, int]) -> str:
-    ids = [files[image.name] for image in images if image.name in files]
-    return below_title(text, mark, [f'[ATTACH type="full"]{file}[/ATTACH]' for file in ids])
+    taken = (image for image in images if image.name in files)
+    tags = [(image, f'[ATTACH type="full"]{files[image.name]}[/ATTACH]') for image in taken]
+    return with_pictures(text, mark, tags)
 
 
 def _thread_post(post: _Post, link: str) -> ThreadPost:

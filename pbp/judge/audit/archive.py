@@ -16,6 +16,7 @@ from ...rendering.environment import web_page
 from ...store.models import Round
 from ..model.game import LoadedGame
 from ..model.privacy import made_public
+from ..model.site_pages import report_file
 from ..model.status import GameStatus, RoundStatus
 from .front_page import front_page
 from .overview import public_reports
@@ -44,7 +45,7 @@ class Written(BaseModel):
 
     def leftovers(self, present: Collection[str]) -> list[str]:
         """The pages and pictures that the site once had, and that would now mislead."""
-        wanted = {Link.file_of(n) for n in self.pages}
+        wanted = {report_file(n) for n in self.pages}
         wanted |= {picture.file for page in self.pages.values() for picture in page.drawn.pictures}
         return [name for name in present if name not in wanted and self._is_own(name)]
 

@@ -8,7 +8,8 @@ from ...rendering import paste_ready
 from ...store.models import Game, Round
 from ..model.context import Context
 from ..model.game import LIVE, LoadedGame
-from ..model.status import GameStatus, RoundStatus
+from ..model.site_pages import has_a_page
+from ..model.status import GameStatus
 
 
 def summary(game: LoadedGame) -> dict[str, Any]:
@@ -61,7 +62,7 @@ def public_reports(game: Game, *columns: Any) -> list[Round]:
     Given `columns`, it reads only those and the id.
     """
     rounds = (Round.select(Round.id, *columns) if columns else Round.select()).where(
-        Round.game_id == game.id, Round.status != RoundStatus.VOID, Round.report != ""
+        has_a_page(game)
     )
     return list(rounds.order_by(Round.id))
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from ..model.site_pages import report_file
+
 
 @dataclass(frozen=True)
 class Link:
@@ -12,10 +14,6 @@ class Link:
     title: str
     is_again: bool
     """It opens a round that was undone, and has taken the place of that round's results."""
-
-    @staticmethod
-    def file_of(page: int) -> str:
-        return f"report-{page:03}.html"
 
 
 class Picture(BaseModel):
@@ -45,5 +43,5 @@ def links_to(numbers: Sequence[int]) -> list[Link]:
             title = f"Round {number} again"
         else:
             title = f"Round {number - 1}" if page else "Opening"
-        links.append(Link(Link.file_of(page), title, is_again))
+        links.append(Link(report_file(page), title, is_again))
     return links

@@ -35,6 +35,7 @@ def status(context: Context) -> dict[str, Any]:
 
 def _channels_in_use(context: Context) -> list[Channel]:
     names = {health.FILES, *map(health.board_out, context.config.forums)}
+    names |= set(map(health.edits_out, context.config.forums))
     names |= {health.thread_in(game) for game in Game.select(Game.name).where(LIVE)}
     for name, board in context.config.forums.items():
         if board.can_message:

@@ -3,9 +3,10 @@
 import re
 from dataclasses import replace
 
+from ...messages import ThreadPost
 from ...store.models import Seat
 from ..help import offer_of_the_moderator
-from ..messages import Bundle, Message, Notice, ToMailbox, ToThread, send, wording
+from ..messages import Bundle, Message, Notice, ToMailbox, ToThread, notifying, send, wording
 from ..messages.receipts import Receipt
 from ..model.game import Barred, LoadedGame
 from ..model.readers import reader_for
@@ -155,7 +156,13 @@ def _why_nothing_changed(game: LoadedGame, seat: Seat, result: Result, noun: str
     return [no_orders, _PRESS] if names_another else [no_orders]
 
 
-def in_public(game: LoadedGame, seat: Seat | None, result: Result, account: str) -> None:
+def in_public(
+    game: LoadedGame,
+    seat: Seat | None,
+    result: Result,
+    account: str,
+    post: ThreadPost | None = None,
+) -> None:
     """Replies to a public post, unless it was clean."""
     about = _about_the_post(game, seat, result) if seat else []
     messages = [*about, *answers_in(result), *answers_to_questions(result)]
@@ -175,7 +182,15 @@ def in_public(game: LoadedGame, seat: Seat | None, result: Result, account: str)
         else:
             public.append(message)
     if public:
-        send(ToThread(game, [account]), Bundle(*public))
+        send(ToThread(game, [account], post), Bundle(*public))
+    if seat:
+        nudge(game, seat, [message for message in about if message in public])
+
+
+def nudge(game: LoadedGame, seat: Seat, replies: list[Message]) -> None:
+    """Writes to a player of replies in the thread that need them, if the board will not."""
+    if replies and not notifying.board_notifies(game) and game.reaches(seat):
+        send(ToMailbox(game, seat), notifying.Nudge(game, replies))
 
 
 def answers_in(result: Result) -> list[Message]:

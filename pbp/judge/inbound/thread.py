@@ -11,7 +11,7 @@ from ...store import health, inbox
 from ...store.models import ForumPost, Inbox, Post, Seat
 from ...store.statuses import InboxStatus
 from ..messages import Notice, ToThread, send, thread, wording
-from ..model import accounts, rounds
+from ..model import accounts, rounds, status_posts
 from ..model.contents import Verdict
 from ..model.context import Context
 from ..model.game import Barred, LoadedGame
@@ -37,12 +37,15 @@ def judge_post(context: Context, message: Inbox) -> Outcome:
     if message.note and _is_outdated(message):  # Only one that was judged before has a note.
         return Outcome("edited again since")
     if message.digest == inbox.DELETED:
+        status_posts.deleted(game, message.source)
         return _deleted(game, _source(message))
     post = ThreadPost.model_validate_json(bytes(message.data))
     known = _placed(game, message, post)
     marks = _marks(post)
     if marks:
         thread.place_questions(game, marks, known.sequence)
+    if marks and _is_by_judge(game, post):
+        status_posts.seen(game, marks, post)
     if game.round.mark in marks and game.round.first_post is None:
         rounds.place_in_thread(game, known.sequence)
     if marks and (post.damage or _is_by_judge(game, post)):
@@ -103,7 +106,8 @@ def apologise(context: Context, message: Inbox) -> None:
         if not seat.moderator:
             game.turn(seat).doubt()
             apology.receipt_for = seat
-        send(ToThread(game, [post.author]), apology)
+        send(ToThread(game, [post.author], post), apology)
+        replies.nudge(game, seat, [apology])
 
 
 def _submit(visit: Visit, message: Inbox, known: ForumPost) -> Result:
@@ -130,7 +134,7 @@ def _submit(visit: Visit, message: Inbox, known: ForumPost) -> Result:
     known.save()
     unanswered = sign_ups.answer_refusals(visit, result)
     if seat:
-        replies.in_public(game, seat, unanswered, post.author)
+        replies.in_public(game, seat, unanswered, post.author, post)
     elif messages := replies.answers_in(unanswered):
         spectators.answer(visit, messages)
     return result

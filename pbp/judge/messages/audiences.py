@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...messages import Member
+from ...messages import Member, ThreadPost
 from ...store.models import Seat
 from ..model.context import Context
 from ..model.game import LoadedGame
@@ -63,7 +63,9 @@ class ToThread:
 
     game: LoadedGame
     accounts: Sequence[str] = ()
-    """Those whom it is for, if not everyone."""
+    """Those whom it is for, if not everyone. The board notifies them, where it has a way."""
+    answering: ThreadPost | None = None
+    """Their post that it answers."""
 
 
 @dataclass(frozen=True)

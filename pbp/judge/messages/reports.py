@@ -6,12 +6,13 @@ from functools import cached_property
 
 from ...api import Picture, Rules
 from ...messages import Image
-from ...rendering import GamePage, Sight, describe, describe_round, paste_ready
+from ...rendering import Folding, GamePage, Sight, describe, describe_round, paste_ready
 from ...store.models import Round
 from ..model import deadlines, rounds
 from ..model.careers import record_of
 from ..model.game import LoadedGame
 from ..model.history import Description, edits_of
+from ..model.site_pages import report_file, reports_before
 from .audiences import ToEveryone, ToMailbox, ToThread
 from .message import Medium, Message, Notice, Viewer
 from .sending import send
@@ -30,7 +31,7 @@ class Report(Message):
         self._game, self._notices = game, list(notices)
         self.played = played = None if afresh else game.last_closed()
         self._last = (game.state_of(played), game.result_of(played)) if played else None
-        self._texts: dict[Sight, str] = {}
+        self._texts: dict[tuple[Sight, Folding], str] = {}
         self._pictures: list[tuple[object, list[Image]]] = []
         edits = edits_of(played) if played else []
         self._introduced = any(isinstance(edit, Description) for edit in edits)
@@ -45,15 +46,24 @@ class Report(Message):
             self.title = f"{game.rules.title}: round {game.state.round} is open"
 
     def bbcode(self, viewer: Viewer) -> str:
+        return self._text(viewer, _folding(self._game, viewer))
+
+    def in_full(self) -> str:
+        """The public report with nothing folded, as the record and the game's site have it."""
+        return self._text(Viewer.of(self._game, Medium.THREAD), Folding.NONE)
+
+    def _text(self, viewer: Viewer, folding: Folding) -> str:
         sight = viewer.sight if self.has_secrets else replace(viewer.sight, sees_all=False)
-        if sight not in self._texts:
+        if (sight, folding) not in self._texts:
             # A report's medium says where the orders go, wherever the report itself is read.
             game = self._game
             in_thread = not viewer.seat and game.row.thread and not game.settings.sealed
             viewer = replace(viewer, medium=Medium.THREAD if in_thread else Medium.MAIL)
-            template = "report" if self.played else "opening"
-            self._texts[sight] = viewer.render(template, self._page(sight))
-        return self._texts[sight]
+            page = _to_fold(game, self._page(sight), folding, game.round)
+            self._texts[sight, folding] = viewer.render(
+                "report" if self.played else "opening", page
+            )
+        return self._texts[sight, folding]
 
     @cached_property
     def has_secrets(self) -> bool:
@@ -95,6 +105,24 @@ class Report(Message):
         return images
 
 
+class Reopening(Report):
+    """Opens a round again. A thread has had all the rest of it, and gets only what is new."""
+
+    def __init__(self, game: LoadedGame, notices: Sequence[str]) -> None:
+        super().__init__(game, notices, afresh=True)
+
+    def bbcode(self, viewer: Viewer) -> str:
+        if viewer.medium is not Medium.THREAD:
+            return super().bbcode(viewer)
+        page = replace(self._page(viewer.sight), folding=_folding(self._game, viewer).value)
+        if self._game.settings.sealed:
+            viewer = replace(viewer, medium=Medium.MAIL)
+        return viewer.render("reopening", page)
+
+    def images(self, viewer: Viewer) -> list[Image]:
+        return [] if viewer.medium is Medium.THREAD else super().images(viewer)
+
+
 class PastReport(Message):
     """The results of an earlier round, which ask for no orders."""
 
@@ -112,7 +140,10 @@ class PastReport(Message):
         )
         page = replace(page, secret=played.secret, suggestions=[], alerts=[], past=True)
         page = replace(page, full=page.full or not self.is_report)
-        return viewer.render("report", page)
+        folding = _folding(game, viewer)
+        if folding is Folding.SITE and not self.is_report:  # Whoever asks for it gets all of it.
+            folding = Folding.BOX
+        return viewer.render("report", _to_fold(game, page, folding, game.round_after(played)))
 
     def images(self, viewer: Viewer) -> list[Image]:
         """Everyone's pictures as that round left them, in a report that was asked for."""
@@ -123,13 +154,36 @@ class PastReport(Message):
         return _as_images(game.rules.pictures(viewer.sight.view(game.rules, after)))
 
 
+def _folding(game: LoadedGame, viewer: Viewer) -> Folding:
+    """The best way to fold a post that the game's board and host have."""
+    if viewer.medium is not Medium.THREAD:
+        return Folding.NONE
+    if game.board and game.board.has_spoilers:
+        return Folding.SPOILER
+    site = game.context.config.site
+    return Folding.SITE if site and site.url else Folding.BOX
+
+
+def _to_fold(game: LoadedGame, page: GamePage, folding: Folding, opened: Round) -> GamePage:
+    """The page of the report that opens a round, with the address at which the site has it."""
+    site = game.context.config.site
+    if folding is not Folding.SITE or not site:
+        return replace(page, folding=folding.value)
+    address = site.url_of(game.name) + report_file(reports_before(game.row, opened))
+    return replace(page, folding=folding.value, site_page=address)
+
+
 def _as_images(pictures: Sequence[Picture]) -> list[Image]:
     return [Image(name=p.name, png=p.png, caption=p.caption) for p in pictures]
 
 
-def publish(game: LoadedGame, notices: Sequence[str] = (), afresh: bool = False) -> None:
-    """Sends out the report that opens the current round, and gives the round its full time."""
-    report = _keep(game, notices, afresh, withheld=False)
+def publish(game: LoadedGame, notices: Sequence[str] = (), again: bool = False) -> None:
+    """Sends out the report that opens the current round, and gives the round its full time.
+
+    `again` is for a round that was undone.
+    """
+    report = Reopening(game, notices) if again else Report(game, notices)
+    _keep(game, report, withheld=False)
     if not report.played or report.played.withheld:
         _send_withheld(game)
     for seat in game.players_due:
@@ -147,14 +201,12 @@ def publish(game: LoadedGame, notices: Sequence[str] = (), afresh: bool = False)
 
 def withhold(game: LoadedGame, notices: Sequence[str]) -> None:
     """Keeps the report that opens the current round, and for now sends it to nobody."""
-    _keep(game, notices, afresh=False, withheld=True)
+    _keep(game, Report(game, notices), withheld=True)
 
 
-def _keep(game: LoadedGame, notices: Sequence[str], afresh: bool, withheld: bool) -> Report:
+def _keep(game: LoadedGame, report: Report, withheld: bool) -> None:
     deadlines.restart(game)
-    report = Report(game, notices, afresh)
-    rounds.keep_report(game, report.bbcode(Viewer.of(game, Medium.THREAD)), withheld)
-    return report
+    rounds.keep_report(game, report.in_full(), withheld)
 
 
 def _send_withheld(game: LoadedGame) -> None:

@@ -3,14 +3,15 @@
 import secrets
 from collections.abc import Sequence
 
-from ...messages import Bulletin, Image
+from ...markup import Node, to_bbcode
+from ...messages import Bulletin, Image, Mention
 from ...rendering import NoticePage, paste_ready
 from ...store import health, outbox
 from ...store.models import Seat, ThreadReply
-from ..model import visitors
+from ..model import status_posts, visitors
 from ..model.game import LoadedGame
 from ..model.questions import AboutOrders, load_ask
-from . import letters
+from . import letters, notifying, status_post
 from .audiences import ToMailbox, ToThread
 from .message import Medium, Message, Notice, Viewer
 
@@ -37,13 +38,20 @@ def write(to: ToThread, message: Message) -> None:
             seat=message.receipt_for.name if message.receipt_for else None,
             bbcode=bbcode,
             asks=message.asks.dump() if isinstance(message.asks, AboutOrders) else None,
+            mentions=[mention.model_dump() for mention in notifying.mentions(to)],
         )
         game.wake()
 
 
 def post_replies(game: LoadedGame) -> None:
-    """Makes one post of all that has been said to the thread since the last."""
-    if game.row.thread and (replies := _waiting(game)):
+    """Updates the status post, and makes one post of all that has been said since the last."""
+    if not game.row.thread:
+        return
+    status_post.keep_up(game)
+    answered = {reply.seat for reply in _waiting(game) if reply.seat}
+    if lines := status_post.confirmations(game, answered):
+        write(ToThread(game), Notice(f"Taken for round {game.round.number}:", lines))
+    if replies := _waiting(game):
         replies = _with_rationed(game, replies)
         _post(game, "Replies", _joined(replies), replies)
 
@@ -91,12 +99,27 @@ def _joined(replies: Sequence[ThreadReply]) -> str:
     return "\n\n".join(dict.fromkeys(reply.bbcode for reply in replies if reply.bbcode))
 
 
+def _mentions(replies: Sequence[ThreadReply]) -> list[Mention]:
+    """One for each member, of the last of their posts that is answered."""
+    mentions = [Mention.model_validate(one) for reply in replies for one in reply.mentions]
+    mentions.sort(key=lambda mention: bool(mention.post))
+    return list({mention.member.name: mention for mention in mentions}.values())
+
+
+def _link_to_status(game: LoadedGame) -> str:
+    """A post's last line, while the status post is up to date."""
+    if not (address := status_posts.link(game)):
+        return ""
+    line = Node(children=[Node("url", address, ["The status post"]), " shows how the game stands."])
+    return f"\n\n{to_bbcode(line)}"
+
+
 def _went_into(game: LoadedGame, replies: Sequence[ThreadReply], outbox_id: int, mark: str) -> None:
     for reply in replies:
         if reply.seat and reply.round_id == game.round.id:
             game.turn(game.seats[reply.seat]).receipt_queued(outbox_id)
         if reply.asks:
-            reply.bbcode, reply.mark = "", mark
+            reply.bbcode, reply.mentions, reply.mark = "", [], mark
             reply.save()
         else:
             reply.delete_instance()
@@ -116,8 +139,11 @@ def _post(
     """
     mark = game.round.mark if opens else secrets.token_hex(5)
     bulletin = Bulletin(title=title, bbcode=bbcode, mark=mark, images=list(images))
-    if game.row.board and game.board and game.board.can_post:
+    if game.row.board and game.posts_in_thread:
+        status_post.make_first(game)
         channel = health.board_out(game.row.board)
+        bulletin.bbcode += _link_to_status(game)
+        bulletin.mentions = _mentions(replies)
     else:
         channel, paste = health.FILES, paste_ready(bbcode, mark, game.board)
         letters.write(ToMailbox(game, game.moderator), _ToPaste(bulletin, paste))

@@ -321,6 +321,11 @@ class LoadedGame:
     def board(self) -> BoardConfig | None:
         return self.context.config.forums.get(self.row.board or "")
 
+    @property
+    def posts_in_thread(self) -> bool:
+        """Whether the game has a thread, and the judge a login with which to post there."""
+        return bool(self.row.thread and self.board and self.board.can_post)
+
     @cached_property
     def has_messages(self) -> bool:
         """Whether the game has a board whose private messages the judge can use."""

@@ -71,6 +71,14 @@ def listed_orders(game: LoadedGame, seat: Seat, text: str) -> tuple[list[Order],
     return read_orders(reader_for(game, seat), [text])
 
 
+def spelt_for_the_public(game: LoadedGame, seat: Seat, orders: Sequence[Order]) -> set[str]:
+    """The texts of those of a seat's orders that read the same to someone who knows no secret."""
+    state = game.state
+    grammar = game.rules.grammar(game.rules.view(state, None), seat.name)
+    reader, texts = Reader(grammar, seat.name, state.seats, state.round), {o.text for o in orders}
+    return {text for text in texts if [o.text for o in read_orders(reader, [text])[0]] == [text]}
+
+
 def inquiry_in(game: LoadedGame, asker: Seat | None, text: str) -> Inquiry:
     """Words that are known to be for the judge, as a question. A bare name asks what it means."""
     found = read_post(reader_for(game, asker), text).inquiries

@@ -11,6 +11,7 @@ from ...store.statuses import OutboxStatus
 from ..messages import Notice, ToHost, ToModerator, send, unreachable
 from ..model import accounts, waking
 from ..model.context import Context
+from . import status_refusals
 from .each_game import for_each
 
 Refused = tuple[Outbox, Undeliverable]
@@ -68,6 +69,8 @@ def _blame(context: Context, row: Outbox, refusal: Undeliverable) -> None:
             _mail_refused(context, row, refusal)
         elif health.sends_messages(row.channel):
             _message_refused(context, row, refusal)
+        elif health.sends_edits(row.channel):
+            _edit_refused(context, row, refusal)
         else:
             _post_refused(context, row, refusal, is_news)
 
@@ -114,14 +117,28 @@ def _post_refused(context: Context, row: Outbox, refusal: Undeliverable, is_news
         row.left_at = None
         row.save()
     _wake(context, [row])
-    if row.game_id and is_news and not refusal.retry_after:
+    game = Game.select().where(Game.id == row.game_id)
+    if again and not refusal.retry_after and status_refusals.is_status_post(row):
+        for_each(context, game, lambda game: status_refusals.post_refused(game, row))
+    elif row.game_id and is_news and not refusal.retry_after:
         notice = Notice(
             f"{row.title}: {refusal}",
             "It will be tried again." if again else "It will not be sent again.",
             title="The board refused a post",
         )
-        game = Game.select().where(Game.id == row.game_id)
         for_each(context, game, lambda game: send(ToModerator(game), notice))
+
+
+def _edit_refused(context: Context, row: Outbox, refusal: Undeliverable) -> None:
+    if refusal.retry_after:
+        return
+    _wake(context, [row])
+    is_latest = status_refusals.is_status_post(row)
+    if is_latest:
+        game = Game.select().where(Game.id == row.game_id)
+        for_each(context, game, lambda game: status_refusals.edit_refused(game, row, refusal))
+    if row.status == OutboxStatus.FAILED or not is_latest:  # The host has nothing to decide.
+        outbox.discard(row, context.now)
 
 
 def _wake(context: Context, rows: list[Outbox]) -> None:

@@ -8,7 +8,7 @@ from ...store.models import Game
 from ..messages import ToMailbox, ToThread, send
 from ..messages.restored import Restored
 from ..messages.wording import with_new_dice
-from ..model import deadlines, lifecycle, rounds
+from ..model import deadlines, lifecycle, rounds, status_posts
 from ..model.context import Context
 from ..model.game import LIVE, LoadedGame
 from ..model.status import GameStatus
@@ -24,6 +24,7 @@ def begin(context: Context) -> None:
 def announce(game: LoadedGame) -> None:
     """Tells everyone how the game stands, now that it has caught up."""
     lifecycle.mark_caught_up(game)
+    status_posts.doubt_text(game)
     rounds.log(game, f"The game was restored from a backup{with_new_dice(game)}.")
     if game.status is GameStatus.PLAYING:
         deadlines.begin_again(game)

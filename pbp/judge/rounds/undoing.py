@@ -44,7 +44,7 @@ def undo(game: LoadedGame, number: int, by: str) -> None:
         seats.undo_attendance(game.seats[name], was_on_time, missed)
     rounds.undo(game, undone, f"Undone by {by}.")
     lifecycle.reopen(game)
-    publish(game, notices, afresh=True)
+    publish(game, notices, again=True)
 
 
 def _changed_seats(edits: list[Edit]) -> list[str]:

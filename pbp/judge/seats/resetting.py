@@ -3,7 +3,7 @@
 from pydantic import ValidationError
 
 from ...errors import Refusal, explain
-from ..messages import ToThread, send, wording
+from ..messages import ToThread, send, status_post, wording
 from ..messages.message import Notice
 from ..messages.reports import Report
 from ..model import deadlines, lifecycle
@@ -57,6 +57,7 @@ def _change_thread(game: LoadedGame, thread: str | None) -> str:
     left = [one.name for one in game.people if one.account and not one.address]
     if left and board != game.row.board:
         raise Refusal(f"The game would lose {left[0]}, who has only an account on its board.")
+    status_post.leave(game, thread)
     lifecycle.move_to_thread(game, board, thread)
     if not thread:
         return "has taken the game out of its thread. It goes on by mail."
