@@ -5,7 +5,7 @@ import re
 import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from html import escape
+from html import escape, unescape
 from itertools import count
 
 from tests.forums.server import Answer, Server
@@ -136,7 +136,11 @@ class Forum(Server):
             f'<input type="hidden" name="{self.race_field}" value="{self.posts[-1].id}">'
         ) + self.file_list((post.files if post else {}) | self.unposted)
         action = self.edit_path.format(post.id) if post else self.reply_path
-        return self.page(self.form(action, self.error(error) + controls), True)
+        return self.page(self.form(action, self.error(error) + controls) + self.review(), True)
+
+    def review(self):
+        """The latest posts, as they are shown below the form."""
+        return ""
 
     def take_reply(self, request):
         fields, post = request.fields, self.edited_by(request)
@@ -273,7 +277,8 @@ class PhpBB(Forum):
 
     def mentioned_in(self, text):
         names = re.findall(r'\[quote="((?:[^"\\]|\\.)*)"', text)
-        return [re.sub(r"\\(.)", r"\1", name) for name in names]
+        stored = [re.sub(r"\\(.)", r"\1", name) for name in names]
+        return [unescape(name) for name in stored if name == escape(unescape(name), quote=False)]
 
     def route(self, request):
         return {"ucp.php": "login", "posting.php": "reply", "viewtopic.php": "topic"}.get(
@@ -337,6 +342,10 @@ class MyBB(Forum):
     print_path = "printthread.php?tid=7"
     pager = '<div class="pagination">{}</div>'
     page_link = '<a href="{}" class="pagination_page">{}</a>'
+
+    def review(self):
+        last = escape(self.posts[-1].text[:200])
+        return f'<table class="tborder"><tr><td class="trow1 scaleimages">{last}</table>'
 
     def file_list(self, files):
         row = '<tr id="attachment_{}"><td><span class="attachment_filename">{}</span> (1 KB)</tr>'

@@ -73,3 +73,11 @@ async def test_an_apis_limit_on_length_is_known(serve, connect, engine):
     forum = serve(engine)
     forum.longest = 5000
     assert "Raise the board's limit" in str(await refusal_by(forum, connect(forum)))
+
+
+async def test_a_players_words_below_the_form_are_not_the_boards(serve, connect):
+    forum = serve(boards.MyBB)
+    forum.say("Ann", "This siege is taking too long: 1000 days!")
+    forum.says_too_long, forum.longest = "Zu viele Bilder.", 5000
+    refused = await refusal_by(forum, connect(forum))
+    assert (str(refused), refused.final) == ('The board said: "Zu viele Bilder".', False)

@@ -49,7 +49,7 @@ async def test_mybb_has_no_way_to_notify(serve, connect):
 
 
 @pytest.mark.parametrize("forum", [boards.PhpBB, boards.Smf, apis.XenForo], indirect=True)
-@pytest.mark.parametrize("name", ["Old Gregor", "O'Dell", 'Ann "the Red"', "back\\"])
+@pytest.mark.parametrize("name", ["Old Gregor", "O'Dell & Sons", 'Ann "the Red"', "back\\"])
 async def test_a_name_may_have_spaces_and_quotes(forum, connect, name):
     await connect(forum).publish(forum.thread, reply("Mend it", mention(forum, name)), False)
     assert forum.notified == [name]

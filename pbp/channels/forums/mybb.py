@@ -26,7 +26,8 @@ class MyBB(PagedBoard):
     TAGS = frozenset({"s"})
     LONGEST = 65_535
     POSTS = "div.post[id^=post_]"
-    COMPLAINT = "div.error li, #content table.tborder td.trow1:only-child:not(form *)"
+    COMPLAINT = "div.error li, #content table.tborder td.trow1:only-child:not(form *, .scaleimages)"
+    """The cells that scale images hold members' posts, which are shown below a reply's form."""
     FIRST_PAGE = 1
     PAGE_URL = "showthread.php?tid={topic}&page={page}&mode=linear"
     PAGE_LINK = r"(?:[?&]page=|-page-)(\d{1,9})"

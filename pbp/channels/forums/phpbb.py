@@ -133,7 +133,9 @@ class PhpBB(PagedBoard):
 
 def _quote(mention: Mention) -> str:
     """A quote of the member's own first words. Without any, it says that it quotes nothing."""
-    name = re.sub(r'["\\]', r"\\\g<0>", " ".join(mention.member.name.split()))
+    # phpBB stores names as HTML, and looks the author up without turning it into that.
+    stored = escape(" ".join(mention.member.name.split()), quote=False)
+    name = re.sub(r'["\\]', r"\\\g<0>", stored)
     attributes = f'="{name}"'
     if mention.post.isdecimal():
         attributes += f" post_id={mention.post}"
