@@ -3,7 +3,7 @@
 import json
 import re
 
-from tests.forums.boards import PASSWORD, Post
+from tests.forums.any_board import PASSWORD, Post
 from tests.forums.server import Answer, Server
 
 WRITTEN_AT = 1799064000
