@@ -13,7 +13,7 @@ from ..model.careers import record_of
 from ..model.game import LoadedGame
 from ..model.history import Description, edits_of
 from ..model.site_pages import report_file, reports_before
-from .audiences import ToEveryone, ToMailbox, ToThread
+from .audiences import ToEveryone, ToMailbox, ToPlayers
 from .message import Medium, Message, Notice, Viewer
 from .sending import send
 from .wording import lapsed_standing
@@ -187,8 +187,9 @@ def publish(game: LoadedGame, notices: Sequence[str] = (), again: bool = False) 
     if not report.played or report.played.withheld:
         _send_withheld(game)
     for seat in game.players_due:
-        if seat.account and not seat.address and (lapsed := lapsed_standing(game, seat)):
-            send(ToThread(game, [seat.account]), Notice(*lapsed))
+        has_own_copy = seat.address or (game.reaches(seat) and report.has_secrets)
+        if not has_own_copy and (lapsed := lapsed_standing(game, seat)):
+            send(ToPlayers(game, [seat]), Notice(*lapsed, title="Your standing orders"))
     report.opens_round = True
     if not game.row.thread:
         report.paste = paste_ready(game.round.report, game.round.mark, game.board)
