@@ -79,6 +79,8 @@ class Bulletin(_Message):
     mark: str
     images: list[Image] = []
     mentions: list[Mention] = []
+    mentions_lead: bool = True
+    """They stand below the title, and otherwise at the end."""
     revises: str = ""
     """The id of the judge's post with this mark, if this takes its place."""
     thread: str = ""

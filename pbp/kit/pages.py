@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from ..api import Change, Outcome
 from ..markup import Node, parse_bbcode, to_text
 from ..rendering import (
+    Folding,
     GamePage,
     NoticePage,
     Page,
@@ -17,6 +18,7 @@ from ..rendering import (
     describe_preview,
     describe_round,
 )
+from ..rendering.pages import StatusPage, TurnInPublic
 from ..resolution import Aside, Played, Resolution, Ruling, SeatChange, TableRoll
 from ..rulesets import AnyRules
 from .faults import Fault, attempting
@@ -138,6 +140,11 @@ def _pages(rules: AnyRules, step: Step, seat: str | None) -> Iterator[tuple[str,
     report = _report(rules, step, seat)
     yield "report", report
     yield "report", replace(report, past=True, full=True)
+    if seat is None:  # As a thread has them.
+        yield "opening", replace(page, folding=Folding.BOX)
+        yield "report", replace(report, folding=Folding.BOX)
+        turns = [TurnInPublic(seat=name, awaited=True) for name in page.due]
+        yield "status_post", StatusPage(**vars(page), stage="playing", turns=turns)
     if battles := [event for event in report.mine if event.kind == "battle"]:
         yield "explanation", replace(report, events=battles, past=True)
     if step.result.state.outcome:

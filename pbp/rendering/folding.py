@@ -11,6 +11,8 @@ from ..markup import Node, as_code, inert, parse_bbcode, to_bbcode, to_text
 
 BOX_WIDTH = 40
 """In characters, which is what a phone shows of a code box."""
+_WIDEST_ROW = 52
+"""A table's row up to this width is better scrolled to than broken."""
 _UNTITLED = "More"
 _KEPT_IN_A_SPOILER = ("s", "hr", "table", "center")
 
@@ -51,7 +53,7 @@ def _as_narrow_text(part: Node) -> str:
     rows = {row for n in part.walk() if n.tag == "table" for row in to_text(n).split("\n")}
     lines: list[str] = []
     for line in to_text(part).split("\n"):
-        if line in rows or len(line) <= BOX_WIDTH:
+        if len(line) <= (_WIDEST_ROW if line in rows else BOX_WIDTH):
             is_second_blank = not line and lines and not lines[-1]
             if not is_second_blank:
                 lines.append(line)

@@ -93,19 +93,19 @@ class InvitationPage(GamePage):
 @dataclass(frozen=True, kw_only=True)
 class TurnInPublic:
     seat: str
-    account: str
-    posted: bool
-    awaited: bool
-    orders: list[str]
-    asked: bool
-    reopened: bool
+    account: str = ""
+    posted: bool = False
+    awaited: bool = False
+    orders: Sequence[str] = ()
+    asked: bool = False
+    reopened: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class StatusPage(GamePage):
     stage: str
-    sealed: bool
-    has_private_posts: bool
+    sealed: bool = False
+    has_private_posts: bool = False
     turns: list[TurnInPublic]
     as_of: str = ""
 

@@ -145,3 +145,15 @@ def test_on_mybb_a_reply_that_needs_a_player_also_goes_to_them_in_private(forum_
     assert "Did you mean" in club.said
     club.reply("Cinder", "yes")
     assert club.orders("Cinder") == ["gather", "attack aster by swimming"]
+
+
+def test_a_reply_that_shares_a_reports_post_notifies_below_the_news(forum_club, monkeypatch):
+    async def notifying(mentions):
+        return " ".join(f"Calling {mention.member.name}" for mention in mentions)
+
+    club = forum_club
+    monkeypatch.setattr(club.board, "notifying", notifying)
+    club.start(rules="lerth", seats=[("Hal", "@Ann")], settle=0)
+    club.post("Ann", "build 900 farms anywhere")
+    [report] = club.replies
+    assert report.index("Round 2 is open") < report.index("For Ann") < report.index("Calling Ann")

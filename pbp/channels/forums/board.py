@@ -20,7 +20,7 @@ from ...messages import (
     ThreadView,
     Undeliverable,
 )
-from .frames import below_title, frame_in, named_for
+from .frames import at_end, below_title, frame_in, named_for
 from .parts import split
 from .refusals import cannot_edit
 from .web import PageError, Web
@@ -99,7 +99,8 @@ class Board(ABC):
             if number:
                 await self.post(thread, self._text(part, mark, ""), mark, [])
             else:
-                await self.post(thread, self._text(part, mark, lead), mark, bulletin.images)
+                text = self._text(part, mark, lead, bulletin.mentions_lead)
+                await self.post(thread, text, mark, bulletin.images)
 
     async def revised(self, source: str, bulletin: Bulletin) -> str:
         """A post's source with the bulletin in place of the message that has its mark.
@@ -154,13 +155,14 @@ class Board(ABC):
         return text
 
     async def _lead(self, bulletin: Bulletin) -> str:
-        """What stands before the bulletin's own text, to notify each of its members once."""
+        """The markup that notifies each of the bulletin's members once."""
         # A marker in a member's name would end the judge's message early.
         unique = {m.member.name: m for m in bulletin.mentions if not markers.find(m.member.name)}
         return await self.notifying(list(unique.values()))
 
-    def _text(self, part: Node, mark: str, lead: str) -> str:
-        return below_title(self.unmentioning(self.write(part, mark)), mark, [lead])
+    def _text(self, part: Node, mark: str, lead: str, is_first: bool = True) -> str:
+        place = below_title if is_first else at_end
+        return place(self.unmentioning(self.write(part, mark)), mark, [lead])
 
     def _fits(self, part: Node, bulletin: Bulletin, lead: str, taken: int = 0) -> bool:
         room = self.LONGEST - taken - _ROOM_FOR_A_PICTURE * len(bulletin.images)

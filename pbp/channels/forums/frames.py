@@ -35,13 +35,18 @@ def below_title(text: str, mark: str, additions: Iterable[str]) -> str:
     return "\n".join(lines)
 
 
+def at_end(text: str, mark: str, additions: Iterable[str]) -> str:
+    """Puts lines last in the message with this mark, inside its markers."""
+    lines = text.split("\n")
+    closing = next(n for n, line in enumerate(lines) if (False, mark) in markers.find(line))
+    lines[closing:closing] = filter(None, additions)
+    return "\n".join(lines)
+
+
 def with_pictures(text: str, mark: str, tags: Sequence[tuple[Image, str]]) -> str:
     """Puts each picture's markup first or last in the message with this mark."""
-    lines = below_title(text, mark, [tag for image, tag in tags if image.leads]).split("\n")
-    if last := [tag for image, tag in tags if not image.leads]:
-        closing = next(n for n, line in enumerate(lines) if (False, mark) in markers.find(line))
-        lines[closing:closing] = last
-    return "\n".join(lines)
+    text = below_title(text, mark, [tag for image, tag in tags if image.leads])
+    return at_end(text, mark, [tag for image, tag in tags if not image.leads])
 
 
 def named_for(image: Image, mark: str) -> Image:

@@ -75,6 +75,7 @@ class Smf(PagedBoard):
         """With [li], because to SMF [*] starts a list of its own, which cannot be nested."""
         text = super().write(part, mark).replace("\n[/list]", "[/li][/list]")
         text = text.replace("\n[*]", "[/li][li]")
+        text = text.replace("[/td][td]", "\u00a0\u00a0[/td][td]")  # Its cells have no padding.
         return text.replace("[list][/li]", "[list]")
 
     async def notifying(self, mentions: Sequence[Mention]) -> str:

@@ -143,7 +143,8 @@ def _post(
         status_post.make_first(game)
         channel = health.board_out(game.row.board)
         bulletin.bbcode += _link_to_status(game)
-        bulletin.mentions = _mentions(replies)
+        # The replies that share a report's post stand at its end, and its news come first.
+        bulletin.mentions, bulletin.mentions_lead = _mentions(replies), not opens
     else:
         channel, paste = health.FILES, paste_ready(bbcode, mark, game.board)
         letters.write(ToMailbox(game, game.moderator), _ToPaste(bulletin, paste))
