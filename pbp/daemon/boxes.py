@@ -5,6 +5,7 @@ import logging
 from ..channels.forums import Board
 from ..channels.forums.boxes import MessageBox, box_of
 from ..judge.model import accounts, waking
+from ..judge.model.game import has_messages
 from ..judge.seats import lookups
 from ..messages import ChannelError, LoginRefused, PrivateLetter, Undeliverable
 from ..store import boxes, health, outbox
@@ -43,6 +44,8 @@ class Messenger:
         worker = self._worker
         try:
             box = self._box_of(board)
+            if known.last is None:  # To take orders that it could not answer would be worse.
+                await box.check()
             messages = await box.read(known.last or 0)
         except ChannelError as error:
             if known.last is not None or error.retry_after or isinstance(error, LoginRefused):
@@ -79,8 +82,8 @@ class Messenger:
 
     async def send(self, row: Outbox) -> None:
         worker = self._worker
-        if why := (await worker.store(boxes.get, self._name)).why_off:
-            raise Undeliverable(f"I cannot use this board's private messages. {why}", final=True)
+        if not await worker.store(has_messages, worker.config, self._name):
+            raise Undeliverable("I cannot use this board's private messages.", final=True)
         await self.look_up_accounts()  # So that a mistyped name is reported as one.
         async with self._boards.logged_in(self._name) as board:
             await worker.store(outbox.attempt, row)

@@ -40,9 +40,12 @@ def get(board: str) -> Box:
 
 
 def store(board: str, messages: Sequence[PrivateMessage], now: float) -> Box:
-    """Queues the messages that are new. The cursor moves in the same transaction."""
+    """Queues the messages that are new. The cursor moves in the same transaction.
+
+    After an outage they are dated to its start, since a report may have gone out meanwhile.
+    """
     with transaction():
-        box = get(board)
+        box, came_at = get(board), health.get(health.messages_in(board)).failing_since or now
         new = [message for message in messages if message.id > (box.last or 0)]
         for message in new:
             data = message.model_dump_json().encode()
@@ -51,7 +54,7 @@ def store(board: str, messages: Sequence[PrivateMessage], now: float) -> Box:
                 source=str(message.id),
                 digest=hashlib.sha256(data).hexdigest(),
                 data=data,
-                received_at=now,
+                received_at=came_at,
             )
         ids = [message.id for message in new]
         if box.last is None:

@@ -187,5 +187,5 @@ class Arps(Rules[Options, World]):
             return []
         return [
             "With no caps on starting levels, a character built for Blast wins nearly every "
-            "fight at once. For closer fights, start with --preset balanced."
+            "fight at once. For closer fights, start with the preset 'balanced'."
         ]

@@ -148,5 +148,5 @@ class FourIslands(Rules[Options, Islands]):
             return []
         return [
             "The manual as written is won by a rush of boats, in about seven rounds. "
-            "For a longer game, start one with --preset balanced."
+            "For a longer game, start one with the preset 'balanced'."
         ]

@@ -165,7 +165,7 @@ class Lerth(Rules[Options, World]):
             return []
         return [
             "As the rulebook is written, gold buys wizards and mines without limit. "
-            "For a more even game, start one with --preset balanced."
+            "For a more even game, start one with the preset 'balanced'."
         ]
 
     def pictures(self, view: World) -> list[Picture]:

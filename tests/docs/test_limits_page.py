@@ -9,7 +9,7 @@ from pbp.daemon import time_limit
 from pbp.durations import DAY
 from pbp.judge.commands import call, changing, playing, rolling
 from pbp.judge.inbound import fitting, intake
-from pbp.judge.inbound.organisers import asking, seating
+from pbp.judge.inbound.organisers import asking, planning, seating
 from pbp.judge.messages import sending
 from pbp.judge.model import docket, proposals, rations, seats, turns, visitors
 from pbp.judge.posts import limits as seat_limits
@@ -69,6 +69,7 @@ ROWS = {
     "Answers in a day": rations.MOST_UNPROVEN,
     "Games that a mail": fitting.MOST_GAMES_TRIED,
     "The text of a request": new_games.LONGEST_REQUEST,
+    "Options of the rules in a": planning.MOST_OPTIONS,
     "Corrections of one": asking.MOST_CORRECTIONS,
     "The time to answer yes": proposals.LAPSES_AFTER // DAY,
     "Seats of a game that is started": seating.MOST_SEATS,

@@ -9,6 +9,7 @@ from pbp.errors import Refusal
 from pbp.store.models import Game
 from tests.club import write
 from tests.forums import boxes
+from tests.forums.table import SEATS
 
 NATION = rulebooks.ruleset().starters()["nation"]
 
@@ -194,3 +195,26 @@ def test_an_organiser_who_could_not_write_is_an_error(tmp_path, organisers, boar
     (tmp_path / "pbp.toml").write_text("\n".join([f"organisers = {organisers}", *sections]))
     with pytest.raises(Refusal, match=says):
         config.load(tmp_path / "pbp.toml")
+
+
+def test_an_unanswered_request_swallows_no_orders(table):
+    table.start("reef", seats=SEATS | {"Aster": "@Morgana"}, thread=table.other_thread)
+    ask(table)
+    table.write("Morgana", "build 2 farms")
+    assert table.orders("Aster", "reef") == ["build 2 farm"]
+
+
+@pytest.mark.parametrize("page", ["viewtopic.php?p=118#p118", "index.php"])
+def test_a_thread_is_named_by_its_own_address(table, page):
+    answer = table.write("Morgana", f"!new Lerth {table.forum.url}{page}")
+    assert "not the address of a thread" in answer
+
+
+def test_a_game_that_is_over_cannot_reopen_in_its_successors_thread(table):
+    table.start("reef")
+    table.host("close round 1", "reef")
+    table.run()
+    table.host("end", "reef")
+    table.start()
+    with pytest.raises(Refusal, match="Another game is running"):
+        table.host("undo round 1", "reef")

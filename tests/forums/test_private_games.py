@@ -26,6 +26,7 @@ def test_a_sealed_round_under_review(open_table, engine):
     table = open_table(engine)
     table.forum.flood = table.forum.message_flood = 15
     table.start(sealed=True, review=True)
+    assert "by private message to Judge" in table.public
     assert "build 2 farm" in table.write("Ann", "Zounds, the tide!\nbuild 2 farms")
     assert "build 2 farm" not in table.public
     table.write("Bob", "pass")
@@ -106,7 +107,7 @@ def test_a_seat_follows_its_account_and_not_its_name(table):
 def test_a_player_of_two_games_is_asked_which_is_meant(table):
     table.start()
     table.start("reef", thread=table.other_thread)
-    assert table.write("Ann", "build 2 farms").count("You are in several games") == 2
+    assert table.write("Ann", "build 2 farms").count("cannot tell whether this is for round 1") == 2
     assert table.orders("Aster") == table.orders("Aster", "reef") == []
     about_isles = next(m for m in table.forum.messages_to("Ann") if "[isles]" in m.subject)
     table.answer("Ann", "yes", to=about_isles)
@@ -193,19 +194,23 @@ def test_no_round_closes_while_the_box_cannot_be_read(table):
     assert table.orders("Aster") == ["build 2 farm"]
 
 
-def test_a_board_without_private_messages_is_played_in_the_thread(open_table):
+@pytest.mark.parametrize("lacks", ["messages_on", "judge_may_send"])
+def test_a_board_without_private_messages_is_played_in_the_thread(open_table, lacks):
     class Without(boxes.PhpBB):
         def __init__(self, *arguments):
             super().__init__(*arguments)
-            self.messages_on = False
+            setattr(self, lacks, False)
 
     table = open_table(Without)
     with pytest.raises(Refusal, match="cannot use private messages on this board"):
         table.start(sealed=True)
     table.start()
     table.post("Ann", "build 1 farm")
-    table.post("Bob", "pass")
+    table.wind("8d")
     assert table.show()["round"] == 2
+    [problem] = status(table.context)["problems"]
+    assert "The organisers on the board 'board' cannot write" in problem
+    table.configure("")
     assert status(table.context)["problems"] == []
 
 
@@ -253,3 +258,100 @@ def test_doctor_says_whether_the_judge_may_send(table):
     table.forum.judge_may_send = False
     done = pbp("--config", table.path, "doctor")
     assert (done.returncode, "cannot send private messages" in done.stdout) == (1, True)
+
+
+@pytest.mark.parametrize("command", ["end", "replace Aster with bot"])
+def test_a_reply_about_one_game_never_runs_unasked_in_another(table, command):
+    table.start()
+    table.start("reef", thread=table.other_thread)
+    table.write("Ann", "build 1 farm", subject="isles")
+    receipt = table.forum.messages_to("Ann")[-1]
+    table.host(command)
+    assert "for round 1 of reef" in table.answer("Ann", "build 3 farms", to=receipt)
+    table.write("Ann", "build 2 farms", subject="isles orders")
+    assert table.orders("Aster", "reef") == []
+
+
+def test_a_second_end_is_for_the_same_game(table):
+    table.start()
+    table.start("reef", thread=table.other_thread)
+    table.write("Morgana", "!status", subject="isles")
+    about_isles = table.forum.messages_to("Morgana")[-1]
+    table.answer("Morgana", "!end", to=about_isles)
+    assert "The game is over" in table.answer("Morgana", "!end", to=about_isles)
+    assert table.show("reef")["status"] == "playing"
+
+
+def test_a_reply_to_a_message_that_a_restore_has_lost_confirms_nothing(table):
+    table.start()
+    table.write("Ann", "Tonight we swim out to attack Brine!")
+    table.write("Ann", "yes", subject="Re: [isles] Round 1: a question #kaaaaaaaaaaaaaaa")
+    table.write("Ann", "build 1 farm", subject="Re: [isles] Round 2 #kaaaaaaaaaaaaaaa")
+    assert table.orders("Aster") == []
+
+
+def test_talk_of_joining_another_game_loses_no_order(table):
+    table.start()
+    table.start("reef", seats=SEATS | {"Brine": "open"}, thread=table.other_thread)
+    table.write("Bob", "build 3 farms\n!press Aster: shall we join reef?")
+    assert table.orders("Brine") == ["build 3 farm"]
+    table.write("Cy", "I will not join reef, too busy")
+    assert table.loaded("reef").seats["Brine"].vacant
+
+
+def test_a_message_of_the_round_after_an_undone_first_round_is_asked_about(table):
+    table.start()
+    table.write("Ann", "build 1 farm")
+    table.write("Bob", "pass")
+    table.forum.message("Morgana", "isles", "!undo round 1")
+    table.write("Ann", "build 3 farms")
+    assert table.orders("Aster") == ["build 1 farm"]
+
+
+def test_a_message_that_lay_unread_while_a_report_went_out_is_asked_about(table):
+    table.start(review=True)
+    table.write("Ann", "pass")
+    table.write("Bob", "pass")
+    table.forum.message("Ann", "Orders", "build 2 farms")
+    table.forum.messages_on = False
+    table.host("release")
+    table.run()
+    table.forum.messages_on = True
+    table.run()
+    assert "before the report" in table.heard("Ann")[-1]
+
+
+def test_a_moderator_who_plays_gives_orders_in_reply_to_any_message(table):
+    table.start(seats=SEATS | {"Aster": "@Morgana"})
+    table.write("Bob", "!ask may I swim?")
+    table.answer("Morgana", "build 2 farms")
+    assert table.orders("Aster") == ["build 2 farm"]
+
+
+def test_switching_messages_off_ends_the_wait_and_gives_nothing_away(table):
+    table.start(deadline="1d")
+    table.forum.judge_may_send = False
+    table.write("Ann", "build 3 farms")
+    table.configure("", "private_messages = false")
+    table.post("Ann", "!preview")
+    assert "3 farm" not in table.public
+    table.wind("3d")
+    table.wind("3d")
+    assert table.orders("Aster", round=1) == ["build 3 farm"]
+
+
+def test_a_sealed_round_waits_for_players_who_have_lost_their_way_in(table):
+    table.start(deadline="1d", sealed=True)
+    table.configure("", "private_messages = false")
+    table.wind("3d")
+    table.wind("3d")
+    assert table.show()["round"] == 1
+    assert table.public.count("so round 1 waits") == 1
+
+
+def test_a_player_who_takes_no_messages_is_reminded_in_the_thread(table):
+    table.start(deadline="3d")
+    table.forum.takes_none.add("Ann")
+    table.wind("50h")
+    table.wind("23h")
+    assert "For Ann: The deadline has passed" in table.public

@@ -53,6 +53,7 @@ def _public_page(game: LoadedGame) -> GamePage:
         page,
         game=game.name,
         medium="thread" if game.row.thread and not game.settings.sealed else "mail",
+        privately=game.privately,
         deadline=deadlines.in_words(game) if is_playing else "",
         waiting=game.known_to_post(None, (s.name for s in game.awaited)) if is_playing else [],
         players={

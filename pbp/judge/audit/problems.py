@@ -7,7 +7,7 @@ from ... import rulesets
 from ...config import Config
 from ...durations import DAY, HOUR, MINUTE, in_words
 from ...errors import Refusal
-from ...store import database, health, inbox, outbox, public_folder, stale_sites, suspects
+from ...store import boxes, database, health, inbox, outbox, public_folder, stale_sites, suspects
 from ...store.models import Channel, Game, Inbox, Outbox, Seat
 from ...store.statuses import OutboxStatus
 from ..model import times
@@ -29,6 +29,7 @@ def problems(context: Context, channels: list[Channel]) -> list[str]:
         *_channels(channels),
         *_games(),
         *unreachable_games(context.config),
+        *_unheard_organisers(context.config),
         *_undecided(),
         *_refused(context),
         *_not_running(context, channels),
@@ -64,6 +65,12 @@ def unreachable_games(config: Config) -> Iterator[str]:
         by_mail = Seat.select(Seat.game_id).where(Seat.address.is_null(False), ~Seat.retired)
         for game in Game.select(Game.name).where(LIVE, Game.id.in_(by_mail)).limit(_MOST_NAMED):
             yield f"{game.name} is played by mail; add [mail]."
+
+
+def _unheard_organisers(config: Config) -> Iterator[str]:
+    for board in sorted({one.board for one in config.all_organisers if one.board}):
+        if why := boxes.get(board).why_off:
+            yield f"The organisers on the board '{board}' cannot write to the judge. {why}"
 
 
 def _undecided() -> Iterator[str]:

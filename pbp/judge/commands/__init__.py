@@ -173,6 +173,6 @@ def _bar(call: Call, command: Command) -> str:
         if not call.is_moderator:
             return wording.BARRED[Barred.REVIEW]
         if not call.sealed and command.who is not Who.MODERATOR:
-            how = wording.privately(game)
+            how = game.privately
             return f"The answer would show the results that you have yet to release. Ask {how}."
     return ""

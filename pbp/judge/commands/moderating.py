@@ -17,7 +17,6 @@ from ..messages import (
     ToPlayers,
     send,
     views,
-    wording,
 )
 from ..messages.receipts import Receipt
 from ..model import deadlines, lifecycle, previews, rounds, seats
@@ -80,6 +79,8 @@ def close(call: Call, number: str) -> Message:
 def undo(call: Call, number: str) -> Message:
     if call.caller and call.game.seats_of(call.caller):
         raise Refusal("A moderator who plays cannot undo a round. Ask the host.")
+    if call.game.status is GameStatus.OVER:
+        starting.require_free(call.game.row.board, call.game.row.thread)
     undoing.undo(call.game, int(number), call.authority)
     return Acknowledgement(f"Round {number} is open again.")
 
@@ -121,7 +122,7 @@ def order_for(call: Call, name: str, text: str) -> Message:
     seat, number = game.seat_named(name), game.round.number
     require_no_stake(call, "give orders for another seat")
     if game.keeps_secrets and not call.sealed and game.rules.view(game.state, None) != game.state:
-        how = wording.privately(game)
+        how = game.privately
         raise Refusal(f"The answer could give away a secret. Send that command {how}.")
     call.require_turn(seat)
     if seat.bot:

@@ -44,7 +44,7 @@ def docket(call: Call, clears: str | None) -> Message:
 def _require_privacy(call: Call) -> None:
     require(call, GameStatus.REVIEW)
     if not call.sealed:
-        raise Refusal(f"The docket is private. Ask {wording.privately(call.game)}.")
+        raise Refusal(f"The docket is private. Ask {call.game.privately}.")
 
 
 def release(call: Call, confirmed: str | None) -> Message:

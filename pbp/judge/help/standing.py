@@ -6,7 +6,6 @@ from ...reading.result import Inquiry
 from ..messages import Bundle, Message, Notice, views
 from ..messages.receipts import Receipt
 from ..messages.reports import PastReport
-from ..messages.wording import privately
 from ..model import readers, suggestions
 from . import topics
 from .asker import Asker
@@ -92,9 +91,7 @@ def advice(asker: Asker, inquiry: Inquiry) -> Message:
     if not asker.seat or game.barred(asker.seat):
         return views.Status(game)
     if not asker.sees_own_view:
-        return Notice(
-            f"Advice could give away what only you can see. Please ask {privately(game)}."
-        )
+        return Notice(f"Advice could give away what only you can see. Please ask {game.privately}.")
     advised = suggestions.advice_for(game, asker.seat, asker.orders)
     game.turn(asker.seat).note_advice([one.order for one in advised])
     alerts = game.rules.alerts(asker.view, asker.seat.name)

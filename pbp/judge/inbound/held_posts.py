@@ -91,7 +91,7 @@ def _why(game: LoadedGame, result: Result, origin: Origin) -> str:
     if result.hold is Hold.LATE and origin.by_message:
         return f"You wrote before the report that opens round {game.state.round} was out."
     if result.hold is Hold.ANOTHER_GAME:
-        return f"You are in several games, and I cannot tell whether this is for {game.name}."
+        return f"I cannot tell whether this is for round {game.state.round} of {game.name}."
     if result.hold is Hold.MAY_REPEAT and origin.by_message:
         return "A message of yours was in my box when I first read it, so it may be an old one."
     if result.hold is Hold.LATE:

@@ -4,11 +4,14 @@ import hashlib
 import re
 from functools import cached_property
 
+from peewee import fn
+
 from ... import rulebooks
 from ...messages import PrivateMessage
+from ...rawmail import KEY
 from ...reading import take_rulebook
 from ...store import boxes, health
-from ...store.models import Inbox, ReplyKey, SeenMail
+from ...store.models import Game, Inbox, ReplyKey, SeenMail
 from ..messages import keys
 from ..model.context import Context
 from ..model.game import LoadedGame
@@ -45,9 +48,23 @@ class IncomingMessage:
     def keys(self) -> list[ReplyKey]:
         return keys.in_text(self.subject)
 
+    @property
+    def is_a_reply(self) -> bool:
+        """Whether its subject has a key, even one that a restore has lost."""
+        return any(f"#{token}" in self.subject for token in KEY.findall(self.subject))
+
+    @cached_property
+    def _subject_words(self) -> list[str]:
+        return re.findall(r"\w[\w.-]*\w|\w", self.subject.lower())
+
     def names(self, game: str) -> bool:
         """Whether its subject has a game's name."""
-        return game.lower() in re.findall(r"\w[\w.-]*\w|\w", self.subject.lower())
+        return game.lower() in self._subject_words
+
+    @property
+    def names_some_game(self) -> bool:
+        named = (Game.board == self.board) & fn.LOWER(Game.name).in_(self._subject_words)
+        return Game.select().where(named).exists()
 
     # Counting once
 

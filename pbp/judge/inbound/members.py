@@ -13,14 +13,19 @@ from . import organisers, replies
 from .incoming_message import IncomingMessage
 from .outcome import OVER_THE_RATION, Outcome, ignored
 
-_JOIN = re.compile(r"\bjoin\s++(?:(?:(?:the|your)\s++)?game\s++)?(\w[\w.-]*\w|\w)[ ,.]*(.*)", re.I)
+_JOIN = re.compile(
+    r"\W*+(?:(?:hi|hello|hey)\b[^.!,\n]{0,20}+\W*+)?"
+    r"(?:(?:can|could|may) I |I(?:['’]d| would) like to |I want to |please |let me )?"
+    r"join\s++(?:(?:(?:the|your)\s++)?game\s++)?(\w[\w.-]*\w|\w)[ ,.]*(.*)",
+    re.IGNORECASE,
+)
 _LONGEST_WISH = 1_000
 _MOST_GAMES_NAMED = 10
 
 
-def request(incoming: IncomingMessage) -> Outcome | None:
+def request(incoming: IncomingMessage, is_in_a_game: bool) -> Outcome | None:
     """Answers a message that asks to start a game or to join one. None if it does neither."""
-    return organisers.judge_message(incoming) or _join(incoming)
+    return organisers.judge_message(incoming, is_in_a_game) or _join(incoming, is_in_a_game)
 
 
 def tell_stranger(incoming: IncomingMessage) -> Outcome:
@@ -51,10 +56,14 @@ def answer(incoming: IncomingMessage, message: Message, game: LoadedGame | None 
     return Outcome("answered a member who has no seat", keep=False)
 
 
-def _join(incoming: IncomingMessage) -> Outcome | None:
+def _join(incoming: IncomingMessage, is_in_a_game: bool) -> Outcome | None:
+    """A player of another game may have orders to give, so theirs must be a request and no more."""
     author = incoming.message.author
     text = fresh_text_of(incoming.message.body)[:_LONGEST_WISH]
-    found = _JOIN.search(text) or _JOIN.search(incoming.subject)
+    if is_in_a_game:
+        found = _JOIN.fullmatch(text)
+    else:
+        found = _JOIN.match(text) or _JOIN.match(incoming.subject)
     row = find_game(found[1]) if found else None
     if not (found and row) or row.board != incoming.board or row.moved_to is not None:
         return None

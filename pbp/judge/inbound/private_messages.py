@@ -1,28 +1,25 @@
 """The adapter for a board's private messages. The account says whose one is."""
 
-from peewee import fn
-
 from ...budget import Budget, counting
 from ...reading import Reading
 from ...store import health
-from ...store.models import Game, Inbox, Outbox, ReplyKey, Seat
+from ...store.models import Inbox, Outbox, ReplyKey, Round, Seat
 from ...store.statuses import OutboxStatus
 from ..messages import Notice, ToAuthor, send
-from ..model import accounts, seats
+from ..messages.private_letters import as_contact
+from ..model import seats
 from ..model.context import Context
 from ..model.game import LoadedGame
 from ..model.questions import Ask, load_ask
-from ..model.status import GameStatus
 from ..posts import Account, Submission, Timing, may_rule
-from . import members, replies
-from .fitting import MOST_GAMES_TRIED, best_fits, fits_just_one
+from . import members, places, replies
+from .fitting import best_fits, fits_just_one
 from .held_posts import Origin
 from .incoming_message import IncomingMessage
 from .outcome import REPEAT, Outcome, ignored
 from .rulings import read_message_as
 from .submitting import leave_unplaced, submit_private
 
-Place = tuple[LoadedGame, Seat]
 _ORIGIN = Origin(by_message=True)
 
 
@@ -32,24 +29,27 @@ def judge_message(context: Context, row: Inbox) -> Outcome:
         return ignored("no member's")
     if incoming.is_a_repeat:
         return REPEAT
-    if outcome := members.request(incoming):
+    found = places.of(incoming)
+    if outcome := members.request(incoming, found.is_in_a_game):
         return outcome
-    places = _places_of(incoming)
-    if not places:
+    if not found.seats:
         return members.tell_stranger(incoming)
     readings, budget = [], Budget()
-    for game, seat in places:
+    for game, seat in found.seats:
         if not budget.is_spent:
             with counting(budget):
                 readings.append((game, seat, read_message_as(game, seat, incoming.message)))
-    is_sure = len(readings) == len(places) and fits_just_one(readings)
-    outcomes = [_submit(incoming, *one, is_sure) for one in best_fits(readings)]
+    if found.ended and (readings[0][2].commands or len(readings) == 1):
+        return _submit(incoming, *readings[0], is_sure=True)
+    is_sure = not found.in_doubt and len(readings) == len(found.seats) and fits_just_one(readings)
+    chosen = best_fits(readings[1:] if found.ended else readings)
+    outcomes = [_submit(incoming, *one, is_sure) for one in chosen]
     return outcomes[-1]
 
 
 def apologise(context: Context, row: Inbox) -> None:
     """Tells a player that their private message raised a fault."""
-    for game, seat in _places_of(IncomingMessage(context, row))[:1]:
+    for game, seat in places.of(IncomingMessage(context, row)).seats[:1]:
         if game.turn(seat).may_apologise():
             apology = Notice(replies.APOLOGY, title="Your message was not read")
             game.turn(seat).doubt()
@@ -60,7 +60,7 @@ def apologise(context: Context, row: Inbox) -> None:
 def _submit(
     incoming: IncomingMessage, game: LoadedGame, seat: Seat, reading: Reading, is_sure: bool
 ) -> Outcome:
-    key = next((key for key in incoming.keys if key.seat_id == seat.id), None)
+    key = places.own_key(incoming, game)
     if game.row.restored_at and not (key and key.round_id == game.round.id):
         return leave_unplaced(incoming, game, seat, reading)
     author = incoming.message.author
@@ -71,7 +71,7 @@ def _submit(
         reading,
         sealed=True,
         timing=Timing.LATE if _is_late(incoming, game, seat, key) else Timing.OPEN,
-        seen=_question_seen(incoming, game, seat, key),
+        seen=_question_seen(incoming, game, key),
         may_repeat=incoming.may_be_old,
         may_be_for_another_game=not is_sure,
         tells_a_story=False,
@@ -80,50 +80,17 @@ def _submit(
     return submit_private(incoming, game, sent, _ORIGIN)
 
 
-def _places_of(incoming: IncomingMessage) -> list[Place]:
-    """The author's seats that the message may be for: by its key, or else by its subject."""
-    author = incoming.message.author
-    for key in incoming.keys:
-        game = LoadedGame.by_id(incoming.context, key.game_id)
-        seat = game.person(key.seat_id)
-        is_here = game.row.board == incoming.board and not game.has_moved
-        is_theirs = seat and is_here and accounts.is_theirs(seat, author.name, author.id)
-        # A reply to the last game's last message may well be for the next game.
-        if seat and is_theirs and game.status is not GameStatus.OVER:
-            return [(game, seat)]
-    rows = accounts.games_of(incoming.board, author.name, author.id)
-    named = [row for row in rows if incoming.names(row.name)]
-    live = [row for row in rows if row.status != GameStatus.OVER]
-    if incoming.keys and live:
-        named = [row for row in named if row in live]
-    live.sort(key=lambda row: -_last_written_in(row, incoming))  # Where a bare yes belongs.
-    places = (_place_in(incoming, row) for row in (named or live or rows[:1])[:MOST_GAMES_TRIED])
-    return [place for place in places if place]
-
-
-def _last_written_in(row: Game, incoming: IncomingMessage) -> int:
-    """How lately the judge wrote to the author about a game, as the id of that message's key."""
-    own = (ReplyKey.game_id == row.id) & (ReplyKey.address == f"@{incoming.message.author.name}")
-    return int(ReplyKey.select(fn.MAX(ReplyKey.id)).where(own).scalar() or 0)
-
-
-def _place_in(incoming: IncomingMessage, row: Game) -> Place | None:
-    game, author = LoadedGame(incoming.context, row), incoming.message.author
-    seat = accounts.holder_of(game, author.name, author.id)
-    return (game, seat) if seat else None
-
-
 def _is_late(incoming: IncomingMessage, game: LoadedGame, seat: Seat, key: ReplyKey | None) -> bool:
     """Whether the message was written before its author could know of the open round.
 
     An old key alone does not say so: the report is in the thread, and people reply to whatever
     message they had last. The box is read just before a report goes out.
     """
-    closed = game.last_closed()
-    if not closed or (key and key.round_id == game.round.id):
+    earlier = Round.select().where(Round.game_id == game.row.id, Round.id < game.round.id)
+    if not earlier.exists() or (key and key.round_id == game.round.id):
         return False
     if may_rule(game, seat):
-        return bool(key) or incoming.received_at <= (closed.closed_at or 0)
+        return bool(key) or incoming.received_at <= game.round.opened_at
     reports = list(
         Outbox.select(Outbox.status, Outbox.left_at).where(Outbox.opens_id == game.round.id)
     )
@@ -131,27 +98,27 @@ def _is_late(incoming: IncomingMessage, game: LoadedGame, seat: Seat, key: Reply
     return bool(reports) and not any(time < incoming.received_at for time in out_at)
 
 
-def _question_seen(
-    incoming: IncomingMessage, game: LoadedGame, seat: Seat, key: ReplyKey | None
-) -> Ask | None:
+def _question_seen(incoming: IncomingMessage, game: LoadedGame, key: ReplyKey | None) -> Ask | None:
     """What a yes would answer: the message that it replies to, or else the last that was sent."""
-    if not key and not incoming.keys:
-        key = _last_key_sent(incoming, game, seat)
+    if not incoming.is_a_reply:
+        key = _last_key_sent(incoming, game)
     return load_ask(key.asks) if key and key.round_id == game.round.id else None
 
 
-def _last_key_sent(incoming: IncomingMessage, game: LoadedGame, seat: Seat) -> ReplyKey | None:
-    """None if some message to the seat had yet to go, since it is not known which they saw."""
-    own = (ReplyKey.seat_id == seat.id) & ReplyKey.address.startswith("@")
+def _last_key_sent(incoming: IncomingMessage, game: LoadedGame) -> ReplyKey | None:
+    """The key of the judge's last message to the author, if that was of this game and had come."""
+    address = as_contact(incoming.message.author.name)
+    own = (ReplyKey.game_id == game.row.id) & (ReplyKey.address == address)
     last: ReplyKey | None = ReplyKey.select().where(own).order_by(ReplyKey.id.desc()).first()
     if not last:
         return None
-    unseen = Outbox.select().where(
+    since = Outbox.select().where(
         Outbox.channel == health.messages_out(incoming.board),
-        Outbox.destination == last.address,
+        Outbox.destination == address,
         Outbox.created_at >= last.created_at,
-        (Outbox.status != OutboxStatus.SENT)
-        | (Outbox.left_at >= incoming.received_at)
-        | (Outbox.game_id != game.row.id),
     )
-    return None if unseen.exists() else last
+    for row in since:
+        has_come = row.status == OutboxStatus.SENT and (row.left_at or 0) < incoming.received_at
+        if row.game_id != game.row.id or not has_come:
+            return None
+    return last

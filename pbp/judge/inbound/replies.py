@@ -58,6 +58,10 @@ _WORDS_NOT_PASSED_ON = 'Your other words were not passed on. "!press all: ..." d
 _LONGEST_PLEASANTRY = 8
 """In words."""
 _NO_SECRET = "Everyone can read the thread. To keep an order secret, send it {privately}."
+_NOT_IN_PUBLIC = (
+    "My answer would show orders that you sent in private, and I cannot write to you in private "
+    'now. To start again in the thread, write "!clear", with your whole list below it.'
+)
 UNCLEAR = "I could not tell whether that is a yes or a no, so nothing has changed."
 _WRITE_IT_OUT = 'For something else, answer "no", and write the order out below that.'
 _PRESS = 'To write to another player, use "!press SEAT: ...".'
@@ -179,6 +183,8 @@ def in_public(
             if any(answer.message is message for answer in result.answers):
                 where = "mail" if seat.address else "private messages"
                 public.append(Notice(f"The answer is in your {where}."))
+        elif seat and message.private and game.turn(seat).orders.sealed:
+            public.append(Notice(_NOT_IN_PUBLIC))
         else:
             public.append(message)
     if public:
@@ -231,7 +237,7 @@ def _about_the_post(game: LoadedGame, seat: Seat, result: Result) -> list[Messag
     crossed = change.alters_orders and game.turn(seat).has_sealed_posts
     clears = contents.clears != change.was.clears
     if _gives_a_secret_order(game, seat, result):
-        notices.append(_NO_SECRET.format(privately=wording.privately(game)))
+        notices.append(_NO_SECRET.format(privately=game.privately))
     is_due = notices or fails or crossed or clears or change.needs_a_look
     if not is_due and not contents.sheet:
         return []

@@ -15,7 +15,6 @@ from ..model.game import LoadedGame
 from ..model.history import commitment
 from ..model.questions import AboutCommand, AboutOrders, Ask
 from ..model.status import GameStatus
-from .wording import privately
 
 Part = str | Sequence[str]
 """A paragraph or a list, in plain text."""
@@ -64,7 +63,7 @@ class Viewer:
             page = replace(
                 page,
                 medium=self.medium.value,
-                privately=privately(game),
+                privately=game.privately,
                 deadline=deadlines.in_words(game),
                 site=site.url_of(game.name) if (site := self.context.config.site) else "",
                 commitment=game.round.commitment if has_dice and not game.state.outcome else "",

@@ -11,7 +11,7 @@ from .message import Bundle, Message, Notice, Viewer
 from .views import Status
 
 _NEWS = "The judge has been restored from a backup, so some of what you sent lately may be missing."
-_UNPLACED = "I cannot tell which round these later mails of yours were for, so they do not count:"
+_UNPLACED = "I cannot tell which round these later posts of yours were for, so they do not count:"
 _SEND_AGAIN = "If one of them was meant for this round, please send your whole list again."
 _RULE_AGAIN = (
     'The last round awaits release. Reply "!docket" to see the rulings that I have, and then send '
@@ -67,7 +67,7 @@ def _own_orders(game: LoadedGame, seat: Seat) -> list[Message]:
     if (held := turn.held) and held.awaited:
         how = "send it again" if asked else "reply yes"  # One yes answers only one question.
         question = Notice(
-            "I am holding this from an earlier mail of yours:",
+            "I am holding this from an earlier post of yours:",
             wording.requests_in(held.contents),
             f"To give it for round {number}, {how}.",
             asks=AboutHeldPost(ticket=held.ticket),

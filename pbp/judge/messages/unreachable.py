@@ -27,7 +27,7 @@ def report_refused_message(game: LoadedGame, account: str, why: str, again: bool
 
     Its holder is told in the thread, since only they can make room.
     """
-    people = [one for one in game.people if one.account == account]
+    people = [one for one in game.people if one.account == account and game.has_messages]
     newly_failing = [one for one in people if seats.set_bouncing(one, True)]
     if not newly_failing:
         return
@@ -38,6 +38,18 @@ def report_refused_message(game: LoadedGame, account: str, why: str, again: bool
     if not game.hides_who_is_due:  # Or it would show whom the judge has a reason to write to.
         text = "I could not send you a private message. Please see that your box takes new ones."
         send(ToThread(game, [account]), Notice(text))
+
+
+def report_no_way_in(game: LoadedGame) -> None:
+    """Reports that a sealed round waits, since some player has lost their only way to the judge."""
+    notice = Notice(
+        f"Orders are sealed, and I cannot use this board's private messages, so round "
+        f"{game.round.number} waits. The host can mend that, or the moderator can write "
+        '"!set sealed off".',
+        title="Sealed orders cannot reach me",
+    )
+    send(ToThread(game), notice)
+    send(ToHost(game.context, game.name), notice)
 
 
 def report_lost_question(game: LoadedGame, seat: Seat) -> None:

@@ -98,7 +98,7 @@ def _pace(game: LoadedGame) -> str:
 
 
 def _sending(game: LoadedGame) -> str:
-    privately = wording.privately(game)
+    privately = game.privately
     if not game.row.thread:
         return "You send your orders by mail, and nobody sees them until the round closes."
     if game.settings.sealed or game.hides_who_is_due:

@@ -29,12 +29,6 @@ BARRED = {
 _RECOUNT = "in place of any earlier order for the same"
 
 
-def privately(game: LoadedGame) -> str:
-    """How to write to the judge alone, as in "Send your orders by mail"."""
-    user = game.board.user if game.board and game.has_messages else None
-    return f"by private message to {user}" if user else "by mail"
-
-
 def takes_accounts(game: LoadedGame) -> bool:
     """Whether someone can play with nothing but an account on the game's board."""
     needs_privacy = game.settings.sealed or game.hides_who_is_due or answers_in_private(game)
@@ -75,7 +69,7 @@ def seat_on_offer(game: LoadedGame, seat: Seat) -> str:
 
 
 def why_barred(game: LoadedGame, seat: Seat, barred: Barred) -> str:
-    return BARRED[barred].format(seat=seat.name, round=game.state.round, privately=privately(game))
+    return BARRED[barred].format(seat=seat.name, round=game.state.round, privately=game.privately)
 
 
 def with_new_dice(game: LoadedGame) -> str:

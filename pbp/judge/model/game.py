@@ -331,6 +331,12 @@ class LoadedGame:
         """Whether the game has a board whose private messages the judge can use."""
         return bool(self.row.thread and has_messages(self.context.config, self.row.board or ""))
 
+    @property
+    def privately(self) -> str:
+        """How to write to the judge alone, as in "Send your orders by mail"."""
+        user = self.board.user if self.board and self.has_messages else None
+        return f"by private message to {user}" if user else "by mail"
+
     def reaches(self, person: Seat) -> bool:
         """Whether the judge can write to someone in private."""
         return bool(person.address or (person.account and self.has_messages))

@@ -30,6 +30,7 @@ class Once(StrEnum):
 
     NOT_A_TURN = "not a turn"
     QUESTION_LOST = "question lost"
+    SHUT_OUT = "shut out"
     REVIEW = "review"
     LATE_REVIEW = "late review"
 

@@ -96,5 +96,5 @@ def with_held_orders(turn: LoadedTurn, sent: Submission, contents: Contents) -> 
 
 
 def as_a_question(line: Line) -> Line:
-    why = "it is in the mail that I held, and you have not confirmed it"
+    why = "it is in the post that I held, and you have not confirmed it"
     return line.but(verdict=Verdict.ASKED, why=why, prose=False)

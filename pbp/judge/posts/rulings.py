@@ -73,7 +73,7 @@ def is_for_another_docket(game: LoadedGame, seat: Seat, sent: Submission) -> boo
 def refused_as_late(game: LoadedGame, contents: Contents) -> Result:
     number = OpenDocket(game).round.number
     why = Refusal(
-        f"It answers a mail from before round {number} closed, so it may be for other cases. "
+        f"It answers a message from before round {number} closed, so it may be for other cases. "
         f'If it is for round {number}, send it again in reply to this. "!docket" shows the cases.'
     )
     return Result(contents, ruling_refused=why)

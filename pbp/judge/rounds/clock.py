@@ -8,7 +8,7 @@ from ...durations import HOUR
 from ...store import health, in_hand, inbox, outbox, suspects, transaction
 from ...store.failures import is_storage_failure, summary
 from ...store.in_hand import Kind, Work
-from ...store.models import Game, Outbox
+from ...store.models import Game, Outbox, Seat
 from ...store.statuses import OutboxStatus
 from ..messages import Notice, ToEveryone, ToHost, ToPlayers, send, thread, unreachable, wording
 from ..model import deadlines, seats, waking
@@ -91,6 +91,10 @@ def _step(game: LoadedGame) -> WaitUntil | WaitForChannels:
     if game.status is not GameStatus.PLAYING:
         return WaitUntil(inf)
     _start_clock(game)
+    if not game.round.forced and (shut_out := _shut_out(game)):
+        if game.turn(shut_out).first_time(Once.SHUT_OUT):
+            unreachable.report_no_way_in(game)
+        return WaitUntil(game.now + HOUR)
     verdict = decide(game)
     if isinstance(verdict, WaitForChannels):
         return verdict
@@ -124,6 +128,13 @@ def decide(game: LoadedGame) -> Close | WaitUntil | WaitForChannels:
     if moment == last_moment and _is_behind_with_sending(game):
         return WaitForChannels()
     return Close()
+
+
+def _shut_out(game: LoadedGame) -> Seat | None:
+    """A player who has no way to give the sealed orders that the round waits for."""
+    if not game.settings.sealed:
+        return None
+    return next((seat for seat in game.awaited if seat.account and not game.reaches(seat)), None)
 
 
 def _is_no_players_turn(game: LoadedGame) -> bool:

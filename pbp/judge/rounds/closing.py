@@ -125,7 +125,9 @@ def _lapsed(game: LoadedGame, seat: Seat) -> list[str]:
     refused = [line for line in turn.orders.having(Verdict.REFUSED) if line.text not in ran]
     lapsed += [f'"{line.text}" (not understood)' for line in refused if line.text]
     if turn.held and turn.held.awaited:
-        lapsed.append("the mail that I held and asked you about")
+        lapsed.append(
+            f"the {'mail' if seat.address else 'message'} that I held and asked you about"
+        )
     return lapsed
 
 

@@ -3,7 +3,7 @@
 from math import inf
 
 from ...durations import in_words
-from ..messages import Notice, ToPlayers, send
+from ..messages import Notice, ToPlayers, ToThread, send
 from ..model import deadlines
 from ..model.game import LoadedGame
 from .readings import FRESH, unread_channels
@@ -37,4 +37,7 @@ def remind_players(game: LoadedGame) -> float:
             title, text = "your orders are due", f"Orders are due {deadlines.in_words(game)}."
         notice = Notice(text, _ADVICE, title=f"Round {round.number}: {title}")
         send(ToPlayers(game, game.awaited), notice)
+        refusing = [seat for seat in game.awaited if seat.bouncing and not seat.address]
+        if refusing and game.has_messages and not game.hides_who_is_due:
+            send(ToThread(game, [seat.account or "" for seat in refusing]), notice)
     return min(times[passed:], default=inf)

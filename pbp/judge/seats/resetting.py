@@ -39,7 +39,7 @@ def change(game: LoadedGame, name: str, written: str) -> str:
     if settings.stories and not game.shows_stories:
         for turn in game.turns.values():
             turn.forget_private_stories()
-        deed += " Stories that were mailed before now stay out of the report."
+        deed += " Stories that were sent in private before now stay out of the report."
     lifecycle.change_settings(game, settings)
     if moves:
         deadlines.follow_settings(game)

@@ -27,7 +27,7 @@ from ..model.settings import Settings
 from . import requirements
 
 BOT, OPEN = "bot", "open"
-_TOPIC = re.compile(r"[?&;](?:t|tid|topic)=(\d+)")
+_TOPIC = re.compile(r"[?&;](?:t|tid|topic)=0*(\d+)")
 _GAME_NAME = re.compile(r"\w[\w.-]{0,39}")
 
 
@@ -130,11 +130,11 @@ def require_free(board: str | None, thread: str | None) -> None:
     if not thread:
         return
     others = Game.select(Game.thread).where(Game.board == board, Game.thread.is_null(False), LIVE)
-    if any(_topic_of(other.thread or "") == _topic_of(thread) for other in others):
+    if any(topic_of(other.thread or "") == topic_of(thread) for other in others):
         raise Refusal("Another game is running in that thread; give each game its own.")
 
 
-def _topic_of(thread: str) -> str:
+def topic_of(thread: str) -> str:
     """The topic's number, if its address plainly has one; or else the address."""
     found = _TOPIC.search(thread)
     return found[1] if found else thread

@@ -9,7 +9,7 @@ from ....config import Organiser
 from ....fingerprints import keys_in
 from ....rawmail import KEY
 from ....reading import fresh_text_of
-from ....reading.new_games import asks_for_a_game
+from ....reading.new_games import asks_for_a_game, yes_or_no
 from ....store import health
 from ....store.models import Outbox, Proposal
 from ...messages import Message, ToAddress, ToMember, send
@@ -58,12 +58,17 @@ def judge_mail(incoming: Incoming) -> Outcome | None:
     return converse(Asking(context, organiser, answer), text, files, proposal)
 
 
-def judge_message(incoming: IncomingMessage) -> Outcome | None:
+def judge_message(incoming: IncomingMessage, is_in_a_game: bool) -> Outcome | None:
     """The same, for a private message."""
     organiser = organiser_of(incoming)
     if not organiser:
         return None
-    text, proposal = fresh_text_of(incoming.message.body), _answered(incoming, organiser)
+    text = fresh_text_of(incoming.message.body)
+    proposal = _answered(incoming, organiser)
+    may_be_for_a_game = not incoming.is_a_reply and yes_or_no(text) is None
+    is_another = not incoming.is_a_reply and asks_for_a_game(text)
+    if is_another or (is_in_a_game and (may_be_for_a_game or text.startswith("!"))):
+        proposal = None
     if asks_for_a_game(incoming.subject) and not asks_for_a_game(text):
         text, proposal = f"{incoming.subject}\n{text}", None
     if not proposal and not asks_for_a_game(text):
@@ -89,7 +94,7 @@ def _answered(incoming: IncomingMessage, organiser: Organiser) -> Proposal | Non
     if tokens := [token.lower() for token in KEY.findall(incoming.subject)]:
         return proposals.with_key(organiser, tokens)
     proposal = proposals.latest(organiser)
-    if not proposal or not proposal.request or "!" in fresh_text_of(incoming.message.body)[:1]:
+    if not proposal or not proposal.request or incoming.names_some_game:
         return None
     channel = health.messages_out(incoming.board)
     theirs = (Outbox.channel == channel) & (Outbox.destination == organiser.contact)

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
+from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
@@ -21,12 +22,14 @@ from ...model.settings import Settings
 from ...seats import starting
 from .seating import seats_wanted
 
+MOST_OPTIONS = 10
 _LONGEST_NAME = 30
 """Leaves room in a private message's subject."""
 _OPTION = (
     re.compile(r"(?:set )?(?P<name>[\w .-]+?)(?: ?[=:] ?| to | of | is | )(?P<value>[\w.,-]+)"),
     re.compile(r"(?:.* )?(?P<value>\d+) (?P<name>[a-z_ ]+?)(?: long| in all| total)?"),
 )
+_POST = re.compile(r"[?&;](?:p|pid|msg)=\d")
 _ROUNDS = ("rounds", "round_limit")
 
 
@@ -80,13 +83,26 @@ def _check_thread(context: Context, organiser: Organiser, thread: str) -> None:
     if not thread:
         return
     boards = [organiser.board] if organiser.board else list(config.forums)
-    with suppress(Refusal, ValueError):
-        if starting.board_of(config, thread) in boards:
-            return
     if not boards:
         raise Refusal('I am on no board, so games go by mail. Write "!new" again without a thread.')
-    homes = " or ".join(config.forums[board].url for board in boards)
-    raise Refusal(f"The thread must be on {homes}, and {thread[:200]} is not.")
+    if _board_of(context, thread) not in boards:
+        homes = " or ".join(config.forums[board].url for board in boards)
+        raise Refusal(f"The thread must be on {homes}, and {thread[:200]} is not.")
+    # Only a topic's own address shows whether another game is running in it.
+    address = urlsplit(thread)
+    is_a_post = _POST.search(thread) and starting.topic_of(thread) == thread
+    if is_a_post or not re.search(r"\d", address.path + address.query):
+        raise Refusal(
+            "That is not the address of a thread. Open the thread from its forum's list, and send "
+            "me the address that your browser then shows."
+        )
+
+
+def _board_of(context: Context, thread: str) -> str | None:
+    try:
+        return starting.board_of(context.config, thread)
+    except (Refusal, ValueError):
+        return None
 
 
 def _rulesets_by_what_they_are_called() -> dict[str, str]:
@@ -116,25 +132,30 @@ def _rules(wanted: Wanted, request: Request, organiser: Organiser) -> AnyRules:
 
 def _with_options(rules: AnyRules, wanted: Wanted) -> tuple[AnyRules, list[str]]:
     """The rules under the preset and the options that were named; and what was not understood."""
-    unread = dict.fromkeys(wanted.unread, "")
-    for phrase in wanted.rest:
-        words = re.findall(r"[\w-]+", phrase.lower())
-        if preset := next((word for word in words if word in rules.presets), None):
-            rules = rulesets.configured(rules, preset)
+    unread, known = dict.fromkeys(wanted.unread, ""), set(rules.options.model_dump())
+    preset = None
+    values: dict[str, tuple[str, str]] = {}
+    for phrase in dict.fromkeys(reversed(wanted.rest)):  # The last word on each stands.
+        if named := [
+            word for word in re.findall(r"[\w-]+", phrase.lower()) if word in rules.presets
+        ]:
+            preset = preset or named[0]
             unread.pop(phrase, None)
-    for phrase in wanted.rest:
-        if found := _option_in(rules, phrase.lower()):
-            try:
-                rules = options.changed(rules, *found)[1]
-                unread.pop(phrase, None)
-            except Refusal as refusal:
-                unread[phrase] = f": {refusal}"
+        elif (found := _option_in(known, phrase.lower())) and len(values) < MOST_OPTIONS:
+            values.setdefault(found[0], (found[1], phrase))
+            unread.pop(phrase, None)
+    if preset:
+        rules = rulesets.configured(rules, preset)
+    for name, (value, phrase) in values.items():
+        try:
+            rules = options.changed(rules, name, value)[1]
+        except Refusal as refusal:
+            unread[phrase] = f": {refusal}"
     return rules, [f'"{phrase[:200]}"{why}' for phrase, why in unread.items()]
 
 
-def _option_in(rules: AnyRules, phrase: str) -> tuple[str, str] | None:
+def _option_in(known: set[str], phrase: str) -> tuple[str, str] | None:
     """The option that a phrase such as "peace_rounds 9" or "10 rounds" sets, and its value."""
-    known = rules.options.model_dump(mode="json")
     for found in filter(None, (pattern.fullmatch(phrase[:200]) for pattern in _OPTION)):
         name = found["name"].strip().replace(" ", "_")
         if name in ("rounds", "turns"):

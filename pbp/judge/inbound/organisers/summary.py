@@ -3,7 +3,7 @@
 from .... import rulebooks, rulesets
 from ....durations import in_words, seconds
 from ....store.models import Seat
-from ...messages import Notice, ToMailbox, send, wording
+from ...messages import Notice, ToMailbox, send
 from ...messages.message import Part
 from ...model.game import LoadedGame
 from ...model.settings import WEEKDAYS, Settings
@@ -90,9 +90,9 @@ def _how_orders_come(game: LoadedGame) -> str:
     if not game.row.thread:
         return "by mail"
     if game.settings.sealed:
-        return f"secret until the round closes, and sent only {wording.privately(game)}"
+        return f"secret until the round closes, and sent only {game.privately}"
     if game.has_messages or game.context.config.mail:
-        return f"posted in the thread, or sent in secret {wording.privately(game)}"
+        return f"posted in the thread, or sent in secret {game.privately}"
     return "posted in the thread"
 
 
