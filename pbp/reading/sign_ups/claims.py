@@ -12,7 +12,7 @@ from .preferences import unknown_in
 _LONGEST_UNKNOWN = 4
 """In words. More than that after "I'll take" is no name of a seat."""
 _SHORT_CLAUSE = 8
-_OF_OTHERS = english.word_set(
+OF_OTHERS = english.word_set(
     "you he she they who whos someone somebody anyone anybody should could whoever"
 )
 
@@ -151,7 +151,7 @@ def _claim_within(clause: Clause) -> Claim | None:
         if verbs is wordings.HINTS:
             return Claim(clause, Strength.HINT)
         is_the_writers = not english.OURS.isdisjoint(found[0].split())
-        is_of_others = not _OF_OTHERS.isdisjoint(said[: found.start()].split())
+        is_of_others = not OF_OTHERS.isdisjoint(said[: found.start()].split())
         if is_the_writers and not is_of_others and (claim := _claim_at(clause, found.start())):
             strength = min(claim.strength, Strength.DOUBTFUL)
             return Claim(clause, strength, claim.is_unmistakable, claim.unknown)

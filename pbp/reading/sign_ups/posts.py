@@ -6,12 +6,13 @@ from enum import Enum, auto
 
 from .. import english
 from . import wordings
-from .claims import Claim, Strength, claim_in, may_ask_for_its_seat, starts_of
+from .claims import OF_OTHERS, Claim, Strength, claim_in, may_ask_for_its_seat, starts_of
 from .clauses import Clause, SeatWords, clauses_of
 from .preferences import Preference, preference_among
 
 _SHORT_POST = 15
 """In words. In a longer post, a seat's name among unknown words is only talk."""
+_SHORT_REMARK = 25
 _SHORT_ASIDE = 4
 """In words. A "might" in a longer clause is about something other than the sign-up beside it."""
 _SHORT_ANSWER = 12
@@ -61,7 +62,8 @@ def read_sign_up(text: str, seat_words: SeatWords) -> SignUp:
             is_unmistakable=leaving.is_unmistakable,
             sentences=(leaving.clause.sentence,),
         )
-    return asking or _answer(clauses) or _regret(clauses) or SignUp(Intent.NONE)
+    other = asking or _answer(clauses) or _regret(clauses) or _speaking_for_a_seat(clauses)
+    return other or SignUp(Intent.NONE)
 
 
 def _claims(clauses: Sequence[Clause]) -> list[Claim]:
@@ -299,6 +301,28 @@ def _regret(clauses: Sequence[Clause]) -> SignUp | None:
     declining = (clause for clause in clauses if wordings.DECLINES.search(clause.said))
     if clause := next(declining, None):
         return SignUp(Intent.LEAVE, Strength.HINT, sentences=(clause.sentence,))
+    return None
+
+
+def _speaking_for_a_seat(clauses: Sequence[Clause]) -> SignUp | None:
+    """A short post in unknown words, whose writer opens with a seat or speaks of one and themself.
+
+    No list holds every way to ask for a seat, and a question costs less than a lost sign-up.
+    """
+    words = [word for clause in clauses for word in clause.words]
+    if len(words) > _SHORT_REMARK or not OF_OTHERS.isdisjoint(words):
+        return None
+    if any(wordings.JOKES.search(one.said) or _is_only_talk(one, clauses) for one in clauses):
+        return None
+    is_the_writers = not english.OURS.isdisjoint(words)
+    for clause in clauses:
+        names_a_seat = clause.mentions or wordings.ANY_SEAT.search(clause.said)
+        is_denied = not english.NEGATIONS.isdisjoint(clause.words)
+        is_talk = clause.is_quoted or is_denied or wordings.MERE_TALK.search(clause.said)
+        leads = clause is clauses[0] and len(clause.words) <= 2 and not clause.is_in_a_question
+        if names_a_seat and not is_talk and (is_the_writers or leads):
+            preference = preference_among([clause])
+            return SignUp(Intent.JOIN, Strength.HINT, preference, sentences=(clause.sentence,))
     return None
 
 
