@@ -122,7 +122,7 @@ class ForumRoute:
         worker = self._worker
         game = await worker.store(game_named, row.destination)
         bulletin = Bulletin.model_validate_json(row.payload)
-        if not bulletin.revises and await worker.store(readings.is_unseen, game):
+        if not bulletin.thread and await worker.store(readings.is_unseen, game):
             why = (await worker.store(health.get, health.thread_in(game))).error
             raise Undeliverable(why or "The thread has yet to be read.", False, 0 if why else 1)
         async with self._boards.logged_in(name) as board:

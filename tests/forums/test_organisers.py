@@ -98,6 +98,7 @@ def test_the_next_game_takes_the_same_players_in_the_same_thread(table):
     again = f"!new Four Islands in {table.forum.thread}&f=2, same players as last time"
     assert "Another game is running" in table.write("Morgana", again)
     table.write("Morgana", "!end", subject="isles")
+    again = "!new Four Islands in the same thread, with the same gang"
     assert "Aster (@Ann), Brine (@Bob), Cinder (a bot)" in table.write("Morgana", again)
     table.answer("Morgana", "yes")
     table.run()
@@ -218,3 +219,7 @@ def test_a_game_that_is_over_cannot_reopen_in_its_successors_thread(table):
     table.start()
     with pytest.raises(Refusal, match="Another game is running"):
         table.host("undo round 1", "reef")
+
+
+def test_an_organiser_in_no_game_may_leave_the_command_out(table):
+    assert "Shall I start" in table.write("Morgana", f"Can we play Lerth in {table.forum.thread}?")

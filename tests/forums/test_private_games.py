@@ -109,7 +109,7 @@ def test_a_player_of_two_games_is_asked_which_is_meant(table):
     table.start("reef", thread=table.other_thread)
     assert table.write("Ann", "build 2 farms").count("cannot tell whether this is for round 1") == 2
     assert table.orders("Aster") == table.orders("Aster", "reef") == []
-    about_isles = next(m for m in table.forum.messages_to("Ann") if "[isles]" in m.subject)
+    about_isles = [m for m in table.forum.messages_to("Ann") if "[isles]" in m.subject][-1]
     table.answer("Ann", "yes", to=about_isles)
     table.write("Ann", "build 1 farm", subject="Reef orders")
     assert table.orders("Aster") == ["build 2 farm"]
@@ -355,3 +355,32 @@ def test_a_player_who_takes_no_messages_is_reminded_in_the_thread(table):
     table.wind("50h")
     table.wind("23h")
     assert "For Ann: The deadline has passed" in table.public
+
+
+def test_players_are_told_when_a_game_begins_moves_and_ends(table):
+    table.start()
+    assert (
+        f"You play Aster. The report is in the thread: {table.forum.thread}"
+        in table.heard("Ann")[0]
+    )
+    table.write("Morgana", f"!set thread {table.other_thread}")
+    assert table.other_thread in table.heard("Ann")[-1]
+    assert table.public.count("Posts here no longer count") == 2
+    assert "The game is over" in table.write("Morgana", "!end")
+    assert "The game is over" in table.heard("Bob")[-1]
+
+
+def test_seats_can_be_changed_until_a_rulebooks_secrets_differ(table):
+    path = table.folder / "cove.toml"
+    path.write_text(
+        'title = "Cove"\n[sheet]\nheat = { start = 0, secret = true }\n[actions.wait]\n'
+    )
+    table.start(rules=str(path), seats=dict.fromkeys(["Gulls", "Eels", "Widows"], "open"))
+    table.post("Bob", "I'll take the Eels")
+    table.post("Bob", "can I be the Gulls instead")
+    assert table.loaded().seats["Gulls"].account == "Bob"
+    table.write("Morgana", "!adjust Widows heat +2: a head start")
+    table.post("Bob", "switch me to the Widows")
+    assert table.loaded().seats["Widows"].vacant
+    table.write("Morgana", "!replace Eels with @Bob")
+    assert [seat.account for seat in table.loaded().seats.values()] == [None, "Bob", None]

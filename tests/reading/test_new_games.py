@@ -53,6 +53,8 @@ def test_settings(words, settings):
         ("me, @dax and ann@example.org", "=me =@dax =ann@example.org"),
         ("I'll be Karth, and @Renzo plays the Free Cities", "Karth=me Free Cities=@Renzo"),
         ("Teams: Argos and Persia. Persia is a bot.", "Argos= Persia=bot"),
+        ("Two crews: the Gulls and the Black Lanterns", "Gulls= Black Lanterns="),
+        ("The crews should be called Gulls and Eels", "Gulls= Eels="),
         ("I'm not playing. I am @Morgana", ""),
     ],
 )

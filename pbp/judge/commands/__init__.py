@@ -148,7 +148,8 @@ def _execute(call: Call, command: Command | None, line: str) -> Message | None:
         raise Refusal(f"A command can have {LONGEST_COMMAND:,} characters.")
     name = _name_in(line)
     if usages := [f'"!{command.usage}"' for command in COMMANDS if command.name == name]:
-        raise Refusal(f"Write it as {' or '.join(usages)}.")
+        example = f" Round {call.game.round.number} is open." if name == "close" else ""
+        raise Refusal(f"Write it as {' or '.join(usages)}.{example}")
     raise unknown("command", name[:40], dict.fromkeys(command.name for command in COMMANDS))
 
 

@@ -20,12 +20,14 @@ def log(call: Call, deed: str) -> str:
     return text
 
 
-def announce(call: Call, title: str, deed: str) -> Message:
+def announce(call: Call, title: str, deed: str, to_every_box: bool = False) -> Message:
     """Logs a deed and tells the table. Under review, they hear of it with the results."""
     game, text = call.game, log(call, deed)
     if game.status is not GameStatus.REVIEW:
         answered = call.caller if call.sealed and not call.by_host else None
-        send(ToEveryone(game, but=answered), Notice(text, title=title))
+        notice = Notice(text, title=title)
+        notice.is_for_every_box = to_every_box
+        send(ToEveryone(game, but=answered), notice)
     return Acknowledgement(text)
 
 

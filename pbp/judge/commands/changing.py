@@ -45,7 +45,9 @@ def set_(call: Call, text: str) -> Message:
         if name == resetting.THREAD:
             require(call, *_OUTSIDE_REVIEW)
         deed = resetting.change(game, name, " ".join(setting[2].split()))
-        answer = announce(call, f"A new setting: {name}", deed)
+        answer = announce(
+            call, f"A new setting: {name}", deed, to_every_box=name == resetting.THREAD
+        )
         if name == resetting.THREAD:
             resetting.open_in_thread(game)
         return answer

@@ -102,11 +102,15 @@ def replace(call: Call, name: str, contact: str) -> Message:
     if not new.bot:
         require_no_stake(call, "choose a seat's player")
     requirements.check_may_play(game, new)
-    accounts = {(seat.account or "").casefold() for seat in game.seats.values() if seat is not old}
-    if new.account and new.account.casefold() in accounts:
-        raise Refusal("That account has a seat already.")
-    farewell = Notice(f"{old.name} has been given to someone else.", title="Your seat")
-    send(ToMailbox(game, old), farewell)
+    held = [seat for seat in game.seats_of(new) if seat is not old and seat.account]
+    if new.account and held:
+        if game.status is not GameStatus.GATHERING:
+            raise Refusal(
+                f"That account has a seat already. To move them, first write "
+                f'"!replace {held[0].name} with open".'
+            )
+        seats.hand_over(game, Seat(name=held[0].name, vacant=True))
+    send(ToMailbox(game, old), Notice(f"You no longer play {old.name}.", title="Your seat"))
     text = log(call, f"has replaced the player of {old.name}.")
     if new.vacant:
         joining.vacate(game, new.name, text)

@@ -80,7 +80,7 @@ class ToPlayers:
 class ToEveryone:
     """By mail to the players and the moderator, and in the thread.
 
-    It is a private message only where the thread's copy lacks some secret.
+    It is a private message only where the thread's copy lacks some secret, or could be missed.
     """
 
     game: LoadedGame

@@ -107,6 +107,8 @@ class Message(ABC):
     """In a thread it is a post of its own, and not a part of the judge's next reply."""
     opens_round: bool = False
     """The open round's deadline runs from when it goes out."""
+    is_for_every_box: bool = False
+    """Sent to everyone, it is a private message too, since a player could miss it in the thread."""
     paste: str = ""
     """BBCode to attach to a mail."""
 

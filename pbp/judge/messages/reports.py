@@ -194,10 +194,26 @@ def publish(game: LoadedGame, notices: Sequence[str] = (), again: bool = False) 
     if not game.row.thread:
         report.paste = paste_ready(game.round.report, game.round.mark, game.board)
     send(ToEveryone(game), report)
+    if not report.has_secrets and not again and (not report.played or game.state.outcome):
+        _point_to_the_thread(game, report)
     if game.row.thread and game.moderators and report.has_secrets:  # The thread's copy lacks them.
         report.opens_round = False
         for moderator in filter(game.sees_all, game.moderators):
             send(ToMailbox(game, moderator), report)
+
+
+def _point_to_the_thread(game: LoadedGame, report: Report) -> None:
+    """Tells those who have only an account of a game's first or last report."""
+    for seat in game.seats.values():
+        if game.reaches(seat) and not seat.address:
+            news = "The game is over." if game.state.outcome else f"You play {seat.name}."
+            due = deadlines.in_words(game)
+            notice = Notice(
+                f"{news} The report is in the thread: {game.row.thread}",
+                f"Your orders for round {game.state.round} are due {due}." if due else "",
+                title=report.title,
+            )
+            send(ToMailbox(game, seat), notice)
 
 
 def withhold(game: LoadedGame, notices: Sequence[str]) -> None:

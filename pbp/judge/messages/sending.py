@@ -48,8 +48,10 @@ def send(audience: Audience, message: Message) -> None:
                 send(ToThread(game, accounts), message)
         case ToEveryone(game, but):
             for seat in _everyone(game, message):
-                is_told = but and but.address == seat.address
-                if not is_told and (seat.address or message.has_secrets):
+                is_told = but and (but.address or but.account) == (seat.address or seat.account)
+                if not is_told and (
+                    seat.address or message.has_secrets or message.is_for_every_box
+                ):
                     send(ToMailbox(game, seat), message)
             send(ToThread(game), message)
         case ToModerator(game):

@@ -5,6 +5,7 @@ Its edits have a channel of their own, so none can stand in the way of a report 
 
 import hashlib
 import logging
+import secrets
 
 from ...messages import Bulletin
 from ...store import health, outbox, transaction
@@ -69,14 +70,21 @@ def confirmations(game: LoadedGame, answered: set[str]) -> list[str]:
 
 
 def leave(game: LoadedGame, new_thread: str | None) -> None:
-    """Has the post say where the game goes on. It is called before the game leaves its thread."""
+    """Says in the thread where the game goes on. It is called before the game leaves it.
+
+    A new post says so at the thread's end, and the status post in its place. If the old thread is
+    locked or gone, both are dropped.
+    """
+    where = f"in another thread: {new_thread}" if new_thread else "by mail."
+    notice = Notice(f"Posts here no longer count. The game goes on {where}")
+    bbcode = notice.bbcode(Viewer.of(game, Medium.THREAD))
     if row := status_posts.find(game):
         _withdraw(game, row)
         if row.post:
-            where = f"in another thread: {new_thread}" if new_thread else "by mail."
-            notice = Notice(f"Posts here no longer count. The game goes on {where}")
-            bbcode = notice.bbcode(Viewer.of(game, Medium.THREAD))
             _put(game, Bulletin(title=TITLE, bbcode=bbcode, mark=row.mark, revises=row.post))
+    if game.row.thread and game.posts_in_thread:
+        mark = secrets.token_hex(5)
+        _put(game, Bulletin(title=TITLE, bbcode=bbcode, mark=mark, thread=game.row.thread))
     status_posts.forget(game)
 
 
@@ -144,7 +152,7 @@ def _queue(game: LoadedGame, row: StatusPost) -> None:
 
 def _put(game: LoadedGame, post: Bulletin) -> int:
     channel = health.board_out(_board(game))
-    if post.revises:
+    if post.revises or post.thread:
         channel, post.thread = health.edits_out(_board(game)), game.row.thread or ""
     return outbox.put(channel, game.name, post, f"[{game.name}] {TITLE}", game.now, game.row.id)
 

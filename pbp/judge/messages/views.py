@@ -64,6 +64,7 @@ class Final(_View):
     """The end of a game that a moderator has stopped."""
 
     title = "The game is over"
+    is_for_every_box = True
 
     def bbcode(self, viewer: Viewer) -> str:
         final, rolls = self.render(viewer, "final"), table_rolls_of(self.game.round)

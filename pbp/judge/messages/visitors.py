@@ -8,7 +8,7 @@ from ...rendering.pages import InvitationPage
 from ...store.models import Seat
 from ..model import visitors
 from ..model.game import LoadedGame
-from ..model.secrecy import answers_in_private
+from ..model.secrecy import seats_have_secrets
 from ..model.visitors import Asked
 from . import wording
 from .audiences import ToThread
@@ -111,7 +111,7 @@ def _sending(game: LoadedGame) -> str:
 def _signing_up(game: LoadedGame) -> list[str]:
     lines, first = [], game.open_seats[0].name
     if wording.takes_accounts(game):
-        may = "drop out" if answers_in_private(game) else "change seats, or drop out,"
+        may = "drop out" if seats_have_secrets(game) else "change seats, or drop out,"
         lines.append(
             f'Say so in the thread, in your own words, such as "I\'ll take {first}", or "count me '
             f'in" for any seat. Until the game begins you can {may} in the same way.'
@@ -123,4 +123,6 @@ def _signing_up(game: LoadedGame) -> list[str]:
     begins = "The game begins when every seat is taken."
     if game.moderators:
         begins += ' The moderator can begin sooner with "!start", and bots then play the rest.'
+    if game.row.thread:
+        begins += ' To ask me something, start with "Judge,".'
     return [*lines, begins]

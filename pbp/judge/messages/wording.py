@@ -21,9 +21,13 @@ BARRED = {
     Barred.NO_SEAT: (
         'You hold no seat. To act for a player, write "!order for SEAT: ...". '
         + NO_ROUND_TO_RULE_ON
+        + ' "!set" changes a rule or the thread, and "!help" lists all your commands.'
     ),
     Barred.NOT_DUE: "{seat} has no orders to give in round {round}.",
-    Barred.NOT_SEALED: "In this game orders are sealed: please send them {privately}.",
+    Barred.NOT_SEALED: (
+        "In this game orders are sealed: please send them {privately}. Anyone can read your post, "
+        "so you may want to edit them out."
+    ),
     Barred.ROUND_CLOSED: "You edited a post of a round that has closed. Please make a new post.",
 }
 _RECOUNT = "in place of any earlier order for the same"

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from ... import rulebooks
 from ...api import Grammar
 from ...store.models import Seat
 from .contents import Line, Verdict, orders_in
 from .game import LoadedGame
+from .history import Description, Seating, edits_of
 
 OUT_OF_SIGHT = "A moderator who plays can change only numbers that they see. Ask the host."
 _SENTENCE = re.compile(r"[^.!?\n]+[.!?]*")
@@ -39,6 +41,18 @@ def answers_in_private(game: LoadedGame) -> bool:
         return False
     public = game.rules.view(game.state, None)
     return any(game.rules.view(game.state, seat) != public for seat in game.state.seats)
+
+
+def seats_have_secrets(game: LoadedGame) -> bool:
+    """Whether someone who has held a seat may know what its next player alone should.
+
+    Until a rulebook's game is played or changed, its secret numbers are all in the rulebook.
+    """
+    if not answers_in_private(game):
+        return False
+    is_untouched = all(isinstance(edit, Description | Seating) for edit in edits_of(game.round))
+    is_as_written = is_untouched and not game.setup.start and not game.last_closed()
+    return not (rulebooks.of(game.rules) and is_as_written)
 
 
 def telltales(game: LoadedGame, seat: Seat) -> list[str]:

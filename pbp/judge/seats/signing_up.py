@@ -8,7 +8,7 @@ from ..messages import Notice, ToMailbox, send, wording
 from ..messages import visitors as thread
 from ..model import rounds, seats, visitors
 from ..model.game import LoadedGame, is_same_person
-from ..model.secrecy import answers_in_private
+from ..model.secrecy import seats_have_secrets
 from ..model.status import GameStatus
 from . import choosing, joining
 from .choosing import NoSeat
@@ -39,7 +39,7 @@ def check(game: LoadedGame, new: Seat, held: Seat | None = None) -> None:
     moves = visitors.of(game, new).moves
     if moves >= visitors.MOST_MOVES:
         raise NoSeat("You have changed seats too often. Please ask the moderator.")
-    if (held or moves) and answers_in_private(game):
+    if (held or moves) and seats_have_secrets(game):
         raise NoSeat("Each seat has its secrets, so only the moderator can give you another.")
     if not game.reaches(new) and not wording.takes_accounts(game):
         why = "In this game I must be able to write to you in private."

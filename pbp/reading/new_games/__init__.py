@@ -14,9 +14,18 @@ from .. import english
 from . import seats
 from .switches import take_switches
 from .times import take_times
-from .wanted import COUNTS, ME, TAKEN, Sentence, Wanted, WantedSeat
+from .wanted import COUNTS, LAST_THREAD, ME, TAKEN, Sentence, Wanted, WantedSeat
 
-__all__ = ["ME", "Wanted", "WantedSeat", "asks_for_a_game", "read_wanted", "yes_or_no"]
+__all__ = [
+    "LAST_THREAD",
+    "ME",
+    "Wanted",
+    "WantedSeat",
+    "asks_for_a_game",
+    "has_an_address",
+    "read_wanted",
+    "yes_or_no",
+]
 LONGEST_REQUEST = 5_000
 _LONGEST_SENTENCE = 500
 _LONGEST_EXACT = 4
@@ -68,6 +77,10 @@ _SMALL_WORDS = _POLITE | english.word_set(
 
 def asks_for_a_game(text: str) -> bool:
     return bool(_NEW.search(text))
+
+
+def has_an_address(text: str) -> bool:
+    return bool(_URL.search(text))
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -127,7 +140,8 @@ def _read_sentence(
     sentence: Sentence, rulesets: Mapping[str, str], wanted: Wanted
 ) -> list[WantedSeat]:
     """Notes what a sentence says, and returns the seats that it names."""
-    if found := next(filter(None, map(sentence.take, _NAMES)), None):
+    names = () if seats.lists_seats(sentence) else _NAMES
+    if found := next(filter(None, map(sentence.take, names)), None):
         wanted.name = next(filter(None, found.groups())).strip()
     seats.take_moderators(sentence, wanted)
     _take_rules(sentence, rulesets, wanted)

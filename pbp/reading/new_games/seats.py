@@ -3,7 +3,18 @@
 import re
 from dataclasses import replace
 
-from .wanted import BOT, COUNT, ME, OPEN, TAKEN, Sentence, Wanted, WantedSeat, as_a_count
+from .wanted import (
+    BOT,
+    COUNT,
+    LAST_THREAD,
+    ME,
+    OPEN,
+    TAKEN,
+    Sentence,
+    Wanted,
+    WantedSeat,
+    as_a_count,
+)
 
 _ADDRESS = r"[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+"
 _ACCOUNT = (
@@ -17,7 +28,8 @@ _SEATS = r"seats|slots|spots|places|factions|nations|countries|teams|sides|tribe
 _PEOPLE = r"players?|people|ppl|humans|of us|characters"
 _LIST = re.compile(
     rf"(?:({COUNT}) )?(?:open )?(?:{_SEATS}|{_PEOPLE}|who)"
-    r"(?: ?[:=–-]| are| will be| named| called)",
+    r"(?: ?[:=–-]| are| will be| named| called)"
+    rf"|({COUNT}) [a-z]+s ?:|\bthe [a-z]+s (?:are|(?:should|will|shall) be) (?:called|named)",
     re.IGNORECASE,
 )
 _CAPITALS = r"(?:the )?((?-i:[A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*){0,3}))"
@@ -58,6 +70,12 @@ def take_moderators(sentence: Sentence, wanted: Wanted) -> None:
         rf"{role}(?: ?[:=-]| is) ?({_PERSON})|({_PERSON}) (?:is|as|will be) (?:my |a |the )?{role}"
     ):
         wanted.co_moderators.append(_player(found[1] or found[2]))
+
+
+def lists_seats(sentence: Sentence) -> bool:
+    """Whether a "called" in the sentence is about the seats, and not about the game."""
+    found = _LIST.search(sentence.text)
+    return bool(found and found[0].lower().endswith(("called", "named")))
 
 
 def heads_a_list(line: str) -> bool:
@@ -138,7 +156,9 @@ def _is_a_name(words: str) -> bool:
 
 def _take_numbers(sentence: Sentence, wanted: Wanted) -> None:
     earlier = r"(?: as (?:in |for )?(?:the |my )?([\w.-]+(?: (?:time|game))?))?"
-    if found := sentence.take(rf"same (?:seats|players|people|group|table){earlier}"):
+    if sentence.take(r"same (?:thread|topic)(?: as [^,]{1,60}?(?=$|,| with| and))?"):
+        wanted.thread = LAST_THREAD
+    if found := sentence.take(rf"same (?:seats|players|people|group|table|gang|crew|lot){earlier}"):
         is_the_last = re.fullmatch(r"(?i)before|(?:last|previous)\b.*", found[1] or "before")
         wanted.seats_as_in = "" if is_the_last else found[1].strip(".,")
     if sentence.take(

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 ME, BOT, OPEN = "me", "bot", "open"
 """In place of a player: the organiser, a bot, or whoever signs up."""
+LAST_THREAD = "same"
+"""In place of an address: the thread of the organiser's last game."""
 TAKEN = "\x00"
 """Stands where words have been understood."""
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"

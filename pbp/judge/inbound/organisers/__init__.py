@@ -9,7 +9,7 @@ from ....config import Organiser
 from ....fingerprints import keys_in
 from ....rawmail import KEY
 from ....reading import fresh_text_of
-from ....reading.new_games import asks_for_a_game, yes_or_no
+from ....reading.new_games import asks_for_a_game, has_an_address, yes_or_no
 from ....store import health
 from ....store.models import Outbox, Proposal
 from ...messages import Message, ToAddress, ToMember, send
@@ -71,11 +71,14 @@ def judge_message(incoming: IncomingMessage, is_in_a_game: bool) -> Outcome | No
         proposal = None
     if asks_for_a_game(incoming.subject) and not asks_for_a_game(text):
         text, proposal = f"{incoming.subject}\n{text}", None
+    files = incoming.files(rulebooks.ATTACHMENTS)
+    if not proposal and not is_in_a_game and (files or has_an_address(text)):
+        text = f"!new {text}"  # It can be meant for nothing else.
     if not proposal and not asks_for_a_game(text):
         return None
     incoming.record(None)
     asking = Asking(incoming.context, organiser, partial(_answer_by_message, incoming))
-    return converse(asking, text, incoming.files(rulebooks.ATTACHMENTS), proposal)
+    return converse(asking, text, files, proposal)
 
 
 def organiser_of(incoming: IncomingMessage) -> Organiser | None:

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from .... import rulebooks, rulesets
 from ....config import Organiser
 from ....errors import Refusal, explain
-from ....reading.new_games import Wanted, read_wanted
+from ....reading.new_games import LAST_THREAD, Wanted, read_wanted
 from ....rulesets import AnyRules
 from ....store.models import Game
 from ...model import options
@@ -45,6 +45,9 @@ def plan_of(context: Context, organiser: Organiser, request: Request) -> Planned
     _check_may_start(context, organiser)
     wanted = read_wanted(request.texts, _rulesets_by_what_they_are_called())
     rules, unread = _with_options(_rules(wanted, request, organiser), wanted)
+    if wanted.thread == LAST_THREAD:
+        own_games = Game.select(Game.thread).where(Game.organiser == organiser.key)
+        wanted.thread = own_games.order_by(Game.id.desc()).scalar() or ""
     _check_thread(context, organiser, wanted.thread)
     try:
         settings = Settings.model_validate(wanted.settings)
@@ -117,7 +120,10 @@ def _rulesets_by_what_they_are_called() -> dict[str, str]:
 def _rules(wanted: Wanted, request: Request, organiser: Organiser) -> AnyRules:
     starters = rulebooks.ruleset().starters()
     if request.files:
-        return rulebooks.from_files(request.files)
+        try:
+            return rulebooks.from_files(request.files)
+        except Refusal as refusal:
+            raise Refusal(f"{refusal}\nMend the rulebook, and send me all of it again.") from None
     if wanted.rules in rulesets.names():
         return rulesets.installed(wanted.rules)
     if wanted.rules:

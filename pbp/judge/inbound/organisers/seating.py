@@ -21,7 +21,7 @@ def seats_wanted(
 ) -> list[tuple[str, str]]:
     """Each seat with its player, as a plan has them. `own` are the organiser's contacts."""
     usual = _usual_names(rules)
-    if wanted.seats_as_in is not None:
+    if wanted.seats_as_in is not None and len(wanted.seats) < 2:  # A list says who they are.
         return _as_in(context, organiser, wanted.seats_as_in, rules, usual)
     seats = list(wanted.seats)
     bots = max(0, wanted.bots - sum(seat.player == BOT for seat in seats))
