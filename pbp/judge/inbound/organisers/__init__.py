@@ -63,19 +63,14 @@ def judge_message(incoming: IncomingMessage, is_in_a_game: bool) -> Outcome | No
     organiser = organiser_of(incoming)
     if not organiser:
         return None
-    text = fresh_text_of(incoming.message.body)
-    proposal = _answered(incoming, organiser)
-    may_be_for_a_game = not incoming.is_a_reply and yes_or_no(text) is None
-    is_another = not incoming.is_a_reply and asks_for_a_game(text)
-    if is_another or (is_in_a_game and (may_be_for_a_game or text.startswith("!"))):
-        proposal = None
+    text, files = fresh_text_of(incoming.message.body), incoming.files(rulebooks.ATTACHMENTS)
     if asks_for_a_game(incoming.subject) and not asks_for_a_game(text):
-        text, proposal = f"{incoming.subject}\n{text}", None
-    files = incoming.files(rulebooks.ATTACHMENTS)
-    if not proposal and not is_in_a_game and (files or has_an_address(text)):
-        text = f"!new {text}"  # It can be meant for nothing else.
+        text = f"{incoming.subject}\n{text}"
+    proposal = _answered(incoming, organiser, text, is_in_a_game)
     if not proposal and not asks_for_a_game(text):
-        return None
+        if is_in_a_game or not (files or has_an_address(text)):
+            return None
+        text = f"!new {text}"  # It can be meant for nothing else.
     incoming.record(None)
     asking = Asking(incoming.context, organiser, partial(_answer_by_message, incoming))
     return converse(asking, text, files, proposal)
@@ -92,12 +87,25 @@ def _answer_by_message(incoming: IncomingMessage, message: Message, key: str) ->
     send(ToMember(incoming.context, incoming.board, incoming.message.author, key=key), message)
 
 
-def _answered(incoming: IncomingMessage, organiser: Organiser) -> Proposal | None:
-    """The proposal that a message replies to; without a key, one that was the judge's last word."""
-    if tokens := [token.lower() for token in KEY.findall(incoming.subject)]:
+def _answered(
+    incoming: IncomingMessage, organiser: Organiser, text: str, is_in_a_game: bool
+) -> Proposal | None:
+    """The proposal that a message is about. Whatever may be for a running game is left to that."""
+    if is_in_a_game and text.startswith("!") and not asks_for_a_game(text):
+        return None
+    if incoming.is_a_reply:
+        tokens = [token.lower() for token in KEY.findall(incoming.subject)]
         return proposals.with_key(organiser, tokens)
+    may_be_orders = is_in_a_game and yes_or_no(text) is None
+    if may_be_orders or asks_for_a_game(text) or incoming.names_some_game:
+        return None
+    return _shown_last(incoming, organiser)
+
+
+def _shown_last(incoming: IncomingMessage, organiser: Organiser) -> Proposal | None:
+    """The open proposal that was the judge's last word to the organiser, if one was."""
     proposal = proposals.latest(organiser)
-    if not proposal or not proposal.request or incoming.names_some_game:
+    if not proposal or not proposal.request:
         return None
     channel = health.messages_out(incoming.board)
     theirs = (Outbox.channel == channel) & (Outbox.destination == organiser.contact)
