@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from .api import Change, Entry, Round, State
+from .api import Change, Entry, Round, State, possessive
 from .api.rules import secret_orders
 from .fair_dice import Secrets
 from .resolution import Resolution, Ruling, SeatChange, SeenBy
@@ -126,7 +126,7 @@ def _ledger(
     if ruling.case:
         case = resolution.cases[ruling.case - 1]
         played = resolution.order_of(case)
-        reason = f"the ruling on {case.seat}'s {played.order.verb}"
+        reason = f"the ruling on {possessive(case.seat)} {played.order.verb}"
         known_to = case.seat if played.secret else None
     entries = []
     for seat in before | after:

@@ -21,7 +21,7 @@ from .round import Case, Entry, Event, Illegal, Round
 from .rules import Advice, Brief, Picture, Rules, Topic
 from .state import Model, Outcome, State
 from .tables import load_table
-from .words import counted, listing
+from .words import counted, listing, possessive
 
 __all__ = [
     "Advice",
@@ -55,4 +55,5 @@ __all__ = [
     "counted",
     "listing",
     "load_table",
+    "possessive",
 ]

@@ -14,6 +14,11 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number:,} {one if number == 1 else many or _plural(one)}"
 
 
+def possessive(name: str) -> str:
+    """As in "Albion's" and "Black Lanterns'"."""
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def _plural(noun: str) -> str:
     if noun.endswith("y") and noun[-2:-1].lower() not in ("a", "e", "i", "o", "u", ""):
         return f"{noun[:-1]}ies"

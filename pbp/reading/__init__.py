@@ -29,8 +29,9 @@ from .result import (
     Wish,
 )
 from .rulings.changes import HOW_TO_WRITE, Keys, NotAChange, read_changes
+from .rulings.closings import without_closing
 from .rulings.sorting import read_rulings
-from .rulings.table import Table
+from .rulings.table import Table, short_names
 from .rulings.told_changes import told_changes
 from .rulings.words import (
     END_OF_CASES,
@@ -87,8 +88,10 @@ __all__ = [
     "ruling_in_mail",
     "ruling_in_post",
     "ruling_in_text",
+    "short_names",
     "stems",
     "take_rulebook",
     "told_changes",
+    "without_closing",
     "words_below_release",
 ]

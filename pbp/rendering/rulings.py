@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..api import Case, Event
+from ..api import Case, Event, possessive
 from ..resolution import Resolution, Ruling, SeatChange
 from .sight import Sight
 
@@ -39,7 +39,7 @@ def _case(resolution: Resolution, case: Case, ruling: Ruling | None, sight: Sigh
     }
     rolled = f" (rolled {case.rolled})" if case.rolled else ""
     changed = f" ({data['changes']})" if changes else ""
-    text = f'On {case.seat}\'s "{played.order}"{rolled}: {data["ruling"]}{changed}'
+    text = f'On {possessive(case.seat)} "{played.order}"{rolled}: {data["ruling"]}{changed}'
     return Event("ruling", text, [case.seat], played.secret, data=data)
 
 

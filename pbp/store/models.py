@@ -146,9 +146,9 @@ class Round(Row):
     game_secret = CharField(null=True)
     """The game's own secret, if it is no longer the one that the game began with."""
     options = TextField(null=True)
-    """`Options`, if the round is played under others than the game began with."""
+    """`RoundOptions`, if the round is played under others than the game began with."""
     next_options = TextField(null=True)
-    """The `Options` that a moderator has set for the rounds after it."""
+    """The `RoundOptions` that a moderator has set for the rounds after it."""
     docket = TextField(default="")
     """A `Docket`, or nothing."""
     table_rolls = TextField(default="")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pbp.api import Dice
+from pbp.api import Dice, possessive
 
 from . import wording
 from .book import Action, Effect, Roll
@@ -80,7 +80,7 @@ def _change(
         if isinstance(shift.change, str):
             continue
         if shift.seat != seat:  # Only the order itself, as a reason, keeps its giver secret.
-            reason = order if is_secret else f"{seat}'s {order.verb}"
+            reason = order if is_secret else f"{possessive(seat)} {order.verb}"
         else:  # What has the order as its reason is shown as its cost.
             reason = order if total is None else f"the result of {order.verb}"
         is_private = is_secret and shift.seat == seat
@@ -102,7 +102,7 @@ def _tell(turn: Turn, deed: Deed, upshot: _Upshot, said: str) -> None:
     facts = _facts(turn, deed, shown, upshot.total)
     text = said or f"{seat}: {deed.order}"
     if said and action.has_text and not action.judged:  # No case will show the player's words.
-        text += f" In {seat}'s words: {deed.order.word('text')}"
+        text += f" In {possessive(seat)} words: {deed.order.word('text')}"
     text += f" ({facts})" if facts else ""
     if action.secret:
         turn.round.tell(text, seat, private=True)
@@ -123,7 +123,7 @@ def _tell_secrets(turn: Turn, deed: Deed, upshot: _Upshot) -> None:
     if roll and upshot.total is not None and _is_total_secret(turn, deed):
         # A private event with no seat is for the game master alone.
         knowers = [] if turn.book.uses_a_targets_secret(roll.formula) else [seat]
-        text = f"{seat}'s roll for {deed.action.spoken} came to {upshot.total:,}."
+        text = f"{possessive(seat)} roll for {deed.action.spoken} came to {upshot.total:,}."
         turn.round.tell(text, *knowers, private=True)
     for shift in upshot.shifts:
         if shift.is_secret and isinstance(shift.change, str):

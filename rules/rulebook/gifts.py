@@ -24,7 +24,8 @@ def give(turn: Turn) -> None:
             spare = max(0, stock - given[seat, key.name])
             amount = order.number("amount", default=spare)  # Without a number, it says "all".
             if amount > spare or not amount:
-                raise Illegal(f"You have only {spare:,} {key.label} to give, so none is given.")
+                had = turn.subject(seat, "You have", "had")
+                raise Illegal(f"{had} only {spare:,} {key.label} to give, so none is given.")
             given[seat, key.name] += amount
             gifts.append((seat, order, taker, key, amount))
     for seat, order, _, key, amount in gifts:

@@ -75,11 +75,12 @@ def _purchases(book: Book) -> list[Form]:
         synonyms = [word for family in _SYNONYMS if family[0] == verb for word in family]
         things = Choice(_SECRET_THING if is_secret else _THING, _names(keys))
         names = ", ".join(things.names)
+        what = f"any of these: {names}" if keys[1:] else names
         forms.append(
             Form(
                 verb,
                 [Count("count", words=_AS_MANY), things],
-                help=f"Buy {'in secret ' if is_secret else ''}any of these: {names}.",
+                help=f"Buy {'in secret ' if is_secret else ''}{what}.",
                 aliases=_unclaimed(book, [*synonyms, *_BUYING], verb),
                 implied=True,
                 secret=is_secret,

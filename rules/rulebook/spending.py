@@ -55,9 +55,12 @@ def buy_one(turn: Turn, seat: str, thing: Thing, had: int) -> dict[str, int]:
     """Buys one more, after `had` in this round. Returns its price, or raises Illegal."""
     key = turn.book.keys[thing.name]
     if turn.number(seat, thing.name) >= key.high:
-        raise Illegal(f"You cannot have more than {key.high:,}.")
+        raise Illegal(
+            f"{turn.subject(seat, 'You cannot', 'could not')} have more than {key.high:,}."
+        )
     if thing.limit is not None and had >= thing.limit:
-        raise Illegal(f"You can {thing.verb} only {thing.limit:,} in a round.")
+        could = turn.subject(seat, "You can", "could")
+        raise Illegal(f"{could} {thing.verb} only {thing.limit:,} in a round.")
     price = _price(turn, seat, thing, Scope(turn.calculator(seat), turn.values(seat)))
     _pay(turn, seat, thing, price)
     turn.add(seat, thing.name, 1)
@@ -84,7 +87,8 @@ def _buy(turn: Turn, seat: str, order: Order, thing: Thing, had: int) -> int:
     if why and not bought:
         _skip(turn, seat, order, thing, why)
     elif why and wanted:
-        _skip(turn, seat, order, thing, f"You get {bought:,} of {wanted:,}, and no more. {why}")
+        got = turn.subject(seat, "You get", "got")
+        _skip(turn, seat, order, thing, f"{got} {bought:,} of {wanted:,}, and no more. {why}")
     return bought
 
 
@@ -118,7 +122,7 @@ def _price(turn: Turn, seat: str, offer: Offer, scope: Scope) -> dict[str, int]:
         turn.note_failure(seat, str(failure))
         raise Illegal("The rulebook's sums for it fail here. The game master is told.") from None
     except Exhausted:
-        raise TooMuchWork("Your orders take more sums than I can do in one round.") from None
+        raise TooMuchWork("These orders take more sums than I can do in one round.") from None
 
 
 def _pay(turn: Turn, seat: str, offer: Offer, price: Mapping[str, int]) -> None:
@@ -128,12 +132,13 @@ def _pay(turn: Turn, seat: str, offer: Offer, price: Mapping[str, int]) -> None:
         key, has = book.keys[name], turn.number(seat, name)
         if amount and has - amount < key.low:
             if book.uses_a_targets_secret(offer.cost[name]):
-                raise Unaffordable(f"You have too little {key.label}.")
+                raise Unaffordable(
+                    f"{turn.subject(seat, 'You have', 'had')} too little {key.label}."
+                )
             which = "The next one" if isinstance(offer, Thing) else "It"
             floor = f", which cannot go below {key.low:,}" if key.low else ""
-            raise Unaffordable(
-                f"{which} costs {amount:,} {key.label}, and you have {has:,}{floor}."
-            )
+            had = turn.subject(seat, "you have", "had")
+            raise Unaffordable(f"{which} costs {amount:,} {key.label}, and {had} {has:,}{floor}.")
     for name, amount in price.items():
         turn.add(seat, name, -amount)
 

@@ -101,6 +101,13 @@ class Turn:
         amount = self.add(shift.seat, shift.key, shift.change)
         return Shift(shift.seat, shift.key, amount, shift.is_secret) if amount else None
 
+    def subject(self, seat: str, in_a_receipt: str, past_verb: str) -> str:
+        """As "You have" in a receipt, and "Gulls had" in the report, which everyone reads.
+
+        The past tense suits a seat's name whether that is singular or plural.
+        """
+        return in_a_receipt if self.round.previewing else f"{seat} {past_verb}"
+
     def in_words(self, shift: Shift) -> str:
         """As in "+5 Gold", "Sailing is added to Techs" or "Government is now Republic"."""
         key = self.book.keys[shift.key]

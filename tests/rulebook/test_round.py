@@ -14,7 +14,7 @@ def test_the_check_values():
     )
     assert [game["Albion"][key] for key in ("gold", "market", "army", "income")] == [12, 2, 1, 10]
     assert (game["Bryn"]["gold"], game["Bryn"]["army"]) == (4, 3)
-    assert game.told("skipped") == ["You get 2 of 3, and no more. It needs market < land."]
+    assert game.told("skipped") == ["Albion got 2 of 3, and no more. It needs market < land."]
 
 
 def test_a_gift_cannot_be_passed_on_in_its_round():
@@ -27,7 +27,7 @@ def test_gifts_together_cannot_exceed_the_opening_stock():
         Albion="give 6 gold to Bryn\ngive 6 gold to Corwen\ngive all gold to Bryn"
     )
     assert [game[seat]["gold"] for seat in ("Albion", "Bryn", "Corwen")] == [0, 20, 10]
-    assert game.told("skipped") == ["You have only 4 Gold to give, so none is given."]
+    assert game.told("skipped") == ["Albion had only 4 Gold to give, so none is given."]
 
 
 def test_an_exchange_loses_nothing_at_a_max():

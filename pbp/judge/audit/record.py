@@ -21,6 +21,7 @@ from ..model.history import (
     Ending,
     Options,
     Renaming,
+    RoundOptions,
     Seating,
     Setup,
     Upgrade,
@@ -185,7 +186,7 @@ def _recorded(round: Round) -> RecordedRound:
         log=[made_public(entry.text) for entry in log_of(round)],
         state=round.state,
         result=result,
-        options=Options.load(round.options) if round.options else None,
+        options=RoundOptions.load(round.options).for_the_record() if round.options else None,
         game_commitment=commitment(round.game_secret) if round.game_secret else None,
         game_secret=round.game_secret,
     )

@@ -1,10 +1,12 @@
 """The command that gives a game under way a new rulebook."""
 
+from collections.abc import Mapping
+
 from ... import rulebooks, rulesets
 from ...errors import Refusal
 from ...rulesets import AnyRules
 from ..messages import Acknowledgement, Bundle, Message, Notice, ToEveryone, send
-from ..messages.message import Confirmation
+from ..messages.message import Confirmation, Part
 from ..model import options, readers, rounds
 from ..model.game import LoadedGame
 from ..model.status import GameStatus
@@ -18,7 +20,7 @@ _MOST_TOLD = 40
 def amend(call: Call, confirmed: str | None) -> Message:
     """Says what the attached rulebook changes, and has it apply from the next round.
 
-    If that would take something away for good, or give a secret away, it asks first.
+    If that would take something away for good, give a secret away or undo a `!set`, it asks first.
     """
     game, coming = call.game, options.coming_rules(call.game)
     old = rulebooks.of(coming)
@@ -32,20 +34,40 @@ def amend(call: Call, confirmed: str | None) -> Message:
     assert new, "a game never changes its ruleset"
     if rules.options == coming.options:
         raise Refusal("That is the rulebook that the game has already, so nothing has changed.")
-    changes = _first(new.differences_from(old) or ["Only its wording changes, and no sum."])
+    changes = changes_in_words(coming, rules)
     number = game.released_state.round + 1
     losses = _losses(game, new)
-    if losses and not confirmed:
+    undone = options.settings_undone(game, rules)
+    if (losses or undone) and not confirmed:
         preview = Notice(
             f"Nothing has changed yet. From round {number}, the new rulebook would change this:",
             changes,
-            "This could not be taken back:",
-            losses,
+            *(["This could not be taken back:", losses] if losses else []),
+            *_about_settings(undone),
             *rules.remarks(),
         )
         command = "amend confirm FILE" if call.by_host else "amend confirm"
         return Bundle(preview, Confirmation("Shall I amend it?", command, call.files))
-    return Bundle(_apply(call, rules, number, changes), Acknowledgement(*rules.remarks()))
+    by_hand = [option for option in options.set_by_hand(game) if option not in undone]
+    return Bundle(_apply(call, rules, by_hand, number, changes), Acknowledgement(*rules.remarks()))
+
+
+def changes_in_words(old: AnyRules, new: AnyRules) -> list[str]:
+    """What the players are told of a change to a rulebook. Nothing, for other rules."""
+    old_book, new_book = rulebooks.of(old), rulebooks.of(new)
+    if not old_book or not new_book:
+        return []
+    return _first(new_book.differences_from(old_book) or ["Only its wording changes, and no sum."])
+
+
+def _about_settings(undone: Mapping[str, str]) -> list[Part]:
+    if not undone:
+        return []
+    return [
+        "Your file does not have what was set by command, so it would undo this:",
+        _first([f"!set {option} {value[:200]}" for option, value in undone.items()]),
+        'To keep that, write it into the file and send "!amend" again.',
+    ]
 
 
 def check_a_setting(game: LoadedGame, rules: AnyRules) -> None:
@@ -102,13 +124,15 @@ def _check(game: LoadedGame, rules: AnyRules) -> None:
         requirements.check_can_be_told(game, rules, seat, game.state)
 
 
-def _apply(call: Call, rules: AnyRules, number: int, changes: list[str]) -> Message:
+def _apply(
+    call: Call, rules: AnyRules, by_hand: list[str], number: int, changes: list[str]
+) -> Message:
     """Stores the rules for the round of that number, and tells the table."""
     game, deed = call.game, f"has amended the rulebook, from round {number} on."
     if game.status is GameStatus.REVIEW:  # The players hear of it with the results.
-        rounds.set_options(game, rules)
+        rounds.set_options(game, rules, by_hand)
         return Acknowledgement(log(call, " ".join([deed, *changes])))
-    rounds.set_next_options(game, rules)
+    rounds.set_next_options(game, rules, by_hand)
     lead = f"{log(call, deed)} Round {game.round.number} is played under the old rules."
     answered = None if call.by_host else call.caller
     send(ToEveryone(game, but=answered), Notice(lead, changes, title="The rules are amended"))

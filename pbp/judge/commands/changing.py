@@ -57,9 +57,12 @@ def set_(call: Call, text: str) -> Message:
     written = " ".join(found[2].split())
     name, rules = options.with_option(game, found[1].strip(" :"), written)
     amending.check_a_setting(game, rules)
-    rounds.set_next_options(game, rules)
-    rule = rules.tell_house_rule(name)
-    deed = f"has set {name} to {written[:200]}, from round {game.round.number + 1} on. {rule}"
+    when = f"from round {game.round.number + 1} on"
+    if changes := amending.changes_in_words(options.coming_rules(game), rules):
+        deed = f"has amended the rulebook, {when}. {' '.join(changes)}"
+    else:
+        deed = f"has set {name} to {written[:200]}, {when}. {rules.tell_house_rule(name)}"
+    rounds.set_next_options(game, rules, list(dict.fromkeys([*options.set_by_hand(game), name])))
     return announce(call, "A new house rule", deed.strip())
 
 

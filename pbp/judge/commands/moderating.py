@@ -3,7 +3,7 @@
 import re
 from functools import partial
 
-from ...api import Outcome
+from ...api import Outcome, possessive
 from ...durations import in_words, seconds
 from ...errors import Refusal
 from ...store.models import Seat
@@ -144,7 +144,7 @@ def order_for(call: Call, name: str, text: str) -> Message:
     notices = [f"{call.authority.capitalize()} gave these orders for you."]
     send(ToPlayers(game, [seat]), Receipt(game, seat, change, notices, preview=preview))
     whose = seat.name if game.known_to_post(None, [seat.name]) else "a player"
-    deed = f"has given {whose}'s orders for round {number}."
+    deed = f"has given {possessive(whose)} orders for round {number}."
     return Bundle(
         announce(call, f"Orders for {whose}", deed),
         Notice(f"For {seat.name} I took:", [order.text for order in orders]),

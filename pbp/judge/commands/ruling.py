@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from ... import playing
-from ...api import Change, State, listing
+from ...api import Change, State, listing, possessive
 from ...errors import Refusal
 from ...resolution import SeatChange, SeenBy
 from ..messages import Acknowledgement, Bundle, Message, Notice, ToPlayers, dockets, send, wording
@@ -106,7 +106,8 @@ def adjust(call: Call, text: str, reason: str) -> Message:
 
 def _seats_ahead_of(game: LoadedGame, text: str) -> tuple[list[str], str]:
     """The seats that a text starts with, and the rest of it."""
-    spellings = {name: [seat] for name, seat in game.spellings.items()}
+    known = readers.seats_by_any_name(game) | game.spellings
+    spellings = {name: [seat] for name, seat in known.items()}
     spellings["all"] = game.seats_in_play
     names = [name for name in spellings if re.match(rf"(?i){re.escape(name)}(?!\w)", text)]
     if not names:
@@ -143,7 +144,9 @@ def _tell(call: Call, before: State, made: Sequence[SeatChange], reason: str) ->
     """Tells each of the changes to those who can see its field."""
     game, because = call.game, f": {reason}" if reason else "."
     seats = list(dict.fromkeys(one.seat for one in made))
-    title = f"{seats[0]}'s sheet is adjusted" if len(seats) == 1 else "Sheets are adjusted"
+    title = (
+        f"{possessive(seats[0])} sheet is adjusted" if len(seats) == 1 else "Sheets are adjusted"
+    )
     for name in seats:
         own = [one for one in made if one.seat == name and one.seen_by is SeenBy.ITS_SEAT]
         if own and game.reaches(game.seats[name]):
@@ -169,7 +172,7 @@ def _in_words(game: LoadedGame, before: State, made: Sequence[SeatChange]) -> st
         if key in old.get(seat, {}) and key in new.get(seat, {}):
             told = f"{key} from {old[seat][key]:,} to {new[seat][key]:,}"
         by_seat.setdefault(seat, {})[told] = None
-    return "; ".join(f"{seat}'s {', '.join(told)}" for seat, told in by_seat.items())
+    return "; ".join(f"{possessive(seat)} {', '.join(told)}" for seat, told in by_seat.items())
 
 
 _command = partial(Command, who=Who.MODERATOR)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from ...api import possessive
 from ...reading.result import Inquiry
 from ...rendering import RoundPage, describe_round
 from ...store.models import Round
@@ -102,7 +103,7 @@ def _changes(
     asker: Asker, page: RoundPage, keys: list[str], rules: list[str], rival: str | None
 ) -> Message | None:
     """The ledger's lines for some numbers, and then any rules that the question names."""
-    who, whose = rival or asker.name, f"{rival}'s" if rival else "your"
+    who, whose = rival or asker.name, possessive(rival) if rival else "your"
     if who not in page.ledger:
         return None
     parts: list[str | list[str]] = []

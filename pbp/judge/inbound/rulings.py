@@ -23,6 +23,7 @@ from ..model.status import GameStatus
 from ..posts import Result, may_rule, releases
 
 _CHANGES_ADD_UP = "Changes under no number add up. To take one back, write its opposite."
+_HOW_TO_RELEASE = 'The report has not gone out. To send it, reply "!release".'
 
 
 def read_as(game: LoadedGame, seat: Seat, mail: Mail) -> Reading:
@@ -55,6 +56,10 @@ def preview(game: LoadedGame, result: Result, answers: list[Message]) -> Message
     if result.remark:
         remark = f'I took this as meant for me, and left it out: "{result.remark}"'
         answers.append(Notice(remark, _CHANGES_ADD_UP if game.status is GameStatus.REVIEW else ""))
+    if result.closing:
+        closing = f'I took this as meant for me, and left it out: "{result.closing}"'
+        is_released = any(map(releases, result.contents.commands))
+        answers.append(Notice(closing, "" if is_released else _HOW_TO_RELEASE))
     if result.replaced_opening:
         answers.append(
             Notice(f'This opening is no longer in the report: "{result.replaced_opening}"')

@@ -1,5 +1,6 @@
 """Telling the moderator of a player whom the judge cannot reach."""
 
+from ...api import possessive
 from ...store.models import Seat
 from ..model import seats
 from ..model.game import LoadedGame
@@ -57,7 +58,7 @@ def report_lost_question(game: LoadedGame, seat: Seat) -> None:
     number = game.round.number
     until = "its deadline" if game.round.deadline else "they answer"
     notice = Notice(
-        f"I have a question about {seat.name}'s orders, and it could not be delivered. "
+        f"I have a question about {possessive(seat.name)} orders, and it could not be delivered. "
         f"Round {number} waits until {until}.",
         f'If you can reach the player, have them write "!preview". To go on without an answer, '
         f'write "!close round {number}".',

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
@@ -42,9 +43,20 @@ class Options(Versioned):
     text: str
     rules_version: int
 
+
+class RoundOptions(Options):
+    """The same as a round stores them, with what the public record does not need."""
+
+    by_hand: list[str] = Field(default_factory=list)
+    """The options whose values come from `!set`, which a rulebook's file may lack."""
+
     @classmethod
-    def of(cls, rules: AnyRules) -> "Options":
-        return cls(text=rules.options.model_dump_json(), rules_version=rules.version)
+    def of(cls, rules: AnyRules, by_hand: Sequence[str]) -> "RoundOptions":
+        text = rules.options.model_dump_json()
+        return cls(text=text, rules_version=rules.version, by_hand=list(by_hand))
+
+    def for_the_record(self) -> Options:
+        return Options(text=self.text, rules_version=self.rules_version)
 
 
 class Description(Stored):
@@ -179,7 +191,7 @@ def rules_of(game: Game, options: str | None) -> AnyRules:
     """The rules under a round's `Options`; without any, under those that the game began with."""
     if not options:
         return stored_rules(game.rules, game.options, game.options_version)
-    changed = Options.load(options)
+    changed = RoundOptions.load(options)
     return stored_rules(game.rules, changed.text, changed.rules_version)
 
 

@@ -25,10 +25,12 @@ from ...reading import (
     read_preference,
     read_rulings,
     refers_to,
+    short_names,
     stems,
     told_changes,
 )
 from ...reading import Preference as Preference
+from ...reading import without_closing as without_closing
 from ...reading import words_below_release as words_below_release
 from ...resolution import Resolution, Ruling
 from ...rulesets import AnyRules
@@ -129,6 +131,11 @@ def standing_orders(game: LoadedGame, seat: Seat) -> tuple[list[Order], list[str
     return valid, lapsed
 
 
+def seats_by_any_name(game: LoadedGame) -> dict[str, str]:
+    """Each seat by all that a game master may call it, in lower case."""
+    return _table(game, has_cases=False).by_any_name
+
+
 def changes_in(game: LoadedGame, seat: str, text: str) -> list[Change]:
     """The changes in an `!adjust`. Raises a Refusal if some part is none."""
     keys = _keys(game, [seat])
@@ -166,16 +173,29 @@ def changes_only_told(game: LoadedGame, result: Resolution) -> list[str]:
     table = _table(game, has_cases=True)
     lines = []
     for ruling in result.rulings:
-        for seat, change in told_changes(table, ruling.text):
-            if not _is_made(result, seat, change) and not _is_booked(result, ruling, seat, change):
-                lines.append(f"{seat}: {change}")
+        own = [result.cases[ruling.case - 1].seat] if ruling.case else []
+        told = list(told_changes(table, ruling.text, own))
+        for aside in ruling.asides:
+            told += told_changes(table, aside.text, [aside.seat])
+        for seat, change in dict.fromkeys(told):
+            if _is_made(result, ruling, seat, change) or _is_booked(result, ruling, seat, change):
+                continue
+            lines.append(f"{seat}: {change}")
     return list(dict.fromkeys(lines))
 
 
-def _is_made(result: Resolution, seat: str, told: Change) -> bool:
-    """Whether some ruling moves that number the same way, or sets it."""
-    made = (one for ruling in result.rulings for one in ruling.changes if one.seat == seat)
-    return any(one.change.key == told.key and one.change.sign in (told.sign, "=") for one in made)
+def _is_made(result: Resolution, ruling: Ruling, seat: str, told: Change) -> bool:
+    """Whether some ruling moves that number the same way, or sets it.
+
+    One on another case counts only if it makes the very change that is told.
+    """
+    for other in result.rulings:
+        is_apart = ruling.case and other.case and ruling.case != other.case
+        for change in (one.change for one in other.changes if one.seat == seat):
+            is_alike = change.key == told.key and change.sign in (told.sign, "=")
+            if change == told or (is_alike and not is_apart):
+                return True
+    return False
 
 
 def _is_booked(result: Resolution, ruling: Ruling, seat: str, told: Change) -> bool:
@@ -198,7 +218,10 @@ def _allowed(game: LoadedGame, author: Seat, line: DraftLine) -> DraftLine:
 
 def _table(game: LoadedGame, has_cases: bool) -> Table:
     everyone = game.seats_in_play
-    return Table(game.spellings, everyone, _keys(game, everyone), has_cases)
+    keys = _keys(game, everyone)
+    accounts = [(seat.account, name) for name, seat in game.seats.items() if seat.account]
+    short = short_names(game.spellings, accounts, keys)
+    return Table(game.spellings, everyone, keys, has_cases, short)
 
 
 def _keys(game: LoadedGame, seats: Sequence[str]) -> Keys:

@@ -1,6 +1,7 @@
 """A round's life: opened, edited, closed and perhaps undone. Only this module writes its status."""
 
 import secrets
+from collections.abc import Sequence
 
 from ...api import State
 from ...errors import Refusal
@@ -18,8 +19,8 @@ from .history import (
     Edits,
     Log,
     LogEntry,
-    Options,
     Renaming,
+    RoundOptions,
     Seating,
     TableRolls,
     Upgrade,
@@ -124,16 +125,16 @@ def rule(game: LoadedGame, closed: Round, resolution: Resolution, after: State) 
     game.round.save()
 
 
-def set_next_options(game: LoadedGame, rules: AnyRules) -> None:
+def set_next_options(game: LoadedGame, rules: AnyRules, by_hand: Sequence[str]) -> None:
     """Has the rounds after the open one played under these rules' options."""
-    game.round.next_options = Options.of(rules).dump()
+    game.round.next_options = RoundOptions.of(rules, by_hand).dump()
     game.round.save()
 
 
-def set_options(game: LoadedGame, rules: AnyRules) -> None:
+def set_options(game: LoadedGame, rules: AnyRules, by_hand: Sequence[str]) -> None:
     """Has the open round played under these rules' options. Its players have yet to hear of it."""
     assert game.status is GameStatus.REVIEW, "orders may have been given under the old options"
-    game.round.options, game.round.next_options = Options.of(rules).dump(), None
+    game.round.options, game.round.next_options = RoundOptions.of(rules, by_hand).dump(), None
     game.round.save()
     game.rules = game.rules_of(game.round)
 

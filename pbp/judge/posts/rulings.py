@@ -84,7 +84,8 @@ def take(game: LoadedGame, seat: Seat, result: Result) -> None:
     docket, given = OpenDocket(game), result.contents.commands
     try:
         for text in result.contents.rulings:
-            drafts, result.remark = readers.drafts_in(game, seat, text, bool(docket.result.cases))
+            ruling, result.closing = readers.without_closing(text)
+            drafts, result.remark = readers.drafts_in(game, seat, ruling, bool(docket.result.cases))
             if any(map(commands.amends, given)) and _is_a_covering_note(drafts):
                 drafts, result.remark = [], drafts[0].text
             if not drafts:

@@ -136,6 +136,8 @@ class Result:
     ruling_refused: Refusal | None = None
     remark: str = ""
     """Words of a ruling that were taken as meant for the judge, and open no report."""
+    closing: str = ""
+    """Its last words, if they were for the judge, as "Send it out please" is."""
     replaced_opening: str = ""
     replaced_lines: list[str] = field(default_factory=list)
     """The changes and asides that went with an earlier ruling on a case, and have no successor."""

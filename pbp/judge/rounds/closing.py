@@ -11,7 +11,7 @@ from ...store.models import Seat
 from ..messages import Notice, ToHost, ToModerator, send, wording
 from ..messages.dockets import for_review
 from ..messages.reports import publish, withhold
-from ..model import lifecycle, rounds, seats
+from ..model import lifecycle, options, rounds, seats
 from ..model.contents import Verdict
 from ..model.game import LoadedGame
 from ..model.previews import full_orders
@@ -54,6 +54,7 @@ def close(game: LoadedGame) -> None:
 def send_results(game: LoadedGame, notices: Sequence[str], unwatched: bool = False) -> None:
     """Publishes the round that has closed. `unwatched`: no player was due in it, or is now."""
     silent = game.row.silent_rounds
+    notices = [*notices, *options.news_of_rules(game, notices)]
     if game.state.outcome:
         lifecycle.finish(game)
     elif game.players_due and silent >= SILENT_ROUNDS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from ...api import possessive
 from ...errors import Refusal
 from ...store.models import Seat
 from ..messages import Notice, ToEveryone, ToMailbox, send, wording
@@ -84,7 +85,7 @@ def introduce_to_moderator(game: LoadedGame, new: Seat) -> None:
     notice = Notice(
         f"{new.account or new.address} now plays {new.name}.",
         f"Their record: {record.punctuality}.",
-        title=f"{new.name}'s new player",
+        title=f"{possessive(new.name)} new player",
     )
     # A board's message box is small, so it gets nothing that the thread shows as well.
     is_news = not new.account or record.on_time or record.late

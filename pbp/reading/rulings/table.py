@@ -1,13 +1,14 @@
 """What a ruling can name, and the lines in it that are more than narration."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
 from ...api import Change
-from ..english import ARTICLES
+from ..english import ARTICLES, PREPOSITIONS
 from .changes import Keys
 
 EVERYONE = ("all", "everyone", "everybody")
@@ -46,10 +47,23 @@ class Table:
     keys: Keys
     has_cases: bool
     """Without any, a numbered list is a part of the narration."""
+    short_names: Mapping[str, str] = field(default_factory=dict)
+    """The seats by other words that can mean only one of them, in lower case."""
+
+    @cached_property
+    def by_any_name(self) -> dict[str, str]:
+        """Each seat by all that it may be called, in lower case. A seat's own name comes first."""
+        names = {**self.short_names, **{name.casefold(): seat for name, seat in self.seats.items()}}
+        return {f"the {name}": seat for name, seat in names.items()} | names
+
+    @cached_property
+    def first_words(self) -> set[str]:
+        """The words that a name for some seats can start with."""
+        return {name.partition(" ")[0] for name in (*self.by_any_name, *EVERYONE)}
 
     def seats_in(self, label: str) -> list[str]:
         """The seats that a label such as "Albion and Bryn" names; none if it has other words."""
-        known = {name.casefold(): seat for name, seat in self.seats.items()}
+        known = self.by_any_name
         label = " ".join(label.split()).casefold()
         if label in known:
             return [known[label]]
@@ -73,3 +87,26 @@ class Table:
         if near := self.nearest_seat(label):
             return f"There is no seat '{label}'; did you mean '{near}'?"
         return f"There is no seat '{label}'. The seats are {', '.join(self.seats_in('all'))}."
+
+
+def short_names(
+    seats: Mapping[str, str], accounts: Iterable[tuple[str, str]], keys: Keys
+) -> dict[str, str]:
+    """The words of seats' names, and the players' accounts, that can mean only one seat.
+
+    `accounts` has each account with a seat that it plays.
+    """
+    meanings: dict[str, set[str]] = {}
+    for name, seat in seats.items():
+        for word in name.casefold().split():
+            is_small = word in ARTICLES or word in PREPOSITIONS or word == "and"
+            if len(word) > 2 and word[0].isalpha() and not is_small:
+                meanings.setdefault(word, set()).add(seat)
+    for account, seat in accounts:
+        for word in (account.casefold(), f"@{account.casefold()}"):
+            meanings.setdefault(word, set()).add(seat)
+    return {
+        word: meant.pop()
+        for word, meant in meanings.items()
+        if len(meant) == 1 and word not in EVERYONE and not keys.find(word)
+    }
