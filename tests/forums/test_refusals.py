@@ -101,4 +101,5 @@ def test_a_deleted_thread_holds_up_no_other_game(club, serve):
     forum.interfere = lambda request: request.query.get("t") == "8" and Answer("No topic", 404)
     club.wind("5m")
     start(club, forum)
-    assert reports(club, forum) == 1 and len(forum.judged) == 1
+    status, _report = forum.judged
+    assert reports(club, forum) == 1 and "Status of round 1" in status

@@ -309,7 +309,10 @@ def test_a_thread_is_answered_once_and_only_when_it_asks(fair):
     fair.edit(post, "dig\n\nJudge, what does a mule cost? Thanks.")
     assert fair.replies == []
     fair.post("Bo", "Ann, will you come to the feast?")
+    assert fair.replies == []
     fair.post("Stranger", "Judge, what does a mule cost?")
+    assert MULE in fair.said
+    fair.post("Stranger", "Judge, what does a mule cost, again?")
     assert fair.replies == []
 
 

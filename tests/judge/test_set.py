@@ -75,7 +75,7 @@ def test_a_story_that_was_mailed_before_stories_were_on_stays_private(game):
 
 def test_review_cannot_be_turned_on_by_a_moderator_who_plays(club):
     club.new(moderator="Aster")
-    with pytest.raises(Refusal, match="none who plays"):
+    with pytest.raises(Refusal, match="and does not play"):
         club.host("set review on")
 
 
@@ -99,6 +99,8 @@ def test_a_game_by_mail_gains_a_thread_and_leaves_it_again(forum_club):
     forum_club.play()
     assert "round 1" in forum_club.said
     forum_club.host("set thread none")
+    forum_club.run()
+    assert "Posts here no longer count. The game goes on by mail." in forum_club.said
     forum_club.play()
     assert (forum_club.said, forum_club.show()["round"]) == ("", 3)
 
