@@ -23,7 +23,7 @@ from .text.words import Token, words
 _SIGN = english.phrases(
     """no|nope|not|wait|actually|instead|rather|^meant|i mean|make|change|swap|switch|replace|only;
     just|too (?:many|much|few)|should|sorry|w?h?oops|second thoughts?|plenty|enough|wrong;
-    typo"""
+    typo|will do$"""
 )
 _NO_CORRECTION = english.phrases(
     """if|unless|when|until|maybe|next|later|said|says|also|more|fewer|less|too$|as well|never;
@@ -50,7 +50,7 @@ _PLAIN_WORDS = (
     | english.word_set(
         """swap switch replace too many much few been have is are was its thats them those these
         this one thought thoughts plenty enough wrong way go will would better want need yes sure
-        another"""
+        another but"""
     )
 )
 _REJECTING = english.CANCELS | english.word_set("not than swap replace")
@@ -220,11 +220,18 @@ def _number_for(slot: Number, tokens: Sequence[Token], at: int) -> tuple[Value, 
         return None
     if (number := number_at(tokens, at)) and allows(slot, number[0]):
         return number
+    if tokens[at].text == "both" and allows(slot, 2) and _says_how_many(tokens, at):
+        return 2, at + 1
     for word, aliases in slot.words.items():
         for said in map(words, (word, *aliases)):
             if said == [token.text for token in tokens[at : at + len(said)]]:
                 return word, at + len(said)
     return None
+
+
+def _says_how_many(tokens: Sequence[Token], at: int) -> bool:
+    """Whether a "both" is set against a number, and is not of two questions or two orders."""
+    return any(t.text == "not" and number_at(tokens, n + 1) for n, t in enumerate(tokens) if n > at)
 
 
 def _likeliest(mentions: list[_Mention], order: Order, word_before: str) -> _Mention:

@@ -1,5 +1,6 @@
 """A grammar made ready for look-up, and who is writing."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -246,6 +247,14 @@ class Reader:
     def seat_words(self) -> frozenset[str]:
         """Every word of the seats' own names."""
         return frozenset(word for seat in self.seats for word in words(seat))
+
+    @cached_property
+    def seats_by_last_word(self) -> dict[str, str]:
+        """The seats whose names have several words, by the last, if no other name has that."""
+        said = {seat: words(seat) for seat in self.seats}
+        uses = Counter(singular(word) for name in said.values() for word in name)
+        longer = {name[-1]: seat for seat, name in said.items() if len(name) > 1}
+        return {w: seat for w, seat in longer.items() if len(w) > 3 and uses[singular(w)] == 1}
 
     def seat_at(self, tokens: Sequence[Token], at: int) -> Name | None:
         return self._seats.at(tokens, at)

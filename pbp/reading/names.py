@@ -108,7 +108,14 @@ class Names:
             return self.by_word[key]
         spend(10 + len(key) // 4)
         near = process.extract(key, self._wordy, scorer=fuzz.ratio, score_cutoff=80)
-        return list(dict.fromkeys(self.keys[name] for name, _, _ in near))
+        found = [self.keys[name] for name, _, _ in near] or self._one_slip_from(word)
+        return list(dict.fromkeys(found))
+
+    def _one_slip_from(self, word: str) -> list[str]:
+        """The short names that a word misses by a letter. A ratio is too strict for those."""
+        short = (name for name in self._aliases if len(name) == 4 and name.isalpha())
+        alike = (name for name in short if name[0].lower() == word[0])
+        return [name for name in alike if OSA.distance(word, name.lower()) == 1]
 
     def at(self, tokens: Sequence[Token], at: int, typos: bool = False) -> Name | None:
         """The longest name that starts at `at`."""

@@ -83,6 +83,9 @@ PHRASINGS = (
             (?: (?:im |i am )?(?:done|ready))?|done|finished|nothing (?:else|more))(?: go ahead)?
         (?:(?:on to|onto|bring on) (?:the )?next (?:round|turn)|next (?:round|turn) (?:please|pls))
         (?:im|i am|all) (?:done|finished|ready) (?:so )?go ahead
+        (?:leave|keep) (?:it|them|that|things|everything|(?:my|the) (?:orders|turn|list))
+            [ ](?:as (?:is|it is|they are|it stands|they stand)|like (?:that|this)|that way)
+        let (?:it|them|that) stand|(?:thats|that is|its|it is|theyre) (?:fine|ok) as (?:it )?is
         (?:(?:all|looks) good )?(?:go|lets (?:go|roll)|(?:send|submit) (?:it|them))""",
         everyday=True,
         private=True,

@@ -40,7 +40,7 @@ def carry_out(turn: Turn, deed: Deed) -> None:
         f"{action.say} {upshot.say}".strip(),
         deed.seat,
         deed.order.word("target"),
-        deed.order.number("n"),
+        deed.amount,
         None if _is_total_secret(turn, deed) else upshot.total,
     )
     if not round.previewing:
@@ -61,7 +61,7 @@ def _by_lot(deeds: Sequence[Deed], dice: Dice) -> list[Deed]:
 
 def _roll(turn: Turn, deed: Deed, roll: Roll, upshot: _Upshot) -> None:
     dice = turn.dice_for(roll, deed.action.secret)
-    upshot.total = turn.scope(deed.seat, deed.order).rolled(roll.formula, dice)
+    upshot.total = turn.scope(deed.seat, deed.order, deed.amount).rolled(roll.formula, dice)
     if result := roll.result_of(upshot.total):
         upshot.say = result.say
         upshot.shifts += _change(turn, deed, result.effects, upshot.total)
@@ -74,7 +74,7 @@ def _change(
     if not effects:
         return []
     seat, order, is_secret = deed.seat, deed.order, deed.action.secret
-    scope = turn.scope(seat, order, total or 0)
+    scope = turn.scope(seat, order, deed.amount, total or 0)
     made = [turn.make(one) for one in turn.shifts(effects, scope, seat, order.word("target"))]
     for shift in filter(None, made):
         if isinstance(shift.change, str):

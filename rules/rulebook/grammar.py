@@ -25,6 +25,7 @@ _GIVING = ("send", "pay", "gift", "transfer", "donate", "hand over")
 _TOWARDS = ("about", "to", "against", "on", "at", "with")
 """As in "send envoy to Bryn: ..."."""
 _AS_MANY = {"max": ["maximum", "as many as possible", "as many as we can", "as many as i can"]}
+_ALL = {"all": ["everything", "max", *_AS_MANY["max"]]}
 _FOLK = ("people", "nation", "realm", "kingdom", "empire", "government", "followers", "workers")
 
 
@@ -60,6 +61,13 @@ def action_in(book: Book, order: Order) -> Action | None:
     return book.action_named(order.verb)
 
 
+def stock_of(action: Action) -> str | None:
+    """The key that an action's number is paid in, one for one, if "all" can stand for that."""
+    keys = [key for key, price in action.cost.items() if price.text == Given.AMOUNT.value]
+    # In an order with free text, "all" may be that text's first word.
+    return keys[0] if len(keys) == 1 and not action.has_text else None
+
+
 def purchase(allowed: Grammar, thing: Thing, count: int) -> Order:
     slot = _SECRET_THING if thing.secret else _THING
     return allowed.order(thing.verb, count=count, **{slot: thing.spoken})
@@ -92,7 +100,7 @@ def _purchases(book: Book) -> list[Form]:
 def _action(book: Book, action: Action, others: Sequence[str]) -> Form:
     slots: list[Slot] = []
     if action.has_amount:
-        slots.append(Count("n", high=LARGEST))
+        slots.append(Count("n", high=LARGEST, words=_ALL if stock_of(action) else {}))
     if action.has_target:
         slots.append(Choice("target", others))
     if action.has_text:

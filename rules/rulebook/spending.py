@@ -9,7 +9,7 @@ from pbp.api import Illegal, Order, counted
 from . import wording
 from .book import Action, Offer, Thing
 from .formulas import Exhausted, Failure, Scope, TooLarge, Unknown
-from .grammar import action_in, thing_in
+from .grammar import action_in, stock_of, thing_in
 from .limits import MOST_PURCHASES
 from .turn import Turn
 
@@ -23,6 +23,7 @@ class Deed:
     seat: str
     order: Order
     action: Action
+    amount: int
 
 
 class Unaffordable(Illegal):
@@ -42,12 +43,13 @@ def spend(turn: Turn, seat: str) -> list[Deed]:
             had[thing] += _buy(turn, seat, order, thing, had[thing])
         elif action := action_in(turn.book, order):
             try:
-                _pay_for(turn, seat, order, action, had[action])
+                deed = Deed(seat, order, action, _amount(turn, seat, order, action))
+                _pay_for(turn, deed, had[action])
             except Illegal as why:
                 _skip(turn, seat, order, action, str(why))
             else:
                 had[action] += 1
-                deeds.append(Deed(seat, order, action))
+                deeds.append(deed)
     return deeds
 
 
@@ -92,7 +94,20 @@ def _buy(turn: Turn, seat: str, order: Order, thing: Thing, had: int) -> int:
     return bought
 
 
-def _pay_for(turn: Turn, seat: str, order: Order, action: Action, had: int) -> None:
+def _amount(turn: Turn, seat: str, order: Order, action: Action) -> int:
+    """The order's number. "All" is what the seat has after its earlier orders."""
+    stock = stock_of(action)
+    if not (stock and order.word("n")):
+        return order.number("n")
+    key = turn.book.keys[stock]
+    spare = turn.number(seat, stock) - max(0, key.low)  # "All" takes no credit.
+    if spare < 1:
+        raise Unaffordable(f"You have no {key.label} to spare.")
+    return spare
+
+
+def _pay_for(turn: Turn, deed: Deed, had: int) -> None:
+    seat, order, action = deed.seat, deed.order, deed.action
     target = order.word("target")
     if action.has_target and (target == seat or target not in turn.game.seats):
         raise Illegal("Name another seat as its target.")
@@ -100,7 +115,7 @@ def _pay_for(turn: Turn, seat: str, order: Order, action: Action, had: int) -> N
         often = "once" if action.limit == 1 else counted(action.limit, "time")
         raise Illegal(f"It can be given only {often} a round.")
     try:
-        price = _price(turn, seat, action, turn.scope(seat, order))
+        price = _price(turn, seat, action, turn.scope(seat, order, deed.amount))
     except Unknown:
         turn.round.note(seat, order, f"Its terms depend on what {target} keeps secret.")
         return

@@ -51,10 +51,10 @@ class Turn:
             self._calculators[seat] = Calculator(self.book, self.game.round, self._steps)
         return self._calculators[seat]
 
-    def scope(self, seat: str, order: Order, roll: int = 0) -> Scope:
+    def scope(self, seat: str, order: Order, amount: int, roll: int = 0) -> Scope:
         """What the formulas of one of the seat's orders see now."""
         target = self.game.sheets.get(order.word("target"), {})
-        return Scope(self.calculator(seat), self.values(seat), target, order.number("n"), roll)
+        return Scope(self.calculator(seat), self.values(seat), target, amount, roll)
 
     # Changes
 

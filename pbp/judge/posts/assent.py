@@ -88,7 +88,8 @@ def point_out(
     left = unread.sentences(reader, sent.reading, result.contents, answered)
     is_asked, shown = _leaves_a_question(game, seat, sent, result), []
     if unread.is_short(sent.reading):
-        shown = unread.to_quote(reader, left, is_awaited=is_asked or not turn.row.posted)
+        is_awaited = is_asked or not turn.row.posted
+        shown = unread.to_quote(reader, left, is_awaited or bool(result.contents.shaped_as_orders))
     if is_asked and not shown and not result.contents.orders:
         shown = [Line(verdict=Verdict.STORY, text=text) for text in left[:1]]  # It may answer that.
     result.mentions += shown

@@ -11,7 +11,7 @@ from ..model.game import LoadedGame
 from ..model.privacy import made_public, public_order, without_keys
 from ..model.questions import AboutCommand
 from ..model.readers import reader_for
-from . import limits, topics
+from . import completing, limits, topics, unread
 from .submission import Submission, Timing
 
 _SHORTEST_ORDER = 3
@@ -26,6 +26,8 @@ def contents_of(game: LoadedGame, submission: Submission) -> Contents:
     lines = _taken(game, submission, reading) + _not_taken(reading)
     if not any(line.order or line.verdict is Verdict.REFUSED for line in lines):
         lines += _story_as_an_order(game, submission, reading)
+    if submission.sealed and submission.author and unread.is_short(reading):
+        lines += completing.plans_as_orders(reader_for(game, submission.author), reading)
     if reading.questions:
         lines = _with_conditions_in_place(reader_for(game, submission.author), reading, lines)
     return Contents(

@@ -9,13 +9,13 @@ from ...api import Order
 from ...reading import Request, Wish, read_orders
 from ...reading.references import refers_to
 from ...store.models import Post, Seat
-from ..model.contents import Cancellation, Contents, Effect, Line, Verdict
+from ..model.contents import Cancellation, Contents, Effect, Line, Verdict, is_for_the_same_thing
 from ..model.game import Barred, LoadedGame
 from ..model.orders import Entry, surplus
 from ..model.privacy import made_public
 from ..model.questions import AboutHeldPost
 from ..model.readers import reader_for
-from . import correcting, holding, proposals, recalling
+from . import completing, correcting, holding, proposals, recalling
 from .drafts import MAY_NOT_BE_MEANT, Draft, live_in
 from .submission import Note, Result, Submission, Timing
 
@@ -37,11 +37,23 @@ def apply(game: LoadedGame, seat: Seat, sent: Submission, result: Result) -> Non
         for request in requests:
             if request.also_read_as is None and not request.in_story:
                 _refuse(result, request)
+    elif completed := _completed(game, seat, sent, result.contents):
+        result.contents = completed
     elif requests or sent.reading.amendments:
         result.contents = _with_orders(game, seat, sent, result.contents, requests)
     for request in weighed:
         if request.wish in _COMMANDS and not seat.moderator:
             _add_command(game, seat, sent, result, request)
+
+
+def _completed(
+    game: LoadedGame, seat: Seat, sent: Submission, contents: Contents
+) -> Contents | None:
+    """The post as the answer to a refusal. In a thread, a bare name may call on that player."""
+    if not (sent.sealed and sent.timing is Timing.OPEN):
+        return None
+    reader, turn = reader_for(game, seat), game.turn(seat)
+    return completing.with_the_missing_value(reader, sent.reading, contents, turn)
 
 
 def _weighed(game: LoadedGame, seat: Seat, sent: Submission, request: Request) -> Request:
@@ -113,6 +125,9 @@ def _with_orders(
             if request.sure:  # The list may yet turn out to be only a new try at some line.
                 recalling.retract(game.turn(seat), edited, draft)
             continue
+        if request.wish is Wish.CLEAR and not request.sure and is_a_new_list:
+            contents = contents.but(starts_over=True)  # "Keep both" can still undo this.
+            continue
         if request.wish is Wish.PASS and (contents.orders or draft.lines):
             continue
         is_read = any(_is_from(request, cancel.text) for cancel in contents.cancels)
@@ -135,6 +150,8 @@ def _with_orders(
         contents, adds = _without_its_reading(contents, amended), True
     if not sent.reading.adds and any(request.wish in _LISTS for request in requests):
         contents = _without_restated(contents, draft)
+        if sent.reading.instead:
+            _drop_what_gives_way(contents, draft)
     return _with_draft(game, sent, contents, draft, adds)
 
 
@@ -192,6 +209,19 @@ def _without_restated(contents: Contents, draft: Draft) -> Contents:
             draft.lines[same[0]] = line
             restated.append(line)
     return contents.but(lines=surplus(contents.lines, restated, id))
+
+
+def _drop_what_gives_way(contents: Contents, draft: Draft) -> None:
+    """Takes from a shorthand the order that the post changes: "same, but raid Bryn instead"."""
+    given = [line.order for line in contents.lines if line.order and line.gives_an_order]
+    if len(given) != 1:
+        return
+    [new] = given
+    alike = [(line, line.order) for line in draft.lines if line.inferred and line.order]
+    same_verb = [line for line, old in alike if old.verb == new.verb]
+    meant = [line for line, old in alike if is_for_the_same_thing(old, new)] or same_verb
+    if len(meant) == 1:
+        draft.lines.remove(meant[0])
 
 
 def _standing(game: LoadedGame, seat: Seat, sent: Submission, edited: Post | None) -> list[Entry]:

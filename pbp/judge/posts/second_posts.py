@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from rapidfuzz import fuzz
 
 from ...api import Order
-from ...reading import Reader
+from ...reading import Reader, Reading, english
 from ...reading.structure.traits import choices_in_story
+from ...reading.text.words import words
 from ..model.contents import (
     Contents,
     Effect,
@@ -20,6 +21,8 @@ from ..model.contents import (
 from ..model.orders import Entry, Orders, without
 from ..model.turns import LoadedTurn
 
+_ONLY = english.word_set("just only")
+_FURTHER = english.word_set("also more another extra too well add plus")
 _ALIKE = 75
 """How like a word must be to another, out of 100, to pass for a slip of it."""
 _MOST_COMPARED = 50
@@ -46,12 +49,51 @@ def placed(contents: Contents, before: Orders, failing: Sequence[Order]) -> Cont
         sound = without(before.taken, failing)
         tried = _all_retried(given, [*doubtful, *map(Line.taking, failing)], sound)
         if tried:
-            return contents.but(effect=Effect.MEND, retries=[line.key for line in tried])
+            # A try at a question is also one at the failing order that the question was to mend.
+            keys = [line.key for line in tried]
+            same = (o for o in failing if any(is_for_the_same_thing(o, new) for new in given))
+            asked = orders_in(line for line in tried if line.verdict is not Verdict.TAKEN)
+            keys += [
+                order.text
+                for order in same
+                if order.text not in keys and any(is_for_the_same_thing(order, q) for q in asked)
+            ]
+            return contents.but(effect=Effect.MEND, retries=keys)
     few = given[:_MOST_COMPARED]
     tried = [line for line in doubtful[:_MOST_COMPARED] if any(_names(line, o) for o in few)]
     if contents.effect is Effect.ADD:  # "Also give Ann a lamp" is no new try at giving Ann a rope.
         tried = [line for line in tried if not line.order or _is_restated(line.order, few)]
-    return contents.but(effect=effect, retries=[line.key for line in tried])
+    keys = [line.key for line in tried if line.key not in contents.retries]
+    return contents.but(effect=effect, retries=[*contents.retries, *keys])
+
+
+def with_smaller_numbers(
+    reading: Reading, contents: Contents, before: Orders, failing: Sequence[Order]
+) -> Contents:
+    """The post with an addition such as "and just sell 1" in the place of the order that it cuts.
+
+    That needs a yes, unless the order fails as it stands.
+    """
+    if contents.effect is not Effect.ADD:
+        return contents
+    said = ((one.order, set(words(one.text))) for one in reading.explanations[:_MOST_COMPARED])
+    lesser = [order for order, found in said if found & _ONLY and not found & _FURTHER]
+    lines = []
+    for line in contents.lines:
+        if line.order and line.order in lesser and line.gives_an_order and not line.replaces:
+            same = [one for one in before.taken if is_for_the_same_thing(one, line.order)]
+            is_cancelled = any(c.covers(Line.taking(o)) for c in contents.cancels for o in same)
+            if len(same) == 1 and same[0] != line.order and not is_cancelled:
+                line = _in_place_of(line, same[0], is_sure=same[0] in failing)
+        lines.append(line)
+    return contents.but(lines=lines)
+
+
+def _in_place_of(line: Line, old: Order, is_sure: bool) -> Line:
+    if is_sure and line.verdict is Verdict.TAKEN:
+        return line.but(replaces=old.text)
+    why = f'I took it for a correction; it would replace "{old.text}"'
+    return line.but(replaces=old.text, verdict=Verdict.ASKED, why=why, prose=False)
 
 
 def is_beside(reader: Reader, turn: LoadedTurn, contents: Contents, sealed: bool) -> bool:

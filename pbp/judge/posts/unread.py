@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ...reading import Inquiry, Reader, Reading, english
+from ...reading import Inquiry, Reader, Reading, Wish, english
 from ...reading.references import names_something
 from ...reading.text.words import words
 from ..model.contents import Contents, Line, Verdict
@@ -13,7 +13,7 @@ from . import mentions
 _SHORT_MAIL = 60
 """In words. A longer one tells a story, and most of that is for the other players."""
 _PLEASANTRY = english.phrases(
-    """good (?:luck|night|day|game)|have (?:fun|a (?:good|nice|great|lovely) \\w+);
+    """good (?:luck|night|day|game|grief)|have (?:fun|a (?:good|nice|great|lovely) \\w+);
     (?:see|talk to) (?:you|ya|u)(?: \\w+){0,2}|(?:thanks|thank you|sorry) for(?: \\w+){1,4}$;
     (?:no )?thank (?:you|u)|no (?:thanks|problem|worries)|hope (?:you|all|this)(?: \\w+){1,4}$;
     (?:here (?:are|is) )?(?:my|our) (?:orders|turn)(?: for (?:this|the) \\w+)?$;
@@ -48,6 +48,8 @@ def sentences(
     """What no line, cancellation or answer accounts for, but for greetings and thanks."""
     used = [line.text for line in contents.lines] + [cancel.text for cancel in contents.cancels]
     used += [made_public(inquiry.text) for inquiry in answered]
+    if contents.starts_over:
+        used += [request.source for request in reading.requests if request.wish is Wish.CLEAR]
     used = [mentions.spaced(text) for text in used[:100] if words(text)]
     found = []
     for sentence in map(made_public, reading.unread):
@@ -59,13 +61,16 @@ def sentences(
     return list(dict.fromkeys(found))
 
 
-def to_quote(reader: Reader, unread: list[str], is_awaited: bool) -> list[Line]:
-    """Those that may be for the judge. `is_awaited`: it still waits for an answer or for orders."""
+def to_quote(reader: Reader, unread: list[str], may_be_orders: bool) -> list[Line]:
+    """Those that may be for the judge.
+
+    `may_be_orders`: they stand beside orders, or it still waits for an answer or for orders.
+    """
     return [
         Line(verdict=Verdict.STORY, text=sentence)
         for sentence in unread
         if not is_roleplay(sentence)
-        if is_awaited or _speaks_to_the_judge(sentence) or _has_a_game_word(reader, sentence)
+        if may_be_orders or _speaks_to_the_judge(sentence) or _has_a_game_word(reader, sentence)
     ]
 
 

@@ -1,5 +1,7 @@
 """An order that lacks a value or has a wrong one: whether it was meant, and what is wrong."""
 
+from collections.abc import Sequence
+
 from ...api import Choice, Number, Order, Slot
 from ..lexicon import Reader
 from ..match.candidates import Candidate
@@ -16,6 +18,7 @@ UNKNOWN = "That is not an order I know."
 NO_ORDER = "I found no whole order in it."
 _LONGEST_LINE = 12
 _MOST_NAMED = 5
+_MOST_SEATS = 8
 _STAND_INS = ("", "them", "it", "everyone", "everybody")
 """What may follow a verb in place of its object; "" is the end of the clause."""
 
@@ -126,7 +129,7 @@ def fault_in(reader: Reader, candidate: Candidate) -> tuple[str, Order | None]:
     if isinstance(slot, Choice) and len(names) == 1:
         mended = match.given(slot, names if slot.many else names[0])
         return _lacking(slot, match), _hint(candidate, mended)
-    return which(slot.name, names) or _lacking(slot, match), None
+    return which(slot.name, names) or _lacking(slot, match, _seats_for(reader, slot)), None
 
 
 def which(what: str, names: list[str]) -> str | None:
@@ -136,10 +139,18 @@ def which(what: str, names: list[str]) -> str | None:
     return f"Which {what}: {', '.join(names[:-1])} or {names[-1]}?"
 
 
-def _lacking(slot: Slot, match: Match) -> str:
-    lack = f"Which {slot.name}?" if isinstance(slot, Choice) else f"It lacks the {slot.name}."
-    if isinstance(slot, Choice) and slot.before:
-        lack = f"{slot.before[0].capitalize()} which {slot.name}?"
+def _seats_for(reader: Reader, slot: Slot) -> list[str]:
+    """The slot's names, if they are a few seats."""
+    names = list(slot.names) if isinstance(slot, Choice) else []
+    return names if len(names) <= _MOST_SEATS and set(names) <= set(reader.seats) else []
+
+
+def _lacking(slot: Slot, match: Match, choices: Sequence[str] = ()) -> str:
+    among = f": {', '.join(choices[:-1])} or {choices[-1]}" if len(choices) > 1 else ""
+    lack = f"It lacks the {slot.name}."
+    if isinstance(slot, Choice):
+        asking = f"{slot.before[0].capitalize()} which" if slot.before else "Which"
+        lack = f"{asking} {slot.name}{among}?"
     return f'{lack} The order is written "{match.form.usage()}".'
 
 

@@ -6,6 +6,7 @@ from ...api import Choice, Condition, Count, Slot
 from ..lexicon import Reader
 from ..structure.passages import Heading
 from . import series, story
+from .amounts import with_an_amount_in_words
 from .candidates import Candidate
 from .found import unsaid
 from .matches import Match, count_slot
@@ -25,6 +26,8 @@ def complete(reader: Reader, candidate: Candidate) -> None:
             if slot.name in candidate.match.found:
                 break
             candidate.match = source(reader, candidate, slot) or candidate.match
+    if count := count_slot(form):
+        candidate.match = with_an_amount_in_words(reader, candidate, count)
 
 
 def _from_the_heading(reader: Reader, candidate: Candidate, slot: Slot) -> Match | None:

@@ -113,7 +113,9 @@ class Match:
 
     def given(self, slot: Slot, value: Value, doubt: str = "") -> "Match":
         """The match with a value that came from other words than its own."""
-        found = Found(value, self.end, borrowed=True, doubt=doubt)
+        return self.having(slot, Found(value, self.end, borrowed=True, doubt=doubt))
+
+    def having(self, slot: Slot, found: Found) -> "Match":
         return replace(self, found=self.found | {slot.name: found})
 
     def order(self) -> Order:

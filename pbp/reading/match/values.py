@@ -15,7 +15,7 @@ from .conditions import condition_at
 from .found import Found
 from .matches import Match, implying_slot
 from .ratings import ratings_at
-from .short_names import cut_short
+from .short_names import cut_short, seat_by_last_word
 from .stepping import past, past_phrase
 
 _JOINS = english.word_set(", and then to -> → > + & - /")
@@ -160,6 +160,8 @@ class Values:
             name = names.at(self.tokens, at) if is_no_slip else name
             if not name and typos:
                 name = cut_short(names, self.tokens, at)
+            if not name and typos:
+                name = seat_by_last_word(self.reader, slot, self.tokens, at)
             self._named[names, at, typos] = name
         return self._named[names, at, typos]
 
@@ -207,7 +209,7 @@ class Values:
         if at >= len(self.tokens):
             return None
         if isinstance(slot, Number):
-            return self._number(slot, at)
+            return self._number(slot, at) or self._amount_in_words(form, slot, at)
         if isinstance(slot, Choice) and slot.rated:
             return ratings_at(self.lexicon, self.sentence, at, form, slot, typos)
         if isinstance(slot, Choice):
@@ -227,6 +229,18 @@ class Values:
             span = f"at least {slot.low}" if slot.high is None else f"{slot.low} to {slot.high}"
             return Found(value, end, fault=f"The {slot.name} must be {span}.")
         return Found(value, end, marks=2 if self.words[at] in english.OPENING_BRACKETS else 0)
+
+    def _amount_in_words(self, form: Form, slot: Number, at: int) -> Found | None:
+        """Such as "both" and "the lot", right after a verb whose only object is its count."""
+        if not isinstance(slot, Count) or len(form.slots) > 1 or at - 1 not in self.verbs:
+            return None
+        word, after = self.words[at], self.sentence.word(at + 1)
+        if word == "both":
+            has_a_unit = singular(after) in self.lexicon.fillers(form)
+            return Found(2, at + 1, doubt="" if has_a_unit else 'I took "both" for 2')
+        if word == "the" and after in ("lot", "rest") and "all" in slot.words:
+            return Found("all", at + 2, doubt="" if after == "lot" else "you did not give a number")
+        return None
 
     def _choice(self, form: Form, slot: Choice, at: int, typos: bool) -> Found | None:
         found: list[Name] = []

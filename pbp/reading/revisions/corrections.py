@@ -27,6 +27,7 @@ _IN_A_RECOUNT = english.OPENERS | english.word_set(
     "no wait make change that it them those to of i mean meant not scratch scrap better rather"
 )
 _ADDING = english.word_set("also add another more")
+_FURTHER_POINT = re.compile(r"(?:oh )?(?:and|also|and also|plus) i meant?(?: to)?")
 _LONGEST_ANNOUNCEMENT = 10
 
 
@@ -104,6 +105,8 @@ def correct(standing: Standing, judged: Judged) -> bool:
         return True
     if not live or candidate.governor is not candidate:
         return False
+    if _is_a_further_point(candidate) and live[-1].match.form is not match.form:
+        return False
     if any(map(_REPLACES.search, marks)):
         if "instead of" in candidate.sentence.whole.said:
             return True
@@ -116,6 +119,12 @@ def correct(standing: Standing, judged: Judged) -> bool:
         live[-1].ask("corrected", "you may have replaced it")
         return True
     return False
+
+
+def _is_a_further_point(candidate: Candidate) -> bool:
+    """Whether it opens as "and I meant ..." does, which goes back to some earlier post."""
+    ahead = (candidate.earlier + candidate.lead).said
+    return bool(_FURTHER_POINT.fullmatch(ahead)) and "instead" not in candidate.sentence.words
 
 
 def _is_next_to(earlier: Candidate, later: Candidate) -> bool:
