@@ -18,6 +18,8 @@ _FURNITURE = (
 _CODE_BOXES = "div.codeblock, code.bbc_code"
 _NAMED_SMILIES = {"Smile": ":)", "Wink": ";)", "Big Grin": ":D", "Tongue": ":P", "Sad": ":("}
 """MyBB puts a smiley's name where the others put what was typed."""
+_ADDRESS = re.compile(r"http\S+|[\w./-]+\.(?:php|html)\S*")
+"""phpBB shows a link to its own pages without the board's address."""
 _CODE_TAG = re.compile(r"\[(?=(?:code|pre|php)\b)", re.I)
 
 
@@ -67,11 +69,9 @@ def _without_furniture(html: str) -> str:
 
 def _is_shortened(link: LexborNode) -> bool:
     """Whether the board has cut down an address that was typed whole, as in "!set thread URL"."""
-    address, shown = link.attributes["href"] or "", text_of(link)
-    if "postlink-local" in (link.attributes.get("class") or ""):
-        return True
-    start, dots, end = (part.strip() for part in shown.partition("..."))
-    return bool(dots and start.startswith("http") and address.startswith(start) and end in address)
+    address = link.attributes["href"] or ""
+    start, _, end = (part.strip() for part in text_of(link).partition("..."))
+    return bool(_ADDRESS.fullmatch(start)) and start in address and address.endswith(end)
 
 
 def write_body(tree: Node) -> str:

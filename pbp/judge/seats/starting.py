@@ -151,7 +151,11 @@ def board_of(config: Config, thread: str) -> str:
         if same_site and is_under(wanted.path, folder):
             under[name] = len(board.url) if thread.startswith(board.url) else len(folder)
     if not under:
-        raise Refusal(f"{thread} is not under the url of any [forums.NAME] in the configuration.")
+        homes = " or ".join(board.url for board in config.forums.values())
+        advice = f" Give the thread's whole address, which starts with {homes}" if homes else ""
+        raise Refusal(
+            f"{thread} is not under the url of any [forums.NAME] in the configuration.{advice}"
+        )
     return max(under, key=lambda name: under[name])
 
 
