@@ -223,3 +223,11 @@ def test_a_game_that_is_over_cannot_reopen_in_its_successors_thread(table):
 
 def test_an_organiser_in_no_game_may_leave_the_command_out(table):
     assert "Shall I start" in table.write("Morgana", f"Can we play Lerth in {table.forum.thread}?")
+
+
+def test_the_same_players_can_be_joined_by_a_bot(table):
+    table.write("Morgana", f"!new nation {table.forum.thread}, players: @Ann, @Bob, @Cy")
+    table.answer("Morgana", "yes")
+    table.answer("Morgana", "!end")
+    shown = table.write("Morgana", "!new Four Islands, same thread, same three people and one bot")
+    assert "Cinder (@Cy), Dusk (a bot)" in shown

@@ -384,3 +384,13 @@ def test_seats_can_be_changed_until_a_rulebooks_secrets_differ(table):
     assert table.loaded().seats["Widows"].vacant
     table.write("Morgana", "!replace Eels with @Bob")
     assert [seat.account for seat in table.loaded().seats.values()] == [None, "Bob", None]
+
+
+def test_a_sealed_game_never_repeats_orders_that_were_posted_by_mistake(table):
+    table.start(sealed=True)
+    table.post("Ann", "build 3 farms")
+    assert "3 farm" not in table.public
+    assert "orders are sealed" in table.heard("Ann")[-1]
+    table.write("Ann", "pass")
+    table.write("Bob", "pass")
+    assert "orders for round 2 are due" in table.heard("Ann")[-1]

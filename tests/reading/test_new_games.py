@@ -54,6 +54,7 @@ def test_settings(words, settings):
         ("I'll be Karth, and @Renzo plays the Free Cities", "Karth=me Free Cities=@Renzo"),
         ("Teams: Argos and Persia. Persia is a bot.", "Argos= Persia=bot"),
         ("Two crews: the Gulls and the Black Lanterns", "Gulls= Black Lanterns="),
+        ("There are two crews, the Gulls and the Eels", "Gulls= Eels="),
         ("The crews should be called Gulls and Eels", "Gulls= Eels="),
         ("I'm not playing. I am @Morgana", ""),
     ],

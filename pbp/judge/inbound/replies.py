@@ -62,6 +62,7 @@ _NOT_IN_PUBLIC = (
     "My answer would show orders that you sent in private, and I cannot write to you in private "
     'now. To start again in the thread, write "!clear", with your whole list below it.'
 )
+_YOUR_POST = "Your post in the thread"
 UNCLEAR = "I could not tell whether that is a yes or a no, so nothing has changed."
 _WRITE_IT_OUT = 'For something else, answer "no", and write the order out below that.'
 _PRESS = 'To write to another player, use "!press SEAT: ...".'
@@ -174,12 +175,15 @@ def in_public(
         messages += moderator_offer(game, seat, result, may_ask=False)
     if seat and game.reaches(seat) and not seat.moderator and answers_in_private(game):
         if private := [message for message in messages if not message.is_for_the_table]:
-            send(ToMailbox(game, seat), Bundle(*private, title="Your post in the thread"))
+            send(ToMailbox(game, seat), Bundle(*private, title=_YOUR_POST))
         messages = [message for message in messages if message.is_for_the_table]
     public: list[Message] = []
     for message in messages:
         if seat and game.reaches(seat) and message.private:
-            send(ToMailbox(game, seat), message)
+            send(
+                ToMailbox(game, seat),
+                message if message.title else Bundle(message, title=_YOUR_POST),
+            )
             if any(answer.message is message for answer in result.answers):
                 where = "mail" if seat.address else "private messages"
                 public.append(Notice(f"The answer is in your {where}."))
@@ -260,7 +264,10 @@ def _about_a_barred_post(
     if barred is Barred.ROUND_CLOSED and contents.commands:
         is_refused = True
     if is_refused and not seat.moderator:
-        messages.append(_refusal(game, seat, result, barred, notices))
+        refusal = _refusal(game, seat, result, barred, notices)
+        # Its author can edit sealed orders out of their own post, but not out of the judge's.
+        refusal.private = barred is Barred.NOT_SEALED and game.has_messages
+        messages.append(refusal)
     elif notices:
         messages.append(Notice(*notices))
     if result.change and result.change.alters_orders:  # A "!clear" came or went, in a sealed game.

@@ -194,7 +194,10 @@ def publish(game: LoadedGame, notices: Sequence[str] = (), again: bool = False) 
     if not game.row.thread:
         report.paste = paste_ready(game.round.report, game.round.mark, game.board)
     send(ToEveryone(game), report)
-    if not report.has_secrets and not again and (not report.played or game.state.outcome):
+    # Where orders or results do not pass through the thread, nobody sees a round's end coming.
+    is_unforeseen = game.settings.sealed or game.settings.review
+    is_first_or_last = not again and (not report.played or game.state.outcome)
+    if not report.has_secrets and (is_unforeseen or is_first_or_last):
         _point_to_the_thread(game, report)
     if game.row.thread and game.moderators and report.has_secrets:  # The thread's copy lacks them.
         report.opens_round = False
@@ -203,7 +206,7 @@ def publish(game: LoadedGame, notices: Sequence[str] = (), again: bool = False) 
 
 
 def _point_to_the_thread(game: LoadedGame, report: Report) -> None:
-    """Tells those who have only an account of a game's first or last report."""
+    """Tells those who have only an account that a report is in the thread."""
     for seat in game.seats.values():
         if game.reaches(seat) and not seat.address:
             news = "The game is over." if game.state.outcome else f"You play {seat.name}."

@@ -29,7 +29,8 @@ _PEOPLE = r"players?|people|ppl|humans|of us|characters"
 _LIST = re.compile(
     rf"(?:({COUNT}) )?(?:open )?(?:{_SEATS}|{_PEOPLE}|who)"
     r"(?: ?[:=–-]| are| will be| named| called)"
-    rf"|({COUNT}) [a-z]+s ?:|\bthe [a-z]+s (?:are|(?:should|will|shall) be) (?:called|named)",
+    rf"|({COUNT}) [a-z]+s(?: ?:|,(?= the (?-i:[A-Z])))"
+    r"|\bthe [a-z]+s (?:are|(?:should|will|shall) be) (?:called|named)",
     re.IGNORECASE,
 )
 _CAPITALS = r"(?:the )?((?-i:[A-Z][\w'-]*(?: (?:of |the )*[A-Z][\w'-]*){0,3}))"
@@ -158,7 +159,9 @@ def _take_numbers(sentence: Sentence, wanted: Wanted) -> None:
     earlier = r"(?: as (?:in |for )?(?:the |my )?([\w.-]+(?: (?:time|game))?))?"
     if sentence.take(r"same (?:thread|topic)(?: as [^,]{1,60}?(?=$|,| with| and))?"):
         wanted.thread = LAST_THREAD
-    if found := sentence.take(rf"same (?:seats|players|people|group|table|gang|crew|lot){earlier}"):
+    if found := sentence.take(
+        rf"same (?:(?:{COUNT}) )?(?:seats|players|people|group|table|gang|crew|lot){earlier}"
+    ):
         is_the_last = re.fullmatch(r"(?i)before|(?:last|previous)\b.*", found[1] or "before")
         wanted.seats_as_in = "" if is_the_last else found[1].strip(".,")
     if sentence.take(

@@ -22,7 +22,7 @@ def seats_wanted(
     """Each seat with its player, as a plan has them. `own` are the organiser's contacts."""
     usual = _usual_names(rules)
     if wanted.seats_as_in is not None and len(wanted.seats) < 2:  # A list says who they are.
-        return _as_in(context, organiser, wanted.seats_as_in, rules, usual)
+        return _with_bots(_as_in(context, organiser, wanted.seats_as_in, rules, usual), wanted)
     seats = list(wanted.seats)
     bots = max(0, wanted.bots - sum(seat.player == BOT for seat in seats))
     total = _total(wanted, rules, usual, bots)
@@ -40,6 +40,14 @@ def seats_wanted(
         name = seat.name or next(free)
         pairs += [(name, who) for who in (own if seat.player == ME else [seat.player or OPEN])]
     return pairs
+
+
+def _with_bots(pairs: list[tuple[str, str]], wanted: Wanted) -> list[tuple[str, str]]:
+    """The seats, with bots in as many of the open ones as were asked for."""
+    more = wanted.bots - sum(player == BOT for _, player in pairs)
+    unfilled = [name for name, player in reversed(pairs) if player == OPEN]
+    for_bots = unfilled if wanted.bots_fill_up else unfilled[: max(0, more)]
+    return [(name, BOT if name in for_bots else player) for name, player in pairs]
 
 
 def _usual_names(rules: AnyRules) -> list[str]:
