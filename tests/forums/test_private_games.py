@@ -29,6 +29,8 @@ def test_a_sealed_round_under_review(open_table, engine):
     assert "by private message to Judge" in table.public
     assert "build 2 farm" in table.write("Ann", "Zounds, the tide!\nbuild 2 farms")
     assert "build 2 farm" not in table.public
+    assert table.public.count("Status of round 1") == 1
+    assert "Ann (Aster): posted" in table.public
     table.write("Bob", "pass")
     assert table.show()["status"] == "review"
     assert "Round 1" in table.heard("Morgana")[-1]
