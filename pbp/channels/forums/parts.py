@@ -57,7 +57,8 @@ def _grow(leaves: Sequence[_Leaf]) -> Node:
             copy = Node(node.tag, node.arg)
             copies[-1].children.append(copy)
             copies.append(copy)
-        copies[-1].children += [leaf.text] * bool(leaf.text)
+        if leaf.text:
+            copies[-1].children.append(leaf.text)
         last = leaf
     return copies[0]
 

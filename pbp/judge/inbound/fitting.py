@@ -1,13 +1,22 @@
 """Which of its author's games a private post is for, when it does not say."""
 
+import re
+
 from ...reading import Reading
 from ...store.models import Seat
 from ..model.game import LoadedGame
 
+GAME_NAME = r"\w[\w.-]*\w|\w"
+"""Finds a game's name among words, without the full stop of its sentence."""
 MOST_GAMES_TRIED = 10
 _MOST_GAMES_ASKED = 3
 AsRead = tuple[LoadedGame, Seat, Reading]
 """A post as it reads for one seat."""
+
+
+def names_in(subject: str) -> set[str]:
+    """The words of a subject that could be a game's name, in lower case."""
+    return set(re.findall(GAME_NAME, subject.lower()))
 
 
 def best_fits(readings: list[AsRead]) -> list[AsRead]:

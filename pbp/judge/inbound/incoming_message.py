@@ -1,7 +1,6 @@
 """A board's private message that is being judged, and whether it has counted before."""
 
 import hashlib
-import re
 from functools import cached_property
 
 from peewee import fn
@@ -15,6 +14,7 @@ from ...store.models import Game, Inbox, ReplyKey, SeenMail
 from ..messages import keys
 from ..model.context import Context
 from ..model.game import LoadedGame
+from .fitting import names_in
 
 PASTED = f"rulebook{rulebooks.SUFFIX}"
 """What a rulebook is called that stands in the message itself."""
@@ -53,17 +53,13 @@ class IncomingMessage:
         """Whether its subject has a key, even one that a restore has lost."""
         return any(f"#{token}" in self.subject for token in KEY.findall(self.subject))
 
-    @cached_property
-    def _subject_words(self) -> list[str]:
-        return re.findall(r"\w[\w.-]*\w|\w", self.subject.lower())
-
     def names(self, game: str) -> bool:
         """Whether its subject has a game's name."""
-        return game.lower() in self._subject_words
+        return game.lower() in names_in(self.subject)
 
     @property
     def names_some_game(self) -> bool:
-        named = (Game.board == self.board) & fn.LOWER(Game.name).in_(self._subject_words)
+        named = (Game.board == self.board) & fn.LOWER(Game.name).in_(names_in(self.subject))
         return Game.select().where(named).exists()
 
     # Counting once

@@ -11,12 +11,13 @@ from ..model.rations import Rationed
 from ..posts import Account, Submission, submit
 from . import organisers, replies
 from .incoming_message import IncomingMessage
+from .newcomers import JOIN_GAME
 from .outcome import OVER_THE_RATION, Outcome, ignored
 
 _JOIN = re.compile(
     r"\W*+(?:(?:hi|hello|hey)\b[^.!,\n]{0,20}+\W*+)?"
     r"(?:(?:can|could|may) I |I(?:['’]d| would) like to |I want to |please |let me )?"
-    r"join\s++(?:(?:(?:the|your)\s++)?game\s++)?(\w[\w.-]*\w|\w)[ ,.]*(.*)",
+    rf"{JOIN_GAME}",
     re.IGNORECASE,
 )
 _LONGEST_WISH = 1_000

@@ -19,15 +19,16 @@ from ..posts import Submission, Timing
 from ..seats import invitations
 from ..seats.choosing import LONGEST_WISH
 from . import senders
+from .fitting import GAME_NAME
 from .held_posts import FAILS_DMARC, Origin
 from .incoming import Incoming
 from .outcome import OVER_THE_RATION, REPEAT, Outcome, ignored
 from .senders import Invited
 from .submitting import submit_private
 
-_REQUEST = re.compile(
-    r"\s*+!?\s?join\s++(?:(?:(?:the|your)\s++)?game\s++)?(\w[\w.-]*\w|\w)[ ,.]*(.*)", re.IGNORECASE
-)
+JOIN_GAME = rf"join\s++(?:(?:(?:the|your)\s++)?game\s++)?({GAME_NAME})[ ,.]*(.*)"
+"""Its groups are the game's name, and the wish for a seat."""
+_REQUEST = re.compile(rf"\s*+!?\s?{JOIN_GAME}", re.IGNORECASE)
 _JOINING = re.compile(r"\bjoin\b", re.IGNORECASE)
 _MOST_NAMES_TRIED = 3
 

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from peewee import fn
-
 from ...store.models import Game, ReplyKey, Seat
-from ..messages.private_letters import as_contact
+from ..messages.private_letters import last_key
 from ..model import accounts
 from ..model.game import LoadedGame
 from ..model.status import GameStatus
@@ -55,9 +53,8 @@ def own_key(incoming: IncomingMessage, game: LoadedGame) -> ReplyKey | None:
 
 def _last_written_in(row: Game, incoming: IncomingMessage) -> int:
     """How lately the judge wrote to the author about a game, as the id of that message's key."""
-    address = as_contact(incoming.message.author.name)
-    own = (ReplyKey.game_id == row.id) & (ReplyKey.address == address)
-    return int(ReplyKey.select(fn.MAX(ReplyKey.id)).where(own).scalar() or 0)
+    key = last_key(row.id, incoming.message.author.name)
+    return key.id if key else 0
 
 
 def _seats(incoming: IncomingMessage, rows: list[Game]) -> list[tuple[LoadedGame, Seat]]:

@@ -6,7 +6,7 @@ from ...store import health
 from ...store.models import Inbox, Outbox, ReplyKey, Round, Seat
 from ...store.statuses import OutboxStatus
 from ..messages import Notice, ToAuthor, send
-from ..messages.private_letters import as_contact
+from ..messages.private_letters import last_key
 from ..model import seats
 from ..model.context import Context
 from ..model.game import LoadedGame
@@ -107,14 +107,12 @@ def _question_seen(incoming: IncomingMessage, game: LoadedGame, key: ReplyKey | 
 
 def _last_key_sent(incoming: IncomingMessage, game: LoadedGame) -> ReplyKey | None:
     """The key of the judge's last message to the author, if that was of this game and had come."""
-    address = as_contact(incoming.message.author.name)
-    own = (ReplyKey.game_id == game.row.id) & (ReplyKey.address == address)
-    last: ReplyKey | None = ReplyKey.select().where(own).order_by(ReplyKey.id.desc()).first()
+    last = last_key(game.row.id, incoming.message.author.name)
     if not last:
         return None
     since = Outbox.select().where(
         Outbox.channel == health.messages_out(incoming.board),
-        Outbox.destination == address,
+        Outbox.destination == last.address,
         Outbox.created_at >= last.created_at,
     )
     for row in since:

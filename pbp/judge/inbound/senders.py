@@ -1,6 +1,5 @@
 """Whose a mail is: by the key that it brings back, or else by its address alone."""
 
-import re
 from dataclasses import dataclass
 
 from ...addresses import mailbox_of, same_mailbox, spelt_plainly
@@ -9,6 +8,7 @@ from ...store.models import Game, ReplyKey, Seat
 from ..model import seats
 from ..model.game import LIVE, LoadedGame
 from ..model.questions import AboutHeldPost, Ask, Invitation, load_ask
+from .fitting import names_in
 from .incoming import Incoming
 
 _MOST_SEATS = 200
@@ -82,7 +82,7 @@ def _likeliest_in_each_game(rows: list[Seat], sender: str) -> list[Seat]:
 
 def _named_in_the_subject(rows: list[Seat], mail: Mail) -> list[Seat]:
     """The seats in the games that the subject names; all of them, if it names none."""
-    subject = set(re.findall(r"\w[\w.-]*\w|\w", mail.subject.lower()))
+    subject = names_in(mail.subject)
     games = Game.select(Game.id, Game.name).where(Game.id.in_([row.game_id for row in rows]))
     named = {game.id for game in games if game.name.lower() in subject}
     return [row for row in rows if row.game_id in named] or rows

@@ -42,12 +42,7 @@ def judge_post(context: Context, message: Inbox) -> Outcome:
     post = ThreadPost.model_validate_json(bytes(message.data))
     known = _placed(game, message, post)
     marks = _marks(post)
-    if marks:
-        thread.place_questions(game, marks, known.sequence)
-    if marks and _is_by_judge(game, post):
-        status_posts.seen(game, marks, post)
-    if game.round.mark in marks and game.round.first_post is None:
-        rounds.place_in_thread(game, known.sequence)
+    _note_own_messages(game, post, marks, known.sequence)
     if marks and (post.damage or _is_by_judge(game, post)):
         return _OWN
     if not known.round_id:
@@ -64,6 +59,23 @@ def judge_post(context: Context, message: Inbox) -> Outcome:
         return _SPECTATORS
     timing = _timing(game, message, post, known)
     visit = Visit(game, seat, post, reading, known.sequence, message.received_at, timing)
+    return _judge_visit(visit, message, known)
+
+
+def _note_own_messages(game: LoadedGame, post: ThreadPost, marks: list[str], sequence: int) -> None:
+    """Notes where the judge's questions, status post and report stand, if this post has any."""
+    if not marks:
+        return
+    thread.place_questions(game, marks, sequence)
+    if _is_by_judge(game, post):
+        status_posts.seen(game, marks, post)
+    if game.round.mark in marks and game.round.first_post is None:
+        rounds.place_in_thread(game, sequence)
+
+
+def _judge_visit(visit: Visit, message: Inbox, known: ForumPost) -> Outcome:
+    """Takes a member's post as a sign-up, as a spectator's question, or as a turn."""
+    game, seat, post, reading = visit.game, visit.held, visit.post, visit.reading
     sign_up = sign_ups.read(visit)
     if not seat and (report := spectators.report_look_alike(visit, sign_up)):
         return report

@@ -5,7 +5,7 @@ import secrets
 from ...messages import Member, PrivateLetter
 from ...reading.result import excerpt
 from ...store import health, outbox
-from ...store.models import Seat
+from ...store.models import ReplyKey, Seat
 from ..model.context import Context
 from ..model.game import LoadedGame
 from . import keys
@@ -45,6 +45,13 @@ def write_to_member(to: ToMember, message: Message) -> None:
         mark=secrets.token_hex(5),
     )
     _put(to.context, to.board, letter, message.title)
+
+
+def last_key(game_id: int, account: str) -> ReplyKey | None:
+    """The key of the latest message to an account about a game."""
+    own = (ReplyKey.game_id == game_id) & (ReplyKey.address == as_contact(account))
+    key: ReplyKey | None = ReplyKey.select().where(own).order_by(ReplyKey.id.desc()).first()
+    return key
 
 
 def as_contact(account: str) -> str:

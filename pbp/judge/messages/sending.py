@@ -39,31 +39,42 @@ def send(audience: Audience, message: Message) -> None:
             _reply(audience, message)
         case ToThread():
             thread.write(audience, message)
-        case ToPlayers(game, players):
-            for seat in players:
-                send(ToMailbox(game, seat), message)
-            if accounts := [
-                one.account for one in players if one.account and not game.reaches(one)
-            ]:
-                send(ToThread(game, accounts), message)
-        case ToEveryone(game, but):
-            for seat in _everyone(game, message):
-                is_told = but and (but.address or but.account) == (seat.address or seat.account)
-                if not is_told and (
-                    seat.address or message.has_secrets or message.is_for_every_box
-                ):
-                    send(ToMailbox(game, seat), message)
-            send(ToThread(game), message)
+        case ToPlayers():
+            _send_to_players(audience, message)
+        case ToEveryone():
+            _send_to_everyone(audience, message)
         case ToModerator(game):
-            if any(_can_be_written_to(game, moderator) for moderator in game.moderators):
-                for moderator in game.moderators:
-                    send(ToMailbox(game, moderator), message)
-            else:
-                send(ToHost(game.context, game.name), message)
+            _send_to_moderators(game, message)
         case ToHost(context, name):
             title = f"[{name}] {message.title}" if name else message.title
             log.warning("%s: %s", title, message)
             letters.write_to_host(context, title, message)
+
+
+def _send_to_players(to: ToPlayers, message: Message) -> None:
+    for seat in to.seats:
+        send(ToMailbox(to.game, seat), message)
+    accounts = [seat.account for seat in to.seats if seat.account and not to.game.reaches(seat)]
+    if accounts:
+        send(ToThread(to.game, accounts), message)
+
+
+def _send_to_everyone(to: ToEveryone, message: Message) -> None:
+    game, but = to.game, to.but
+    for seat in _everyone(game, message):
+        if but and (but.address or but.account) == (seat.address or seat.account):
+            continue
+        if seat.address or message.has_secrets or message.is_for_every_box:
+            send(ToMailbox(game, seat), message)
+    send(ToThread(game), message)
+
+
+def _send_to_moderators(game: LoadedGame, message: Message) -> None:
+    if not any(_can_be_written_to(game, moderator) for moderator in game.moderators):
+        send(ToHost(game.context, game.name), message)
+        return
+    for moderator in game.moderators:
+        send(ToMailbox(game, moderator), message)
 
 
 def _reply(to: ToAuthor, message: Message) -> None:

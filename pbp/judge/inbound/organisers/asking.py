@@ -10,7 +10,6 @@ from ....reading.new_games import LONGEST_REQUEST, asks_for_a_game, yes_or_no
 from ....store import transaction
 from ....store.models import Proposal
 from ...messages import Message, Notice, keys
-from ...messages.message import Part
 from ...model import proposals
 from ...model.context import Context
 from ...model.proposals import Request
@@ -60,17 +59,20 @@ def converse(
 
 def _extended(request: Request, text: str, files: Mapping[str, bytes]) -> Request:
     """The request with a correction. A new rulebook or price list replaces the old one."""
-    has_a_book = any(name.lower().endswith(rulebooks.ATTACHED_AS) for name in files)
-    kept = request.files
-    if files:
-        kept = {
-            name: data
-            for name, data in kept.items()
-            if name.lower().endswith(rulebooks.ATTACHED_AS) != has_a_book
-        }
-    if has_a_book and len(files) > 1:
+    has_a_book = any(map(_is_a_book, files))
+    if not files:
+        kept = request.files
+    elif has_a_book and len(files) > 1:
         kept = {}
+    else:
+        kept = {
+            name: data for name, data in request.files.items() if _is_a_book(name) != has_a_book
+        }
     return request.but(texts=[*request.texts, text[:LONGEST_REQUEST]], files=kept | dict(files))
+
+
+def _is_a_book(name: str) -> bool:
+    return name.lower().endswith(rulebooks.ATTACHED_AS)
 
 
 def _propose(asking: Asking, request: Request, lead: str = "") -> Outcome:
@@ -80,7 +82,8 @@ def _propose(asking: Asking, request: Request, lead: str = "") -> Outcome:
         asking.answer(Notice(text, title="Your new game"), "")
         return Outcome("a request for a game was given up")
     try:
-        facts, remarks = _try_out(asking, request)
+        planned = plan_of(asking.context, asking.organiser, request)
+        facts, remarks = _try_out(asking.context, planned.plan), summary.remarks(planned)
     except Refusal as refusal:
         facts = []
         notice = Notice(
@@ -105,23 +108,23 @@ def _propose(asking: Asking, request: Request, lead: str = "") -> Outcome:
     )
 
 
-def _try_out(asking: Asking, request: Request) -> tuple[list[str], list[Part]]:
+def _try_out(context: Context, plan: starting.Plan) -> list[str]:
     """Starts the game and takes that back, so that what is shown is what a yes would give."""
-    planned = plan_of(asking.context, asking.organiser, request)
     with transaction() as savepoint:
-        facts = summary.facts(starting.create(asking.context, planned.plan))
+        facts = summary.facts(starting.create(context, plan))
         savepoint.rollback()
-    return facts, summary.remarks(planned)
+    return facts
 
 
 def _start(asking: Asking, request: Request) -> Outcome:
     try:
-        is_as_shown = "\n".join(_try_out(asking, request)[0]) == request.shown
+        plan = plan_of(asking.context, asking.organiser, request).plan
+        is_as_shown = "\n".join(_try_out(asking.context, plan)) == request.shown
     except Refusal:
         is_as_shown = False
     if not is_as_shown:
         lead = "Something has changed since I asked, so nothing has started yet. It would be this:"
         return _propose(asking, request, lead)
-    game = starting.create(asking.context, plan_of(asking.context, asking.organiser, request).plan)
+    game = starting.create(asking.context, plan)
     summary.welcome(game)
     return Outcome(f"started {game.name}")
