@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from pbp.kit.random_play import random_orders
 from pbp.markup import inert, parse_bbcode, to_bbcode, to_html, to_text
 from pbp.reading import read_orders
+from pbp.reading.match.finding import Finder
+from pbp.reading.structure.passages import Passage
 from tests.reading.aster import ASTER, asked, read, read_raw, taken
 
 MAILS = [
@@ -155,6 +157,13 @@ def test_inert_text_stays_text(text):
     assert [node.tag for node in again.walk()] == ["", "b"]
     assert to_text(again) == text.replace("[\u2060", "[").strip("\n")
     assert to_html(again).replace("<br>", "").count("<") == 4
+
+
+@pytest.mark.parametrize("opening", ["", "("])
+def test_the_last_order_of_a_long_sentence_can_be_looked_at_first(opening):
+    passage = Passage([opening + "build 1 farm, " * 500])
+    first, *_, last = Finder(ASTER).find([passage]).candidates
+    assert (last.governor, last.in_brackets) == (first, bool(opening))
 
 
 def nested(depth):

@@ -14,6 +14,7 @@ _CONTINUING = english.FILLERS | english.word_set("also finally go just otherwise
 _AUXILIARIES = english.word_set("has have had is are am")
 _NEW_STARTS = english.TURNS | {";", ".", "!", "(", '"'}
 _TAIL_ENDS = english.CLAUSE_ENDS | english.DASHES
+_BRACKETS = english.OPENING_BRACKETS | english.CLOSING_BRACKETS
 _LABEL_ENDS = english.DASHES - {"@", "#"}
 
 
@@ -105,21 +106,18 @@ class Candidate:
     @cached_property
     def governor(self) -> "Candidate":
         """The order whose subject it shares: in "we dig and sow", the digging."""
-        previous = self.previous
-        is_a_participle = self.match.opens_with_verb and self.match.tense in (Tense.PAST, Tense.ING)
-        continuing = _CONTINUING | _AUXILIARIES if is_a_participle else _CONTINUING
-        if not previous or self.label or not continuing.issuperset(self.lead.plain):
-            return self
-        if _NEW_STARTS.intersection(self.sentence.words[self._floor : self.match.start]):
-            return self
-        return previous.governor
+        # No recursion, here or below: a sentence may hold more orders than Python nests calls.
+        governor = self
+        while governor.previous and governor._keeps_the_subject:
+            governor = governor.previous
+        return governor
 
     @cached_property
     def in_brackets(self) -> bool:
-        for word in reversed(self.sentence.words[self._floor : self.match.start]):
-            if word in english.OPENING_BRACKETS | english.CLOSING_BRACKETS:
-                return word in english.OPENING_BRACKETS
-        return bool(self.previous and self.previous.in_brackets)
+        nearest = self
+        while nearest.previous and not nearest._last_bracket:
+            nearest = nearest.previous
+        return nearest._last_bracket in english.OPENING_BRACKETS
 
     @property
     def is_an_aside(self) -> bool:
@@ -140,6 +138,23 @@ class Candidate:
     def is_a_field(self) -> bool:
         """Whether it is written as a line of a sheet is: "Huts: 3"."""
         return not self.match.verb and ":" in self.own.marks and len(self.match.own_values) == 2
+
+    @cached_property
+    def _keeps_the_subject(self) -> bool:
+        """Whether nothing between it and the order before it brings in a subject of its own."""
+        is_a_participle = self.match.opens_with_verb and self.match.tense in (Tense.PAST, Tense.ING)
+        continuing = _CONTINUING | _AUXILIARIES if is_a_participle else _CONTINUING
+        if self.label or not continuing.issuperset(self.lead.plain):
+            return False
+        return _NEW_STARTS.isdisjoint(self.sentence.words[self._floor : self.match.start])
+
+    @cached_property
+    def _last_bracket(self) -> str:
+        """The last bracket between it and the order before it, or "" if there is none."""
+        for word in reversed(self.sentence.words[self._floor : self.match.start]):
+            if word in _BRACKETS:
+                return word
+        return ""
 
     @property
     def _floor(self) -> int:
