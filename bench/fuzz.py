@@ -17,10 +17,10 @@ from random import Random
 
 from bench.reading import game
 from pbp.budget import Budget, counting
-from pbp.channels.forums.bodies import read_body
 from pbp.channels.forums.feed_xml import mended
 from pbp.judge.commands import COMMANDS
 from pbp.judge.commands.call import Command
+from pbp.pages.bodies import read_body
 from pbp.reading import open_mail, read_mail, read_post
 
 STEPS = 150_000

@@ -23,6 +23,7 @@ from pydantic import (
 
 from .durations import Duration
 from .errors import Refusal, explain
+from .layouts import AUTO, HostLayout, Layout, layouts_for
 from .textfiles import decode, read_bytes, read_table
 
 _ADDRESS = re.compile(r"[\w.!#$%&'*+/=?^`{|}~-]+@[\w-]+(\.[\w-]+)*")
@@ -119,7 +120,10 @@ class MailConfig(_Section):
 
 class BoardConfig(_Section):
     engine: Annotated[
-        Literal["phpbb", "mybb", "smf", "discourse", "xenforo", "feed"], BeforeValidator(_lower)
+        Literal[
+            "phpbb", "mybb", "smf", "discourse", "xenforo", "vbulletin", "invision", "auto", "feed"
+        ],
+        BeforeValidator(_lower),
     ]
     url: str
     user: str | None = None
@@ -130,6 +134,7 @@ class BoardConfig(_Section):
     tags: list[str] = []
     """BBCode tags that the board renders beyond its engine's own."""
     private_messages: bool = True
+    layout: HostLayout | None = None
 
     @field_validator("url")
     @classmethod
@@ -147,7 +152,25 @@ class BoardConfig(_Section):
     def _whole_login(self) -> Self:
         if self.engine != "feed" and bool(self.user) != bool(self.password_file):
             raise ValueError("give both user and password_file, or neither")
+        if self.password_file and self.engine == AUTO:
+            raise ValueError("to log in, name the board's engine; 'pbp doctor' tells which it is")
+        if self.password_file and self.engine in ("vbulletin", "invision"):
+            raise ValueError(
+                f"pbp reads {self.engine} as a guest; leave out user and password_file"
+            )
         return self
+
+    @model_validator(mode="after")
+    def _layout_is_of_use(self) -> Self:
+        is_an_api = self.engine == "discourse" or (self.engine == "xenforo" and self.can_post)
+        if self.layout and (is_an_api or self.engine == "feed"):
+            raise ValueError("this board is not read from its pages, so leave out its layout")
+        return self
+
+    @property
+    def layouts(self) -> list[Layout]:
+        """The layouts that its pages may have. A feed's board may be of any engine."""
+        return layouts_for(AUTO if self.engine == "feed" else self.engine, self.layout)
 
     @property
     def can_post(self) -> bool:

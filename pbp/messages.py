@@ -1,6 +1,6 @@
 """What crosses between the channels and the judge."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from pydantic import BaseModel, ConfigDict
@@ -113,6 +113,13 @@ class PrivateMessage(_Message):
 
 GUEST = " (guest)"
 """Ends the name of whoever posts without an account."""
+PARTS = 100
+"""A post's `sequence` is its number times this, which leaves room for posts merged into it."""
+
+
+def as_guest(name: str) -> str:
+    """A guest types any name at all, and must not pass for the account that has it."""
+    return name + GUEST
 
 
 class ThreadPost(_Message):
@@ -143,6 +150,10 @@ class ThreadView:
     posts: list[ThreadPost]
     complete: bool
     """It reaches back as far as was asked. If not, older posts are out of sight, not deleted."""
+    engine: str = ""
+    """The engine that the pages were recognised as, if any."""
+    pages: dict[int, str] = field(default_factory=dict)
+    """The addresses of the pages that the next reading needs, by their numbers."""
 
 
 class ChannelError(Exception):

@@ -12,7 +12,7 @@ address = "{address}"    # a mailbox for the judge alone; also the login
 {mail}
 # For games in a forum thread. Without a login, results are written to files for pasting.
 # [forums.board]
-# engine = "phpbb"                    # phpbb, mybb, smf, discourse, xenforo or feed
+# engine = "phpbb"                    # see docs/forums.md; "auto" needs no login
 # url = "https://forum.example.org/"
 # user = "Judge"
 # password_file = "forum-password"

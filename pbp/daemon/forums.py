@@ -75,6 +75,7 @@ class ForumRoute:
             if suspect and suspect.retry_at > started:
                 raise ChannelError(f"Cannot read {game.thread}: {suspects.CAUSE}")
             async with self._boards.using(game.board or "") as board:
+                board.bookmarks[game.thread or ""] = await worker.store(readings.pages_of, game)
                 reading = board.read(game.thread or "", None if is_unseen else since)
                 view = await stepwise(work, reading)
         except Exception as error:  # One strange page must stop no other game.

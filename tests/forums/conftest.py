@@ -1,7 +1,7 @@
 import pytest
 
 from pbp import store
-from pbp.channels.forums import open_board, phpbb, session, topics
+from pbp.channels.forums import open_board, phpbb, session, walking
 from pbp.channels.forums.boxes import box
 from pbp.config import BoardConfig
 from pbp.daemon import service
@@ -13,7 +13,7 @@ from tests.forums.table import Table
 def no_waiting(monkeypatch):
     """The pauses stay in the code's path, but shrink; flood control is met by winding the clock."""
     monkeypatch.setattr(phpbb.PhpBB, "FORM_AGE", boards.PhpBB.form_age * 2)
-    monkeypatch.setattr(topics, "PAGE_PAUSE", 0)
+    monkeypatch.setattr(walking, "PAGE_PAUSE", 0)
     monkeypatch.setattr(session, "LOGIN_PAUSE", 0)
     monkeypatch.setattr(service, "LONGEST_FLOOD_WAIT", 0)
 

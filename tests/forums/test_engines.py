@@ -103,7 +103,11 @@ async def test_a_private_board_is_read_through_the_login(forum, connect):
 async def test_a_changed_theme_is_an_error(forum, connect):
     chat(forum, 2)
     box = forum.box
-    for old, new in [("<div", "<article"), ("<a ", "<i "), ('(content|post_body|inner)"', 'x"')]:
+    for old, new in [
+        ('class="post', 'class="entry'),
+        ("<a ", "<i "),
+        ('(content|post_body|inner)"', 'x"'),
+    ]:
         forum.box = lambda post, old=old, new=new: re.sub(old, new, box(post))
         with pytest.raises(ChannelError, match="theme"):
             await connect(forum, None).read(forum.thread, 0)

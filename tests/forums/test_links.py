@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbp.channels.forums.bodies import read_body
+from pbp.pages.bodies import read_body
 
 ADDRESS = "https://forum.example.org/community/viewtopic.php?f=2&t=7"
 HREF = ADDRESS.replace("&", "&amp;")

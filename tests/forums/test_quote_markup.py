@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbp.channels.forums.bodies import read_body
 from pbp.channels.forums.feed import read_feed
+from pbp.pages.bodies import read_body
 from tests.forums.test_feeds import item, rss
 from tests.reading.aster import asked, read, taken
 

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbp.channels.forums.bodies import read_body
 from pbp.channels.forums.parts import split
 from pbp.markup import Node, parse_bbcode, to_bbcode, to_text
 from pbp.markup.markdown import to_markdown
+from pbp.pages.bodies import read_body
 
 TEXT = st.text("ab [/]\n", max_size=400)
 TREES = st.recursive(

@@ -30,6 +30,7 @@ class MemoryBoard(Board):
     NAME, LONGEST = "memory", 10**6
 
     def __init__(self):
+        self.bookmarks = {}
         self.posts, self.locked, self._numbers = [], False, count(1)
         self.pictures, self.mentioned = {}, []
         self.edits, self.edited_in, self.edit_refusal = 0, None, None

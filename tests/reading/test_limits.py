@@ -5,8 +5,8 @@ import pytest
 from bench.worst_inputs import HTML, MIXED, PAST_LIMITS, PLAIN, STEPS, STORY
 from pbp import rulesets
 from pbp.budget import Budget, counting
-from pbp.channels.forums.bodies import read_body
 from pbp.markup import checked_html
+from pbp.pages.bodies import read_body
 from pbp.reading import post, read_orders
 from pbp.textfiles import decode
 from tests.reading.aster import ASTER, read, read_raw, taken

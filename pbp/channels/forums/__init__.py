@@ -1,14 +1,16 @@
 """Forums: reading a thread and posting in it. One file per engine."""
 
 from ...config import BoardConfig
+from ...layouts import AUTO, layouts_for
 from ...messages import ChannelError, ThreadPost
+from ...pages import BadPage, posts_of_saved_page
 from .board import Board
 from .discourse import Discourse
 from .feed import Feed, read_feed
 from .mybb import MyBB
 from .phpbb import PhpBB
+from .public import PublicBoard
 from .smf import Smf
-from .web import parse_page
 from .xenforo import XenForo
 
 __all__ = ["Board", "open_board", "read_saved"]
@@ -18,23 +20,21 @@ _ENGINES: dict[str, type[Board]] = {
     "mybb": MyBB,
     "smf": Smf,
     "discourse": Discourse,
-    "xenforo": XenForo,
     "feed": Feed,
 }
 
 
 def open_board(config: BoardConfig) -> Board:
-    return _ENGINES[config.engine](config)
+    if config.engine == "xenforo" and config.can_post:
+        return XenForo(config)
+    return _ENGINES.get(config.engine, PublicBoard)(config)
 
 
 def read_saved(data: bytes, is_feed: bool) -> list[ThreadPost]:
     """The posts of a saved feed, topic page or print view, oldest first."""
     if is_feed:
         return read_feed(data)
-    page = parse_page(data)
-    for engine in (PhpBB, MyBB, Smf):
-        if posts := engine.posts_in(page) or engine.printed_in(page):
-            return posts
-    raise ChannelError(
-        "No posts were found: save a topic page of phpBB, MyBB or SMF in the default theme."
-    )
+    try:
+        return posts_of_saved_page(data, layouts_for(AUTO))
+    except BadPage as error:
+        raise ChannelError(str(error)) from None

@@ -10,7 +10,6 @@ from ... import markers
 from ...config import BoardConfig
 from ...markup import Node, parse_bbcode, to_bbcode
 from ...messages import (
-    GUEST,
     Bulletin,
     ChannelError,
     Image,
@@ -25,8 +24,6 @@ from .parts import split
 from .refusals import cannot_edit
 from .web import PageError, Web
 
-PARTS = 100
-"""A post's `sequence` is its number times this, which leaves room for posts merged into it."""
 MOST_PAGES = 200
 """How far back one reading goes."""
 _ACTION = re.compile(r"(?<![\w/])/(?=(?:me|slap) )", re.I)
@@ -53,6 +50,8 @@ class Board(ABC):
 
     def __init__(self, config: BoardConfig) -> None:
         self.config, self.web = config, Web(config)
+        self.bookmarks: dict[str, dict[int, str]] = {}
+        """By thread, the `pages` of its last reading. The next one starts there."""
 
     @abstractmethod
     async def read(self, thread: str, since: int | None) -> ThreadView:
@@ -171,11 +170,6 @@ class Board(ABC):
 
 def marks_in(posts: Iterable[ThreadPost]) -> set[str]:
     return {mark for post in posts for _, mark in markers.find(post.body)}
-
-
-def as_guest(name: str) -> str:
-    """A guest types any name at all, and must not pass for the account that has it."""
-    return name + GUEST
 
 
 def mark_of_part(mark: str, number: int) -> str:

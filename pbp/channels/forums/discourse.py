@@ -3,17 +3,26 @@
 import re
 from collections.abc import Sequence
 
-from pydantic import AwareDatetime, BaseModel
+from pydantic import BaseModel
 
 from ... import markers
 from ...markup import Node, parse_bbcode, to_bbcode
 from ...markup.markdown import to_markdown
-from ...messages import Bulletin, Image, Mention, PostGone, ThreadPost, ThreadView, Undeliverable
+from ...messages import (
+    PARTS,
+    Bulletin,
+    Image,
+    Mention,
+    PostGone,
+    ThreadPost,
+    ThreadView,
+    Undeliverable,
+)
+from ...pages.discourse import Post, Posts, Topic
+from ...pages.merged import unmerged
 from .api import ApiBoard, errors_in
-from .board import MOST_PAGES, PARTS
-from .bodies import read_body
+from .board import MOST_PAGES
 from .frames import with_pictures
-from .merged import unmerged
 from .refusals import edit_forbidden, held_for_approval, refusal
 from .web import PageError, Response
 
@@ -31,41 +40,10 @@ _LIMITS = (
     "and set 'max consecutive replies' to 0."
 )
 _SHORTEST_ORDER = len("pass")
-_WRITTEN = (1, 2)
-"""The types of ordinary and staff posts, as opposed to whispers and notes such as "closed"."""
-
-
-class _Post(BaseModel):
-    id: int
-    username: str | None
-    user_id: int | None = None
-    cooked: str
-    created_at: AwareDatetime
-    post_type: int = 1
-    deleted_at: str | None = None
-    user_deleted: bool = False
-    hidden: bool = False
-    wiki: bool = False
-    raw: str | None = None
-    can_edit: bool = True
-
-
-class _Posts(BaseModel):
-    posts: list[_Post]
-
-
-class _Stream(_Posts):
-    stream: list[int]
-
-
-class _Topic(BaseModel):
-    post_stream: _Stream
-    closed: bool = False
-    archived: bool = False
 
 
 class _Chunk(BaseModel):
-    post_stream: _Posts
+    post_stream: Posts
 
 
 class _Upload(BaseModel):
@@ -171,7 +149,7 @@ class Discourse(ApiBoard):
 
     async def read(self, thread: str, since: int | None) -> ThreadView:
         topic = self.topic_in(thread)
-        first = (await self.fetch(f"t/{topic}.json", _Topic)).post_stream
+        first = (await self.fetch(f"t/{topic}.json", Topic)).post_stream
         stream = sorted(first.stream)
         start = max((n for n in stream if n * PARTS <= (since or 0)), default=0)
         wanted = stream[-_CHUNK:] if since is None else [n for n in stream if n >= start]
@@ -182,8 +160,13 @@ class Discourse(ApiBoard):
             query = "&".join(f"post_ids[]={n}" for n in missing[at : at + _CHUNK])
             chunk = await self.fetch(f"t/{topic}/posts.json?{query}", _Chunk)
             found |= {post.id: post for post in chunk.post_stream.posts}
-        shown = [found[n] for n in wanted if n in found and _is_shown(found[n])]
-        return ThreadView([part for post in shown for part in self._posts_in(post)], complete)
+        if not wanted or not found.keys() >= set(wanted):
+            raise PageError(f"Cannot read {thread}: the board left out some of its posts.")
+        shown = [found[n] for n in wanted if found[n].is_shown]
+        posts = [part for post in shown for part in self._posts_in(post)]
+        if len(posts) > 1 and not any(post.author for post in posts):
+            raise PageError(f"Cannot read {thread}: no post names its author.")
+        return ThreadView(posts, complete, "discourse")
 
     async def post(self, thread: str, text: str, mark: str, images: Sequence[Image]) -> None:
         topic = self.topic_in(thread)
@@ -216,7 +199,7 @@ class Discourse(ApiBoard):
             return
         said = errors_in(response)
         if said and (_is_forbidden(response) or not post.can_edit):
-            state = await self.fetch(f"t/{topic}.json", _Topic)
+            state = await self.fetch(f"t/{topic}.json", Topic)
             if not (state.closed or state.archived):
                 raise edit_forbidden(said, _TO_EDIT)
         raise self._refusal(response, text)
@@ -234,7 +217,7 @@ class Discourse(ApiBoard):
 
     async def _add_to_last_post(self, topic: str, text: str) -> bool:
         """As installed, Discourse refuses a fourth reply in a row, and asks for an edit instead."""
-        state = await self.fetch(f"t/{topic}.json", _Topic)
+        state = await self.fetch(f"t/{topic}.json", Topic)
         if state.closed or state.archived or not state.post_stream.stream:
             return False
         last = await self._source_of(topic, max(state.post_stream.stream))
@@ -243,13 +226,13 @@ class Discourse(ApiBoard):
         joined = f"{last.raw}\n\n---\n\n{text}"
         return len(joined) <= self.LONGEST and (await self._edit(last, joined)).status == 200
 
-    async def _source_of(self, topic: str, number: int) -> _Post | None:
+    async def _source_of(self, topic: str, number: int) -> Post | None:
         """Asked of its topic, which takes no more scopes than reading does."""
         address = f"t/{topic}/posts.json?post_ids[]={number}&include_raw=true"
         posts = (await self.fetch(address, _Chunk)).post_stream.posts
-        return next((post for post in posts if post.id == number and _is_shown(post)), None)
+        return next((post for post in posts if post.id == number and post.is_shown), None)
 
-    async def _edit(self, post: _Post, text: str) -> Response:
+    async def _edit(self, post: Post, text: str) -> Response:
         fields = {"post[raw]": text, "post[original_text]": post.raw or ""}
         return await self.ask(self.web.put(f"posts/{post.id}.json", fields))
 
@@ -270,32 +253,15 @@ class Discourse(ApiBoard):
                 shown.append((image, f"\n![{image.name}]({address})\n"))
         return shown
 
-    def _is_own(self, post: _Post) -> bool:
+    def _is_own(self, post: Post) -> bool:
         return (post.username or "").casefold() == (self.config.user or "").casefold()
 
-    def _posts_in(self, post: _Post) -> list[ThreadPost]:
+    def _posts_in(self, post: Post) -> list[ThreadPost]:
         """One post, or several if the judge added to its own."""
-        read = _thread_post(post)
+        read = post.read()
         read.link = self.link_to(read.id)
         return unmerged(read, post.cooked) if self._is_own(post) else [read]
 
 
 def _is_forbidden(response: Response) -> bool:
     return response.status == 403 and bool(errors_in(response))
-
-
-def _is_shown(post: _Post) -> bool:
-    return post.post_type in _WRITTEN and not (post.deleted_at or post.user_deleted or post.hidden)
-
-
-def _thread_post(post: _Post) -> ThreadPost:
-    body, damage = read_body(post.cooked)
-    return ThreadPost(
-        id=str(post.id),
-        author=post.username or "",
-        author_id=str(post.user_id or ""),
-        body=body,
-        sequence=post.id * PARTS,
-        posted_at=post.created_at.timestamp(),
-        damage="it is a wiki post, which others can edit." if post.wiki else damage,
-    )

@@ -14,9 +14,9 @@ from selectolax.lexbor import LexborHTMLParser
 
 from ...config import BoardConfig
 from ...markup import checked_html
-from ...messages import ChannelError, Image, ThreadPost, ThreadView
-from .board import PARTS, Board
-from .bodies import read_body, text_of
+from ...messages import PARTS, ChannelError, Image, ThreadPost, ThreadView
+from ...pages.bodies import read_body, text_of
+from .board import Board
 from .feed_xml import LINE_BREAK, mended
 
 _POST_NUMBER = re.compile(r"(?:[?&;](?:p|pid)=|\bmsg=?)(\d{1,15})\b")

@@ -11,9 +11,9 @@ from ...messages import Bulletin, Image, PostGone, Undeliverable
 from .board import marks_in
 from .forms import Form, form_with
 from .frames import outdated, with_pictures
+from .known_topics import KnownBoard
 from .refusals import edit_forbidden, flood_control, held_for_approval, refusal
 from .session import STALE, asks_for_login
-from .topics import TopicBoard
 from .web import PageError, Response
 
 _ATTEMPTS = 3
@@ -31,7 +31,7 @@ class Editor:
     """The ids of the post's attachments, by their names."""
 
 
-class PagedBoard(TopicBoard):
+class PagedBoard(KnownBoard):
     REPLY_URL: ClassVar[str]
     EDIT_URL: ClassVar[str]
     OPTIONS: ClassVar[dict[str, str]]
@@ -71,7 +71,7 @@ class PagedBoard(TopicBoard):
             editor = await self._with_pictures(await self.reply_form(topic), images)
             editor.text = self._showing(editor, text, mark, images)
             response = await self.submit(editor, self.REPLY_BUTTON)
-            if mark in marks_in(self.posts_in(response.page)):
+            if mark in marks_in(self.posts_in(response)):
                 self._pauses = 0
                 return
             said = self.complaint(response)
@@ -111,7 +111,7 @@ class PagedBoard(TopicBoard):
             response = await self.submit(editor, self.EDIT_BUTTON)
             said = self.complaint(response)
             if _moves_on(response) and not self._has_lapsed(response):
-                posts = self.posts_in(response.page)
+                posts = self.posts_in(response)
                 if mark not in marks_in(posts) and not await self._shows(number, mark):
                     raise held_for_approval()
                 return
@@ -166,7 +166,7 @@ class PagedBoard(TopicBoard):
     def _editor_in(self, response: Response) -> Editor | None:
         form = form_with(response, "message")
         box = response.page.css_first("textarea[name=message]")
-        if not form or not box or response.page.css_first(self.POSTS):  # Not a quick reply.
+        if not form or not box or self.has_posts(response):  # Not a quick reply.
             return None
         return Editor(form, box.text(), self.files_in(response))
 
@@ -194,7 +194,7 @@ class PagedBoard(TopicBoard):
 
     def _has_lapsed(self, response: Response) -> bool:
         """Whether the form or the session was too old, so that a new one may do."""
-        if response.page.css_first(self.POSTS):  # A cache may show the thread as to a guest.
+        if self.has_posts(response):  # A cache may show the thread as to a guest.
             return False
         return asks_for_login(response) or bool(STALE.search(self.complaint(response)))
 

@@ -2,20 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
 from html import escape
 from typing import ClassVar
-
-from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ... import markers
 from ...config import BoardConfig
 from ...messages import ChannelError, Image, Mention, ThreadPost, ThreadView
-from .bodies import text_of
 from .feed import read_feed
 from .mentions import first_words
 from .paged import Editor, PagedBoard
-from .topics import account_in
 from .web import Response
 
 _NO_QUOTE = "[i](Not a quotation. This box only makes the board notify you.)[/i]"
@@ -26,12 +21,9 @@ class PhpBB(PagedBoard):
     NAME = "phpBB"
     TOPIC = r"(?:[?&]t=|/feed/topic/|-t(?=\d+(?:-s?\d+)?\.html))(\d+)"
     LONGEST = 60_000
-    POSTS = "div.post[id^=p]:not([id^=pr]):not([id^=post_])"
     COMPLAINT = "form .error, #message p"
     FIRST_PAGE = 0
     PAGE_URL = "viewtopic.php?t={topic}&start={page}"
-    PAGE_LINK = r"viewtopic\.php.*[?&]start=(\d{1,9})"
-    PAGER = ".action-bar .pagination li a, .topic-actions .pagination span a"
     POST_URL = "viewtopic.php?p={post}#p{post}"
     LOGIN_URL = PLAIN_PAGE = "ucp.php?mode=login"
     LOGIN_FIELDS = "username", "password"
@@ -52,29 +44,6 @@ class PhpBB(PagedBoard):
         self._last: dict[str, tuple[int, list[ThreadPost] | None, ThreadView]] = {}
         """By thread: where the last reading began, the feed just before it, and what it found."""
         self._feedless: set[str] = set()
-
-    @classmethod
-    def posts_of(cls, box: LexborNode) -> list[ThreadPost]:
-        if "deleted" in (box.attributes["class"] or "").split() or box.css_first(".unapproved"):
-            return []
-        name = text_of(box.css_first(".postprofile dt [class^=username], .postprofile dt strong"))
-        link = account_in(box.css(".postprofile dt a, .profile-posts a"), "u=|author_id=")
-        member = "" if box.css_first(".postprofile .profile-joined") else None
-        name = name or text_of(box.css_first(".postprofile dt"))
-        body = box.css_first(".postbody .content, [id^=post_content] .content")
-        post = cls.post_from((box.id or "")[1:], name, link[1] if link else member, body)
-        post.posted_at = _time(box.css_first(".author time"))
-        return [post]
-
-    @classmethod
-    def printed_in(cls, page: LexborHTMLParser) -> list[ThreadPost]:
-        boxes = page.css("div.post:has(> .date):has(> .author)")
-        return [
-            cls.post_from(
-                str(n), text_of(box.css_first(".author strong")), "", box.css_first(".content")
-            )
-            for n, box in enumerate(boxes, 1)
-        ]
 
     def length(self, text: str) -> int:
         return len(escape(text))
@@ -142,11 +111,3 @@ def _quote(mention: Mention) -> str:
     if mention.member.id.isdecimal():
         attributes += f" user_id={mention.member.id}"
     return f"[quote{attributes}]{first_words(mention) or _NO_QUOTE}[/quote]"
-
-
-def _time(element: LexborNode | None) -> float | None:
-    try:
-        moment = datetime.fromisoformat((element and element.attributes.get("datetime")) or "")
-    except ValueError:
-        return None
-    return moment.timestamp() if moment.tzinfo else None

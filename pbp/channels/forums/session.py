@@ -6,19 +6,18 @@ from typing import ClassVar
 
 from ...config import BoardConfig, restart_note, secret
 from ...messages import ChannelError, LoginRefused
-from .board import Board
+from ...pages.topic_page import has_posts
 from .forms import Form, form_with
+from .topics import TopicBoard
 from .web import PageError, Response
 
 LOGIN_PAUSE = 3.0
 STALE = re.compile(r"form was invalid|code mismatch|session (timed out|verif)|token verif", re.I)
 
 
-class SessionBoard(Board):
+class SessionBoard(TopicBoard):
     """A board that is used as a browser uses it."""
 
-    POSTS: ClassVar[str]
-    """Selects each post's box on a topic page."""
     COMPLAINT: ClassVar[str]
     """Selects where the board says why it refuses."""
     LOGIN_URL: ClassVar[str]
@@ -101,8 +100,11 @@ class SessionBoard(Board):
                     f"The board {self.web.home} forgets the login; check its cookie settings."
                 )
 
+    def has_posts(self, response: Response) -> bool:
+        return has_posts(response.page, self.layouts)
+
     def complaint(self, response: Response) -> str:
-        if response.page.css_first(self.POSTS):
+        if self.has_posts(response):
             return ""
         boxes = response.page.css(self.COMPLAINT)
         said = dict.fromkeys(" ".join(box.text(separator=" ").split()) for box in boxes)

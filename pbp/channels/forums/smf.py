@@ -6,15 +6,13 @@ from html import unescape
 from typing import ClassVar
 
 from pydantic import BaseModel, Field, ValidationError
-from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ... import markers
 from ...markup import Node
-from ...messages import Image, Member, Mention, ThreadPost
-from .bodies import text_of
+from ...messages import Image, Member, Mention
+from ...pages.bodies import text_of
 from .mentions import at_name, first_words, without_mentions
 from .paged import Editor, PagedBoard
-from .topics import account_in
 from .web import Response
 
 _QUOTE_TAG = re.compile(r"<quote>\s*(\[quote author=[^\[\]\n]+ link=msg=\d+ date=\d+\])")
@@ -35,12 +33,9 @@ class Smf(PagedBoard):
     TOPIC = r"[?;&/]topic[=,](\d+)"
     TAGS = frozenset({"s", "hr", "table", "center"})
     LONGEST = 20_000
-    POSTS = "div[id^=msg]:has(> .post_wrapper)"
     COMPLAINT = "#error_list, #fatal_error .padding, .errorbox:not(#errors)"
     FIRST_PAGE = 0
     PAGE_URL = "index.php?topic={topic}.{page}"
-    PAGE_LINK = r"topic[=,]\d+\.(\d{1,9})"
-    PAGER = ".pagelinks a.nav_page"
     POST_URL = "index.php?msg={post}"
     LOGIN_URL = PLAIN_PAGE = "index.php?action=login"
     LOGIN_FIELDS = "user", "passwrd"
@@ -53,23 +48,6 @@ class Smf(PagedBoard):
     FILE_FIELD = "attachment[]"
     LARGEST_FILE = 128 * 1024
     FLOOD_WAIT = 6
-
-    @classmethod
-    def posts_of(cls, box: LexborNode) -> list[ThreadPost]:
-        if "approvebg" in (box.attributes.get("class") or ""):
-            return []
-        profile = account_in(box.css(".poster h4 a[href*=profile]"), "u[=,]")
-        name, account = profile or (text_of(box.css_first(".poster h4")), None)
-        number = (box.id or "").removeprefix("msg")
-        return [cls.post_from(number, name, account, box.css_first(".post .inner"))]
-
-    @classmethod
-    def printed_in(cls, page: LexborHTMLParser) -> list[ThreadPost]:
-        headers, bodies = page.css("#posts > .postheader"), page.css("#posts > .postbody")
-        return [
-            cls.post_from(str(n), text_of(header.css_first("br ~ strong")), "", body)
-            for n, (header, body) in enumerate(zip(headers, bodies, strict=False), 1)
-        ]
 
     def write(self, part: Node, mark: str) -> str:
         """With [li], because to SMF [*] starts a list of its own, which cannot be nested."""

@@ -5,8 +5,8 @@ import ssl
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from email.utils import mktime_tz, parsedate_tz
 from functools import cached_property
+from importlib.metadata import version
 from typing import Any
 
 import httpx
@@ -15,8 +15,10 @@ from selectolax.lexbor import LexborHTMLParser
 from ...config import BoardConfig, is_under, tls_context
 from ...durations import DAY, MINUTE
 from ...messages import ChannelError, Concern, Image
+from ...pages.documents import decoded, parse_page
 from ..failures import cause_among, in_brief
 from ..refusals import ACCOUNT, http_concern
+from .unchanged import Kept, KeptPages, time_of
 
 LARGEST_RESPONSE = 10_000_000
 TIMEOUT = 30.0
@@ -24,19 +26,12 @@ TIMEOUT = 30.0
 MOST_REDIRECTS = 5
 _CHALLENGE = (
     "Cloudflare answered with a challenge, which only a browser can pass; "
-    "ask the board's owner to exempt this machine's address"
+    "ask the board's owner to exempt this machine's address, or follow it through saved pages"
 )
 
 
 class PageError(ChannelError):
     """One page has failed, and the rest of the board may be well."""
-
-
-def parse_page(data: bytes, charset: str | None = None) -> LexborHTMLParser:
-    try:
-        return LexborHTMLParser(data.decode(charset or "utf-8"))
-    except (UnicodeDecodeError, LookupError):
-        return LexborHTMLParser(data.decode("cp1252" if not charset else "utf-8", "replace"))
 
 
 @dataclass
@@ -48,8 +43,12 @@ class Response:
     redirected: bool = False
 
     @cached_property
+    def text(self) -> str:
+        return decoded(self.data, self.charset)
+
+    @cached_property
     def page(self) -> LexborHTMLParser:
-        return parse_page(self.data, self.charset)
+        return parse_page(self.text)
 
 
 class Web:
@@ -68,11 +67,13 @@ class Web:
             if secure
             else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
             # phpBB ends a session whose User-Agent changes.
-            headers={"User-Agent": "pbp-judge", "Accept-Encoding": "gzip"},
+            headers={"User-Agent": _user_agent(), "Accept-Encoding": "gzip"},
             timeout=None,
             trust_env=False,
         )
         self.cookies, self.headers = self._client.cookies, self._client.headers
+        # A member's pages hold tokens, which must be fresh.
+        self._kept = None if config.can_post else KeptPages()
 
     async def get(self, address: str) -> Response:
         return await self._exchange("GET", address)
@@ -99,10 +100,11 @@ class Web:
             async with asyncio.timeout(TIMEOUT):
                 for hops in range(MOST_REDIRECTS + 1):
                     self._stay_home(request.url)
+                    kept = self._ask_if_changed(request)
                     response = await self._client.send(request, stream=True)
                     try:
                         if not response.next_request:
-                            return await self._take(response, redirected=hops > 0)
+                            return await self._take(response, kept, redirected=hops > 0)
                         request = response.next_request
                     finally:
                         await response.aclose()
@@ -120,8 +122,21 @@ class Web:
                 f"it leads to {elsewhere}; if the board has moved, mend its 'url'"
             )
 
-    async def _take(self, response: httpx.Response, redirected: bool) -> Response:
-        status = response.status_code
+    def _ask_if_changed(self, request: httpx.Request) -> Kept | None:
+        """Makes a request conditional if its page is kept, and returns that."""
+        for name in ("If-None-Match", "If-Modified-Since"):  # A redirect has inherited them.
+            request.headers.pop(name, None)
+        kept = self._kept.get(str(request.url)) if self._kept else None
+        if kept:
+            request.headers.update(kept.conditions)
+        return kept
+
+    async def _take(
+        self, response: httpx.Response, kept: Kept | None, redirected: bool
+    ) -> Response:
+        status, address = response.status_code, str(response.url)
+        if status == 304 and kept:
+            return Response(address, 200, kept.data, kept.charset, redirected)
         wait = _seconds(response.headers.get("Retry-After", ""))
         is_challenge = "cf-mitigated" in response.headers
         about = http_concern(status, wait > 0, is_challenge)
@@ -139,7 +154,9 @@ class Web:
                     f"its answer is larger than {LARGEST_RESPONSE // 10**6} MB"
                 )
         charset = response.charset_encoding
-        return Response(str(response.url), status, bytes(data), charset, redirected)
+        if self._kept and status == 200:
+            self._kept.keep(address, response.headers, bytes(data), charset)
+        return Response(address, status, bytes(data), charset, redirected)
 
     def _failure(self, why: str, retry_after: float = 0) -> ChannelError:
         return ChannelError(f"Cannot use the board {self.home}: {why}.", retry_after)
@@ -148,15 +165,16 @@ class Web:
         return PageError(str(self._failure(why)))
 
 
+def _user_agent() -> str:
+    return f"pbp-judge/{version('pbp-judge')} (a program that follows the threads of its games)"
+
+
 def _seconds(retry_after: str) -> float:
     """Capped, so that one wild header cannot stop a game for good."""
     if retry_after.strip().isdecimal():
         return min(float(retry_after), DAY)
-    date = parsedate_tz(retry_after)
-    try:
-        return min(max(mktime_tz(date) - time.time(), 0), DAY) if date else 0
-    except (OverflowError, ValueError):
-        return 0
+    until = time_of(retry_after)
+    return min(max(until - time.time(), 0), DAY) if until else 0
 
 
 def _cause(error: Exception) -> str:

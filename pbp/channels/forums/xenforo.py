@@ -1,13 +1,23 @@
-"""XenForo 2.1 and later, through its REST API, which answers nobody without a key."""
+"""XenForo 2.1 and later, through its REST API. Without a key, `public.py` reads its pages."""
 
 import re
 from collections.abc import Sequence
 
 from pydantic import BaseModel, Field
 
-from ...messages import Bulletin, ChannelError, Image, Mention, PostGone, ThreadPost, ThreadView
-from .api import ApiBoard, Shape, errors_in
-from .board import MOST_PAGES, PARTS, as_guest
+from ...messages import (
+    PARTS,
+    Bulletin,
+    ChannelError,
+    Image,
+    Mention,
+    PostGone,
+    ThreadPost,
+    ThreadView,
+    as_guest,
+)
+from .api import ApiBoard, errors_in
+from .board import MOST_PAGES
 from .frames import outdated, with_pictures
 from .mentions import at_name, without_mentions
 from .refusals import edit_forbidden, held_for_approval, refusal
@@ -137,11 +147,6 @@ class XenForo(ApiBoard):
             self._confirm(response, fields["message"])
         for name in outdated(files, mark, images):
             await self.ask(self.web.delete(f"api/attachments/{files[name]}/"))
-
-    async def fetch(self, address: str, shape: type[Shape]) -> Shape:
-        if not self.config.can_post:
-            raise ChannelError("XenForo is read with an API key: give 'user' and 'password_file'.")
-        return await super().fetch(address, shape)
 
     def _confirm(self, response: Response, text: str) -> None:
         """Raises unless the post is in the thread."""

@@ -5,6 +5,7 @@ from ...store import health, inbox, transaction
 from ...store.models import ForumPost, Game, Inbox, Round
 from ...store.statuses import InboxStatus
 from ..messages import Notice, ToModerator, ToThread, send
+from ..model import lifecycle
 from ..model.context import Context
 from ..model.game import LoadedGame
 from ..model.history import Setup
@@ -33,7 +34,16 @@ def start_of(game: Game) -> int:
 
 def is_unseen(game: Game) -> bool:
     """Whether the next reading only finds where the thread ends. Nothing is posted before it."""
-    return Setup.load(Game.select(Game.setup).where(Game.id == game.id).scalar()).is_unseen
+    return _setup_of(game).is_unseen
+
+
+def pages_of(game: Game) -> dict[int, str]:
+    """The pages at which to start, as the last reading left them."""
+    return _setup_of(game).pages
+
+
+def _setup_of(game: Game) -> Setup:
+    return Setup.load(Game.select(Game.setup).where(Game.id == game.id).scalar())
 
 
 def store(context: Context, row: Game, view: ThreadView, since: int, started: float) -> None:
@@ -43,9 +53,11 @@ def store(context: Context, row: Game, view: ThreadView, since: int, started: fl
         name = health.thread_in(row)
         if started < (health.get(name).cursor or 0) <= context.now:
             return
-        if Game.get_by_id(row.id).thread != row.thread:  # It has moved since the reading began.
+        now = Game.get_by_id(row.id)
+        if now.thread != row.thread:  # It has moved since the reading began.
             return
         health.move_cursor(name, started)
+        lifecycle.note_pages(now, view.engine, view.pages)
         if is_unseen(row):
             starting.start_after(LoadedGame.by_id(context, row.id), view)
         elif inbox.store_thread(row, view, since, context.now):

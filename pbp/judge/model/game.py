@@ -13,6 +13,7 @@ from ...api import State
 from ...config import BoardConfig, Config
 from ...errors import unknown
 from ...fair_dice import Secrets
+from ...layouts import AUTO
 from ...resolution import Resolution
 from ...rulesets import AnyRules
 from ...store import boxes, health
@@ -320,6 +321,12 @@ class LoadedGame:
     @property
     def board(self) -> BoardConfig | None:
         return self.context.config.forums.get(self.row.board or "")
+
+    @property
+    def engine(self) -> str:
+        """Its board's engine. That is "auto" only while no page has been recognised."""
+        named = self.board.engine if self.board else AUTO
+        return (self.setup.engine or AUTO) if named == AUTO else named
 
     @property
     def posts_in_thread(self) -> bool:

@@ -31,6 +31,10 @@ class Setup(Versioned):
     """When it last moved to another thread."""
     is_unseen: bool = False
     """It was started by a message, and its thread has yet to be read for `last_post`."""
+    engine: str = ""
+    """The engine that its thread's pages were last recognised as."""
+    pages: dict[int, str] = Field(default_factory=dict)
+    """The addresses of the pages at which the next reading of its thread starts."""
 
     def first_state(self, rules: AnyRules, dice: Dice | None = None) -> State:
         state: State = rulesets.begin(rules, self.seats, self.start, self.round, dice)

@@ -64,6 +64,15 @@ def start_after(game: LoadedGame, last_post: int) -> None:
     rounds.place_in_thread(game, last_post)
 
 
+def note_pages(row: Game, engine: str, pages: dict[int, str]) -> None:
+    """Keeps what a reading has learnt of the thread's pages. What it has not learnt stays."""
+    setup = Setup.load(row.setup)
+    noted = setup.but(engine=engine or setup.engine, pages=pages or setup.pages)
+    if noted != setup:
+        row.setup = noted.dump()
+        row.save(only=[Game.setup])
+
+
 def change_settings(game: LoadedGame, settings: Settings) -> None:
     game.settings, game.row.settings = settings, settings.model_dump_json()
     game.row.save()
@@ -78,7 +87,7 @@ def move_to_thread(game: LoadedGame, board: str | None, thread: str | None) -> N
             person.save()
     ForumPost.delete().where(ForumPost.game_id == game.row.id).execute()
     game.row.board, game.row.thread = board, thread
-    game.row.setup = game.setup.but(last_post=None, moved_at=game.now).dump()
+    game.row.setup = game.setup.but(last_post=None, moved_at=game.now, pages={}).dump()
     game.row.save()
     rounds.leave_thread(game)
 

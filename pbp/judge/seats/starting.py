@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
 
-from ... import rulebooks, rulesets
+from ... import rulebooks, rulesets, urls
 from ...api import State
 from ...config import Config, is_under, mail_address
 from ...errors import Refusal
@@ -27,7 +27,7 @@ from ..model.settings import Settings
 from . import requirements
 
 BOT, OPEN = "bot", "open"
-_TOPIC = re.compile(r"[?&;](?:t|tid|topic)=0*(\d+)")
+
 _GAME_NAME = re.compile(r"\w[\w.-]{0,39}")
 
 
@@ -102,6 +102,7 @@ def create(context: Context, plan: Plan, thread: ThreadView | None = None) -> Lo
 def start_after(game: LoadedGame, thread: ThreadView) -> None:
     """Stores the thread as the game finds it. What is there already gives no orders."""
     inbox.store_thread(game.row, thread, None, game.now)
+    lifecycle.note_pages(game.row, thread.engine, thread.pages)
     seen = ForumPost.select().where(ForumPost.game_id == game.row.id)
     lifecycle.start_after(game, max((post.sequence for post in seen), default=0))
 
@@ -136,8 +137,7 @@ def require_free(board: str | None, thread: str | None) -> None:
 
 def topic_of(thread: str) -> str:
     """The topic's number, if its address plainly has one; or else the address."""
-    found = _TOPIC.search(thread)
-    return found[1] if found else thread
+    return urls.topic_in(thread) or thread
 
 
 def board_of(config: Config, thread: str) -> str:

@@ -9,14 +9,21 @@ from typing import ClassVar
 
 from selectolax.lexbor import LexborNode
 
+from .... import urls
 from ....markup import Node, parse_bbcode
-from ....messages import ChannelError, Member, PrivateLetter, PrivateMessage, Undeliverable
-from ..board import MOST_PAGES, as_guest, mark_of_part
-from ..bodies import read_body, text_of
+from ....messages import (
+    ChannelError,
+    Member,
+    PrivateLetter,
+    PrivateMessage,
+    Undeliverable,
+    as_guest,
+)
+from ....pages.bodies import read_body, text_of
+from ..board import MOST_PAGES, mark_of_part
 from ..forms import Form
 from ..paged import PagedBoard
 from ..parts import split
-from ..topics import account_in
 from ..web import PageError, Response
 from .refusals import Flooded, no_such_account
 
@@ -264,7 +271,10 @@ def same_name(one: str, other: str) -> bool:
     return one.lower() == other.lower()
 
 
-def author_in(cell: LexborNode, key: str) -> Member:
+def author_in(cell: LexborNode) -> Member:
     """The account that a cell links to. The board itself and deleted accounts have no link."""
-    name, account = account_in(cell.css("a"), key) or (text_of(cell), "0")
-    return Member(name=name, id=account) if int(account) else Member(name=as_guest(name))
+    for link in cell.css("a[href]"):
+        account = urls.account_in(link.attributes["href"] or "")
+        if account and int(account) and text_of(link):
+            return Member(name=text_of(link), id=account)
+    return Member(name=as_guest(text_of(cell)))

@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from ....markup import inert
 from ....messages import Member, PrivateMessage, Undeliverable
-from ..bodies import text_of
+from ....pages.bodies import text_of
 from ..forms import Form, form_with
 from ..web import Response
 from .box import Entry, Listing, MessageBox, author_in, same_name
@@ -44,7 +44,7 @@ class MyBBBox(MessageBox):
         number = re.search(r"pmid=(\d+)", title.attributes["href"] or "") if title else None
         if not number or not sender:
             raise self._changed_theme("a message lacks its number, author or subject")
-        return Entry(int(number[1]), author_in(sender, "uid=|user-"), text_of(title))
+        return Entry(int(number[1]), author_in(sender), text_of(title))
 
     async def _complete(self, message: PrivateMessage, response: Response) -> PrivateMessage:
         """Restores the tabs and first indents of code boxes, from the form for forwarding."""

@@ -12,11 +12,10 @@ from urllib.parse import urlencode
 
 from selectolax.lexbor import LexborNode
 
-from ....messages import Member, PrivateMessage, Undeliverable
-from ..board import as_guest
-from ..bodies import text_of
+from .... import urls
+from ....messages import Member, PrivateMessage, Undeliverable, as_guest
+from ....pages.bodies import text_of
 from ..forms import Form, form_with
-from ..topics import account_in
 from ..web import PageError, Response
 from .box import Entry, Listing, MessageBox
 from .refusals import Flooded, other_refusal, takes_no_messages
@@ -60,8 +59,8 @@ class PhpBBBox(MessageBox):
         name = row.css_first("[class^=username]")
         if not number.isdecimal() or not title or not name:
             raise self._changed_theme("a message lacks its number, author or subject")
-        if profile := account_in([name], "u="):
-            author = Member(name=profile[0], id=profile[1])
+        if account := urls.account_in(name.attributes.get("href") or ""):
+            author = Member(name=text_of(name), id=account)
         elif row.css_first("em.small"):  # The note that the account has been deleted.
             author = Member(name=as_guest(text_of(name)))
         else:

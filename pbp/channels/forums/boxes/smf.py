@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborNode
 
 from ....durations import MINUTE
 from ....messages import ChannelError, Member, Undeliverable
-from ..bodies import text_of
+from ....pages.bodies import text_of
 from ..forms import Form, form_with
 from ..web import Response
 from .box import Entry, Listing, MessageBox, author_in, same_name
@@ -64,7 +64,7 @@ class SmfBox(MessageBox):
         if not number.isdecimal() or not title or not sender:
             raise self._changed_theme("a message lacks its number, author or subject")
         subject = " ".join(title.text(deep=False).split())  # Without the badge "New".
-        return Entry(int(number), author_in(sender, "u[=,]"), subject)
+        return Entry(int(number), author_in(sender), subject)
 
     def _session_form(self, response: Response) -> Form:
         """A form with the session's token, from the link that logs out: no message is near it."""

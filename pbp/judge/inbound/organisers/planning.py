@@ -29,7 +29,7 @@ _OPTION = (
     re.compile(r"(?:set )?(?P<name>[\w .-]+?)(?: ?[=:] ?| to | of | is | )(?P<value>[\w.,-]+)"),
     re.compile(r"(?:.* )?(?P<value>\d+) (?P<name>[a-z_ ]+?)(?: long| in all| total)?"),
 )
-_POST = re.compile(r"[?&;](?:p|pid|msg)=\d")
+_POST = re.compile(r"[?&;](?:p|pid|msg)=\d|[/?]posts/\d")
 _ROUNDS = ("rounds", "round_limit")
 
 

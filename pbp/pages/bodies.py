@@ -5,8 +5,8 @@ from html import escape
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ...budget import OverLimit, counting, spend
-from ...markup import Node, checked_html, inert, parse_html
+from ..budget import OverLimit, counting, spend
+from ..markup import Node, checked_html, inert, parse_html
 from .quotes import mark_quotes
 
 _FURNITURE = (
@@ -50,7 +50,7 @@ def _without_furniture(html: str) -> str:
     for image in page.css("img"):
         classes, alt = image.attributes.get("class") or "", image.attributes.get("alt") or ""
         if "smilie" in classes.split():
-            alt = _NAMED_SMILIES.get(alt, "")
+            alt = _NAMED_SMILIES.get(alt, "" if alt[:1].isalpha() else alt)
         image.attrs["alt"] = alt if re.search("smil|emoji", classes) else ""
     for link in page.css("a[href^=http]"):
         if _is_shortened(link):

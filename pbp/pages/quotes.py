@@ -4,7 +4,7 @@ import re
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from ...budget import spend
+from ..budget import spend
 
 _QUOTES = (
     ".bbcode_quote, .quote_container, "  # vBulletin 4 and 5

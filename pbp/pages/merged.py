@@ -1,9 +1,8 @@
 """Telling apart the posts that were merged into one, with a rule between them."""
 
-from ... import markers
-from ...markup import Node
-from ...messages import ThreadPost
-from .board import PARTS
+from .. import markers
+from ..markup import Node
+from ..messages import PARTS, ThreadPost
 from .bodies import body_tree, write_body
 
 

@@ -1,0 +1,130 @@
+"""The posts of a topic page, by its layout."""
+
+import re
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from .. import urls
+from ..layouts import Layout
+from ..messages import GUEST, PARTS, ThreadPost, as_guest
+from .bodies import read_body
+from .documents import BadPage
+from .merged import unmerged
+from .picking import Part, ancestors_of
+
+_NUMBER = re.compile(r"(?<!\d)(\d{1,15})/?$")
+
+
+def boxes_in(page: LexborHTMLParser, layout: Layout) -> list[LexborNode]:
+    """The box of each post. Nothing that stands in a post's text counts as one."""
+    found = {box.mem_id: box for box in page.css(layout.post)}
+    bodies = {body.mem_id for box in found.values() if (body := _body_of(box, layout))}
+    boxes = [box for box in found.values() if bodies.isdisjoint(ancestors_of(box))]
+    outer = {around for box in boxes for around in ancestors_of(box)}
+    return [box for box in boxes if box.mem_id not in outer]
+
+
+def posts_in(boxes: Sequence[LexborNode], layout: Layout) -> list[ThreadPost]:
+    """The posts in the page's order. Raises BadPage if any is not as the layout has it."""
+    posts: dict[str, ThreadPost] = {}
+    for box in boxes:
+        for post in _posts_of(box, layout):
+            # An advertisement is often made from the post above it, number and all.
+            posts.setdefault(post.id, post)
+    return list(posts.values())
+
+
+def new_post(number: str, name: str, account: str | None, html: str) -> ThreadPost:
+    """`account` is None for a guest, and "" for a member whose number is not shown."""
+    text, damage = read_body(html)
+    return ThreadPost(
+        id=number,
+        author=as_guest(name) if account is None else name,
+        author_id=account or "",
+        body=text,
+        sequence=int(number) * PARTS,
+        damage=damage,
+    )
+
+
+def with_members(posts: Sequence[ThreadPost], layout: Layout) -> list[ThreadPost]:
+    """A whole reading's posts. Raises BadPage if all seem to be guests', which give no orders.
+
+    A board that hides every account still keeps its guests from taking a member's name.
+    """
+    if not all(post.is_by_a_guest for post in posts):
+        return list(posts)
+    if layout.may_hide_accounts:
+        return [one.model_copy(update={"author": one.author.removesuffix(GUEST)}) for one in posts]
+    if len(posts) > 1:
+        raise BadPage("No post names its author's account.")
+    return list(posts)
+
+
+def _posts_of(box: LexborNode, layout: Layout) -> list[ThreadPost]:
+    """None if it is hidden or no post at all, and several if they were merged."""
+    body = _body_of(box, layout)
+    signatures = Part(box).select(layout.signature)
+    frame = Part(box, without=[*signatures, body] if body else signatures)
+    number = _number_in(frame.values(layout.id))
+    if frame.select(layout.hidden) or not (number or body):
+        return []
+    name = frame.value(layout.author)
+    for part, found in (("number", number), ("author", name), ("text", body)):
+        if not found:
+            raise BadPage(f"It looks like {layout.name}, but a post's {part} cannot be found.")
+    assert body
+    html = _own_html(body, layout)
+    post = new_post(number, name, _account_in(frame, layout), html)
+    post.posted_at = next(filter(None, map(_time_in, frame.values(layout.date))), None)
+    return unmerged(post, html) if layout.merges else [post]
+
+
+def _body_of(box: LexborNode, layout: Layout) -> LexborNode | None:
+    outside_signatures = Part(box, without=Part(box).select(layout.signature))
+    for selector in layout.body:
+        if found := outside_signatures.select(selector):
+            return found[0]
+    return None
+
+
+def _own_html(body: LexborNode, layout: Layout) -> str:
+    """The text without what the board added to it, and with the layout's quotes marked."""
+    copy = body.clone()
+    for quote in Part(copy).select(layout.quotes):
+        quote.attrs["class"] = "quote"
+    added = ", ".join(filter(None, [layout.signature, layout.furniture]))
+    for element in reversed(Part(copy).select(added)):
+        if element.mem_id != copy.mem_id:
+            element.decompose()
+    return copy.inner_html or ""
+
+
+def _number_in(values: Iterable[str]) -> str:
+    found = next(filter(None, map(_NUMBER.search, values)), None)
+    return str(int(found[1])) if found else ""
+
+
+def _account_in(frame: Part, layout: Layout) -> str | None:
+    """The number of the author's account, "" if it is not shown, or None for a guest."""
+    is_linked = False
+    for value in frame.values(layout.account):
+        if number := value if value.isdecimal() else urls.account_in(value):
+            return None if number == "0" else number
+        is_linked = True
+    if layout.member:
+        return "" if frame.select(layout.member) else None
+    return "" if is_linked else None
+
+
+def _time_in(value: str) -> float | None:
+    """Only an exact time is of use. What a page shows in words is in an unknown zone."""
+    if value.isdecimal():
+        return float(value) if len(value) in (9, 10) else None
+    try:
+        moment = datetime.fromisoformat(value)
+    except ValueError:
+        return None
+    return moment.timestamp() if moment.tzinfo else None

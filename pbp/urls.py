@@ -1,0 +1,64 @@
+"""What an address on a board says: its thread, its page, or a member's account."""
+
+import re
+from urllib.parse import urlsplit
+
+_TOPICS = [
+    re.compile(pattern)
+    for pattern in (
+        r"[?&;/](?:t|tid|topic|showtopic|threadid)[=,](\d+)",
+        r"[/?](?:threads|t)/(?:[^/]*\.)?(\d+)(?:[/?&]|$)",  # XenForo
+        r"/t/[^/]+/(\d+)(?:[/?.]|$)",  # Discourse
+        r"[/?](?:threads/|topic/|showthread\.php[/?])(\d+)(?:[-/?&]|$)",  # vBulletin 4, Invision
+        r"(?:-t|\bthread-)(\d+)(?:-s?\d+|-page-\d+)?\.html",  # phpBB and MyBB, rewritten
+        r"/(\d+)-[^/?]*(?:/page\d+)?/?(?:\?|$)",  # vBulletin 5, and 3 and 4 rewritten
+    )
+]
+_PAGE = re.compile(r"(?:[?&;]page=|[/-]page[-/]?)(\d{1,7})(?=[/?&;.]|$)")
+_OFFSET = re.compile(r"(?:[?&;](?:start|st)=|page__st__|[?&;/]topic[=,]\d+\.)(\d{1,9})\b")
+_ACCOUNT = re.compile(
+    r"[?&;/](?:u|uid|user_id|userid|author_id|showuser)[=,](\d+)"
+    r"|\bmembers/(?:[^/]*\.)?(\d+)/?(?:[?&]|$)"
+    r"|\b(?:members?/|member\.php[/?]|profile/|user/)(\d+)-"
+    r"|\buser-(\d+)\.html"
+)
+_SESSION = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID)=[0-9A-Za-z,-]{20,}[&;]?")
+
+
+def topic_in(address: str) -> str | None:
+    """The number of the thread that an address shows, if it plainly has one."""
+    for pattern in _TOPICS:
+        if found := pattern.search(_local_part(address)):
+            return found[1].lstrip("0") or "0"
+    return None
+
+
+def page_in(address: str) -> int | None:
+    """The page's number, on a board that counts pages."""
+    found = _PAGE.search(_local_part(address))
+    return max(int(found[1]), 1) if found else None
+
+
+def offset_in(address: str) -> int | None:
+    """How many posts come before the page, on a board that counts those instead."""
+    found = _OFFSET.search(_local_part(address))
+    return int(found[1]) if found else None
+
+
+def account_in(address: str) -> str | None:
+    """The account's number in a link to a member's profile."""
+    found = _ACCOUNT.search(_local_part(address))
+    return next(filter(None, found.groups())) if found else None
+
+
+def without_session(address: str) -> str:
+    """The address without its fragment and the session that a board adds for a new visitor."""
+    return _SESSION.sub("", address.partition("#")[0]).rstrip("?&;")
+
+
+def _local_part(address: str) -> str:
+    try:
+        parts = urlsplit(without_session(address))
+    except ValueError:
+        return ""
+    return f"{parts.path}?{parts.query}" if parts.query else parts.path
