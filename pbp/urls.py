@@ -14,7 +14,7 @@ _TOPICS = [
         r"/(\d+)-[^/?]*(?:/page\d+)?/?(?:\?|$)",  # vBulletin 5, and 3 and 4 rewritten
     )
 ]
-_PAGE = re.compile(r"(?:[?&;]page=|[/-]page[-/]?)(\d{1,7})(?=[/?&;.]|$)")
+_PAGE = re.compile(r"(?:[?&;]page=|/page[-/]?|-page-(?=\d+\.html))(\d{1,7})(?=[/?&;]|\.html|$)")
 _OFFSET = re.compile(r"(?:[?&;](?:start|st)=|page__st__|[?&;/]topic[=,]\d+\.)(\d{1,9})\b")
 _ACCOUNT = re.compile(
     r"[?&;/](?:u|uid|user_id|userid|author_id|showuser)[=,](\d+)"
@@ -54,6 +54,16 @@ def account_in(address: str) -> str | None:
 def without_session(address: str) -> str:
     """The address without its fragment and the session that a board adds for a new visitor."""
     return _SESSION.sub("", address.partition("#")[0]).rstrip("?&;")
+
+
+def same_but_for_page(one: str, other: str) -> bool:
+    """Whether two addresses differ in nothing but the page that they name."""
+    return _without_page(one) == _without_page(other)
+
+
+def _without_page(address: str) -> list[str]:
+    rest = _PAGE.sub("", _OFFSET.sub("", _local_part(address)))
+    return re.findall(r"[^/?&;]+", rest)
 
 
 def _local_part(address: str) -> str:

@@ -25,6 +25,7 @@ from ..reading import open_mail
 from ..rendering import Renderer
 from ..store import health, public_folder
 from ..store.models import Game, db
+from .doctor_threads import posts_found, threads_on
 
 if TYPE_CHECKING:
     from ..channels.forums import Board
@@ -34,7 +35,7 @@ SMTP_PATIENCE = 30
 Check = Callable[[], Awaitable[str]]
 
 
-async def examine(path: Path, send: bool = False) -> bool:
+async def examine(path: Path, send: bool = False, thread: str | None = None) -> bool:
     """Prints a line for each part, and returns whether all work. Only `send` sends a mail."""
     try:
         settings = config.load(path)
@@ -43,6 +44,8 @@ async def examine(path: Path, send: bool = False) -> bool:
         return False
     print(f"ok   configuration: {path}")
     failed = {name for name, check in _checks(settings) if not await _passes(name, check)}
+    if not await _threads_pass(settings, thread, failed):
+        failed.add("threads")
     if settings.mail and not failed & {"database", "IMAP", "SMTP"}:
         health.forget_refused_login(health.MAIL_IN)
         health.forget_refused_login(health.MAIL_OUT)
@@ -86,6 +89,19 @@ def _checks(settings: Config) -> Iterator[tuple[str, Check]]:
         yield "SMTP", partial(_smtp, settings.mail)
     for name in settings.forums:
         yield f"board {name}", partial(_board, settings, name)
+
+
+async def _threads_pass(settings: Config, given: str | None, failed: set[str]) -> bool:
+    """Shows the given thread, or else some games' threads on each board that works."""
+    working = [name for name in settings.forums if f"board {name}" not in failed]
+    threads = [given] if given else []
+    if not given and "database" not in failed:
+        threads = [thread for name in working for thread in threads_on(name)]
+    passed = [
+        await _passes(f"thread {thread}", partial(posts_found, settings, thread, working))
+        for thread in threads
+    ]
+    return all(passed)
 
 
 async def _database(settings: Config) -> str:
@@ -179,7 +195,10 @@ async def _board(settings: Config, name: str) -> str:
     finally:
         await board.close()
     if not settings.forums[name].can_post:
-        return f"reached; without a login, posts are written to {settings.reports}"
+        return (
+            f"reached; without a login, posts are written to {settings.reports}. "
+            "'pbp doctor --thread ADDRESS' shows what is found in a thread"
+        )
     if not db.deferred:
         health.move_cursor(
             health.board_out(name), None

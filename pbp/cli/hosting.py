@@ -69,6 +69,9 @@ def doctor(
         bool,
         typer.Option("--send", help="Also mail the judge's own address, and see it arrive."),
     ] = False,
+    thread: Annotated[
+        str | None, typer.Option(help="Show the posts in this thread or saved page.")
+    ] = None,
 ) -> None:
     """Try the configuration, the database, the mail servers and each board."""
     import asyncio
@@ -76,7 +79,7 @@ def doctor(
     from ..config import locate
     from .doctor import examine
 
-    raise typer.Exit(not asyncio.run(examine(locate(cli.obj), send)))
+    raise typer.Exit(not asyncio.run(examine(locate(cli.obj), send, thread)))
 
 
 @app.command()

@@ -11,7 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 AUTO = "auto"
 _FILES = ("xenforo", "vbulletin", "invision", "mybb", "smf", "phpbb", "discourse")
@@ -55,9 +55,9 @@ def _checked_pick(written: str) -> str:
 
 _Picks = Annotated[tuple[str, ...], BeforeValidator(_listed)]
 _HostSelector = Annotated[str, AfterValidator(_checked_selector)]
-_HostSelectors = Annotated[tuple[_HostSelector, ...], BeforeValidator(_listed)]
+_HostSelectors = Annotated[tuple[_HostSelector, ...], BeforeValidator(_listed), Field(min_length=1)]
 _HostPick = Annotated[str, AfterValidator(_checked_pick)]
-_HostPicks = Annotated[tuple[_HostPick, ...], BeforeValidator(_listed)]
+_HostPicks = Annotated[tuple[_HostPick, ...], BeforeValidator(_listed), Field(min_length=1)]
 
 
 class Layout(BaseModel):
@@ -71,8 +71,6 @@ class Layout(BaseModel):
     """Marks a post that is deleted or awaits approval, which only some viewers are shown."""
     id: _Picks
     """Picks a value that ends in the post's number. Later posts have higher numbers."""
-    counts_posts: bool = False
-    """The number is only the post's place in the thread, and not the board's own for it."""
     author: _Picks
     account: _Picks = ()
     """Picks the number of the author's account, or a link to their profile."""

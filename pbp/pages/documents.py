@@ -20,7 +20,7 @@ _CHALLENGES = {
     "Imperva": r"_Incapsula_Resource",
     "Sucuri": r"sucuri_cloudproxy_js|<title>Sucuri WebSite Firewall",
     "AWS": r"awsWafCookieDomainList",
-    "A firewall": r"(checking|verifying) your browser|verify(ing)? (that )?you are (a )?human",
+    "Its firewall": r"(checking|verifying) your browser|verify(ing)? (that )?you are (a )?human",
 }
 _LARGEST_CHALLENGE = 200_000
 

@@ -56,11 +56,8 @@ def pager_in(frame: Part, layout: Layout, address: str, posts: int) -> Pager:
     base = _joined(address, frame.value(["base @href"]))
     topics = {urls.topic_in(one) for one in (address, own_address(frame))} - {None}
     in_pager = _links(frame.select(layout.pages), base)
-    # A theme's own pager is known by its addresses.
     links = in_pager or [
-        link
-        for link in _links(frame.select("a[href]"), base)
-        if urls.topic_in(link.address) in topics and _names_a_page(link.address)
+        link for link in _links(frame.select("a[href]"), base) if _is_a_page(link, address, topics)
     ]
     step = _posts_to_a_page(links, address, posts)
     numbered = {}
@@ -99,8 +96,12 @@ def _joined(base: str, href: str) -> str:
         return ""
 
 
-def _names_a_page(address: str) -> bool:
-    return urls.page_in(address) is not None or urls.offset_in(address) is not None
+def _is_a_page(link: _Link, address: str, topics: set[str | None]) -> bool:
+    """Whether a link that no layout names leads to a page of the thread, by its address."""
+    is_alike = bool(address) and urls.same_but_for_page(link.address, address)
+    if urls.page_in(link.address) is None and urls.offset_in(link.address) is None:
+        return is_alike and link.label == 1
+    return urls.topic_in(link.address) in topics if topics else is_alike
 
 
 def _is_a_plain_start(address: str, topics: set[str | None]) -> bool:

@@ -117,6 +117,7 @@ class KnownBoard(SessionBoard):
         response = await self.web.get(address)
         is_hidden = not self.has_posts(response) and not offers_logout(response)
         if is_hidden and self.config.can_post:
+            self.stop_at_challenge(response)
             await self.log_in()
             return await self.web.get(address)
         return response

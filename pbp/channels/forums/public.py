@@ -40,7 +40,7 @@ class PublicBoard(TopicBoard):
         return page
 
     async def check(self) -> None:
-        await self.web.get(self.config.url)
+        self.stop_at_challenge(await self.web.get(self.config.url))
 
     async def post(self, thread: str, text: str, mark: str, images: Sequence[Image]) -> None:
         raise ChannelError(f"There is no login for the board {self.config.url}.")

@@ -6,7 +6,6 @@ from typing import ClassVar
 
 from ...config import BoardConfig, restart_note, secret
 from ...messages import ChannelError, LoginRefused
-from ...pages.topic_page import has_posts
 from .forms import Form, form_with
 from .topics import TopicBoard
 from .web import PageError, Response
@@ -99,9 +98,6 @@ class SessionBoard(TopicBoard):
                 raise ChannelError(
                     f"The board {self.web.home} forgets the login; check its cookie settings."
                 )
-
-    def has_posts(self, response: Response) -> bool:
-        return has_posts(response.page, self.layouts)
 
     def complaint(self, response: Response) -> str:
         if self.has_posts(response):

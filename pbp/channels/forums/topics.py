@@ -2,11 +2,11 @@
 
 from ...config import BoardConfig
 from ...messages import ThreadView
-from ...pages.documents import BadPage
-from ...pages.topic_page import NoPosts, TopicPage, read_topic_page
+from ...pages.documents import BadPage, challenger_of
+from ...pages.topic_page import NoPosts, TopicPage, has_posts, read_topic_page
 from .board import Board
 from .walking import read_pages
-from .web import PageError, Response
+from .web import PageError, Response, challenged_by
 
 _ON_THEMES = (
     "Check the address and 'engine'. For a theme that pbp does not know, give the board a layout."
@@ -38,6 +38,7 @@ class TopicBoard(Board):
         return self.read_response(await self.web.get(address))
 
     def read_response(self, response: Response) -> TopicPage:
+        self.stop_at_challenge(response)
         try:
             if response.status != 200:
                 raise NoPosts(f"It shows no posts (HTTP {response.status}).")
@@ -46,6 +47,14 @@ class TopicBoard(Board):
             raise self.without_posts(response, error) from None
         except BadPage as error:
             raise self.unreadable(response.url, error) from None
+
+    def has_posts(self, response: Response) -> bool:
+        return has_posts(response.page, self.layouts)
+
+    def stop_at_challenge(self, response: Response) -> None:
+        """Raises if the page asks for proof of a browser. The judge never tries to give that."""
+        if not self.has_posts(response) and (challenger := challenger_of(response.text)):
+            raise PageError(f"Cannot read {response.url}: {challenged_by(challenger)}.")
 
     def without_posts(self, response: Response, error: NoPosts) -> PageError:
         """Why a page shows no posts at all, and what to do about it."""

@@ -60,8 +60,8 @@ class _Walk:
             raise BadPage(f"Its paging has a gap: no link leads to page {number}.")
         address = self._links[number]
         page = await self._get(address)
-        same = (at for at, other in self._pages.items() if _ids(other) == _ids(page))
-        shown = page.pager.number or next(same, number)
+        others = (at for at, other in self._pages.items() if _ids(other) == _ids(page))
+        shown = next((at for at in others if at != number), page.pager.number or number)
         if shown == 1 and number > 1:
             raise BadPage(
                 f"{address} shows the thread's first page instead of a later one. "

@@ -24,10 +24,6 @@ LARGEST_RESPONSE = 10_000_000
 TIMEOUT = 30.0
 """For a whole exchange, so that a board which drips its answer cannot hold up the others."""
 MOST_REDIRECTS = 5
-_CHALLENGE = (
-    "Cloudflare answered with a challenge, which only a browser can pass; "
-    "ask the board's owner to exempt this machine's address, or follow it through saved pages"
-)
 
 
 class PageError(ChannelError):
@@ -143,7 +139,8 @@ class Web:
         if about is ACCOUNT:
             if status == 429 and not wait:
                 wait = MINUTE
-            raise self._failure(_CHALLENGE if is_challenge else f"it answered HTTP {status}", wait)
+            why = challenged_by("Cloudflare") if is_challenge else f"it answered HTTP {status}"
+            raise self._failure(why, wait)
         if about is Concern.UNCLEAR:
             raise self._page_failure(f"it answered HTTP {status}")
         data = bytearray()
@@ -163,6 +160,13 @@ class Web:
 
     def _page_failure(self, why: str) -> PageError:
         return PageError(str(self._failure(why)))
+
+
+def challenged_by(challenger: str) -> str:
+    return (
+        f"{challenger} answered with a challenge, which only a browser can pass; ask the board's "
+        "owner to exempt this machine's address, or follow the thread through saved pages"
+    )
 
 
 def _user_agent() -> str:
