@@ -74,8 +74,12 @@ def pager_in(frame: Part, layout: Layout, address: str, posts: int) -> Pager:
     number = _first_number(frame.values(layout.current), _LABEL) or _number_of(address, step)
     if not number and min(numbered, default=0) == 2 and not preceding:
         number = 1
-    last = _first_number(frame.values(layout.last), _ENDS_IN_A_NUMBER) or 1
-    return Pager(number, max([last, *numbered]), numbered, following, preceding)
+    if stated := _first_number(frame.values(layout.last), _ENDS_IN_A_NUMBER):
+        # The last page may still have a link to a next one, which is only greyed out.
+        last = max([stated, *(link.label or 0 for link in links)])
+        numbered = {at: link for at, link in numbered.items() if at <= last}
+        following = "" if number == last else following
+    return Pager(number, max([stated or 1, *numbered]), numbered, following, preceding)
 
 
 def _links(elements: Iterable[LexborNode], base: str) -> list[_Link]:
