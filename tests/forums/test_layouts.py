@@ -90,6 +90,12 @@ async def test_auto_recognises_the_engines_that_take_a_login(serve, connect, eng
     assert (view.engine, view.posts[-1].author) == (forum.engine, "Ann")
 
 
+async def test_a_wrong_engine_is_told_the_right_one(serve, connect):
+    forum = serve(boards.MyBB)
+    with pytest.raises(ChannelError, match="It looks like MyBB"):
+        await connect(forum, None, engine="xenforo").read(forum.thread, 0)
+
+
 async def test_no_part_of_a_post_is_taken_from_its_text(serve, connect):
     forum = serve(Homemade)
     forum.render = str

@@ -1,6 +1,7 @@
 """Boards whose threads are read from their topic pages."""
 
 from ...config import BoardConfig
+from ...layouts import AUTO, layouts_for
 from ...messages import ThreadView
 from ...pages.documents import BadPage, challenger_of
 from ...pages.topic_page import NoPosts, TopicPage, has_posts, read_topic_page
@@ -58,6 +59,9 @@ class TopicBoard(Board):
 
     def without_posts(self, response: Response, error: NoPosts) -> PageError:
         """Why a page shows no posts at all, and what to do about it."""
+        for layout in layouts_for(AUTO):
+            if layout.engine != self.config.engine and has_posts(response.page, [layout]):
+                return self.unreadable(response.url, BadPage(f"It looks like {layout.name}."))
         if response.status == 200 and not response.page.css_first("input[type=password]"):
             return self.unreadable(response.url, error)
         return PageError(
