@@ -1,6 +1,7 @@
 """pbp forum ..."""
 
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,7 +19,14 @@ forum = group("forum", "Look into a game's thread.")
 
 
 @forum.command()
-def sync(cli: typer.Context, name: Name) -> None:
+def sync(
+    cli: typer.Context,
+    name: Name,
+    file: Annotated[
+        list[Path] | None,
+        typer.Option(help="Read this saved page instead. Repeat it for several.", metavar="PAGE"),
+    ] = None,
+) -> None:
     """Read a game's thread now, and show who wrote each post and what was understood."""
     import asyncio
 
@@ -31,14 +39,33 @@ def sync(cli: typer.Context, name: Name) -> None:
         raise Refusal(f"{game.name} has no thread; it is played by mail.")
     if game.board not in context.config.forums:
         raise Refusal(f"{game.name} uses the board '{game.board}'; add [forums.{game.board}].")
-    since = readings.start_of(game)
-    asyncio.run(_read(context, game))
+    if file:
+        since = take_files(context, game, file)
+    else:
+        since = readings.start_of(game)
+        asyncio.run(_read(context, game))
     _judge(context)
-    posts = readings.account_of(game, since)
-    for post, outcome in posts:
-        print(printable(f"post {post.id}, by {post.author}: {outcome}"))
-    if not posts:
+    lines = readings.lines_about(game, since)
+    for line in lines:
+        print(printable(line))
+    if not lines:
         print("The feed holds no posts of this thread yet.")
+
+
+def take_files(context: "Context", game: "Game", paths: list[Path]) -> int:
+    """Takes saved pages as a reading. Returns the place in the thread at which it began."""
+    from ..judge.inbound.saved_pages.taking import take_from_the_host
+    from ..pages.archives import LARGEST_FILE, SavedFile
+    from ..textfiles import read_bytes
+
+    files = [
+        SavedFile(str(path), read_bytes(path, LARGEST_FILE + 1), path.stat().st_mtime)
+        for path in paths
+    ]
+    try:
+        return take_from_the_host(context, game.name, files)
+    except Refusal as refusal:
+        raise Refusal(printable(f"The saved page was not taken. {refusal}")) from None
 
 
 async def _read(context: "Context", game: "Game") -> None:

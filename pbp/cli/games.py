@@ -180,7 +180,10 @@ def _look_at(config: "Config", thread: str) -> "ThreadView | None":
         return asyncio.run(read())
     except ChannelError as error:
         typer.echo(
-            f"The thread cannot be read as a guest, so 'pbp run' will try it: {error}", err=True
+            f"The thread cannot be read as a guest, so 'pbp run' will try it: {error}\n"
+            "If it cannot be fetched at all, give the board no login. The moderator can then mail "
+            "saved pages, or you can run 'pbp forum sync NAME --file PAGE'.",
+            err=True,
         )
         return None
 

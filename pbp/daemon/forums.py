@@ -47,7 +47,7 @@ class ForumRoute:
         for game in games:
             name = health.thread_in(game)
             is_due = name in wanted or (everything and await self._is_stale(name, game.board))
-            if is_due and await self.read_thread(game):
+            if is_due and await self._poll_thread(game):
                 await worker.settle()  # While the reading is fresh enough to close a round on.
                 done = True
         return done
@@ -62,6 +62,15 @@ class ForumRoute:
         worker, config = self._worker, self._configs.get(board or "")
         last = (await worker.store(health.get, channel)).success_at or 0
         return worker.eager or not (config and 0 <= worker.now() - last < config.poll * 0.9)
+
+    async def _poll_thread(self, game: Game) -> bool:
+        """Reads a thread. While saved pages stand in for it, that is seldom tried, and may fail."""
+        worker = self._worker
+        if not await worker.judge(readings.is_resting, game) and await self.read_thread(game):
+            return True
+        if worker.eager and await worker.judge(readings.is_resting, game):
+            worker.failures.pop(health.thread_in(game), None)
+        return False
 
     async def read_thread(self, game: Game) -> bool:
         worker, name = self._worker, health.thread_in(game)

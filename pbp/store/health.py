@@ -119,6 +119,15 @@ def failed(name: str, error: ChannelError, now: float) -> Channel:
     return channel
 
 
+def rest(name: str, now: float) -> None:
+    """Tries a failing channel only seldom, and tells nobody of it, since something stands in."""
+    failing = (Channel.name == name) & Channel.failing_since.is_null(False)
+    Channel.update(retry_at=now + LONGEST_BACK_OFF, reported=True).where(failing).execute()
+    Channel.update(retry_at=Channel.not_before).where(
+        failing, Channel.not_before > Channel.retry_at
+    ).execute()
+
+
 def with_refused_login() -> list[Channel]:
     mail = Channel.select().where(Channel.name.in_([MAIL_IN, MAIL_OUT]))
     return list(mail.where(Channel.refused_login.is_null(False)))

@@ -14,6 +14,10 @@ DELETED = "deleted"
 """In place of a digest: the post is gone from its thread."""
 WITHHELD = "withheld"
 """In place of a digest: the server would not hand the mail over."""
+SAVED = "saved "
+"""Ahead of a digest: this revision of the post comes from a saved page."""
+BEHIND_PAGES = "behind its pages"
+"""In place of a digest: the mail is queued again, behind the posts of the pages that it brought."""
 LARGEST_KEPT = 1_000_000
 """Of a larger mail, only what was read from it is kept. The mailbox has it whole."""
 NEW = Inbox.status == InboxStatus.NEW
@@ -57,7 +61,15 @@ def _store(arrival: Arrival, now: float) -> None:
     )
 
 
-def store_thread(game: Game, view: ThreadView, since: int | None, now: float) -> bool:
+def queue_behind_pages(raw: bytes, junk: bool, now: float) -> None:
+    Inbox.create(
+        channel=health.MAIL_IN, source="", digest=BEHIND_PAGES, data=raw, junk=junk, received_at=now
+    )
+
+
+def store_thread(
+    game: Game, view: ThreadView, since: int | None, now: float, is_saved: bool = False
+) -> bool:
     """Queues each post that is new, edited or gone. `since` is where the reading began.
 
     Returns True if posts may have passed out of sight between this reading and the last.
@@ -81,11 +93,11 @@ def store_thread(game: Game, view: ThreadView, since: int | None, now: float) ->
                 last += not anchor
                 place = post.sequence or (anchor.sequence - 1 if anchor else last)
                 known[post.id] = ForumPost(game_id=game.id, post=post.id, sequence=place, digest="")
-            seen, digest = known[post.id], digest_of(post)
-            if seen.digest != digest:
-                seen.digest = digest
+            seen, (as_fetched, as_saved) = known[post.id], digests_of(post)
+            if seen.digest not in (as_fetched, as_saved):
+                seen.digest = as_saved if is_saved else as_fetched
                 seen.save()
-                queue(post.id, digest, post.model_dump_json().encode())
+                queue(post.id, seen.digest, post.model_dump_json().encode())
         first = min((known[post].sequence for post in shown), default=None)
         start = (since or 0) if view.complete else first
         for seen in known.values():
@@ -119,6 +131,17 @@ def queue_mail_again(since: float) -> None:
 def digest_of(post: ThreadPost) -> str:
     """Of the text, because forums do not date every edit."""
     return hashlib.sha256(f"{post.damage}\n{post.body}".encode()).hexdigest()
+
+
+def digests_of(post: ThreadPost) -> tuple[str, str]:
+    """A post's digests as fetched and as saved. In a saved page even its author may be false."""
+    text = digest_of(post)
+    with_author = f"{post.author}\n{post.author_id}\n{text}"
+    return text, SAVED + hashlib.sha256(with_author.encode()).hexdigest()
+
+
+def is_saved(message: Inbox) -> bool:
+    return bool(message.digest.startswith(SAVED))
 
 
 def next_new() -> Inbox | None:

@@ -89,6 +89,8 @@ class Game(Row):
     """`Visitors`, or nothing."""
     organiser = CharField(null=True)
     """The `Organiser.key` of whoever started it by message."""
+    saved_pages = TextField(default="")
+    """`SavedPages`, or nothing."""
 
 
 class Seat(Row):

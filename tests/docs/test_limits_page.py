@@ -10,12 +10,14 @@ from pbp.durations import DAY
 from pbp.judge.commands import call, changing, playing, rolling
 from pbp.judge.inbound import fitting, intake
 from pbp.judge.inbound.organisers import asking, planning, seating
+from pbp.judge.inbound.saved_pages import checking, taking
 from pbp.judge.messages import sending
 from pbp.judge.model import docket, proposals, rations, seats, turns, visitors
 from pbp.judge.posts import limits as seat_limits
 from pbp.judge.posts import submitting
 from pbp.judge.rounds import closing
 from pbp.judge.seats import renaming
+from pbp.pages import archives
 from pbp.reading import limits, new_games
 from pbp.reading.sign_ups import clauses
 from pbp.store import boxes, inbox, outbox, suspects, tidying
@@ -27,6 +29,12 @@ from tests.docs.tables import DOCS
 
 ROWS = {
     "The size of a mail": limits.MAIL_BYTES // 10**6,
+    "The size of a saved file": archives.LARGEST_FILE // 10**6,
+    "Files in a zip": archives.MOST_ZIPPED_FILES,
+    "Saved pages in one": archives.MOST_PAGES,
+    "Their HTML together": archives.MOST_HTML // 10**6,
+    "Turning their posts": taking.STEPS,
+    "Their posts, from": checking.MOST_POSTS,
     "Fresh text": limits.TEXT_CHARACTERS,
     "The work of reading": budget.STEPS,
     "Orders, with": limits.ORDERS,

@@ -6,6 +6,7 @@ from pbp.channels.forums.boxes import box
 from pbp.config import BoardConfig
 from pbp.daemon import service
 from tests.forums import boards, boxes
+from tests.forums.saving import SavingClub
 from tests.forums.table import Table
 
 
@@ -67,3 +68,15 @@ def open_table(tmp_path, serve, no_waiting, monkeypatch):
 @pytest.fixture
 def table(open_table):
     return open_table()
+
+
+@pytest.fixture
+def open_saving(tmp_path, serve, no_waiting):
+    """Opens an installation whose board, of some engine, answers it only with a challenge."""
+    yield lambda engine=boards.PhpBB: SavingClub(tmp_path, serve, engine)
+    store.disconnect()
+
+
+@pytest.fixture
+def saving(open_saving):
+    return open_saving()

@@ -10,9 +10,9 @@ from ...errors import Refusal
 from ...store import boxes, database, health, inbox, outbox, public_folder, stale_sites, suspects
 from ...store.models import Channel, Game, Inbox, Outbox, Seat
 from ...store.statuses import OutboxStatus
-from ..model import times
+from ..model import saved_pages, times
 from ..model.context import Context
-from ..model.game import LIVE
+from ..model.game import LIVE, find_game
 
 LONGEST_QUEUEING = 5 * MINUTE
 """A daemon takes seconds over what is due. An SMTP server may take longer, and is then named."""
@@ -42,8 +42,19 @@ def problems(context: Context, channels: list[Channel]) -> list[str]:
 
 def _channels(channels: list[Channel]) -> Iterator[str]:
     for channel in channels:
-        if channel.failing_since:
+        if channel.failing_since and not _is_read_from_pages(channel):
             yield f"{channel.name}: {channel.error or 'it is not being read.'}"
+
+
+def _is_read_from_pages(channel: Channel) -> bool:
+    is_a_thread = channel.name.startswith("thread ")
+    game = find_game(health.game_of_thread(channel.name)) if is_a_thread else None
+    return bool(game and saved_pages.stand_in(game))
+
+
+def _last_sign_of_life(channel: Channel) -> float:
+    """A thread that saved pages stand in for is never read, but it is tried again and again."""
+    return float(channel.retry_at if _is_read_from_pages(channel) else channel.success_at or 0)
 
 
 def _games() -> Iterator[str]:
@@ -103,7 +114,7 @@ def _not_running(context: Context, channels: list[Channel]) -> Iterator[str]:
     lately = context.now - (3 * context.config.slowest_poll + 10 * MINUTE if is_daemon else DAY)
     if is_daemon and not is_running:
         yield "The daemon has stopped; is 'pbp run' running?"
-    elif all((channel.success_at or 0) < lately for channel in channels):
+    elif all(_last_sign_of_life(channel) < lately for channel in channels):
         yield "Nothing has been read lately; is 'pbp run' running?"
     else:
         for channel in channels:

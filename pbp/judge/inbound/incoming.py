@@ -6,6 +6,7 @@ from ...durations import DAY, MINUTE
 from ...fingerprints import fingerprint
 from ...rawmail import time_in
 from ...reading import open_mail
+from ...store import inbox
 from ...store.models import Inbox, ReplyKey, SeenMail
 from ..messages import keys
 from ..model.context import Context
@@ -22,6 +23,7 @@ class Incoming:
     def __init__(self, context: Context, message: Inbox) -> None:
         self.context, self.source, self.junk = context, f"mail {message.id}", bool(message.junk)
         self.mail = open_mail(bytes(message.data), message.size)
+        self.follows_its_pages = message.digest == inbox.BEHIND_PAGES
 
     @property
     def subject(self) -> str:
@@ -74,7 +76,7 @@ class Incoming:
 
     def is_from_a_past_round_elsewhere(self, game: LoadedGame, key: ReplyKey | None) -> bool:
         """Whether it was surely written before the game came here, for a round that has closed."""
-        written = self._sent_at
+        written = self.sent_at
         if written is None or not self._is_unrecorded(game, key):
             return False
         if written > game.now + DAY or written < (key or game.row).created_at - DAY:
@@ -83,13 +85,13 @@ class Incoming:
 
     def _is_unrecorded(self, game: LoadedGame, key: ReplyKey | None, margin: float = 0) -> bool:
         """Whether it may have reached a former host, which kept no record of what counted."""
-        until, written = game.row.unrecorded_until, self._sent_at
+        until, written = game.row.unrecorded_until, self.sent_at
         if until is None or written is None or (key and key.created_at > until):
             return False
         return bool(written <= until + margin or (key and written > game.now + DAY))
 
     @property
-    def _sent_at(self) -> float | None:
+    def sent_at(self) -> float | None:
         """By its Date, or by the stamp of the first server that it passed if that is earlier."""
         stamps = [time_in(stamp.rpartition(";")[2]) for stamp in self.mail.values("received")[-1:]]
         return min(filter(None, [self.mail.written_at, *stamps]), default=None)

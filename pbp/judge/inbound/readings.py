@@ -5,12 +5,13 @@ from ...store import health, inbox, transaction
 from ...store.models import ForumPost, Game, Inbox, Round
 from ...store.statuses import InboxStatus
 from ..messages import Notice, ToModerator, ToThread, send
-from ..model import lifecycle
+from ..model import lifecycle, saved_pages
 from ..model.context import Context
 from ..model.game import LoadedGame
 from ..model.history import Setup
 from ..model.status import RoundStatus
 from ..seats import starting
+from .saved_pages.superseding import supersede
 
 _GAP = Notice(
     "More was posted than the feed holds, so I may have missed some posts. "
@@ -20,7 +21,13 @@ _GAP = Notice(
 
 
 def start_of(game: Game) -> int:
-    """Where in the thread to read from: the last report seen, since later posts may yet change."""
+    """Where the judge reads from. All that it has had only from saved pages is read again."""
+    resume_at = saved_pages.of(game).resume_at
+    return last_report_in(game) if resume_at is None else resume_at
+
+
+def last_report_in(game: Game) -> int:
+    """The place of the last report that was seen in the thread. Later posts may yet change."""
     seen = Round.select(Round.first_post).where(
         Round.game_id == game.id, Round.first_post.is_null(False), Round.status != RoundStatus.VOID
     )
@@ -30,6 +37,12 @@ def start_of(game: Game) -> int:
     old = ForumPost.select().where(ForumPost.game_id == game.id, ForumPost.round_id == 0)
     last_old: ForumPost | None = old.order_by(ForumPost.sequence.desc()).first()
     return int(last_old.sequence) if last_old else 0
+
+
+def is_resting(context: Context, game: Game) -> bool:
+    """Whether saved pages stand in for the thread, and it is too soon to try fetching it again."""
+    retry_at = health.get(health.thread_in(game)).retry_at
+    return retry_at > context.now and saved_pages.stand_in(game)
 
 
 def is_unseen(game: Game) -> bool:
@@ -58,6 +71,8 @@ def store(context: Context, row: Game, view: ThreadView, since: int, started: fl
             return
         health.move_cursor(name, started)
         lifecycle.note_pages(now, view.engine, view.pages)
+        if saved_pages.of(row).are_the_last_word:
+            supersede(LoadedGame.by_id(context, row.id), view, since)
         if is_unseen(row):
             starting.start_after(LoadedGame.by_id(context, row.id), view)
         elif inbox.store_thread(row, view, since, context.now):
@@ -66,6 +81,11 @@ def store(context: Context, row: Game, view: ThreadView, since: int, started: fl
             send(ToModerator(game), _GAP)
             for seat in game.players_due:
                 game.turn(seat).doubt()
+
+
+def lines_about(game: Game, since: int) -> list[str]:
+    posts = account_of(game, since)
+    return [f"post {post.id}, by {post.author}: {outcome}" for post, outcome in posts]
 
 
 def account_of(game: Game, since: int) -> list[tuple[ThreadPost, str]]:

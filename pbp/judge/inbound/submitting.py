@@ -20,6 +20,7 @@ from .held_posts import Origin
 from .incoming import Incoming
 from .incoming_message import IncomingMessage
 from .outcome import Outcome, ignored
+from .saved_pages import mailed
 
 _QUOTED = 300
 _FILE_NOT_USED = Notice(
@@ -43,6 +44,11 @@ def submit_private(
     assert seat, "only a seat's mail is submitted"
     if game.row.restored_at and not sent.proven:
         return leave_unplaced(incoming, game, seat, sent.reading)
+    if isinstance(incoming, Incoming) and not news:
+        about_pages = mailed.receive(incoming, game, sent)
+        if isinstance(about_pages, Outcome):
+            return about_pages
+        news = about_pages
     sent = with_chatty_answer(game, sent)
     files = _attached(incoming, game, seat)
     is_amending = any(map(amends, sent.reading.commands))

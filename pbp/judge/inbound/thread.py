@@ -2,9 +2,6 @@
 
 from dataclasses import replace
 
-from ... import markers
-from ...budget import OverLimit, counting
-from ...markup import parse_bbcode, to_text
 from ...messages import ThreadPost
 from ...reading import read_thread_post
 from ...store import health, inbox
@@ -19,8 +16,9 @@ from ..model.readers import reader_for
 from ..model.status import GameStatus
 from ..posts import Account, Result, Submission, Timing, submit, withdraw
 from ..posts.chatting import with_chatty_answer
-from . import replies, rulings, sign_ups, spectators
+from . import own_posts, replies, rulings, sign_ups, spectators
 from .outcome import Outcome
+from .saved_pages import posts as saved_posts
 from .sign_ups import Heard
 from .visits import Visit
 
@@ -39,9 +37,11 @@ def judge_post(context: Context, message: Inbox) -> Outcome:
     if message.digest == inbox.DELETED:
         status_posts.deleted(game, message.source)
         return _deleted(game, _source(message))
-    post = ThreadPost.model_validate_json(bytes(message.data))
+    post = _post_in(game, message)
     known = _placed(game, message, post)
-    marks = _marks(post)
+    if saved_posts.was_ever_saved(message):
+        _withdraw_from_others(game, post, _source(message))
+    marks = own_posts.marks_in(post)
     _note_own_messages(game, post, marks, known.sequence)
     if marks and (post.damage or _is_by_judge(game, post)):
         return _OWN
@@ -59,7 +59,21 @@ def judge_post(context: Context, message: Inbox) -> Outcome:
         return _SPECTATORS
     timing = _timing(game, message, post, known)
     visit = Visit(game, seat, post, reading, known.sequence, message.received_at, timing)
-    return _judge_visit(visit, message, known)
+    return _judge_visit(replace(visit, is_saved=inbox.is_saved(message)), message, known)
+
+
+def _post_in(game: LoadedGame, message: Inbox) -> ThreadPost:
+    post = ThreadPost.model_validate_json(bytes(message.data))
+    return saved_posts.with_known_account(game, post) if inbox.is_saved(message) else post
+
+
+def _withdraw_from_others(game: LoadedGame, post: ThreadPost, source: str) -> None:
+    """Takes a post away from any seat that an earlier revision gave as its author."""
+    author = _author(game, post)
+    for seat in game.seats.values():
+        counted = game.turn(seat).public_post(source)
+        if counted and not counted.deleted and seat is not author:
+            _withdraw(game, seat, source)
 
 
 def _note_own_messages(game: LoadedGame, post: ThreadPost, marks: list[str], sequence: int) -> None:
@@ -80,6 +94,8 @@ def _judge_visit(visit: Visit, message: Inbox, known: ForumPost) -> Outcome:
     if not seat and (report := spectators.report_look_alike(visit, sign_up)):
         return report
     if heard := sign_ups.hear(visit, sign_up):
+        if visit.is_saved:
+            saved_posts.note_deed(visit, heard.note)
         _submit_the_rest(visit, heard, message, known)
         return Outcome(heard.note)
     if not seat and not reading.commands:
@@ -111,7 +127,8 @@ def apologise(context: Context, message: Inbox) -> None:
     """Tells a player that their post raised a fault."""
     if message.digest == inbox.DELETED:
         return
-    game, post = _game_of(context, message), ThreadPost.model_validate_json(bytes(message.data))
+    game = _game_of(context, message)
+    post = _post_in(game, message)
     seat = _author(game, post)
     if seat and not _is_by_judge(game, post) and game.turn(seat).may_apologise():
         apology = Notice(replies.APOLOGY)
@@ -123,7 +140,8 @@ def apologise(context: Context, message: Inbox) -> None:
 
 
 def _submit(visit: Visit, message: Inbox, known: ForumPost) -> Result:
-    game, seat, reading, post = visit.game, visit.held, visit.reading, visit.post
+    game, seat, post = visit.game, visit.held, visit.post
+    reading = saved_posts.without_a_new_address(visit) if visit.is_saved else visit.reading
     seen = None
     if seat and (reading.answer or reading.as_an_answer):
         seen = thread.questions_put(game, seat, above=known.sequence)
@@ -144,6 +162,8 @@ def _submit(visit: Visit, message: Inbox, known: ForumPost) -> Result:
     answers = [*result.answers, *result.told]
     known.ran = known.ran + [answer.command for answer in answers if not answer.refusal]
     known.save()
+    if visit.is_saved:
+        saved_posts.note_deeds(visit, result)
     unanswered = sign_ups.answer_refusals(visit, result)
     if seat:
         replies.in_public(game, seat, unanswered, post.author, post)
@@ -155,10 +175,14 @@ def _submit(visit: Visit, message: Inbox, known: ForumPost) -> Result:
 def _deleted(game: LoadedGame, source: str) -> Outcome:
     same = (Post.round_id == game.round.id) & (Post.source == source)
     row = Post.get_or_none(same, ~Post.sealed, ~Post.deleted)
-    if row and game.status is not GameStatus.OVER:
-        seat = game.seats[row.seat]
-        replies.in_public(game, seat, withdraw(game, seat, source), seat.account or seat.name)
+    if row:
+        _withdraw(game, game.seats[row.seat], source)
     return Outcome("deleted")
+
+
+def _withdraw(game: LoadedGame, seat: Seat, source: str) -> None:
+    if game.status is not GameStatus.OVER:
+        replies.in_public(game, seat, withdraw(game, seat, source), seat.account or seat.name)
 
 
 def _game_of(context: Context, message: Inbox) -> LoadedGame:
@@ -211,6 +235,8 @@ def _timing(game: LoadedGame, message: Inbox, post: ThreadPost, known: ForumPost
             return Timing.UNDATED
     if game.row.restored_at:  # It may have been made for a round that the backup has not.
         return Timing.EARLY
+    if inbox.is_saved(message) and saved_posts.is_for_a_void_round(game, known):
+        return Timing.EARLY
     first = game.round.first_post
     return Timing.EARLY if first is None or known.sequence < first else Timing.OPEN
 
@@ -218,17 +244,6 @@ def _timing(game: LoadedGame, message: Inbox, post: ThreadPost, known: ForumPost
 def _is_by_judge(game: LoadedGame, post: ThreadPost) -> bool:
     user = game.board.user if game.board else None
     return bool(user and user.casefold() == post.author.casefold())
-
-
-def _marks(post: ThreadPost) -> list[str]:
-    """The marks of the judge's messages that the post is, as opposed to quotes."""
-    try:
-        with counting():
-            text = to_text(parse_bbcode(post.body), reading=True) if "pbp" in post.body else ""
-    except OverLimit:
-        return []
-    lines = (line for line in text.split("\n") if not line.startswith(">"))
-    return [mark for line in lines for opens, mark in markers.find(line) if opens]
 
 
 def _author(game: LoadedGame, post: ThreadPost) -> Seat | None:

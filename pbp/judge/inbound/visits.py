@@ -20,6 +20,8 @@ class Visit:
     """The post's place in the thread."""
     read_at: float
     timing: Timing
+    is_saved: bool = False
+    """It comes from a saved page, which may have been altered."""
 
     @property
     def may_be_old(self) -> bool:

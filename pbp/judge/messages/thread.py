@@ -8,7 +8,7 @@ from ...messages import Bulletin, Image, Mention
 from ...rendering import NoticePage, paste_ready
 from ...store import health, outbox
 from ...store.models import Seat, ThreadReply
-from ..model import status_posts, visitors
+from ..model import saved_pages, status_posts, visitors
 from ..model.game import LoadedGame
 from ..model.questions import AboutOrders, load_ask
 from . import letters, notifying, status_post
@@ -149,6 +149,8 @@ def _post(
         channel, paste = health.FILES, paste_ready(bbcode, mark, game.board)
         letters.write(ToMailbox(game, game.moderator), _ToPaste(bulletin, paste))
         bulletin = bulletin.model_copy(update={"bbcode": paste})
+    if channel == health.FILES:
+        saved_pages.note_paste(game, mark)
     opens_id = game.round.id if opens else None
     title = f"[{game.name}] {title}"
     queued = outbox.put(channel, game.name, bulletin, title, game.now, game.row.id, opens_id)

@@ -42,6 +42,20 @@ def start_clock(game: LoadedGame) -> bool:
     return fresh - stated > HOUR
 
 
+def start_clock_at(game: LoadedGame, pasted_at: float) -> bool:
+    """The same, for a report that is seen long after it went out. True if there is more time now.
+
+    The players have gone by the deadline that it states. That stands, if half the time was left.
+    """
+    stated, fresh = game.round.deadline, game.settings.next_deadline(pasted_at)
+    game.round.announced_at = max(pasted_at, game.round.opened_at)
+    game.round.save()
+    if not stated or not fresh or stated >= min(fresh, pasted_at + game.settings.period / 2):
+        return False
+    _set(game, fresh)
+    return fresh > game.now
+
+
 def extend(game: LoadedGame, length: float) -> None:
     if game.round.deadline:
         _set(game, max(game.round.deadline, game.now) + length)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...api import State
 from ...rulesets import AnyRules
 from ...store.models import ForumPost, Game, Seat
-from . import deadlines, rounds
+from . import deadlines, rounds, saved_pages
 from .context import Context
 from .game import LoadedGame
 from .history import Setup
@@ -73,6 +73,22 @@ def note_pages(row: Game, engine: str, pages: dict[int, str]) -> None:
         row.save(only=[Game.setup])
 
 
+def start_unseen(game: LoadedGame) -> None:
+    """Stops waiting to see where the thread ends. By the first reading, players may have posted."""
+    if game.setup.is_unseen:
+        game.row.setup = game.setup.but(is_unseen=False).dump()
+        game.row.save()
+
+
+def start_earlier(game: LoadedGame, last_post: int) -> None:
+    """Takes back a start that was too late in the thread. The posts since then count after all."""
+    game.row.setup = game.setup.but(last_post=last_post).dump()
+    game.row.save()
+    ForumPost.update(round_id=None, digest="").where(
+        ForumPost.game_id == game.row.id, ForumPost.round_id == 0, ForumPost.sequence > last_post
+    ).execute()
+
+
 def change_settings(game: LoadedGame, settings: Settings) -> None:
     game.settings, game.row.settings = settings, settings.model_dump_json()
     game.row.save()
@@ -90,6 +106,7 @@ def move_to_thread(game: LoadedGame, board: str | None, thread: str | None) -> N
     game.row.setup = game.setup.but(last_post=None, moved_at=game.now, pages={}).dump()
     game.row.save()
     rounds.leave_thread(game)
+    saved_pages.forget(game)
 
 
 def begin(game: LoadedGame) -> None:

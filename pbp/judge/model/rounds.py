@@ -221,6 +221,13 @@ def place_in_thread(game: LoadedGame, sequence: int) -> None:
     game.wake()
 
 
+def move_in_thread(game: LoadedGame, round: Round, sequence: int | None) -> None:
+    """Corrects where any round begins. None if its report is not in the thread after all."""
+    row = game.round if round.id == game.round.id else round
+    row.first_post = sequence
+    row.save()
+
+
 def leave_thread(game: LoadedGame) -> None:
     """Forgets every place in the game's thread. The open round gets a new opening post."""
     Round.update(first_post=None).where(Round.game_id == game.row.id).execute()

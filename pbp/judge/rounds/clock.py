@@ -11,12 +11,12 @@ from ...store.in_hand import Kind, Work
 from ...store.models import Game, Outbox, Seat
 from ...store.statuses import OutboxStatus
 from ..messages import Notice, ToEveryone, ToHost, ToPlayers, send, thread, unreachable, wording
-from ..model import deadlines, seats, waking
+from ..model import deadlines, saved_pages, seats, waking
 from ..model.context import Context
 from ..model.game import LoadedGame
 from ..model.status import GameStatus
 from ..model.turns import LoadedTurn, Once
-from . import closing, releasing, reminders, restoring
+from . import closing, page_readings, releasing, reminders, restoring
 from .readings import WaitForChannels, unread_channels
 
 log = logging.getLogger("pbp")
@@ -50,6 +50,9 @@ def tend(context: Context, game_id: int) -> WaitForChannels | None:
             with in_hand.holding(work):
                 game = LoadedGame.by_id(context, game_id)
                 waiting = _step(game)
+                unread = waiting if isinstance(waiting, WaitForChannels) else None
+                if game.row.thread and page_readings.tend(game, unread):
+                    waiting = WaitUntil(game.now + HOUR)  # The page will wake it.
                 thread.post_replies(game)
             game.rest_until(waiting.time if isinstance(waiting, WaitUntil) else game.now)
             if isinstance(waiting, WaitForChannels):
@@ -106,6 +109,7 @@ def _step(game: LoadedGame) -> WaitUntil | WaitForChannels:
     if game.awaited and game.settings.missed == "wait" and not game.round.forced:
         _wait_another_period(game)
     else:
+        page_readings.announce_before_closing(game)
         closing.close(game)
     return WaitUntil(game.now)
 
@@ -147,7 +151,8 @@ def _is_no_players_turn(game: LoadedGame) -> bool:
 
 def _last_moment(game: LoadedGame, held_until: float) -> float:
     """When the round closes whoever has posted. A doubt adds at most the settle time to it."""
-    if not game.round.announced_at or not game.round.deadline:
+    # Only a saved page can show that a report was pasted, so one is asked for at the deadline.
+    if not game.round.deadline or not (game.round.announced_at or saved_pages.are_needed(game)):
         return inf
     moment = game.round.deadline + (game.settings.grace_period if game.awaited else 0)
     return max(moment, min(held_until, moment + game.settings.settle))

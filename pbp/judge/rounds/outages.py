@@ -7,9 +7,10 @@ from ...messages import ChannelError, LoginRefused
 from ...store import health, outbox, transaction
 from ...store.models import Channel, Game
 from ..messages import Notice, ToEveryone, ToHost, send
-from ..model import deadlines, rounds
+from ..messages.saved_pages import host_command
+from ..model import deadlines, rounds, saved_pages, waking
 from ..model.context import Context
-from ..model.game import LIVE, LoadedGame
+from ..model.game import LIVE, LoadedGame, find_game
 from ..model.history import log_of
 from ..model.status import GameStatus
 from .each_game import for_each
@@ -66,12 +67,19 @@ def channel_failed(context: Context, name: str, error: ChannelError) -> None:
         # A board's password is never tried again, so that failure will not pass by itself.
         final = isinstance(error, LoginRefused) and name not in (health.MAIL_IN, health.MAIL_OUT)
         lasting = final or context.now - (channel.failing_since or 0) >= LASTING
+        game = find_game(health.game_of_thread(name)) if name.startswith("thread ") else None
+        if game and saved_pages.stand_in(game):
+            health.rest(name, context.now)
+            return
+        if game and (channel.failures == 1 or (lasting and not channel.reported)):
+            waking.wake(game.id, context.now)  # Its moderator may have to be asked for a page.
         if lasting and not channel.reported:
             channel.reported = True
             channel.save()
             text = "Nothing is lost, and deadlines wait for it."
+            hint = game and f"A saved page can stand in for it: {host_command(game.name)}"
             title = f"The channel '{name}' is failing"
-            send(ToHost(context), Notice(str(error), text, title=title))
+            send(ToHost(context), Notice(str(error), text, hint or "", title=title))
 
 
 def _make_up_for(game: LoadedGame, channel: str, began: float) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ...store import health
+from ..model import saved_pages
 from ..model.game import LoadedGame
 
 FRESH = 30
@@ -22,9 +23,17 @@ def unread_channels(
     """None if the game's channels are working, and have been read past `moment`.
 
     A thread must also have been read just now, and so must a board's box for a round to close.
+    A saved page counts as its reading, but only while it cannot be fetched.
     """
     reads, _ = game.channels()
     for channel in map(health.get, reads):
+        if (
+            channel.name == health.thread_in(game.row)
+            and saved_pages.of(game.row).are_the_last_word
+        ):
+            if channel.failing_since and saved_pages.cover(game, moment):
+                continue
+            return WaitForChannels(frozenset([channel.name]))
         is_box = health.board_of_messages(channel.name) is not None
         must_be_fresh = to_close if is_box else channel.name != health.MAIL_IN
         stale = must_be_fresh and channel.ended_at < game.now - FRESH

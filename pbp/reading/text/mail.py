@@ -87,10 +87,17 @@ class Mail:
         """The attached files whose names end so, by those names."""
         return mime.files(self.parsed, suffixes)
 
+    def pages(self) -> list[tuple[str, bytes]]:
+        """The attached web pages, each with its name."""
+        return mime.pages(self.parsed)
+
     def opening_with(self, word: str) -> str:
         """The start of the body, if that or the subject has a word. It is cheap for any mail."""
         for part in rawmail.parts(self.raw[:_GLIMPSE_BYTES]):
             if part.headers.kind not in ("text/plain", "text/html"):
+                continue
+            is_attached = part.headers.first("content-disposition").lower().startswith("attachment")
+            if is_attached and part.headers.kind == "text/html":  # Such as a saved page.
                 continue
             text = decode(part.content, part.headers.parameter("charset"))
             if not text.strip():

@@ -12,6 +12,7 @@ from ...budget import counting, spend
 from ...markup import parse_html, to_text
 from ...textfiles import decode
 from .. import limits
+from .attached_pages import page_in
 from .mime_parsing import parsed
 
 _DAMAGE = (RecursionError, MessageError, LookupError, TypeError, ValueError)
@@ -50,11 +51,34 @@ def _files(part: Message, suffixes: tuple[str, ...]) -> Iterator[tuple[str, byte
                 yield from _files(child, suffixes)
         return
     with suppress(*_DAMAGE):
-        name = str(make_header(decode_header(part.get_filename() or "")))
-        name = " ".join(re.split(r"[/\\]", name)[-1].split())[-100:]
+        name = _name_of(part)
         data = part.get_payload(decode=True) if name.lower().endswith(suffixes) else None
         if isinstance(data, bytes):
             yield name, data
+
+
+def pages(mail: Message) -> list[tuple[str, bytes]]:
+    """The attached web pages, each with its name. Raises OverLimit."""
+    with _refusing_damage():
+        return list(_pages(mail))
+
+
+def _pages(part: Message) -> Iterator[tuple[str, bytes]]:
+    name = _name_of(part)
+    if (page := page_in(part, name)) is not None:
+        yield name, page
+    elif part.is_multipart() and part.get_content_maintype() != "message":
+        for child in part.get_payload():
+            if isinstance(child, Message):
+                yield from _pages(child)
+
+
+def _name_of(part: Message) -> str:
+    """An attachment's name, without any folders. One that makes no sense is taken as missing."""
+    with suppress(*_DAMAGE):
+        name = str(make_header(decode_header(part.get_filename() or "")))
+        return " ".join(re.split(r"[/\\]", name)[-1].split())[-100:]
+    return ""
 
 
 @contextmanager
@@ -71,6 +95,8 @@ def _parts(part: Message, in_full: bool) -> Iterator[tuple[str, bool]]:
     """Each piece of text, and whether it is an attachment."""
     kind = part.get_content_type()
     if kind.startswith("message/"):
+        return
+    if kind.startswith(("text/", "multipart/")) and page_in(part, _name_of(part)) is not None:
         return
     if part.is_multipart():
         children = [child for child in part.get_payload() if isinstance(child, Message)]

@@ -1,0 +1,115 @@
+"""The HTML in the files that browsers save: MHTML, Safari's web archive, and a zip of pages."""
+
+import io
+import plistlib
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from .. import rawmail
+from .documents import BadPage, decoded
+
+LARGEST_FILE = 25_000_000
+MOST_PAGES = 20
+MOST_HTML = 10_000_000
+"""Bytes, in all the pages together."""
+MOST_ZIPPED_FILES = 2_000
+_HTML = ("text/html", "application/xhtml+xml")
+_ZIP, _ZIP_ENTRY = b"PK\x03\x04", b"PK\x01\x02"
+_PAGE_NAME = re.compile(r"\.(?:x?html?|mht(?:ml)?|webarchive)$", re.I)
+# What a browser saves beside a page includes its frames, and a Mac zips a shadow of each file.
+_BESIDE_A_PAGE = re.compile(r"[_.-](?:files|dateien|fichiers|archivos)/|(?:^|/)\._", re.I)
+_PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+
+
+@dataclass(frozen=True)
+class SavedFile:
+    name: str
+    data: bytes
+    saved_at: float | None = None
+    """When it was saved at the latest, by its saver's clock, if anything says so."""
+
+
+def pages_in(files: Sequence[SavedFile]) -> list[SavedFile]:
+    """The HTML of each page, known by what its file holds and not by its name. Raises BadPage."""
+    pages: list[SavedFile] = []
+    for file in files:
+        if len(file.data) > LARGEST_FILE:
+            raise BadPage(f"{file.name} is larger than {LARGEST_FILE // 10**6} MB.")
+        for one in _unzipped(file) if file.data.startswith(_ZIP) else [file]:
+            pages.append(_page_in(one))
+            if len(pages) > MOST_PAGES:
+                raise BadPage(f"There are more than {MOST_PAGES} pages.")
+            if sum(len(page.data) for page in pages) > MOST_HTML:
+                raise BadPage(f"The pages hold more than {MOST_HTML // 10**6} MB of HTML.")
+    return pages
+
+
+def _page_in(file: SavedFile) -> SavedFile:
+    if not file.data.strip():
+        raise BadPage(f"{file.name} is empty.")
+    if file.data.startswith(_PICTURES):
+        raise BadPage(f"{file.name} is a picture or a PDF. Save the page itself, as HTML or MHTML.")
+    if file.data.startswith(b"bplist") or b"<plist" in file.data[:500]:
+        return _from_web_archive(file)
+    headers = rawmail.Headers.of(file.data)
+    return _from_mhtml(file, headers) if headers.first("content-type") else file
+
+
+def _from_mhtml(file: SavedFile, headers: rawmail.Headers) -> SavedFile:
+    """The page is the first part of HTML. Any further ones are its frames."""
+    page = next((part for part in rawmail.parts(file.data) if part.headers.kind in _HTML), None)
+    if not page:
+        raise BadPage(f"{file.name} holds no web page.")
+    html = _as_utf8(page.content, page.headers.parameter("charset"))
+    times = filter(None, [file.saved_at, rawmail.time_in(headers.first("date"))])
+    return SavedFile(file.name, html, min(times, default=None))
+
+
+def _from_web_archive(file: SavedFile) -> SavedFile:
+    try:
+        main = plistlib.loads(file.data)["WebMainResource"]
+        html, charset = main["WebResourceData"], main.get("WebResourceTextEncodingName", "")
+    except Exception:  # plistlib lets out whatever its own parsers raise.
+        html = charset = None
+    if not isinstance(html, bytes) or not isinstance(charset, str):
+        raise BadPage(f"{file.name} is damaged, or is not one of Safari's web archives.")
+    return replace(file, data=_as_utf8(html, charset))
+
+
+def _as_utf8(html: bytes, charset: str) -> bytes:
+    """An archive may be all that knows a page's encoding, as the server named it in a header."""
+    with suppress(UnicodeError):
+        return html.decode().encode()
+    return decoded(html, charset or None).encode(errors="replace")
+
+
+def _unzipped(file: SavedFile) -> Iterator[SavedFile]:
+    """The pages in a zip. Its own times are in no known zone, so they are of no use."""
+    if file.data.count(_ZIP_ENTRY) > MOST_ZIPPED_FILES:
+        raise BadPage(f"{file.name} holds more than {MOST_ZIPPED_FILES:,} files.")
+    room = LARGEST_FILE
+    try:
+        with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
+            entries = [entry for entry in archive.infolist() if _is_a_page(entry.filename)]
+            if not entries:
+                raise BadPage(f"{file.name} holds no web page.")
+            for entry in entries:
+                # Other methods unpack all that they are fed, however little is asked for.
+                if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                    raise NotImplementedError
+                with archive.open(entry) as opened:
+                    data = opened.read(room + 1)
+                room -= len(data)
+                if room < 0:
+                    raise BadPage(f"{file.name} unpacks to more than {LARGEST_FILE // 10**6} MB.")
+                yield replace(file, data=data)
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, ValueError, EOFError, OverflowError):
+        raise BadPage(f"{file.name} cannot be unpacked. Send the pages as they are.") from None
+
+
+def _is_a_page(name: str) -> bool:
+    return bool(_PAGE_NAME.search(name)) and not _BESIDE_A_PAGE.search(name)
