@@ -133,6 +133,8 @@ class BoardConfig(_Section):
     poll: Duration = Field(300, gt=0)
     tags: list[str] = []
     """BBCode tags that the board renders beyond its engine's own."""
+    longest_post: int | None = Field(None, ge=2000)
+    """The board's limit on a post's length, if it is not its engine's usual one."""
     private_messages: bool = True
     layout: HostLayout | None = None
 
@@ -175,11 +177,6 @@ class BoardConfig(_Section):
     @property
     def can_post(self) -> bool:
         return self.engine != "feed" and self.password_file is not None
-
-    @property
-    def has_spoilers(self) -> bool:
-        """Whether the judge's posts can fold. One that is pasted has only what `tags` names."""
-        return "spoiler" in self.tags or (self.can_post and self.engine in ("discourse", "xenforo"))
 
     @property
     def can_message(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_validator
 
 LARGEST_MAIL = 25_000_000
 
@@ -37,6 +37,32 @@ class Image(_Message):
     """In a post it stands below the title, and otherwise at the end."""
 
 
+class Markup(Enum):
+    """What a post is written in. Each value is how the name of a file of it ends."""
+
+    BBCODE = ".bbcode"
+    MARKDOWN = ".md"
+    TEXT = ".txt"
+
+
+class Paste(_Message):
+    """A message for a person to paste into a thread."""
+
+    parts: list[str]
+    """Whole posts, in order."""
+    markup: Markup = Markup.BBCODE
+
+    def files(self, stem: str) -> dict[str, str]:
+        """Each part by a file name. The names sort in order."""
+        count, ending = len(self.parts), self.markup.value
+        if count == 1:
+            return {stem + ending: self.parts[0]}
+        return {
+            f"{stem}-part-{number:0{len(str(count))}}-of-{count}{ending}": part
+            for number, part in enumerate(self.parts, 1)
+        }
+
+
 class Letter(_Message):
     """A mail to send."""
 
@@ -49,9 +75,17 @@ class Letter(_Message):
     in_reply_to: str = ""
     answers: bool = False
     """A reply to the recipient's mail, as opposed to news (RFC 3834 marks them differently)."""
-    paste: str = ""
-    """BBCode to attach, for pasting into a forum."""
+    paste: Paste | None = None
+    """What to attach."""
     images: list[Image] = []
+
+    @field_validator("paste", mode="before")
+    @classmethod
+    def _from_one_piece(cls, paste: object) -> object:
+        """A letter that an earlier version queued has BBCode here, or ""."""
+        if isinstance(paste, str):
+            return Paste(parts=[paste]) if paste else None
+        return paste
 
 
 class Member(_Message):
@@ -85,6 +119,8 @@ class Bulletin(_Message):
     """The id of the judge's post with this mark, if this takes its place."""
     thread: str = ""
     """The thread of the post that it revises, which the game may have left since."""
+    paste: Paste | None = None
+    """The posts that it comes to, if a person has to make them."""
 
 
 class PrivateLetter(_Message):

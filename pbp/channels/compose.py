@@ -1,4 +1,4 @@
-"""A letter as MIME: text and HTML, with its pictures inline and its BBCode attached."""
+"""A letter as MIME: text and HTML, with its pictures inline and any posts to paste attached."""
 
 import re
 from datetime import UTC, datetime
@@ -72,6 +72,14 @@ def _body(letter: Letter) -> Message:
     body = MIMEMultipart("alternative", "=_alternative", [text, rich])
     if not letter.paste:
         return body
-    paste = MIMEText(letter.paste, "plain", "utf-8")
-    paste.add_header("Content-Disposition", "attachment", filename="forum-post.bbcode.txt")
-    return MIMEMultipart("mixed", "=_mixed", [body, paste])
+    files = letter.paste.files("forum-post")
+    return MIMEMultipart("mixed", "=_mixed", [body, *map(_attachment, files, files.values())])
+
+
+def _attachment(name: str, text: str) -> Message:
+    """Its name ends in .txt, since a phone has no program to open .bbcode or .md with."""
+    part = MIMEText(text, "plain", "utf-8")
+    part.add_header(
+        "Content-Disposition", "attachment", filename=name.removesuffix(".txt") + ".txt"
+    )
+    return part

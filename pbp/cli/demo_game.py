@@ -28,8 +28,9 @@ from ..judge.seats import starting
 from ..markers import find
 from ..markup import parse_bbcode, to_html
 from ..reading import Mail, open_mail
-from ..rendering import describe_round, paste_ready
+from ..rendering import describe_round
 from ..rulesets import AnyRules
+from ..writing import in_one_piece
 from .app import as_text
 from .demo import NAME
 
@@ -214,9 +215,7 @@ class Demo:
         rounds = public_reports(game.row)
         for n, round in enumerate(rounds):
             stem = f"round-{round.number - 1:02}" if n else "opening"
-            (folder / f"{stem}.bbcode").write_text(
-                paste_ready(round.report, round.mark, None), "utf-8"
-            )
+            (folder / f"{stem}.bbcode").write_text(in_one_piece(round.report, round.mark), "utf-8")
             page = f'<!doctype html><meta charset="utf-8">{to_html(parse_bbcode(round.report))}'
             (folder / f"{stem}.html").write_text(page, "utf-8")
         for image in Report(game).images(public):

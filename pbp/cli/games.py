@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -273,12 +274,31 @@ def report(
     round: Annotated[
         int | None, _option("The round whose results to print; 0 for the opening post.", "N")
     ] = None,
+    part: Annotated[
+        int | None, _option("Print this part of it, as a post that fits the game's board.", "N")
+    ] = None,
 ) -> None:
-    """Print the latest public report as BBCode, ready to paste."""
+    """Print the latest public report as BBCode, or a part of it that is ready to paste."""
     from ..judge.audit.overview import public_report
     from ..judge.model.game import LoadedGame
+    from ..writing import dialect_of, in_one_piece, paste_ready
 
-    print(public_report(LoadedGame.named(open_context(cli), name), round))
+    shown = LoadedGame.named(open_context(cli), name)
+    opened, dialect = public_report(shown, round), dialect_of(shown.board, shown.engine)
+    whole = in_one_piece(opened.report, opened.mark, dialect)
+    parts = paste_ready(opened.report, opened.mark, dialect).parts if shown.board else [whole]
+    choices = "--part 1" if len(parts) == 1 else f"--part 1 to --part {len(parts)}"
+    if part is None:
+        print(whole)
+        if parts != [whole]:
+            print(
+                f"The board cannot take this as it is. To paste it, use {choices}.", file=sys.stderr
+            )
+    elif 1 <= part <= len(parts):
+        print(parts[part - 1])
+        print(f"That is part {part} of {len(parts)}.", file=sys.stderr)
+    else:
+        raise Refusal(f"This report has no part {part}. Use {choices}.")
 
 
 @game.command(context_settings={"ignore_unknown_options": True})  # As in "adjust ... -5".

@@ -4,7 +4,6 @@ from .context import describe, describe_preview, describe_round
 from .environment import Renderer
 from .folding import Folding
 from .pages import GamePage, NoticePage, Page, RoundPage
-from .pasting import paste_ready
 from .sight import Sight
 
 __all__ = [
@@ -18,5 +17,4 @@ __all__ = [
     "describe",
     "describe_preview",
     "describe_round",
-    "paste_ready",
 ]

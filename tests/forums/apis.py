@@ -88,7 +88,7 @@ class Discourse(Api):
                 "id": post.id,
                 "username": post.author,
                 "user_id": len(post.author),
-                "cooked": self.cooked(post.text) if post.author == "Judge" else post.text,
+                "cooked": self.cooked(post.text) if "pbp-ref" in post.text else post.text,
                 "created_at": "2027-01-04T12:00:00.000Z",
                 "can_edit": self.may_edit(post),
             }

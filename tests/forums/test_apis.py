@@ -58,7 +58,7 @@ async def test_xenforo_leaves_out_deleted_posts_and_marks_guests(serve, connect)
 
 async def test_a_long_post_goes_in_parts_with_its_picture_and_only_once(api, connect):
     board = connect(api)
-    long = bulletin("A line of the report.\n" * (board.LONGEST // 15), [MAP])
+    long = bulletin("A line of the report.\n" * (board.dialect.longest // 15), [MAP])
     for retry in (False, True):
         await board.publish(api.thread, long, retry)
     first, second = (await board.read(api.thread, 0)).posts[45:]

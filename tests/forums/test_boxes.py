@@ -1,6 +1,7 @@
 """Private messages, against small boards that set the traps of the real ones."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -327,7 +328,7 @@ async def test_each_part_of_a_long_letter_goes_once(board, box, clock, monkeypat
 
     monkeypatch.setattr(box_module.asyncio, "sleep", sleep)
     monkeypatch.setattr(box_module, "LONGEST_WAIT", 90 if waits else 0)
-    board.message_flood, box.board.LONGEST = 15, 600
+    board.message_flood, box.board.dialect = 15, replace(box.board.dialect, longest=600)
     lines = [f"line {n} of the report" for n in range(60)]
     refusals = 0
     while refusals < 10:

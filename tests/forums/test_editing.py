@@ -90,10 +90,10 @@ async def test_a_refused_picture_does_not_hold_up_an_edit(forum, posted):
 
 async def test_what_does_not_fit_is_cut_between_lines(forum, posted):
     board, number = posted
-    long = "".join(f"line {n} of the standings\n" for n in range(board.LONGEST // 20))
+    long = "".join(f"line {n} of the standings\n" for n in range(board.dialect.longest // 20))
     await board.publish(forum.thread, status(long, number), False)
     (text,) = forum.judged
-    assert board.LONGEST * 0.9 < board.length(text) <= board.LONGEST
+    assert board.dialect.longest * 0.9 < board.dialect.length(text) <= board.dialect.longest
     *_, last, notice, closing = filter(None, text.split("\n"))
     assert last.endswith("standings") and "does not fit" in notice and MARK in closing
 

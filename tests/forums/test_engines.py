@@ -170,6 +170,13 @@ async def test_a_refused_picture_does_not_hold_up_the_text(forum, connect):
     assert len(forum.judged) == 1
 
 
+async def test_a_post_is_split_to_the_limit_that_the_host_gives(forum, connect):
+    forum.longest = 3000
+    board = connect(forum, longest_post=3000)
+    await board.publish(forum.thread, bulletin("A line of the report.\n" * 200), False)
+    assert len(forum.judged) == 2 and "".join(forum.judged).count("A line") == 200
+
+
 async def test_a_long_post_goes_in_parts_through_flood_control(forum, connect):
     lines = [f"竜 line {n} " + "x" * 90 for n in range(forum.longest // 70)]
     long = bulletin("[code]" + "\n".join(lines) + "[/code]", [MAP])

@@ -3,10 +3,10 @@
 import pytest
 
 from pbp import markers
-from pbp.channels.forums.mentions import without_mentions
 from pbp.markup import Node, inert, parse_bbcode, to_text
 from pbp.messages import Bulletin, Image, Member, Mention
 from pbp.reading.text.quotes import sift
+from pbp.writing import without_mentions
 from tests.forums import apis, boards
 
 pytestmark = pytest.mark.usefixtures("no_waiting")
@@ -36,10 +36,10 @@ async def test_each_member_is_notified_once_however_long_the_post(forum, connect
     ann, bob, _cy = (mention(forum, name) for name in ("Ann", "Bob", "Cy"))
     by_name = Mention(member=Member(name=bob.member.name))
     board = connect(forum)
-    long = "A line of the answer.\n" * (board.LONGEST // 20)
+    long = "A line of the answer.\n" * (board.dialect.longest // 20)
     await board.publish(forum.thread, reply(long, ann, by_name, ann), False)
     assert forum.notified == ["Ann", "Bob"] and len(forum.judged) == 2
-    assert all(board.length(text) <= board.LONGEST for text in forum.judged)
+    assert all(board.dialect.length(text) <= board.dialect.longest for text in forum.judged)
 
 
 async def test_mybb_has_no_way_to_notify(serve, connect):

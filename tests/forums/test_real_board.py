@@ -118,7 +118,7 @@ def test_a_round_is_played(tmp_path):
 async def test_a_long_post_with_pictures_arrives_once(tmp_path):
     board = open_board(login(tmp_path, "JUDGE"))
     images = [picture(f"map-{n}", "teal") for n in (1, 2)]
-    lines = [f'line {n} of é & "a long" <report>' for n in range(board.LONGEST // 30)]
+    lines = [f'line {n} of é & "a long" <report>' for n in range(board.dialect.longest // 30)]
     text = "[code]" + "\n".join(lines) + "[/code]"
     bulletin = Bulletin(title="", bbcode=text, mark=secrets.token_hex(5), images=images)
     try:

@@ -70,7 +70,7 @@ async def test_a_players_message_is_read_exactly_and_deleted(boxes):
 async def test_a_long_letter_arrives_once(boxes):
     judge, player = boxes
     after = await newest_in(player)
-    lines = [f'line {n} of é & "a long" <report>' for n in range(judge.board.LONGEST // 30)]
+    lines = [f'line {n} of é & "a long" <report>' for n in range(judge.board.dialect.longest // 30)]
     letter = PrivateLetter(
         to=Member(name="a former name", id=(await account_of(player)).id),
         subject=f"#k{secrets.token_hex(8)}".rjust(70, "é"),

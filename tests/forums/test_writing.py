@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pbp.channels.forums.parts import split
 from pbp.markup import Node, parse_bbcode, to_bbcode, to_text
 from pbp.markup.markdown import to_markdown
 from pbp.pages.bodies import read_body
+from pbp.writing import split
 
 TEXT = st.text("ab [/]\n", max_size=400)
 TREES = st.recursive(
@@ -44,6 +44,7 @@ def test_a_cut_falls_before_a_heading_or_between_items():
         ]
 
     assert parts("line\n" * 6 + "[h]B[/h]\nmore\nmore", 52)[1] == "[b][u]B[/u][/b]\nmore\nmore"
+    assert parts("line\n" * 6 + "[b]B[/b]\n[quote]more more[/quote]", 52)[1].startswith("[b]B")
     assert parts("[list][*]one [b]1[/b][*]two [b]2[/b][/list]", 42) == [
         "[list]\n[*]one [b]1[/b]\n[/list]",
         "[list]\n[*]two [b]2[/b]\n[/list]",

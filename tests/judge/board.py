@@ -1,10 +1,12 @@
 """A board kept in memory. The judge's tests use it for speed; tests/forums has real HTTP."""
 
+from dataclasses import replace
 from itertools import count
 
 from pbp.channels.forums.board import Board
 from pbp.markup import parse_bbcode, to_text
 from pbp.messages import PostGone, ThreadPost, ThreadView, Undeliverable
+from pbp.writing import dialect_of
 from tests.club import Club, address
 
 THREAD = "http://board.invalid/t/1"
@@ -27,7 +29,7 @@ SEATS = [
 
 
 class MemoryBoard(Board):
-    NAME, LONGEST = "memory", 10**6
+    NAME = "memory"
 
     def __init__(self):
         self.bookmarks = {}
@@ -36,7 +38,7 @@ class MemoryBoard(Board):
         self.edits, self.edited_in, self.edit_refusal = 0, None, None
 
     def opened(self, config):
-        self.config = config
+        self.config, self.dialect = config, replace(dialect_of(config), longest=10**6)
         return self
 
     def say(self, author, body):

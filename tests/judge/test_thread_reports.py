@@ -5,13 +5,11 @@ import re
 import pytest
 
 from pbp import rulesets
-from pbp.channels.forums import open_board
-from pbp.config import BoardConfig
 from pbp.judge.audit.archive import site
 from pbp.markup import parse_bbcode, to_text
 from pbp.messages import Member, Mention
 from tests.club import address
-from tests.judge.board import SEATS, THREAD
+from tests.judge.board import SEATS
 
 SITE = '[site]\nfolder = "public"\nurl = "https://games.example.org/"\n'
 SPOILERS = 'tags = ["spoiler"]\n'
@@ -78,15 +76,6 @@ def test_a_story_stays_text_in_a_report(forum_club):
     forum_club.host("close round 1")
     forum_club.run()
     assert "[frob] all night" in forum_club.said.partition("orders and books")[0]
-
-
-@pytest.mark.parametrize("engine", ["phpbb", "mybb", "smf", "discourse", "xenforo"])
-async def test_the_judge_knows_which_engines_have_spoilers(engine, tmp_path):
-    (password := tmp_path / "password").write_text("sesame")
-    config = BoardConfig(engine=engine, url=THREAD, user="Judge", password_file=password)
-    board = open_board(config)
-    await board.close()
-    assert config.has_spoilers == ("spoiler" in board.TAGS)
 
 
 def test_an_undo_is_a_short_notice_that_opens_the_round(forum_club):

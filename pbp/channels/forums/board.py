@@ -1,6 +1,5 @@
 """What every engine does, and the part of publishing that they share."""
 
-import hashlib
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
@@ -8,7 +7,7 @@ from typing import ClassVar
 
 from ... import markers
 from ...config import BoardConfig
-from ...markup import Node, parse_bbcode, to_bbcode
+from ...markup import Node, parse_bbcode
 from ...messages import (
     Bulletin,
     ChannelError,
@@ -19,17 +18,13 @@ from ...messages import (
     ThreadView,
     Undeliverable,
 )
+from ...writing import ROOM_FOR_A_PICTURE, dialect_of, mark_of_part, split
 from .frames import at_end, below_title, frame_in, named_for
-from .parts import split
 from .refusals import cannot_edit
 from .web import PageError, Web
 
 MOST_PAGES = 200
 """How far back one reading goes."""
-_ACTION = re.compile(r"(?<![\w/])/(?=(?:me|slap) )", re.I)
-"""MyBB and SMF turn a line that starts so into an action of the poster's."""
-_ROOM_FOR_A_PICTURE = 300
-"""For the tag that shows it, which is known only once it is uploaded."""
 _CUT_SHORT = "The rest does not fit in one post."
 
 
@@ -39,17 +34,13 @@ class Board(ABC):
     NAME: ClassVar[str]
     TOPIC: ClassVar[str]
     """A pattern whose group finds the topic's number in an address."""
-    TAGS: ClassVar[frozenset[str]] = frozenset()
-    """What the engine renders as installed, beyond the portable tags."""
-    LONGEST: ClassVar[int]
-    """The longest post that it takes as installed, by `length`."""
     PLAIN_PAGE: ClassVar[str] = ""
     """A page that belongs to no thread, and so shows whether the board itself works."""
     POST_URL: ClassVar[str]
     """Where a browser shows the post whose number is `{post}`."""
 
     def __init__(self, config: BoardConfig) -> None:
-        self.config, self.web = config, Web(config)
+        self.config, self.web, self.dialect = config, Web(config), dialect_of(config)
         self.bookmarks: dict[str, dict[int, str]] = {}
         """By thread, the `pages` of its last reading. The next one starts there."""
 
@@ -113,7 +104,7 @@ class Board(ABC):
         lead = await self._lead(bulletin)
 
         def fits(part: Node) -> bool:
-            return self._fits(part, bulletin, lead, taken=self.length(before + after))
+            return self._fits(part, bulletin, lead, taken=self.dialect.length(before + after))
 
         tree = parse_bbcode(bulletin.bbcode)
         if not fits(tree):
@@ -130,13 +121,6 @@ class Board(ABC):
     async def close(self) -> None:
         await self.web.close()
 
-    def write(self, part: Node, mark: str) -> str:
-        text = to_bbcode(part, self.TAGS | set(self.config.tags))
-        return markers.wrap(_ACTION.sub("/\u2060", text), mark)
-
-    def length(self, text: str) -> int:
-        return len(text)
-
     def topic_in(self, thread: str) -> str:
         if found := re.search(self.TOPIC, thread):
             return found[1]
@@ -149,10 +133,6 @@ class Board(ABC):
         """Markup that makes the board notify these members, or "" if the engine has none."""
         return ""
 
-    def unmentioning(self, text: str) -> str:
-        """The text, such that no name in it makes the board notify anybody."""
-        return text
-
     async def _lead(self, bulletin: Bulletin) -> str:
         """The markup that notifies each of the bulletin's members once."""
         # A marker in a member's name would end the judge's message early.
@@ -161,19 +141,15 @@ class Board(ABC):
 
     def _text(self, part: Node, mark: str, lead: str, is_first: bool = True) -> str:
         place = below_title if is_first else at_end
-        return place(self.unmentioning(self.write(part, mark)), mark, [lead])
+        return place(self.dialect.unmentioning(self.dialect.write(part, mark)), mark, [lead])
 
     def _fits(self, part: Node, bulletin: Bulletin, lead: str, taken: int = 0) -> bool:
-        room = self.LONGEST - taken - _ROOM_FOR_A_PICTURE * len(bulletin.images)
-        return self.length(self._text(part, bulletin.mark, lead)) <= room
+        room = self.dialect.longest - taken - ROOM_FOR_A_PICTURE * len(bulletin.images)
+        return self.dialect.length(self._text(part, bulletin.mark, lead)) <= room
 
 
 def marks_in(posts: Iterable[ThreadPost]) -> set[str]:
     return {mark for post in posts for _, mark in markers.find(post.body)}
-
-
-def mark_of_part(mark: str, number: int) -> str:
-    return hashlib.sha256(f"{mark} {number}".encode()).hexdigest()[:10] if number else mark
 
 
 def _cut_short(part: Node) -> Node:

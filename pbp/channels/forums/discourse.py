@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from ... import markers
-from ...markup import Node, parse_bbcode, to_bbcode
-from ...markup.markdown import to_markdown
 from ...messages import (
     PARTS,
     Bulletin,
@@ -76,8 +74,6 @@ class _Site(BaseModel):
 class Discourse(ApiBoard):
     NAME = "Discourse"
     TOPIC = r"/t/(?:(?!\d+(?:[/.?#]|$))[^/]+/)?(\d+)"
-    TAGS = frozenset({"s", "h", "hr", "table", "spoiler"})
-    LONGEST = 32_000
     PLAIN_PAGE = "site/basic-info.json"
     NEEDED_SCOPES = _SCOPES
     POST_URL = "p/{post}"
@@ -90,9 +86,6 @@ class Discourse(ApiBoard):
         if not _is_forbidden(response):
             return False
         return _is_forbidden(await self.web.get(_NO_TOPIC))
-
-    def write(self, part: Node, mark: str) -> str:
-        return to_markdown(parse_bbcode(markers.wrap(to_bbcode(part, self.TAGS), mark)))
 
     async def notifying(self, mentions: Sequence[Mention]) -> str:
         names = [m.member.name for m in mentions if _NAME.fullmatch(m.member.name)]
@@ -143,8 +136,11 @@ class Discourse(ApiBoard):
                 f"A post needs {settings.min_post_length} characters, so a player cannot post "
                 f"just \"pass\". Lower 'min post length' to {_SHORTEST_ORDER}."
             )
-        if settings.max_post_length < self.LONGEST:
-            found.append(f"Raise 'max post length' to {self.LONGEST}, or long reports are refused.")
+        if settings.max_post_length < self.dialect.longest:
+            found.append(
+                f"Raise 'max post length' to {self.dialect.longest}, or set "
+                f"longest_post = {settings.max_post_length}. Otherwise long reports are refused."
+            )
         return found
 
     async def read(self, thread: str, since: int | None) -> ThreadView:
@@ -224,7 +220,9 @@ class Discourse(ApiBoard):
         if not last or not self._is_own(last) or not markers.find(last.raw or ""):
             return False
         joined = f"{last.raw}\n\n---\n\n{text}"
-        return len(joined) <= self.LONGEST and (await self._edit(last, joined)).status == 200
+        return (
+            len(joined) <= self.dialect.longest and (await self._edit(last, joined)).status == 200
+        )
 
     async def _source_of(self, topic: str, number: int) -> Post | None:
         """Asked of its topic, which takes no more scopes than reading does."""

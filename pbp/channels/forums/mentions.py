@@ -5,10 +5,9 @@ import re
 from ... import markers
 from ...markup import inert
 from ...messages import Member, Mention
+from ...writing import without_mentions
 
 _LONGEST_QUOTE = 120
-_TAG_OR_AT = re.compile(r"(?P<tag>\[(?!\u2060)[^\[\]]*\])|(?<![^\W_])@(?=\S)")
-"""Text that is inert has a joiner after each bracket. The @ in an address mentions nobody."""
 
 
 def at_name(member: Member) -> str:
@@ -25,12 +24,3 @@ def first_words(mention: Mention) -> str:
     if len(words) > _LONGEST_QUOTE:
         words = words[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + " …"
     return "" if markers.find(words) else inert(words)
-
-
-def without_mentions(bbcode: str) -> str:
-    """Puts invisible joiners around each @, which the judge's reader ignores if they are copied.
-
-    The one before it stops the board from looking the name up. The one after it stops SMF from
-    making a link of it when the same member is mentioned elsewhere in the post.
-    """
-    return _TAG_OR_AT.sub(lambda found: found["tag"] or "\u2060@\u2060", bbcode)

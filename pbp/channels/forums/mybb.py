@@ -11,8 +11,6 @@ from .web import Response
 class MyBB(PagedBoard):
     NAME = "MyBB"
     TOPIC = r"(?:[?&]tid=|\bthread-)(\d+)"
-    TAGS = frozenset({"s"})
-    LONGEST = 65_535
     COMPLAINT = "div.error li, #content table.tborder td.trow1:only-child:not(form *, .scaleimages)"
     """The cells that scale images hold members' posts, which are shown below a reply's form."""
     FIRST_PAGE = 1
@@ -27,9 +25,6 @@ class MyBB(PagedBoard):
     FILE_FIELD = "attachments[]"
     LARGEST_FILE = 500 * 1024
     FLOOD_WAIT = 61
-
-    def length(self, text: str) -> int:
-        return len(text.encode())
 
     def accepts_login(self, response: Response) -> bool:
         return any(cookie.name.endswith("mybbuser") for cookie in self.web.cookies.jar)

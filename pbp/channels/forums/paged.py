@@ -212,7 +212,9 @@ class PagedBoard(KnownBoard):
         if self._pauses < _MOST_PAUSES and await self.is_flooded(response, text):
             self._pauses += 1
             return flood_control(said, self.FLOOD_WAIT)
-        return refusal(said, self.FLOOD_WAIT, self.length(text) if _is_back(response) else 0)
+        return refusal(
+            said, self.FLOOD_WAIT, self.dialect.length(text) if _is_back(response) else 0
+        )
 
     async def _no_editing(
         self, topic: str, number: str, mark: str, response: Response

@@ -20,7 +20,6 @@ _FILE_NAME = re.compile(r"attachment_data\[(\d+)\]\[real_filename\]")
 class PhpBB(PagedBoard):
     NAME = "phpBB"
     TOPIC = r"(?:[?&]t=|/feed/topic/|-t(?=\d+(?:-s?\d+)?\.html))(\d+)"
-    LONGEST = 60_000
     COMPLAINT = "form .error, #message p"
     FIRST_PAGE = 0
     PAGE_URL = "viewtopic.php?t={topic}&start={page}"
@@ -44,9 +43,6 @@ class PhpBB(PagedBoard):
         self._last: dict[str, tuple[int, list[ThreadPost] | None, ThreadView]] = {}
         """By thread: where the last reading began, the feed just before it, and what it found."""
         self._feedless: set[str] = set()
-
-    def length(self, text: str) -> int:
-        return len(escape(text))
 
     async def read(self, thread: str, since: int | None) -> ThreadView:
         """While the feed shows that nothing has changed, the pages are left alone."""

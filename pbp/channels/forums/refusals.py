@@ -5,6 +5,7 @@ import re
 from ...messages import Concern, Undeliverable
 
 _BY_HAND = "'pbp game report' prints a report for pasting"
+_SET_THE_LIMIT = "Raise the board's limit, or have the host give it as 'longest_post'"
 _FLOOD = re.compile(r"so soon after|too quickly|seconds ago|must wait|wait \d+ ", re.I)
 _TOO_LONG = re.compile(
     r"too long|maximum (number of )?allowed (char|length)|limited to \d+ char"
@@ -51,7 +52,7 @@ def refusal(said: str, flood_wait: float, length: int = 0) -> Undeliverable:
     if _FLOOD.search(said):
         return flood_control(said, flood_wait)
     if _TOO_LONG.search(said) or _names_a_limit_below(length, said):
-        return Undeliverable(f"{text} Raise the board's limit; {_BY_HAND}.", final=True)
+        return Undeliverable(f"{text} {_SET_THE_LIMIT}; {_BY_HAND}.", final=True)
     return Undeliverable(text, final=False)
 
 

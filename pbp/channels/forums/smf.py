@@ -8,10 +8,10 @@ from typing import ClassVar
 from pydantic import BaseModel, Field, ValidationError
 
 from ... import markers
-from ...markup import Node
 from ...messages import Image, Member, Mention
 from ...pages.bodies import text_of
-from .mentions import at_name, first_words, without_mentions
+from ...writing import without_mentions
+from .mentions import at_name, first_words
 from .paged import Editor, PagedBoard
 from .web import Response
 
@@ -31,8 +31,6 @@ class _Upload(BaseModel):
 class Smf(PagedBoard):
     NAME = "SMF"
     TOPIC = r"[?;&/]topic[=,](\d+)"
-    TAGS = frozenset({"s", "hr", "table", "center"})
-    LONGEST = 20_000
     COMPLAINT = "#error_list, #fatal_error .padding, .errorbox:not(#errors)"
     FIRST_PAGE = 0
     PAGE_URL = "index.php?topic={topic}.{page}"
@@ -48,13 +46,6 @@ class Smf(PagedBoard):
     FILE_FIELD = "attachment[]"
     LARGEST_FILE = 128 * 1024
     FLOOD_WAIT = 6
-
-    def write(self, part: Node, mark: str) -> str:
-        """With [li], because to SMF [*] starts a list of its own, which cannot be nested."""
-        text = super().write(part, mark).replace("\n[/list]", "[/li][/list]")
-        text = text.replace("\n[*]", "[/li][li]")
-        text = text.replace("[/td][td]", "\u00a0\u00a0[/td][td]")  # Its cells have no padding.
-        return text.replace("[list][/li]", "[list]")
 
     async def notifying(self, mentions: Sequence[Mention]) -> str:
         """By a quote where there is a post to quote, since as installed mentions are off."""
@@ -76,9 +67,6 @@ class Smf(PagedBoard):
             "Mentions are off, so a reminder in a thread alerts nobody. Turn them on under "
             "Features and Options, and give the judge the permission to mention others."
         ]
-
-    def unmentioning(self, text: str) -> str:
-        return without_mentions(text)
 
     async def is_flooded(self, response: Response, text: str) -> bool:
         return bool(response.page.css_first("#post_WaitTime_broken"))

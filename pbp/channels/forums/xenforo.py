@@ -19,7 +19,7 @@ from ...messages import (
 from .api import ApiBoard, errors_in
 from .board import MOST_PAGES
 from .frames import outdated, with_pictures
-from .mentions import at_name, without_mentions
+from .mentions import at_name
 from .refusals import edit_forbidden, held_for_approval, refusal
 from .web import PageError, Response
 
@@ -82,8 +82,6 @@ class _Me(BaseModel):
 class XenForo(ApiBoard):
     NAME = "XenForo"
     TOPIC = r"\bthreads/(?:[^/]*\.)?(\d+)(?:[/?#&]|$)"
-    TAGS = frozenset({"s", "table", "spoiler", "center"})
-    LONGEST = 10_000
     PLAIN_PAGE = "api/me/"
     NEEDED_SCOPES = "thread:read, thread:write, attachment:write, attachment:delete and user:read"
     POST_URL = "index.php?posts/{post}/"
@@ -96,9 +94,6 @@ class XenForo(ApiBoard):
 
     async def notifying(self, mentions: Sequence[Mention]) -> str:
         return ", ".join(at_name(mention.member) for mention in mentions)
-
-    def unmentioning(self, text: str) -> str:
-        return without_mentions(text)
 
     async def check(self) -> None:
         name = (await self.fetch(self.PLAIN_PAGE, _Me)).me.username

@@ -4,7 +4,6 @@ from typing import Any
 
 from ...durations import timestamp
 from ...errors import Refusal
-from ...rendering import paste_ready
 from ...store.models import Game, Round
 from ..model.context import Context
 from ..model.game import LIVE, LoadedGame
@@ -67,8 +66,8 @@ def public_reports(game: Game, *columns: Any) -> list[Round]:
     return list(rounds.order_by(Round.id))
 
 
-def public_report(game: LoadedGame, results_of: int | None) -> str:
-    """A round's results or else the latest report, ready to paste."""
+def public_report(game: LoadedGame, results_of: int | None) -> Round:
+    """The round that holds the report of a round's results, or else the latest report."""
     rounds = public_reports(game.row)
     if results_of == 0 and len(rounds) > 0 and rounds[0].number > 0:
         rounds = rounds[:1]
@@ -76,4 +75,4 @@ def public_report(game: LoadedGame, results_of: int | None) -> str:
         rounds = [round for round in rounds[1:] if round.number == results_of + 1][:1]
     if not rounds:
         raise Refusal(f"{game.name} has no such report yet; it is in round {game.round.number}.")
-    return paste_ready(rounds[-1].report, rounds[-1].mark, game.board)
+    return rounds[-1]

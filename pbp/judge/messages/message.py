@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
 
-from ...messages import Image
+from ...messages import Image, Paste
 from ...rendering import GamePage, NoticePage, Page, Renderer, RoundPage, Sight
 from ...store.models import Seat
 from ..model import deadlines
@@ -109,8 +109,8 @@ class Message(ABC):
     """The open round's deadline runs from when it goes out."""
     is_for_every_box: bool = False
     """Sent to everyone, it is a private message too, since a player could miss it in the thread."""
-    paste: str = ""
-    """BBCode to attach to a mail."""
+    paste: Paste | None = None
+    """What to attach to a mail."""
 
     @property
     def has_secrets(self) -> bool:

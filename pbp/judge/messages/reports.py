@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from ...api import Picture, Rules
-from ...messages import Image
-from ...rendering import Folding, GamePage, Sight, describe, describe_round, paste_ready
+from ...messages import Image, Markup, Paste
+from ...rendering import Folding, GamePage, Sight, describe, describe_round
 from ...store.models import Round
+from ...writing import dialect_of, in_one_piece
 from ..model import deadlines, rounds
 from ..model.careers import record_of
 from ..model.game import LoadedGame
@@ -142,7 +143,7 @@ class PastReport(Message):
         page = replace(page, full=page.full or not self.is_report)
         folding = _folding(game, viewer)
         if folding is Folding.SITE and not self.is_report:  # Whoever asks for it gets all of it.
-            folding = Folding.BOX
+            folding = _folding_in_the_post(game)
         return viewer.render("report", _to_fold(game, page, folding, game.round_after(played)))
 
     def images(self, viewer: Viewer) -> list[Image]:
@@ -158,10 +159,18 @@ def _folding(game: LoadedGame, viewer: Viewer) -> Folding:
     """The best way to fold a post that the game's board and host have."""
     if viewer.medium is not Medium.THREAD:
         return Folding.NONE
-    if game.board and game.board.has_spoilers:
+    dialect, site = dialect_of(game.board, game.engine), game.context.config.site
+    if site and site.url and not dialect.has_spoilers:
+        return Folding.SITE
+    return _folding_in_the_post(game)
+
+
+def _folding_in_the_post(game: LoadedGame) -> Folding:
+    dialect = dialect_of(game.board, game.engine)
+    # Plain text has no boxes. It shows a spoiler as a section, whose tables are still tables.
+    if dialect.has_spoilers or dialect.MARKUP is Markup.TEXT:
         return Folding.SPOILER
-    site = game.context.config.site
-    return Folding.SITE if site and site.url else Folding.BOX
+    return Folding.BOX
 
 
 def _to_fold(game: LoadedGame, page: GamePage, folding: Folding, opened: Round) -> GamePage:
@@ -192,7 +201,10 @@ def publish(game: LoadedGame, notices: Sequence[str] = (), again: bool = False) 
             send(ToPlayers(game, [seat]), Notice(*lapsed, title="Your standing orders"))
     report.opens_round = True
     if not game.row.thread:
-        report.paste = paste_ready(game.round.report, game.round.mark, game.board)
+        whole = in_one_piece(
+            game.round.report, game.round.mark, dialect_of(game.board, game.engine)
+        )
+        report.paste = Paste(parts=[whole])
     send(ToEveryone(game), report)
     # Where orders or results do not pass through the thread, nobody sees a round's end coming.
     is_unforeseen = game.settings.sealed or game.settings.review

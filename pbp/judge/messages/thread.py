@@ -5,15 +5,17 @@ from collections.abc import Sequence
 
 from ...markup import Node, to_bbcode
 from ...messages import Bulletin, Image, Mention
-from ...rendering import NoticePage, paste_ready
+from ...rendering import NoticePage
 from ...store import health, outbox
 from ...store.models import Seat, ThreadReply
+from ...writing import dialect_of, mark_of_part, paste_ready
 from ..model import saved_pages, status_posts, visitors
 from ..model.game import LoadedGame
 from ..model.questions import AboutOrders, load_ask
 from . import letters, notifying, status_post
 from .audiences import ToMailbox, ToThread
 from .message import Medium, Message, Notice, Viewer
+from .pasting import ToPaste
 
 
 def write(to: ToThread, message: Message) -> None:
@@ -135,7 +137,7 @@ def _post(
 ) -> None:
     """Queues a post, whose text includes `replies`.
 
-    Without a login it goes to a file, and to the moderator for pasting.
+    Without a login it goes to files, and to the moderator for pasting.
     """
     mark = game.round.mark if opens else secrets.token_hex(5)
     bulletin = Bulletin(title=title, bbcode=bbcode, mark=mark, images=list(images))
@@ -146,26 +148,14 @@ def _post(
         # The replies that share a report's post stand at its end, and its news come first.
         bulletin.mentions, bulletin.mentions_lead = _mentions(replies), not opens
     else:
-        channel, paste = health.FILES, paste_ready(bbcode, mark, game.board)
-        letters.write(ToMailbox(game, game.moderator), _ToPaste(bulletin, paste))
-        bulletin = bulletin.model_copy(update={"bbcode": paste})
-    if channel == health.FILES:
+        channel, dialect = health.FILES, dialect_of(game.board, game.engine)
+        bulletin.paste = paste = paste_ready(bbcode, mark, dialect, len(images))
+        request = ToPaste(bulletin, paste, dialect, game.row.thread or "")
+        letters.write(ToMailbox(game, game.moderator), request)
         saved_pages.note_paste(game, mark)
+        # A yes may confirm a question only once that is surely in the thread.
+        mark = mark_of_part(mark, len(paste.parts) - 1)
     opens_id = game.round.id if opens else None
     title = f"[{game.name}] {title}"
     queued = outbox.put(channel, game.name, bulletin, title, game.now, game.row.id, opens_id)
     _went_into(game, replies, queued, mark)
-
-
-class _ToPaste(Message):
-    """A post that the judge cannot make itself."""
-
-    def __init__(self, bulletin: Bulletin, paste: str) -> None:
-        self.title, self.paste, self._bulletin = f"To paste: {bulletin.title}", paste, bulletin
-
-    def bbcode(self, viewer: Viewer) -> str:
-        request = Notice("Please paste the attached BBCode into the thread, as it is. It reads:")
-        return f"{request.bbcode(viewer)}\n{self._bulletin.bbcode}"
-
-    def images(self, viewer: Viewer) -> list[Image]:
-        return self._bulletin.images

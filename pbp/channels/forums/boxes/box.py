@@ -20,10 +20,10 @@ from ....messages import (
     as_guest,
 )
 from ....pages.bodies import read_body, text_of
-from ..board import MOST_PAGES, mark_of_part
+from ....writing import mark_of_part, split
+from ..board import MOST_PAGES
 from ..forms import Form
 from ..paged import PagedBoard
-from ..parts import split
 from ..web import PageError, Response
 from .refusals import Flooded, no_such_account
 
@@ -129,7 +129,7 @@ class MessageBox(ABC):
         parts = split(parse_bbcode(letter.bbcode), lambda part: self._fits(part, letter.mark))
         key = account, letter.mark
         for number in range(self._parts_sent.get(key, 0), len(parts)):
-            text = self.board.write(parts[number], mark_of_part(letter.mark, number))
+            text = self.board.dialect.write(parts[number], mark_of_part(letter.mark, number))
             try:
                 await self._send_minding_floods(account, letter.subject, text)
             except Flooded as flood:
@@ -233,7 +233,8 @@ class MessageBox(ABC):
             raise Undeliverable(str(error), final=False) from error
 
     def _fits(self, part: Node, mark: str) -> bool:
-        return self.board.length(self.board.write(part, mark)) <= self.board.LONGEST
+        dialect = self.board.dialect
+        return dialect.length(dialect.write(part, mark)) <= dialect.longest
 
     async def _get(self, address: str) -> Response:
         if not self.board.config.can_post:
