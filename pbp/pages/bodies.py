@@ -13,7 +13,7 @@ _FURNITURE = (
     # Attributions hold dates such as "2 minutes ago", which would pass for edits.
     "blockquote cite, aside.quote > .title, aside.onebox, "
     ".codebox > p, .codeblock > .title, .codeheader, .inline-attachment, .lightbox-wrapper, "
-    "button, .bbcode_description, .bbcode_postedby, .ipsQuote_citation"
+    "button, .bbcode_description, .bbcode_postedby, .ipsQuote_citation, .codetitle"
 )
 _CODE_BOXES = "div.codeblock, code.bbc_code"
 _NAMED_SMILIES = {"Smile": ":)", "Wink": ";)", "Big Grin": ":D", "Tongue": ":P", "Sad": ":("}

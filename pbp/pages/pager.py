@@ -68,13 +68,14 @@ def pager_in(frame: Part, layout: Layout, address: str, posts: int) -> Pager:
         next((link.address for link in _links(frame.select(selector), base)), "")
         for selector in (layout.next, layout.previous)
     )
+    stated = _first_number(frame.values(layout.last), _ENDS_IN_A_NUMBER)
     is_unexplained = any(not _is_a_plain_start(link.address, topics) for link in in_pager)
-    if is_unexplained and not (numbered or following or preceding):
+    if is_unexplained and not (numbered or following or preceding or stated):
         raise BadPage("Its links to other pages show no numbers.")
     number = _first_number(frame.values(layout.current), _LABEL) or _number_of(address, step)
     if not number and min(numbered, default=0) == 2 and not preceding:
         number = 1
-    if stated := _first_number(frame.values(layout.last), _ENDS_IN_A_NUMBER):
+    if stated:
         # The last page may still have a link to a next one, which is only greyed out.
         last = max([stated, *(link.label or 0 for link in links)])
         numbered = {at: link for at, link in numbered.items() if at <= last}

@@ -6,14 +6,12 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from ..budget import spend
 
-_QUOTES = (
-    ".bbcode_quote, .quote_container, "  # vBulletin 4 and 5
-    ".bbCodeQuote, .bbCodeBlock--quote, "  # XenForo 1 and 2
-    ".ipsQuote, div.blockquote, .quotemain, "  # Invision 4, 3 and 2
-    ".quotecontent, .quotediv, "  # phpBB's subsilver2 and themes after it
-    ".mycode_quote, .quote_body, "  # MyBB
-    ".bbc_standard_quote, .bbc_alternate_quote, div.quote"  # SMF 2 and 1
+_QUOTE_CLASS = re.compile(
+    r"(?:^|\s)(?:quote[\w-]*|[\w-]*(?<!selectto)(?<!multi)quote(?:[-_]?(?:box|block))?)(?:\s|$)",
+    re.IGNORECASE,
 )
+"""Every engine and theme has its own: quotemain, bbcode_quote, bbCodeBlock--quote, ipsQuote."""
+_LONGEST_CLASSES = 200
 _TITLES = ".quotetitle, .quotetop, .quoteheader, .quote_header, p.citation"
 """Each stands before its quote, not in it."""
 _STRUCK = ".bbcode-s, .bbc_strike, .mycode_s"
@@ -31,10 +29,13 @@ def mark_quotes(page: LexborHTMLParser) -> None:
             box.attrs["class"] = ""
         else:
             title.decompose()
-    for title in reversed(page.css("div.smallfont")):
+    for title in reversed(page.css("div.smallfont, div:has(> label)")):
         _mark_vbulletin_3(title)
-    for box in page.css(_QUOTES):
-        if "spoiler" not in (box.attributes.get("class") or "").lower():
+    for name in page.css("body * > div:first-child > strong"):
+        _mark_by_attribution(name)
+    for box in page.css("[class*=quote i]"):
+        classes = (box.attributes.get("class") or "")[:_LONGEST_CLASSES]
+        if _QUOTE_CLASS.search(classes) and "spoiler" not in classes.lower():
             box.attrs["class"] = "quote"
     for element in page.css(_STRUCK):
         element.attrs["style"] = "text-decoration: line-through"
@@ -50,6 +51,14 @@ def _mark_vbulletin_3(title: LexborNode) -> None:
         title.decompose()
     elif box.tag == "pre":
         title.decompose()
+
+
+def _mark_by_attribution(name: LexborNode) -> None:
+    """Marks the box that opens with vBulletin's "Originally Posted by NAME", in any theme."""
+    line, before = name.parent, name.prev
+    words = (before.text_content or "") if before else ""
+    if line and line.parent and words.strip().lower() == "originally posted by":
+        line.parent.attrs["class"] = "quote"
 
 
 def _is_spoiler(title: LexborNode, box: LexborNode) -> bool:

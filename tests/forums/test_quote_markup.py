@@ -16,6 +16,8 @@ QUOTES = {
     "vBulletin 3": '<div style="margin:20px"><div class="smallfont">Zitat:</div>\n<table><tr>'
     '<td class="alt2"><div>Zitat von <strong>Bram</strong></div><div>{}</div></td></tr></table>'
     "</div>",
+    "vBulletin 3, themed": '<div><div><label>Quote:</label></div><div class="panel">{}</div></div>',
+    "a theme's own class": '<div class="reply post-quote">{}</div>',
     "vBulletin 4": '<div class="bbcode_container"><div class="bbcode_description">Quote:</div>'
     '<div class="bbcode_quote printable"><hr>{}<hr></div></div>',
     "XenForo 1": '<div class="bbCodeBlock bbCodeQuote"><aside><div class="attribution type">'
@@ -66,6 +68,12 @@ def test_spoiler_or_code_box_is_the_authors_own(box):
 @pytest.mark.parametrize("name", ["bbcode-s", "bbc_strike", "mycode_s"])
 def test_text_struck_by_a_class_gives_no_order(name):
     reading = reading_of(f'<p><span class="{name}">build 6 boats</span><br>gather</p>')
+    assert (taken(reading), asked(reading)) == (["gather"], [])
+
+
+def test_a_box_that_opens_as_vbulletins_quote_is_one():
+    box = "<div><div>Originally Posted by <strong>Bram</strong></div>build 6 boats</div>"
+    reading = reading_of(f"{box}gather")
     assert (taken(reading), asked(reading)) == (["gather"], [])
 
 
