@@ -149,3 +149,14 @@ def test_the_command_prints_one_piece_of_bbcode_or_a_part(club, serve):
     assert "use --part 1 to --part" in whole.stderr
     assert second.stdout.startswith("<b>") and "part 2 of" in second.stdout
     assert lacking.returncode and "no part 99" in lacking.stderr and not lacking.stdout
+
+
+def test_orders_that_the_board_joins_to_a_report_are_asked_about(club, serve):
+    forum = serve(boards.PhpBB)
+    start(club, forum)
+    joined = forum.say("Keeper", "\n\n".join(parts(club)))
+    club.run()
+    joined.text += "\n\nbuild 2 farms"
+    club.run()
+    assert club.orders("Brine") == [] and club.questions("Brine")
+    assert "build 2 farm" in club.last("mod").words
