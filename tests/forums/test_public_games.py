@@ -6,7 +6,7 @@ import pytest
 
 from pbp.judge.inbound import readings
 from tests.forums import saving
-from tests.forums.public import vbulletin, vbulletin5, xenforo
+from tests.forums.public import invision, ipboard, themes, vbulletin, vbulletin5, xenforo
 from tests.forums.test_games import ANN, DELL, start
 
 BOARDS = [
@@ -16,6 +16,15 @@ BOARDS = [
     vbulletin.VBulletin3,
     vbulletin.VBulletin4,
     vbulletin5.VBulletin5,
+    ipboard.IpBoard33,
+    ipboard.IpBoard34,
+    invision.Invision4,
+    invision.Invision4WithoutProfiles,
+    invision.Invision5,
+    invision.Invision5WithFirstPost,
+    themes.Subsilver2,
+    themes.Smf11,
+    themes.Smf20,
 ]
 pytestmark = [pytest.mark.usefixtures("no_waiting"), pytest.mark.parametrize("kind", BOARDS)]
 
