@@ -87,6 +87,10 @@ class Layout(BaseModel):
     signature: str = ""
     furniture: str = ""
     """Selects what else the board puts into a post's text, such as a note that it was edited."""
+    paragraphs_are_lines: bool = False
+    """The editor makes a paragraph of each line, and an empty one of a blank line."""
+    comments: str = ""
+    """Selects the short replies within a post's box. They have its `id`, `author` and `account`."""
     merges: bool = False
     """The board joins a member's consecutive posts, with a rule between them."""
     pages: str = ""

@@ -15,7 +15,8 @@ _FURNITURE = (
     ".codebox > p, .codeblock > .title, .codeheader, .inline-attachment, .lightbox-wrapper, "
     "button, .bbcode_description, .bbcode_postedby, .ipsQuote_citation, .codetitle"
 )
-_CODE_BOXES = "div.codeblock, code.bbc_code"
+_CODE_BOXES = "div.codeblock, code.bbc_code, div.codecontent, div.code"
+_SPOILER_TITLES = "summary, .bbCodeSpoiler-button-title, .SpoilerTitle"
 _NAMED_SMILIES = {"Smile": ":)", "Wink": ";)", "Big Grin": ":D", "Tongue": ":P", "Sad": ":("}
 """MyBB puts a smiley's name where the others put what was typed."""
 _ADDRESS = re.compile(r"http\S+|[\w./-]+\.(?:php|html)\S*")
@@ -45,6 +46,7 @@ def _without_furniture(html: str) -> str:
     """The HTML with what the board added taken out, and its quotes and code boxes marked."""
     page = LexborHTMLParser(html)
     mark_quotes(page)
+    _keep_spoiler_titles(page)
     for element in reversed(page.css(_FURNITURE)):
         element.decompose()
     for image in page.css("img"):
@@ -65,6 +67,19 @@ def _without_furniture(html: str) -> str:
         text = "\n".join(_bare(line) for line in lines)
         box.inner_html = f"<pre>{escape(text)}</pre>"
     return page.html or ""
+
+
+def _keep_spoiler_titles(page: LexborHTMLParser) -> None:
+    """Makes a heading of each, since "Plans for later" changes what the lines below it mean."""
+    for title in reversed(page.css(_SPOILER_TITLES)):
+        words, box = text_of(title), title
+        spend(20 + len(words))
+        while box.parent and box.parent.tag in ("span", "button"):
+            box = box.parent
+        heading = page.create_node("div")
+        heading.inner_html = escape(f"{words.rstrip(':')}:" if words else "")
+        box.insert_before(heading)
+        title.inner_html = ""
 
 
 def _is_shortened(link: LexborNode) -> bool:

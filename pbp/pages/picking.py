@@ -18,7 +18,8 @@ class Part:
     def select(self, selector: str) -> list[LexborNode]:
         """Each match once, in the page's order. The element itself may be one."""
         found = {node.mem_id: node for node in self._element.css(selector)} if selector else {}
-        return [node for node in found.values() if self._without.isdisjoint(ancestors_of(node))]
+        kept = (node for node in found.values() if node.mem_id not in self._without)
+        return [node for node in kept if self._without.isdisjoint(ancestors_of(node))]
 
     def values(self, picks: Sequence[str]) -> Iterator[str]:
         """All that the picks find, but for what is empty."""

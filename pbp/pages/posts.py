@@ -15,6 +15,8 @@ from .merged import unmerged
 from .picking import Part, ancestors_of
 
 _NUMBER = re.compile(r"(?<!\d)(\d{1,15})/?$")
+_PARAGRAPH = re.compile(r"(?:(?<=<)|(?<=</))p(?=[ >])")
+_IN_A_COMMENT = "it is a comment below a post. To give orders, write a post of your own."
 
 
 def boxes_in(page: LexborHTMLParser, layout: Layout) -> list[LexborNode]:
@@ -63,15 +65,30 @@ def with_members(posts: Sequence[ThreadPost], layout: Layout) -> list[ThreadPost
     return list(posts)
 
 
+def comments_in(boxes: Sequence[LexborNode], layout: Layout) -> list[ThreadPost]:
+    """The comments below the posts, as posts that give no orders, so that their authors are told.
+
+    A page shows only the last few of them, so an order in one could vanish at any time.
+    """
+    found = []
+    for comment in (one for box in boxes for one in Part(box).select(layout.comments)):
+        frame = Part(comment)
+        number, name = _number_in(frame.values(layout.id)), frame.value(layout.author)
+        if number and name and not frame.select(layout.hidden):
+            post = new_post(number, name, _account_in(frame, layout), "")
+            found.append(post.model_copy(update={"damage": _IN_A_COMMENT}))
+    return found
+
+
 def _posts_of(box: LexborNode, layout: Layout) -> list[ThreadPost]:
     """None if it is hidden or no post at all, and several if they were merged."""
     body = _body_of(box, layout)
-    signatures = Part(box).select(layout.signature)
-    frame = Part(box, without=[*signatures, body] if body else signatures)
-    number = _number_in(frame.values(layout.id))
-    if frame.select(layout.hidden) or not (number or body):
+    written = [*Part(box).select(layout.signature), *Part(box).select(layout.comments)]
+    frame = Part(box, without=[*written, *body.iter()] if body else written)
+    number, name = _number_in(frame.values(layout.id)), frame.value(layout.author)
+    is_an_advertisement = not number and not (body and name)
+    if is_an_advertisement or frame.select(layout.hidden):
         return []
-    name = frame.value(layout.author)
     for part, found in (("number", number), ("author", name), ("text", body)):
         if not found:
             raise BadPage(f"It looks like {layout.name}, but a post's {part} cannot be found.")
@@ -99,7 +116,8 @@ def _own_html(body: LexborNode, layout: Layout) -> str:
     for element in reversed(Part(copy).select(added)):
         if element.mem_id != copy.mem_id:
             element.decompose()
-    return copy.inner_html or ""
+    html = copy.inner_html or ""
+    return _PARAGRAPH.sub("div", html) if layout.paragraphs_are_lines else html
 
 
 def _number_in(values: Iterable[str]) -> str:

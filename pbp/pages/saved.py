@@ -1,6 +1,6 @@
 """Pages that a person has saved from a browser, joined into one reading of their thread."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser
@@ -15,7 +15,7 @@ from . import discourse
 from .documents import BadPage, as_html, decoded
 from .posts import with_members
 from .printed import printed_in
-from .topic_page import NoPosts, TopicPage, read_topic_page
+from .topic_page import NoPosts, TopicPage, joined, read_topic_page
 
 PAGE_STEPS = 4_000_000
 """The work that the markup of one page may take, before any post in it is read."""
@@ -56,7 +56,7 @@ def read_saved_thread(pages: Sequence[bytes], board: BoardConfig, thread: str) -
     if is_discourse and board.engine in (AUTO, "discourse", "feed"):
         saved = _from_discourse([page for _, page in opened], thread)
     else:
-        saved = _joined([_topic_page(text, page, board, thread) for text, page in opened])
+        saved = _from_pages([_topic_page(text, page, board, thread) for text, page in opened])
     if not saved.posts:
         raise NoPosts("No posts can be found in it.")
     return saved
@@ -86,7 +86,7 @@ def _require_same_topic(topic: str | None, thread: str) -> None:
         raise BadPage(f"It is a page of another thread. The game's thread is {thread}")
 
 
-def _joined(pages: Sequence[TopicPage]) -> SavedThread:
+def _from_pages(pages: Sequence[TopicPage]) -> SavedThread:
     numbered: dict[int, TopicPage] = {}
     for page in pages:
         number = _number_of(page)
@@ -98,9 +98,8 @@ def _joined(pages: Sequence[TopicPage]) -> SavedThread:
         raise BadPage(f"The thread goes on after page {newest}. Save every page up to its last.")
     if missing := [number for number in range(first, newest) if number not in numbered]:
         raise BadPage(f"Page {missing[0]} is missing between the others.")
-    layout = numbered[newest].layout
-    posts = _in_order(post for at in sorted(numbered) for post in numbered[at].posts)
-    return SavedThread(with_members(posts, layout), layout.engine, first)
+    posts = joined([numbered[at] for at in sorted(numbered)])
+    return SavedThread(posts, numbered[newest].layout.engine, first)
 
 
 def _number_of(page: TopicPage) -> int:
@@ -135,9 +134,5 @@ def _from_discourse(pages: Sequence[LexborHTMLParser], thread: str) -> SavedThre
             f"The thread's post {place} is not in it, as Discourse sends only some twenty at a "
             "time. Go to that post, reload the page, and save that one too."
         )
-    shown = _in_order(post.read() for post in posts.values() if post.is_shown)
+    shown = [posts[number].read() for number in sorted(posts) if posts[number].is_shown]
     return SavedThread(shown, "discourse", len(before) + 1)
-
-
-def _in_order(posts: Iterable[ThreadPost]) -> list[ThreadPost]:
-    return sorted({post.id: post for post in posts}.values(), key=lambda post: post.sequence or 0)

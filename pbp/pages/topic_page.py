@@ -11,7 +11,7 @@ from ..messages import PARTS, ThreadPost
 from .documents import BadPage, challenger_of, is_cut_short
 from .pager import Pager, own_address, pager_in
 from .picking import Part
-from .posts import boxes_in, posts_in
+from .posts import boxes_in, comments_in, posts_in, with_members
 
 
 class NoPosts(BadPage):
@@ -23,6 +23,7 @@ class TopicPage:
     layout: Layout
     posts: list[ThreadPost]
     """As the page shows them. Some boards repeat the thread's first post atop every page."""
+    comments: list[ThreadPost]
     pager: Pager
     address: str
     """The one that it gives as its own, or ""."""
@@ -34,6 +35,13 @@ class TopicPage:
 
     def _is_on_top(self, post: ThreadPost) -> bool:
         return (post.sequence or 0) // PARTS == (self.posts[0].sequence or 0) // PARTS
+
+
+def joined(pages: Sequence[TopicPage]) -> list[ThreadPost]:
+    """The posts of a run of pages, each once and oldest first. Raises BadPage."""
+    found = {post.id: post for page in pages for post in (*page.posts, *page.comments)}
+    posts = sorted(found.values(), key=lambda post: post.sequence or 0)
+    return with_members(posts, pages[-1].layout)
 
 
 def has_posts(page: LexborHTMLParser, layouts: Sequence[Layout]) -> bool:
@@ -75,4 +83,5 @@ def _read_as(layout: Layout, page: LexborHTMLParser, address: str) -> TopicPage 
     if len(numbers) > 2 and all(one > other for one, other in pairwise(numbers)):
         raise BadPage("It shows the newest post first.")
     own = own_address(frame)
-    return TopicPage(layout, posts, pager_in(frame, layout, address or own, len(boxes)), own)
+    pager = pager_in(frame, layout, address or own, len(boxes))
+    return TopicPage(layout, posts, comments_in(boxes, layout), pager, own)

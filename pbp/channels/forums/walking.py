@@ -6,8 +6,7 @@ from contextlib import suppress
 
 from ...messages import ThreadView
 from ...pages.documents import BadPage
-from ...pages.posts import with_members
-from ...pages.topic_page import TopicPage
+from ...pages.topic_page import TopicPage, joined
 from .board import MOST_PAGES
 from .web import PageError
 
@@ -77,12 +76,10 @@ class _Walk:
         while not (complete := self._has_reached(since)) and len(read) < MOST_PAGES:
             await self.turn_to(self._at - 1)
             read.append(self._at)
-        found = {post.id: post for at in reversed(read) for post in self._pages[at].posts}
-        posts = sorted(found.values(), key=lambda post: post.sequence or 0)
-        layout = self._pages[self._at].layout
+        posts = joined([self._pages[at] for at in reversed(read)])
         needed = [at for at in read if self._is_needed(at, since)] or read[:1]
         pages = {at: self._links[at] for at in needed}
-        return ThreadView(with_members(posts, layout), complete, layout.engine, pages)
+        return ThreadView(posts, complete, self._pages[self._at].layout.engine, pages)
 
     async def _go_to_the_end(self) -> None:
         for _hop in range(MOST_PAGES):
