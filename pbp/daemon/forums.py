@@ -32,6 +32,8 @@ class ForumRoute:
 
     async def read(self, everything: bool = True) -> bool:
         worker, done = self._worker, False
+        if worker.eager:
+            await self._overlook_expected_failures()
         if not everything and not self.is_wanted():
             return False
         live = Game.select(Game.id, Game.name, Game.board, Game.thread)
@@ -64,13 +66,17 @@ class ForumRoute:
         return worker.eager or not (config and 0 <= worker.now() - last < config.poll * 0.9)
 
     async def _poll_thread(self, game: Game) -> bool:
-        """Reads a thread. While saved pages stand in for it, that is seldom tried, and may fail."""
+        """Reads a thread. While saved pages stand in for it, that is seldom tried."""
+        is_resting = await self._worker.judge(readings.is_resting, game)
+        return not is_resting and await self.read_thread(game)
+
+    async def _overlook_expected_failures(self) -> None:
+        """A thread that saved pages stand in for must not make `run --once` fail."""
         worker = self._worker
-        if not await worker.judge(readings.is_resting, game) and await self.read_thread(game):
-            return True
-        if worker.eager and await worker.judge(readings.is_resting, game):
-            worker.failures.pop(health.thread_in(game), None)
-        return False
+        for name in [name for name in worker.failures if health.is_a_thread(name)]:
+            game = await worker.store(game_named, health.game_of_thread(name))
+            if await worker.judge(readings.is_resting, game):
+                del worker.failures[name]
 
     async def read_thread(self, game: Game) -> bool:
         worker, name = self._worker, health.thread_in(game)

@@ -18,7 +18,7 @@ from .printed import printed_in
 from .topic_page import NoPosts, TopicPage, joined, read_topic_page
 
 PAGE_STEPS = 4_000_000
-"""The work that the markup of one page may take, before any post in it is read."""
+"""The work that the markup of all the pages may take, before any post in them is read."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class SavedThread:
 
 def posts_of_saved_page(data: bytes, layouts: Sequence[Layout]) -> list[ThreadPost]:
     """The posts of any one topic page or print view. Raises BadPage."""
-    text, page = _opened(data)
+    text, page = _opened(data, Budget(PAGE_STEPS))
     if topic := discourse.preloaded_in(page):
         return [post.read() for post in topic.post_stream.posts if post.is_shown]
     if posts := printed_in(text, page):
@@ -51,7 +51,8 @@ def posts_of_saved_page(data: bytes, layouts: Sequence[Layout]) -> list[ThreadPo
 
 def read_saved_thread(pages: Sequence[bytes], board: BoardConfig, thread: str) -> SavedThread:
     """Joins a thread's last pages, given in any order. Raises BadPage."""
-    opened = [_opened(data) for data in pages]
+    budget = Budget(PAGE_STEPS)
+    opened = [_opened(data, budget) for data in pages]
     is_discourse = any(discourse.is_discourse(page) for _, page in opened)
     if is_discourse and board.engine in (AUTO, "discourse", "feed"):
         saved = _from_discourse([page for _, page in opened], thread)
@@ -62,10 +63,10 @@ def read_saved_thread(pages: Sequence[bytes], board: BoardConfig, thread: str) -
     return saved
 
 
-def _opened(data: bytes) -> tuple[str, LexborHTMLParser]:
+def _opened(data: bytes, budget: Budget) -> tuple[str, LexborHTMLParser]:
     text = decoded(data)
     try:
-        with counting(Budget(PAGE_STEPS)):
+        with counting(budget):
             checked = checked_html(as_html(text))
     except OverLimit as error:
         raise BadPage(f"The page was not read: {error}.") from None

@@ -32,6 +32,10 @@ def game_of_thread(channel: str) -> str:
     return channel.partition(" ")[2]
 
 
+def is_a_thread(channel: str) -> bool:
+    return channel.startswith("thread ")
+
+
 def is_read(channel: str) -> bool:
     """Whether the channel brings messages in."""
     return channel == MAIL_IN or channel.startswith(("thread ", _MESSAGES_IN))
@@ -122,10 +126,8 @@ def failed(name: str, error: ChannelError, now: float) -> Channel:
 def rest(name: str, now: float) -> None:
     """Tries a failing channel only seldom, and tells nobody of it, since something stands in."""
     failing = (Channel.name == name) & Channel.failing_since.is_null(False)
-    Channel.update(retry_at=now + LONGEST_BACK_OFF, reported=True).where(failing).execute()
-    Channel.update(retry_at=Channel.not_before).where(
-        failing, Channel.not_before > Channel.retry_at
-    ).execute()
+    retry_at = max(now + LONGEST_BACK_OFF, get(name).not_before)
+    Channel.update(retry_at=retry_at, reported=True).where(failing).execute()
 
 
 def with_refused_login() -> list[Channel]:

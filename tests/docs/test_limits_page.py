@@ -17,7 +17,7 @@ from pbp.judge.posts import limits as seat_limits
 from pbp.judge.posts import submitting
 from pbp.judge.rounds import closing
 from pbp.judge.seats import renaming
-from pbp.pages import archives
+from pbp.pages import archives, saved
 from pbp.reading import limits, new_games
 from pbp.reading.sign_ups import clauses
 from pbp.store import boxes, inbox, outbox, suspects, tidying
@@ -33,6 +33,7 @@ ROWS = {
     "Files in a zip": archives.MOST_ZIPPED_FILES,
     "Saved pages in one": archives.MOST_PAGES,
     "Their HTML together": archives.MOST_HTML // 10**6,
+    "Opening their markup": saved.PAGE_STEPS,
     "Turning their posts": taking.STEPS,
     "Their posts, from": checking.MOST_POSTS,
     "Fresh text": limits.TEXT_CHARACTERS,

@@ -7,6 +7,7 @@ import pytest
 
 from pbp.durations import DAY, HOUR
 from pbp.judge.audit.status import status
+from pbp.judge.rounds import restoring
 from tests.club import address, pbp, write
 from tests.forums import boards
 from tests.forums.saving import CHALLENGE, SEATS, as_mhtml, as_web_archive, page_of, words_to
@@ -23,6 +24,7 @@ def test_rounds_are_played_through_mailed_pages(open_saving, engine):
     edited, deleted = forum.say("Ann", "breed"), forum.say("Bob", "!wait\nbuild 1 farm")
     answer = club.mail_pages()
     assert f"post {edited.id}, by Ann: breed" in answer and "9 farm" not in answer
+    assert "It waits for another word from Brine" in answer and not club.failures
     (announcement,) = club.paste()
     assert "which the moderator supplied" in announcement and "Bob: !wait" in announcement
     assert "Ann (Aster): breed" in announcement
@@ -134,6 +136,18 @@ def test_a_phone_saves_an_archive(saving, name, kind):
     data = as_web_archive(html) if "webarchive" in name else as_mhtml(html, saving.now)
     saving.mail_pages({name: data}, kind=kind)
     assert saving.orders("Aster") == ["breed"]
+
+
+def test_a_report_that_is_pasted_in_parts_opens_its_round(saving):
+    saving.path.write_text(saving.path.read_text() + "longest_post = 2000\n")
+    saving.open()
+    saving.start()
+    assert len(saving.pasted) > 1
+    for number in (1, 2):
+        saving.forum.say("Ann", "gather")
+        saving.forum.say("Bob", "pass")
+        saving.mail_pages()
+        assert saving.orders("Aster", round=number) == ["gather"] and len(saving.paste()) > 1
 
 
 def test_a_reply_to_an_earlier_rounds_mail_counts(saving):
@@ -249,6 +263,32 @@ def test_no_sealed_order_shows_in_the_announcement(saving, sealed):
     saving.mail_pages()
     public = " ".join(saving.paste()) + words_to("Aster", saving.received)
     assert "Ann: !away for 3 days" in public and "7 farm" not in public
+
+
+def test_a_restored_game_asks_for_a_page_and_says_why_one_will_not_do(saving):
+    saving.start()
+    saving.mail_pages()
+    saving.wind("1d")
+    restoring.begin(saving.context)
+    assert "please send a saved page" in words_to("mod", saving.run())
+    assert "Cloudflare" in saving.mail_pages({"page.html": CHALLENGE.encode()})
+    saving.mail_pages()
+    assert not saving.loaded().row.restored_at
+
+
+def test_a_game_moves_to_another_thread_there(saving):
+    saving.start()
+    saving.forum.say("Ann", "breed")
+    saving.mail_pages()
+    saving.paste()
+    saving.forum.posts.clear()
+    saving.forum.say("Bob", "build 9 farms")
+    saving.reply("mod", f"!set thread {saving.forum.thread.replace('=7', '=8')}")
+    saving.paste()
+    saving.forum.say("Bob", "pass")
+    saving.mail_pages({name: page.replace(b"t=7", b"t=8") for name, page in saving.save().items()})
+    assert [saving.orders(seat, round=1) for seat in ("Aster", "Brine")] == [["breed"], ["pass"]]
+    assert saving.round == 2
 
 
 def test_the_board_and_the_host_are_left_in_peace(saving):

@@ -47,8 +47,8 @@ def _channels(channels: list[Channel]) -> Iterator[str]:
 
 
 def _is_read_from_pages(channel: Channel) -> bool:
-    is_a_thread = channel.name.startswith("thread ")
-    game = find_game(health.game_of_thread(channel.name)) if is_a_thread else None
+    name = channel.name
+    game = find_game(health.game_of_thread(name)) if health.is_a_thread(name) else None
     return bool(game and saved_pages.stand_in(game))
 
 

@@ -30,7 +30,7 @@ def channel_worked(context: Context, name: str, since: float) -> None:
         log.info("%s works again", name)
         outbox.hurry(name, context.now, only_unexplained=True)
         games = Game.select().where(LIVE, Game.status == GameStatus.PLAYING)
-        if name.startswith("thread "):
+        if health.is_a_thread(name):
             games = games.where(Game.name == health.game_of_thread(name))
         for_each(context, games, lambda game: _make_up_for(game, name, began))
 
@@ -67,7 +67,7 @@ def channel_failed(context: Context, name: str, error: ChannelError) -> None:
         # A board's password is never tried again, so that failure will not pass by itself.
         final = isinstance(error, LoginRefused) and name not in (health.MAIL_IN, health.MAIL_OUT)
         lasting = final or context.now - (channel.failing_since or 0) >= LASTING
-        game = find_game(health.game_of_thread(name)) if name.startswith("thread ") else None
+        game = find_game(health.game_of_thread(name)) if health.is_a_thread(name) else None
         if game and saved_pages.stand_in(game):
             health.rest(name, context.now)
             return

@@ -9,7 +9,7 @@ from ....errors import Refusal
 from ....pages.archives import SavedFile
 from ....store import health, inbox
 from ....store.models import Seat
-from ...messages import Notice, ToAuthor, send
+from ...messages import Notice, ToAuthor, ToMailbox, send
 from ...messages.saved_pages import HOW_TO_SAVE, host_command
 from ...model import deadlines, rations, saved_pages
 from ...model.game import LoadedGame
@@ -110,7 +110,11 @@ def _refuse(
     incoming.record(game)
     if not sent.proven:
         rations.count_unproven(game.context, author.address or "")
-    send(ToAuthor(game, author, incoming.answering, sent.proven), notice)
+    if game.row.restored_at and (incoming.sent_at or game.now) >= game.row.restored_at:
+        # A restored game answers no author until it has caught up, which takes a good page.
+        send(ToMailbox(game, author, answering=incoming.answering), notice)
+    else:
+        send(ToAuthor(game, author, incoming.answering, sent.proven), notice)
     return Outcome(f"a saved page for {game.name} that was refused", keep=False)
 
 
@@ -126,6 +130,13 @@ def _account(game: LoadedGame) -> Notice | None:
     )
 
 
+def _holds_it(game: LoadedGame, seat: Seat) -> bool:
+    """Whether a seat that has posted keeps the round open, by a "!wait" or by a recent doubt."""
+    turn = game.turn(seat).row
+    is_in_doubt = turn.doubt_at is not None and turn.doubt_at + game.settings.settle > game.now
+    return bool(turn.waiting or is_in_doubt)
+
+
 def _outlook(game: LoadedGame) -> str:
     if game.status is GameStatus.GATHERING:
         return f"These seats are still open: {', '.join(seat.name for seat in game.open_seats)}."
@@ -133,9 +144,17 @@ def _outlook(game: LoadedGame) -> str:
         return ""
     number, deadline = game.round.number, game.round.deadline
     if not game.awaited:
-        return f"Everyone has posted for round {number}."
+        text = f"Everyone has posted for round {number}."
+        if not (holding := [seat.name for seat in game.players_due if _holds_it(game, seat)]):
+            return text
+        return (
+            f"{text} It waits for another word from {', '.join(holding)}. Paste any reply of mine, "
+            f'and send another page once they have answered. "!close round {number}" ends the wait.'
+        )
     text = f"I have no orders for round {number} from {', '.join(s.name for s in game.awaited)}."
     if deadline and deadline <= game.now:
-        return f"{text} The deadline has passed."
+        ends = deadline + game.settings.grace_period
+        grace = f" Its grace ends on {game.settings.in_words(ends)}, when I will ask for a page."
+        return f"{text} The deadline has passed.{grace if ends > game.now else ''}"
     due = f" They are due {deadlines.in_words(game)}." if deadline else ""
     return f"{text}{due} Send me another page when everyone has posted."
