@@ -167,6 +167,11 @@ class BoardConfig(_Section):
         is_an_api = self.engine == "discourse" or (self.engine == "xenforo" and self.can_post)
         if self.layout and (is_an_api or self.engine == "feed"):
             raise ValueError("this board is not read from its pages, so leave out its layout")
+        if self.layout and self.layout.post and self.layout.lacks and self.engine == AUTO:
+            raise ValueError(
+                f"a new layout also needs {', '.join(self.layout.lacks)}; "
+                "to correct 'post' in a known one, name its engine"
+            )
         return self
 
     @property

@@ -15,13 +15,16 @@ _TOPICS = [
     )
 ]
 _PAGE = re.compile(r"(?:[?&;]page=|/page[-/]?|-page-(?=\d+\.html))(\d{1,7})(?=[/?&;]|\.html|$)")
-_OFFSET = re.compile(r"(?:[?&;](?:start|st)=|page__st__|[?&;/]topic[=,]\d+\.)(\d{1,9})\b")
+_OFFSET = re.compile(
+    r"(?:[?&;](?:start=|st=(?!.*[&;]start=))|page__st__|[?&;/]topic[=,]\d+\.)(\d{1,9})\b"
+)
 _ACCOUNT = re.compile(
     r"[?&;/](?:u|uid|user_id|userid|author_id|showuser)[=,](\d+)"
     r"|\bmembers/(?:[^/]*\.)?(\d+)/?(?:[?&]|$)"
     r"|\b(?:members?/|member\.php[/?]|profile/|user/)(\d+)-"
     r"|\buser-(\d+)\.html"
 )
+_LONGEST = 2000
 _SESSION = re.compile(r"(?<=[?&;])(?:sid|s|PHPSESSID)=[0-9A-Za-z,-]{20,}[&;]?")
 
 
@@ -68,7 +71,7 @@ def _without_page(address: str) -> list[str]:
 
 def _local_part(address: str) -> str:
     try:
-        parts = urlsplit(without_session(address))
+        parts = urlsplit(without_session(address[:_LONGEST]))
     except ValueError:
         return ""
     return f"{parts.path}?{parts.query}" if parts.query else parts.path

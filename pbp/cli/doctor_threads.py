@@ -44,7 +44,9 @@ async def posts_found(settings: Config, thread: str, working: Sequence[str]) -> 
     finally:
         await board.close()
     engine = view.engine or ("your layout" if config.layout else config.engine)
-    return _listing(f"{engine}, {_count(view.posts)} on its last page", view.posts)
+    last = max(view.pages, default=0)
+    where = f"page {last}, the last that it finds" if last else "its last page"
+    return _listing(f"{engine}, {_count(view.posts)} on {where}", view.posts)
 
 
 def _saved(settings: Config, path: Path) -> str:
@@ -83,7 +85,7 @@ def _excerpt(post: ThreadPost) -> str:
         return f"(not read: {error})"
     lines = (" ".join(line.split()) for line in text.split("\n") if not line.startswith(">"))
     words = " / ".join(filter(None, lines))
-    if len(words) <= _LONGEST_EXCERPT:
+    if len(words) <= _LONGEST_EXCERPT + len(" … "):
         return words
     half = _LONGEST_EXCERPT // 2
     return f"{words[:half]} … {words[-half:]}"

@@ -49,7 +49,7 @@ class ForumRoute:
         for game in games:
             name = health.thread_in(game)
             is_due = name in wanted or (everything and await self._is_stale(name, game.board))
-            if is_due and await self._poll_thread(game):
+            if is_due and await self._poll_thread(game, afresh=name in wanted):
                 await worker.settle()  # While the reading is fresh enough to close a round on.
                 done = True
         return done
@@ -65,10 +65,10 @@ class ForumRoute:
         last = (await worker.store(health.get, channel)).success_at or 0
         return worker.eager or not (config and 0 <= worker.now() - last < config.poll * 0.9)
 
-    async def _poll_thread(self, game: Game) -> bool:
+    async def _poll_thread(self, game: Game, afresh: bool) -> bool:
         """Reads a thread. While saved pages stand in for it, that is seldom tried."""
         is_resting = await self._worker.judge(readings.is_resting, game)
-        return not is_resting and await self.read_thread(game)
+        return not is_resting and await self.read_thread(game, afresh)
 
     async def _overlook_expected_failures(self) -> None:
         """A thread that saved pages stand in for must not make `run --once` fail."""
@@ -78,7 +78,8 @@ class ForumRoute:
             if await worker.judge(readings.is_resting, game):
                 del worker.failures[name]
 
-    async def read_thread(self, game: Game) -> bool:
+    async def read_thread(self, game: Game, afresh: bool = False) -> bool:
+        """`afresh`: a round waits for this reading, so no page may be taken as unchanged."""
         worker, name = self._worker, health.thread_in(game)
         if not await worker.may_try(name):
             return False
@@ -90,6 +91,8 @@ class ForumRoute:
             if suspect and suspect.retry_at > started:
                 raise ChannelError(f"Cannot read {game.thread}: {suspects.CAUSE}")
             async with self._boards.using(game.board or "") as board:
+                if afresh:
+                    board.web.forget_pages()
                 board.bookmarks[game.thread or ""] = await worker.store(readings.pages_of, game)
                 reading = board.read(game.thread or "", None if is_unseen else since)
                 view = await stepwise(work, reading)

@@ -67,6 +67,8 @@ class Layout(BaseModel):
     engine: str = ""
     post: str
     """Selects each post's box. Of boxes within one another, the innermost counts."""
+    parts: str = ""
+    """Selects what only a post has. One outside the boxes is of a post that `post` has missed."""
     hidden: str = ""
     """Marks a post that is deleted or awaits approval, which only some viewers are shown."""
     id: _Picks
@@ -138,7 +140,7 @@ class HostLayout(BaseModel):
         elif self.author:  # Nothing then tells a guest from a member.
             given["member"] = "*"
         if not known:
-            return Layout(name="the host's layout", **given)
+            return Layout(name="the configured layout", **given)
         return known.model_copy(update=given | {"name": f"{known.name}, as corrected"})
 
 
@@ -147,7 +149,7 @@ def layouts_for(engine: str, own: HostLayout | None = None) -> list[Layout]:
     known = [layout for layout in _known() if engine in (layout.engine, AUTO)]
     if not own:
         return known
-    if engine == AUTO and not own.lacks:
+    if engine == AUTO and own.post:
         return [own.over(None)]
     return [own.over(layout) for layout in known]
 

@@ -13,6 +13,8 @@ _SELF_CLOSED = re.compile(
 )
 _END = re.compile(r"</(?:body|html)\b", re.I)
 _BOX_TAG = re.compile(r"<(/?)(?:div|article|table)\b", re.I)
+_HEAD_END = re.compile(r"</head\b", re.I)
+_LOGIN = re.compile(r"""type=["']?password""", re.I)
 _CHALLENGES = {
     "Cloudflare": r"cf[-_]chl|cf-browser-verification|<title>(Just a moment|Attention Required)",
     "Anubis": r"anubis_challenge",
@@ -33,15 +35,22 @@ def decoded(data: bytes, charset: str | None = None) -> str:
     """A page's text. A saved page may have become UTF-8, whatever it says of itself."""
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
+    if not charset and _is_utf8(data):
+        return data.decode()
     declared = _DECLARED.search(data[:5000])
-    own = declared[1].decode() if declared else "cp1252"
-    for name in (charset or "utf-8", own):
-        try:
-            return data.decode("cp1252" if name.lower() == "iso-8859-1" else name)
-        except (UnicodeError, LookupError):
-            continue
-    is_utf8 = (charset or own).lower() == "utf-8"
-    return data.decode("utf-8" if is_utf8 else "cp1252", "replace")
+    name = (charset or (declared[1].decode() if declared else "cp1252")).lower()
+    try:
+        return data.decode("cp1252" if name == "iso-8859-1" else name, "replace")
+    except (UnicodeError, LookupError):
+        return data.decode("utf-8", "replace")
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def as_html(text: str) -> str:
@@ -55,7 +64,8 @@ def parse_page(text: str) -> LexborHTMLParser:
 
 def is_cut_short(text: str) -> bool:
     """Whether the page breaks off in its middle, as when a download or a server's script died."""
-    if _END.search(text):
+    head = _HEAD_END.search(text)
+    if _END.search(text, head.end() if head else 0):
         return False
     ends = _BOX_TAG.findall(text)
     return ends.count("") > ends.count("/")
@@ -63,6 +73,6 @@ def is_cut_short(text: str) -> bool:
 
 def challenger_of(text: str) -> str | None:
     """Who is asking for proof of a browser, if that is what a page without posts does."""
-    if len(text) > _LARGEST_CHALLENGE:
+    if len(text) > _LARGEST_CHALLENGE or _LOGIN.search(text):
         return None
     return next((who for who, sign in _CHALLENGES.items() if re.search(sign, text, re.I)), None)

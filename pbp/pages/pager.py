@@ -8,19 +8,15 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from math import gcd
-from typing import NamedTuple
-from urllib.parse import urljoin
-
-from selectolax.lexbor import LexborNode
 
 from .. import urls
 from ..layouts import Layout
-from .bodies import text_of
 from .documents import BadPage
+from .links import LABEL, Link, ThreadLinks, number_in
 from .picking import Part
 
 _OWN_ADDRESS = ("link[rel=canonical] @href", "meta[property='og:url'] @content")
-_LABEL = re.compile(r"\[?(\d{1,7}|\d{1,3}[,. ]\d{3})\]?")
+_ONE_OF_SEVERAL = re.compile(r"\bPage 1 of (?!1\b)\d+")
 _ENDS_IN_A_NUMBER = re.compile(r"(?<![\d,.])(\d{1,7}|\d{1,3}[,.]\d{3})$")
 
 
@@ -41,11 +37,6 @@ class Pager:
         return {at: address for at, address in near.items() if at and address} | self.links
 
 
-class _Link(NamedTuple):
-    address: str
-    label: int | None
-
-
 def own_address(frame: Part) -> str:
     """The address that a page gives as its own, or ""."""
     return frame.value(_OWN_ADDRESS)
@@ -53,26 +44,25 @@ def own_address(frame: Part) -> str:
 
 def pager_in(frame: Part, layout: Layout, address: str, posts: int) -> Pager:
     """Reads the page that came from `address`, and has so many posts. Raises BadPage."""
-    base = _joined(address, frame.value(["base @href"]))
-    topics = {urls.topic_in(one) for one in (address, own_address(frame))} - {None}
-    in_pager = _links(frame.select(layout.pages), base)
-    links = in_pager or [
-        link for link in _links(frame.select("a[href]"), base) if _is_a_page(link, address, topics)
-    ]
+    found = ThreadLinks(frame, address, own_address(frame))
+    in_pager = found.selected(layout.pages)
+    links = in_pager or found.by_their_addresses()
     step = _posts_to_a_page(links, address, posts)
     numbered = {}
+    # Of several links to one page, the last counts: one that shows its number, and the shortest.
     for link in sorted(links, key=lambda link: (link.label is not None, -len(link.address))):
         if number := link.label or _number_of(link.address, step):
             numbered[number] = link.address
-    following, preceding = (
-        next((link.address for link in _links(frame.select(selector), base)), "")
-        for selector in (layout.next, layout.previous)
-    )
+    following, preceding = found.first(layout.next), found.first(layout.previous)
+    if layout.next and not (following or in_pager):
+        following = found.saying_next()
     stated = _first_number(frame.values(layout.last), _ENDS_IN_A_NUMBER)
-    is_unexplained = any(not _is_a_plain_start(link.address, topics) for link in in_pager)
-    if is_unexplained and not (numbered or following or preceding or stated):
-        raise BadPage("Its links to other pages show no numbers.")
-    number = _first_number(frame.values(layout.current), _LABEL) or _number_of(address, step)
+    if not (numbered or following or preceding or stated):
+        if not all(map(found.is_plain_start, in_pager)):
+            raise BadPage("Its links to other pages show no numbers.")
+        if said := frame.said(_ONE_OF_SEVERAL):
+            raise BadPage(f'It says "{said}", but no links to the other pages can be found.')
+    number = _first_number(frame.values(layout.current), LABEL) or _number_of(address, step)
     if not number and min(numbered, default=0) == 2 and not preceding:
         number = 1
     if stated:
@@ -83,38 +73,7 @@ def pager_in(frame: Part, layout: Layout, address: str, posts: int) -> Pager:
     return Pager(number, max([stated or 1, *numbered]), numbered, following, preceding)
 
 
-def _links(elements: Iterable[LexborNode], base: str) -> list[_Link]:
-    found = []
-    for element in elements:
-        href = (element.attributes.get("href") or "").strip()
-        is_a_page = href and not href.endswith("#") and not href.startswith(("#", "javascript:"))
-        if is_a_page and (address := _joined(base, href)):
-            label = _first_number([text_of(element)], _LABEL)
-            found.append(_Link(urls.without_session(address), label))
-    return found
-
-
-def _joined(base: str, href: str) -> str:
-    try:
-        return urljoin(base, href)
-    except ValueError:
-        return ""
-
-
-def _is_a_page(link: _Link, address: str, topics: set[str | None]) -> bool:
-    """Whether a link that no layout names leads to a page of the thread, by its address."""
-    is_alike = bool(address) and urls.same_but_for_page(link.address, address)
-    if urls.page_in(link.address) is None and urls.offset_in(link.address) is None:
-        return is_alike and link.label == 1
-    return urls.topic_in(link.address) in topics if topics else is_alike
-
-
-def _is_a_plain_start(address: str, topics: set[str | None]) -> bool:
-    """Whether it is the thread's first page, which needs no number unless it is rewritten."""
-    return "?" in address and urls.topic_in(address) in topics
-
-
-def _posts_to_a_page(links: Sequence[_Link], address: str, posts: int) -> int:
+def _posts_to_a_page(links: Sequence[Link], address: str, posts: int) -> int:
     """How many posts a full page holds, on a board whose addresses count posts."""
     offsets = [(link, urls.offset_in(link.address) or 0) for link in links]
     for link, offset in offsets:
@@ -132,8 +91,4 @@ def _number_of(address: str, step: int) -> int | None:
 
 
 def _first_number(values: Iterable[str], pattern: re.Pattern[str]) -> int | None:
-    for value in values:
-        found = pattern.fullmatch(value) if pattern is _LABEL else pattern.search(value)
-        if found and (number := int(re.sub(r"\D", "", found[1]))):
-            return number
-    return None
+    return next(filter(None, (number_in(value, pattern) for value in values)), None)

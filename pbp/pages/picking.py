@@ -1,7 +1,10 @@
 """Finding a layout's selectors and picks in a part of a page."""
 
 import json
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
 
 from selectolax.lexbor import LexborNode
 
@@ -13,13 +16,30 @@ class Part:
     """An element without some of the elements in it: those whose content anybody can write."""
 
     def __init__(self, element: LexborNode, without: Iterable[LexborNode] = ()) -> None:
-        self._element, self._without = element, {node.mem_id for node in without}
+        self._element, self._without = element, list(without)
+        self._emptied: LexborNode | None = None
+
+    def emptying(self, inner: LexborNode | None) -> Self:
+        """Leaves out what is in one more element, though not that element itself."""
+        self._emptied = inner
+        return self
 
     def select(self, selector: str) -> list[LexborNode]:
         """Each match once, in the page's order. The element itself may be one."""
-        found = {node.mem_id: node for node in self._element.css(selector)} if selector else {}
-        kept = (node for node in found.values() if node.mem_id not in self._without)
-        return [node for node in kept if self._without.isdisjoint(ancestors_of(node))]
+        if not selector:
+            return []
+        found = {node.mem_id: node for node in self._element.css(selector)}
+        left_out = {node.mem_id for one in self._without for node in one.css(selector)}
+        if inner := self._emptied:
+            left_out |= {node.mem_id for node in inner.css(selector)} - {inner.mem_id}
+        return [node for identity, node in found.items() if identity not in left_out]
+
+    def said(self, pattern: re.Pattern[str]) -> str:
+        """Some words that the pattern finds in its text, or ""."""
+        found = Counter(pattern.findall(_spaced_text(self._element)))
+        for one in self._without:
+            found -= Counter(pattern.findall(_spaced_text(one)))
+        return next(iter(found), "")
 
     def values(self, picks: Sequence[str]) -> Iterator[str]:
         """All that the picks find, but for what is empty."""
@@ -38,6 +58,10 @@ def ancestors_of(element: LexborNode) -> Iterator[int]:
     while around:
         yield around.mem_id
         around = around.parent
+
+
+def _spaced_text(element: LexborNode) -> str:
+    return " ".join(element.text(separator=" ").split())
 
 
 def _value_of(element: LexborNode, pick: Pick) -> str:

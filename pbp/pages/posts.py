@@ -33,8 +33,11 @@ def posts_in(boxes: Sequence[LexborNode], layout: Layout) -> list[ThreadPost]:
     posts: dict[str, ThreadPost] = {}
     for box in boxes:
         for post in _posts_of(box, layout):
+            first = posts.setdefault(post.id, post)
             # An advertisement is often made from the post above it, number and all.
-            posts.setdefault(post.id, post)
+            is_an_advertisement = layout.engine and not post.author_id
+            if post != first and not is_an_advertisement:
+                raise BadPage(f"Two of its posts have the number {post.id}.")
     return list(posts.values())
 
 
@@ -84,7 +87,7 @@ def _posts_of(box: LexborNode, layout: Layout) -> list[ThreadPost]:
     """None if it is hidden or no post at all, and several if they were merged."""
     body = _body_of(box, layout)
     written = [*Part(box).select(layout.signature), *Part(box).select(layout.comments)]
-    frame = Part(box, without=[*written, *body.iter()] if body else written)
+    frame = Part(box, without=written).emptying(body)
     number, name = _number_in(frame.values(layout.id)), frame.value(layout.author)
     is_an_advertisement = not number and not (body and name)
     if is_an_advertisement or frame.select(layout.hidden):
@@ -109,15 +112,27 @@ def _body_of(box: LexborNode, layout: Layout) -> LexborNode | None:
 
 def _own_html(body: LexborNode, layout: Layout) -> str:
     """The text without what the board added to it, and with the layout's quotes marked."""
-    copy = body.clone()
-    for quote in Part(copy).select(layout.quotes):
-        quote.attrs["class"] = "quote"
-    added = ", ".join(filter(None, [layout.signature, layout.furniture]))
-    for element in reversed(Part(copy).select(added)):
-        if element.mem_id != copy.mem_id:
-            element.decompose()
-    html = copy.inner_html or ""
+    inside = Part(body)
+    quotes = inside.select(layout.quotes)
+    added = inside.select(layout.signature) + inside.select(layout.furniture)
+    own = _changed_copy(body, quotes, added) if quotes or added else body
+    html = own.inner_html or ""
     return _PARAGRAPH.sub("div", html) if layout.paragraphs_are_lines else html
+
+
+def _changed_copy(
+    body: LexborNode, quotes: Sequence[LexborNode], added: Sequence[LexborNode]
+) -> LexborNode:
+    """The elements are the page's own, since a selector may name what is around the text."""
+    copy = body.clone()
+    to_mark, to_remove = {one.mem_id for one in quotes}, {one.mem_id for one in added}
+    _itself, *pairs = zip(body.css("*"), copy.css("*"), strict=True)
+    for element, copied in reversed(pairs):
+        if element.mem_id in to_remove:
+            copied.decompose()
+        elif element.mem_id in to_mark:
+            copied.attrs["class"] = "quote"
+    return copy
 
 
 def _number_in(values: Iterable[str]) -> str:

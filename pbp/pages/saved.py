@@ -15,7 +15,7 @@ from . import discourse
 from .documents import BadPage, as_html, decoded
 from .posts import with_members
 from .printed import printed_in
-from .topic_page import NoPosts, TopicPage, joined, read_topic_page
+from .topic_page import NoPosts, TopicPage, has_posts, joined, read_topic_page
 
 PAGE_STEPS = 4_000_000
 """The work that the markup of all the pages may take, before any post in them is read."""
@@ -43,7 +43,7 @@ def posts_of_saved_page(data: bytes, layouts: Sequence[Layout]) -> list[ThreadPo
     text, page = _opened(data, Budget(PAGE_STEPS))
     if topic := discourse.preloaded_in(page):
         return [post.read() for post in topic.post_stream.posts if post.is_shown]
-    if posts := printed_in(text, page):
+    if not has_posts(page, layouts) and (posts := printed_in(text, page)):
         return posts
     found = read_topic_page(text, page, layouts)
     return with_members(found.posts, found.layout)
@@ -74,7 +74,7 @@ def _opened(data: bytes, budget: Budget) -> tuple[str, LexborHTMLParser]:
 
 
 def _topic_page(text: str, page: LexborHTMLParser, board: BoardConfig, thread: str) -> TopicPage:
-    if printed_in(text, page):
+    if not has_posts(page, board.layouts) and printed_in(text, page):
         raise BadPage("It is a print view, whose posts have no numbers. Save the ordinary page.")
     found = read_topic_page(text, page, board.layouts)
     _require_same_topic(urls.topic_in(found.address), thread)

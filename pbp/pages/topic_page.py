@@ -31,7 +31,10 @@ class TopicPage:
     def goes_back_to(self, since: int) -> bool:
         """Whether every post from that place in the thread on is in this page or a later one."""
         places = [post.sequence or 0 for post in self.posts if not self._is_on_top(post)]
-        return bool(places) and places[0] <= since and places == sorted(places)
+        if not places or places != sorted(places):
+            return False
+        # Without that very post, older ones prove little, since they may have been pinned.
+        return since in places or places[-1] < since
 
     def _is_on_top(self, post: ThreadPost) -> bool:
         return (post.sequence or 0) // PARTS == (self.posts[0].sequence or 0) // PARTS
@@ -77,6 +80,8 @@ def _read_as(layout: Layout, page: LexborHTMLParser, address: str) -> TopicPage 
     if not posts or not page.root:
         return None
     frame = Part(page.root, without=boxes)
+    if frame.select(layout.parts):
+        raise BadPage(f"It looks like {layout.name}, but a post lacks its number, author or text.")
     if frame.select(layout.unordered):
         raise BadPage("It shows the posts as a tree or by votes, and not oldest first.")
     numbers = list(dict.fromkeys((post.sequence or 0) // PARTS for post in posts))

@@ -7,13 +7,18 @@ import pytest
 
 from pbp import config
 from pbp.channels.forums import open_board
+from pbp.daemon.database_thread import DatabaseThread
+from pbp.daemon.forums import ForumRoute
 from pbp.errors import Refusal
 from pbp.messages import ChannelError
+from pbp.store import health
 from tests.club import pbp
 from tests.forums import boards
 from tests.forums.public.homemade import LAYOUT, Homemade
+from tests.forums.server import Answer
 
 pytestmark = pytest.mark.usefixtures("no_waiting")
+SEATS = {"Aster": "@Ann", "Brine": "@Bob", "Cinder": "bot", "Dusk": "bot"}
 
 
 def section(url, engine="auto", more="", **layout):
@@ -52,7 +57,6 @@ def test_a_restart_goes_on_from_the_page_where_it_was(club, serve):
     club.open()
     for number in range(13):
         forum.say("Bob", f"chat {number}")
-    seats = {"Aster": "@Ann", "Brine": "@Bob", "Cinder": "bot", "Dusk": "bot"}
 
     async def look():
         board = open_board(club.context.config.forums["board"])
@@ -61,7 +65,7 @@ def test_a_restart_goes_on_from_the_page_where_it_was(club, serve):
         finally:
             await board.close()
 
-    club.new(seats=seats, moderator="mod", thread=forum.thread, view=asyncio.run(look()))
+    club.new(seats=SEATS, moderator="mod", thread=forum.thread, view=asyncio.run(look()))
     forum.requests.clear()
     forum.say("Ann", "breed")
     club.run()
@@ -96,6 +100,49 @@ async def test_a_wrong_engine_is_told_the_right_one(serve, connect):
         await connect(forum, None, engine="xenforo").read(forum.thread, 0)
 
 
+async def test_a_selector_may_name_what_is_around_the_text(serve, connect):
+    forum = serve(Homemade)
+    forum.signatures["Ann"] = "build 9 farms"
+    forum.say("Ann", "[quote]attack Dusk[/quote]breed")
+    layout = LAYOUT | {"quotes": "div.entry .cited", "signature": "body .entry .sig"}
+    view = await connect(forum, None, layout=layout).read(forum.thread, 0)
+    assert view.posts[-1].body == "[quote]attack Dusk[/quote]breed"
+
+
+async def test_an_id_that_posts_share_is_refused(serve, connect):
+    forum = serve(Homemade)
+    forum.say("Keeper", "breed")
+    board = connect(forum, None, layout=LAYOUT | {"id": ".byline a @href"})
+    with pytest.raises(ChannelError, match="Two of its posts have the number"):
+        await board.read(forum.thread, 0)
+
+
+def test_the_reading_that_closes_a_round_believes_no_304(club, serve):
+    forum = serve(Homemade, lambda: club.now)
+    club.path.write_text(club.path.read_text() + section(forum.url, **LAYOUT))
+    club.open()
+    club.new(seats=SEATS, moderator="mod", thread=forum.thread)
+
+    def never_changes(request):
+        status = 304 if "if-none-match" in request.headers else 200
+        return Answer(forum.page(1) * (status == 200), status, {"ETag": '"1"'})
+
+    async def poll_and_close():
+        worker = DatabaseThread(club.context, lambda: club.now)
+        route, seen = ForumRoute(worker), []
+        for wanted in (set(), set(), {health.thread_in(club.loaded().row)}):
+            club.now, worker.wanted = club.now + 600, wanted
+            await route.read()
+            seen.append(club.orders("Aster"))
+            forum.posts[1:] = [forum.say("Ann", "breed")]
+        await route.close()
+        await worker.close()
+        return seen
+
+    forum.interfere = never_changes
+    assert asyncio.run(poll_and_close()) == [[], [], ["breed"]]
+
+
 async def test_no_part_of_a_post_is_taken_from_its_text(serve, connect):
     forum = serve(Homemade)
     forum.render = str
@@ -111,6 +158,7 @@ async def test_no_part_of_a_post_is_taken_from_its_text(serve, connect):
     [
         ({"post": "div[["}, "is not a CSS selector"),
         ({"author": [".name", ""]}, "is not a CSS selector"),
+        ({"post": ".entry", "body": ".text"}, "also needs id, author"),
         ({"body": []}, "body"),
         ({"bodies": ".text"}, "bodies"),
         ({"engine": "discourse", "body": ".text"}, "leave out its layout"),

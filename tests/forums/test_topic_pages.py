@@ -8,6 +8,7 @@ import pytest
 from pbp.config import BoardConfig
 from pbp.layouts import layouts_for
 from pbp.pages import BadPage, posts_of_saved_page, read_saved_thread
+from pbp.pages.documents import decoded
 from pbp.reading import read_thread_post
 from tests.reading.aster import ASTER, taken
 
@@ -46,6 +47,11 @@ def vbulletin(number, name, text, comments=""):
     )
 
 
+def vbulletin_3(number, name, text):
+    author = f'<a class="bigusername" href="member.php?u=3">{name}</a>' if name else ""
+    return f'<div>{author}<div id="post_message_{number}">{text}</div></div>'
+
+
 def discourse(shown, stream, topic=7):
     written = {"username": "Ann", "user_id": 3, "created_at": "2027-01-04T10:00:00Z"}
     some = [written | {"id": number, "cooked": f"<p>post {number}</p>"} for number in shown]
@@ -64,6 +70,10 @@ def test_a_page_is_decoded_as_it_was_saved_whatever_it_says(charset):
     text = page(xenforo(1, "Анна", "pass"), head='<meta charset="windows-1251">').decode()
     (post,) = posts_of_saved_page(text.encode(charset), layouts_for("auto"))
     assert post.author == "Анна"
+
+
+def test_one_stray_byte_spoils_no_other_letter():
+    assert decoded("Zoë ".encode() + b"\xc3", "utf-8").startswith("Zoë ")
 
 
 def test_members_are_known_by_name_only_where_the_board_shows_no_account_at_all():
@@ -121,6 +131,7 @@ def test_a_comment_gives_no_order_and_its_author_is_told():
             "by votes",
         ),
         ([xenforo(1, "Ann", "pass"), xenforo(2, "", "pass")], "author cannot be found"),
+        ([vbulletin_3(1, "Ann", "pass"), vbulletin_3(2, "", "pass")], "a post lacks"),
     ],
 )
 def test_a_page_that_would_be_misread_is_refused(parts, said):

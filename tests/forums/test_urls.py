@@ -11,6 +11,7 @@ SESSION = "0123456789abcdef0123456789abcdef"
     ("address", "page", "offset"),
     [
         ("viewtopic.php?f=2&t=7&start=30#p91", None, 30),
+        ("viewtopic.php?t=7&st=0&sk=t&start=30", None, 30),
         ("isles-t7.html", None, None),
         ("showthread.php?tid=7&page=3", 3, None),
         ("thread-7-page-3.html", 3, None),

@@ -125,6 +125,56 @@ async def test_a_page_that_nothing_links_to_is_a_gap(serve, guest):
         await guest(forum).read(forum.thread, 0)
 
 
+@pytest.mark.parametrize(
+    "link",
+    [
+        '<a href="read?t=8&page=2">2</a>',
+        '<a class="onward" href="read?t=8">Next topic</a>',
+        '<a href="printthread.php?t=7&pp=20&page=1">Print</a>',
+        '<a href="ratethread.php?t=7&rating=2">2</a>',
+    ],
+)
+async def test_a_link_to_another_thread_or_view_is_no_page(serve, guest, link):
+    forum = serve(Numbered)
+    forum.pager = lambda number: link
+    await guest(forum).read(forum.thread, 0)
+    assert fetched(forum) == [1]
+
+
+@pytest.mark.parametrize("label", ["{}", "Next »"])
+async def test_a_rewritten_pager_that_no_layout_names_is_followed(serve, guest, label):
+    forum = filled(serve(Homemade))
+    forum.page_path = lambda number: "tales/isles/" + f"index{number}.html" * (number > 1)
+    link = f'<a href="{forum.url}{{}}">{label}</a>'
+    forum.pager = lambda n: link.format(forum.page_path(n + 1), n + 1) * (n < forum.last_page)
+    view = await guest(forum).read(forum.url + forum.page_path(1), 0)
+    assert ids(view.posts) == ids(forum.posts)
+
+
+async def test_a_page_that_speaks_of_others_without_links_is_refused(serve, guest):
+    forum = serve(Homemade)
+    forum.say("Ann", "Page 1 of 2 of my diary")
+    await guest(forum).read(forum.thread, 0)
+    forum.pager = lambda number: "Page 1 of 3"
+    with pytest.raises(ChannelError, match="Page 1 of 3"):
+        await guest(forum).read(forum.thread, 0)
+
+
+async def test_two_pinned_posts_hide_no_page(serve, guest):
+    forum = filled(serve(Numbered))
+    posts_on = forum.posts_on
+    forum.posts_on = lambda number: forum.posts[:2] * (number > 1) + posts_on(number)
+    view = await guest(forum).read(forum.thread, place(forum.posts[9]))
+    assert set(ids(forum.posts[9:])) <= set(ids(view.posts))
+
+
+async def test_a_last_page_of_guests_is_no_error(serve, guest):
+    forum = filled(serve(Numbered))
+    for _ in range(4):
+        forum.say("Eve", "Hello", guest=True)
+    assert (await guest(forum).read(forum.thread, None)).posts[-1].author == "Eve (guest)"
+
+
 async def test_the_judge_says_what_it_is(serve, guest):
     forum = serve(Homemade)
     await guest(forum).read(forum.thread, 0)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import count
+from types import SimpleNamespace
 
 from pbp.channels.forums.board import Board
 from pbp.markup import parse_bbcode, to_text
@@ -32,7 +33,7 @@ class MemoryBoard(Board):
     NAME = "memory"
 
     def __init__(self):
-        self.bookmarks = {}
+        self.bookmarks, self.web = {}, SimpleNamespace(forget_pages=lambda: None)
         self.posts, self.locked, self._numbers = [], False, count(1)
         self.pictures, self.mentioned = {}, []
         self.edits, self.edited_in, self.edit_refusal = 0, None, None

@@ -28,6 +28,8 @@ class PublicBoard(TopicBoard):
                 return await super().read(thread, since)
             except _IsDiscourse:
                 self._discourse = Discourse(self.config)
+                await self.web.close()
+                self.web = self._discourse.web
         return await self._discourse.read(thread, since)
 
     async def topic_page(self, thread: str, address: str) -> TopicPage:
@@ -44,8 +46,3 @@ class PublicBoard(TopicBoard):
 
     async def post(self, thread: str, text: str, mark: str, images: Sequence[Image]) -> None:
         raise ChannelError(f"There is no login for the board {self.config.url}.")
-
-    async def close(self) -> None:
-        if self._discourse:
-            await self._discourse.close()
-        await super().close()

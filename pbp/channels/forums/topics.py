@@ -70,4 +70,5 @@ class TopicBoard(Board):
         )
 
     def unreadable(self, address: str, error: BadPage) -> PageError:
-        return PageError(f"Cannot read {address}. {error} {_ON_THEMES}")
+        advice = "Check the address and the layout." if self.config.layout else _ON_THEMES
+        return PageError(f"Cannot read {address}. {error} {advice}")

@@ -35,6 +35,9 @@ class KeptPages:
         kept = self._pages.get(address)
         return kept if kept and monotonic() - kept.since < LONGEST_TRUST else None
 
+    def forget(self) -> None:
+        self._pages.clear()
+
     def keep(
         self, address: str, headers: Mapping[str, str], data: bytes, charset: str | None
     ) -> None:

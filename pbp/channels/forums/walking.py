@@ -77,7 +77,9 @@ class _Walk:
             await self.turn_to(self._at - 1)
             read.append(self._at)
         posts = joined([self._pages[at] for at in reversed(read)])
-        needed = [at for at in read if self._is_needed(at, since)] or read[:1]
+        needed = read
+        if any(post.sequence == since for post in posts):
+            needed = [at for at in read if self._is_needed(at, since)]
         pages = {at: self._links[at] for at in needed}
         return ThreadView(posts, complete, self._pages[self._at].layout.engine, pages)
 
@@ -92,7 +94,11 @@ class _Walk:
 
     def _has_reached(self, since: int | None) -> bool:
         page = self._pages[self._at]
-        if since is None or self._at == 1:
+        if self._at == 1:
+            return True
+        if not page.layout.may_hide_accounts and all(post.is_by_a_guest for post in page.posts):
+            return False  # Only a member's post shows that the layout finds the accounts.
+        if since is None:
             return True
         # The post on top may be the thread's first, shown again, unless that was ruled out before.
         is_on_top = self._began_later and page.posts[0].sequence == since

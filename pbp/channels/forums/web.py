@@ -87,6 +87,11 @@ class Web:
     async def delete(self, address: str) -> Response:
         return await self._exchange("DELETE", address)
 
+    def forget_pages(self) -> None:
+        """Has each page sent whole the next time, whatever the board says of its changes."""
+        if self._kept:
+            self._kept.forget()
+
     async def close(self) -> None:
         await self._client.aclose()
 
