@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from bisect import bisect_left
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +10,12 @@ from ..markup import Node
 
 ROOM_FOR_A_PICTURE = 300
 """For the tag that shows it, which is known only once it is uploaded."""
+_LIKELY_TO_FIT = 100_000
+"""A heavier text is not first tried whole. That would take long, and seldom succeed."""
+_FIRST_GUESS = 10_000
+_WEIGHT_OF_A_TAG = 7
+_FINENESS = 25
+"""The search for a part's end starts in steps of one 25th, and stops within two of them."""
 _PIECE = re.compile(r"[^\n]{0,200}\n|[^\n]{1,200}(?: |\Z)|[^\n]{1,200}")
 
 
@@ -20,18 +26,21 @@ class _Leaf(NamedTuple):
 
 def split(tree: Node, fits: Callable[[Node], bool], most: int | None = None) -> list[Node]:
     """Parts that each fit, as far as a part can be cut. With `most`, only the first so many."""
-    if fits(tree):
-        return [tree]
     leaves = list(_leaves(tree, ()))
+    weights = _running_weights(leaves)
+    if weights[-1] < _LIKELY_TO_FIT and fits(tree):
+        return [tree]
     parts: list[Node] = []
-    while leaves and len(parts) != most:
-        end = max(_most_that_fit(leaves, fits), 1)
+    start, guess = 0, _FIRST_GUESS
+    while start < len(leaves) and len(parts) != most:
+        end = max(_end_that_fits(leaves, weights, start, guess, fits), start + 1)
+        guess = weights[end] - weights[start]
         if end < len(leaves):
-            places = range(end, end // 2, -1)
+            places = range(end, (start + end) // 2, -1)
             end = max(places, key=lambda at: _merit(leaves, at))
-        if any(leaf.text.strip() for leaf in leaves[:end]):
-            parts.append(_grow(leaves[:end]))
-        del leaves[:end]
+        if any(leaf.text.strip() for leaf in leaves[start:end]):
+            parts.append(_grow(leaves[start:end]))
+        start = end
     return parts
 
 
@@ -40,13 +49,45 @@ def mark_of_part(mark: str, number: int) -> str:
     return hashlib.sha256(f"{mark} {number}".encode()).hexdigest()[:10] if number else mark
 
 
-def _most_that_fit(leaves: Sequence[_Leaf], fits: Callable[[Node], bool]) -> int:
-    """It tries few leaves first, so that a part costs no more for all that comes after it."""
-    bound = 64
-    while bound < len(leaves) and fits(_grow(leaves[:bound])):
-        bound *= 2
-    counts = range(1, min(bound, len(leaves)) + 1)
-    return bisect_left(counts, True, key=lambda count: not fits(_grow(leaves[:count])))
+def _running_weights(leaves: Sequence[_Leaf]) -> list[int]:
+    """About how long the text is ahead of each leaf, and in all. A tag counts as a short word."""
+    weights, last = [0], _Leaf((), "")
+    for leaf in leaves:
+        opened = len(leaf.inside) - _shared(last.inside, leaf.inside)
+        weights.append(weights[-1] + max(len(leaf.text) + _WEIGHT_OF_A_TAG * opened, 1))
+        last = leaf
+    return weights
+
+
+def _end_that_fits(
+    leaves: Sequence[_Leaf],
+    weights: Sequence[int],
+    start: int,
+    guess: int,
+    fits: Callable[[Node], bool],
+) -> int:
+    """Where a part from `start` can end, so that it is nearly full. `start` if no leaf fits.
+
+    Each try writes a whole post. So it begins at `guess`, the weight of the part before, and
+    moves away from there in growing steps.
+    """
+    fitting, too_far = start, len(leaves) + 1
+    step = guess // _FINENESS + 1
+    aim = weights[start] + guess
+    while too_far - fitting > 1:
+        end = min(max(bisect_right(weights, aim) - 1, fitting + 1), too_far - 1)
+        if fits(_grow(leaves[start:end])):
+            fitting, aim = end, weights[end] + step
+        else:
+            too_far, aim = end, weights[end] - step
+        step *= 2
+        if too_far <= len(leaves):
+            gap = weights[too_far] - weights[fitting]
+            if gap * _FINENESS <= 2 * (weights[fitting] - weights[start]):
+                break
+            if not weights[fitting] < aim < weights[too_far]:
+                aim = weights[fitting] + gap // 2
+    return fitting
 
 
 def _leaves(node: Node, inside: tuple[Node, ...]) -> Iterator[_Leaf]:

@@ -14,6 +14,8 @@ _WIDEST_NUMBER = 9999
 """Stands for a part's number while it is not yet known how many there are."""
 _LONGEST_TITLE = 150
 """A longer heading is not repeated above each part."""
+_SURELY_TOO_LONG = 10
+"""A message of so many times a post's room is not first written whole, which takes long."""
 _UNTITLED = Node("h", children=["From the judge"])
 
 
@@ -32,7 +34,7 @@ def paste_ready(bbcode: str, mark: str, dialect: Dialect, pictures: int = 0) -> 
 
     tree = parse_bbcode(bbcode)
     posts = [tree]
-    if not fits(tree):
+    if len(bbcode) > _SURELY_TOO_LONG * room or not fits(tree):
         title, body = _title_and_body(tree)
         parts = split(body, lambda part: fits(_titled(part, title, _WIDEST_NUMBER, _WIDEST_NUMBER)))
         posts = [_titled(part, title, n, len(parts)) for n, part in enumerate(parts, 1)]

@@ -85,3 +85,24 @@ def test_a_post_nested_too_deeply_is_damaged():
 )
 def test_markdown(bbcode, markdown):
     assert to_markdown(parse_bbcode(bbcode)) == markdown
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "a\n" * 60_000,
+        "[list]" + "[*][b]Aster[/b] builds 2 farms\n" * 3_000,
+        ("word " * 600 + "\n" + "[b]a[/b]\n" * 90) * 40,
+    ],
+    ids=["lines", "a list", "both"],
+)
+def test_splitting_measures_a_long_report_only_a_few_times_over(source):
+    tree, measured = parse_bbcode(source), []
+
+    def fits(part):
+        measured.append(len(to_bbcode(part)))
+        return measured[-1] <= 2_000
+
+    sizes = [len(to_bbcode(part)) for part in split(tree, fits)]
+    assert max(sizes) <= 2_000 and len(sizes) < 1.3 * sum(sizes) / 2_000
+    assert sum(measured) < 4 * sum(sizes)
