@@ -248,6 +248,9 @@ def test_a_seat_with_secrets_needs_an_address(forum_club, install):
         "Under the cover of the long dark night and the cold rain I\nquietly kill Flo.",
         "The moon is full.\n\nkill Flo if the dogs sleep\n\nkill Di",
         "The moon is full.\n\nkill Flo",
+        "The moon is full. I :P kill Flo. The dogs sleep.",
+        "The moon is full.\n\n"
+        "Under the cover of the long dark night :D and the cold rain I\nquietly kill Flo.",
     ],
 )
 def test_a_story_loses_the_sentence_that_gives_a_secret_order(club, install, post):

@@ -146,3 +146,12 @@ def test_a_reply_that_shares_a_reports_post_notifies_below_the_news(forum_club, 
     club.post("Ann", "build 900 farms anywhere")
     [report] = club.replies
     assert report.index("Round 2 is open") < report.index("For Ann") < report.index("Calling Ann")
+
+
+def test_a_story_keeps_its_smilies(forum_club):
+    story = "We sing all night :P\nThe elders wink ;) and the young dance (all 8)"
+    forum_club.start(stories=True)
+    forum_club.post("Ann", f"{story}\n\ngather :D")
+    forum_club.host("close round 1")
+    forum_club.run()
+    assert story.replace("\n", "\n> ") in forum_club.said and ":D" not in forum_club.said

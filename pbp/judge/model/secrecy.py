@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ... import rulebooks
 from ...api import Grammar
+from ...smilies import without_smilies
 from ...store.models import Seat
 from .contents import Line, Verdict, orders_in
 from .game import LoadedGame
@@ -93,7 +94,10 @@ def public_story(game: LoadedGame, seat: Seat) -> str:
     turn, secret = game.turn(seat), set(telltales(game, seat))
     story = _SENTENCE.sub(lambda found: "" if found[0] in secret else found[0], _story(game, seat))
     cancelling = {one.text for post in turn.posts for one in turn.contents_of(post).cancels}
-    story = "\n".join(line for line in story.split("\n") if not line or line not in cancelling)
+    lines = story.split("\n")
+    story = "\n".join(
+        one for one in lines if not one or without_smilies(one).rstrip() not in cancelling
+    )
     return re.sub(r"\n{3,}", "\n\n", story).strip()
 
 
@@ -110,5 +114,5 @@ def _story(game: LoadedGame, seat: Seat) -> str:
 
 def _plain(text: str) -> str:
     """The words in lower case, each between spaces, less a last one that was cut short."""
-    words = re.findall(r"\w+", re.sub(r"\b\w{0,40}…", "", text.casefold()))
+    words = re.findall(r"\w+", re.sub(r"\b\w{0,40}…", "", without_smilies(text).casefold()))
     return f" {' '.join(words)} "

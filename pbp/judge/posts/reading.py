@@ -4,6 +4,7 @@ from ... import spreadsheets
 from ...reading import Reader, Reading
 from ...reading.references import has_a_condition
 from ...reading.result import excerpt
+from ...reading.structure.lines import with_smilies
 from ...reading.structure.text_verbs import is_only_text
 from .. import commands
 from ..model.contents import Cancellation, Contents, Effect, Line, Verdict
@@ -41,7 +42,7 @@ def contents_of(game: LoadedGame, submission: Submission) -> Contents:
         clears=any(map(commands.clears, reading.commands)),
         keeps_both=reading.keeps_both,
         answer=reading.answer.yes if reading.answer else None,
-        story=made_public(reading.story)[: limits.LONGEST_STORY],
+        story=made_public(with_smilies(reading.story, reading.text))[: limits.LONGEST_STORY],
         sheet=reading.sheet,
         traits={label: made_public(value) for label, value in reading.traits.items()},
         commands=[public_command(line) for line in reading.commands],

@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 
 from ...budget import spend
+from ...smilies import SMILEY, without_smilies
 
 COMMAND = re.compile(r"\s*!\s?(?=[^\W\d])|\s*(?=(?:every|each) (?:round|turn) ?:)", re.IGNORECASE)
 _BULLET = re.compile(
@@ -21,7 +22,6 @@ _POSTSCRIPT = re.compile(r"^\s*p\.? ?s\b\.?:? ", re.IGNORECASE)
 _ANSWERED = re.compile(r"^(\W{0,4}[^\W\d]+)\?(?= +(?:\d|(?:yes|no|none)\W{0,3}$))", re.IGNORECASE)
 """A line of a form that is put as a question: "Raid? No"."""
 _STRUCK = re.compile(r"~~[^~\n]{1,300}~~")
-_SMILEYS = re.compile(r"(?<=\s)(?::[a-z_]{2,12}:|[:;=8]-?[()DPp](?!\S)|<3(?!\S))")
 _BOX = re.compile(r"^[\s\-*•]{0,9}(?:[\[(](?P<mark>[ xX✓✔*]?)[\])]|(?P<sign>[☐☑☒✅✓✔⬜❌✗]))\s*")
 _DIVIDER = re.compile(r"\s*[^\w\s]{1,40}\s*[^\W\d]+\s*[-=~*_#—–]{2,40}\s*")
 
@@ -47,11 +47,12 @@ def is_divider(raw: str) -> bool:
     )
 
 
-def undecorated(raw: str) -> tuple[str, str | None]:
+def undecorated(raw: str, keeps_smilies: bool = False) -> tuple[str, str | None]:
     """The text, and the style of its bullet if it has one."""
     spend(10 + len(raw) // 3)
     raw = _EMPHASIS.sub("", _STRUCK.sub("", raw))
-    raw = _SMILEYS.sub("", raw)
+    if not keeps_smilies:
+        raw = without_smilies(raw)
     raw = _BOX.sub("* ", raw, 1)
     raw = _POSTSCRIPT.sub("PS: ", raw)
     raw = _ANSWERED.sub(r"\1:", raw)
@@ -63,6 +64,13 @@ def undecorated(raw: str) -> tuple[str, str | None]:
     bullet = _BULLET.match(raw)
     text = _DECORATION.sub("", raw[bullet.end() :] if bullet else raw)
     return text, bullet and (bullet["sign"] or "1")
+
+
+def with_smilies(story: str, post: str) -> str:
+    """A post's story with its smilies again, which were taken out for reading its orders."""
+    lines = filter(SMILEY.search, post.split("\n")) if story else ()
+    typed = {undecorated(raw)[0]: undecorated(raw, keeps_smilies=True)[0] for raw in lines}
+    return "\n".join(line and typed.get(line, line) for line in story.split("\n"))
 
 
 def split_label(text: str) -> tuple[str, str]:
