@@ -6,17 +6,19 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from .. import rawmail
-from .documents import BadPage, decoded
+from ..textfiles import decode
+from .documents import BadPage
 
 LARGEST_FILE = 25_000_000
 MOST_PAGES = 20
 MOST_HTML = 10_000_000
 """Bytes, in all the pages together."""
 MOST_ZIPPED_FILES = 2_000
+_MOST_PLIST_ITEMS = 200_000
+"""Several times what a web archive of 2,000 files needs."""
 _HTML = ("text/html", "application/xhtml+xml")
 _ZIP, _ZIP_ENTRY = b"PK\x03\x04", b"PK\x01\x02"
 _PAGE_NAME = re.compile(r"\.(?:x?html?|mht(?:ml)?|webarchive)$", re.I)
@@ -36,10 +38,13 @@ class SavedFile:
 def pages_in(files: Sequence[SavedFile]) -> list[SavedFile]:
     """The HTML of each page, known by what its file holds and not by its name. Raises BadPage."""
     pages: list[SavedFile] = []
+    room = LARGEST_FILE
     for file in files:
         if len(file.data) > LARGEST_FILE:
             raise BadPage(f"{file.name} is larger than {LARGEST_FILE // 10**6} MB.")
-        for one in _unzipped(file) if file.data.startswith(_ZIP) else [file]:
+        for one in _unzipped(file, room) if file.data.startswith(_ZIP) else [file]:
+            if one is not file:
+                room -= len(one.data)
             pages.append(_page_in(one))
             if len(pages) > MOST_PAGES:
                 raise BadPage(f"There are more than {MOST_PAGES} pages.")
@@ -69,9 +74,28 @@ def _from_mhtml(file: SavedFile, headers: rawmail.Headers) -> SavedFile:
     return SavedFile(file.name, html, min(times, default=None))
 
 
+class _PlistFile(io.BytesIO):
+    """Stops plistlib on a file of countless items, or of items that overlap to seem so many."""
+
+    def __init__(self, data: bytes) -> None:
+        if not data.startswith(b"bplist") and data.count(b"<") > _MOST_PLIST_ITEMS:
+            raise ValueError("too many items")
+        super().__init__(data)
+        self._reads_left = _MOST_PLIST_ITEMS
+        self._bytes_left = len(data) + 100  # Its head is read twice.
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        data = super().read(size)
+        self._reads_left -= 1
+        self._bytes_left -= len(data)
+        if self._reads_left < 0 or self._bytes_left < 0:
+            raise ValueError("too many items")
+        return data
+
+
 def _from_web_archive(file: SavedFile) -> SavedFile:
     try:
-        main = plistlib.loads(file.data)["WebMainResource"]
+        main = plistlib.load(_PlistFile(file.data))["WebMainResource"]
         html, charset = main["WebResourceData"], main.get("WebResourceTextEncodingName", "")
     except Exception:  # plistlib lets out whatever its own parsers raise.
         html = charset = None
@@ -82,16 +106,13 @@ def _from_web_archive(file: SavedFile) -> SavedFile:
 
 def _as_utf8(html: bytes, charset: str) -> bytes:
     """An archive may be all that knows a page's encoding, as the server named it in a header."""
-    with suppress(UnicodeError):
-        return html.decode().encode()
-    return decoded(html, charset or None).encode(errors="replace")
+    return decode(html, charset).encode() if charset else html
 
 
-def _unzipped(file: SavedFile) -> Iterator[SavedFile]:
-    """The pages in a zip. Its own times are in no known zone, so they are of no use."""
+def _unzipped(file: SavedFile, room: int) -> Iterator[SavedFile]:
+    """The pages in a zip, up to `room` bytes. Its own times are in no known zone, so of no use."""
     if file.data.count(_ZIP_ENTRY) > MOST_ZIPPED_FILES:
         raise BadPage(f"{file.name} holds more than {MOST_ZIPPED_FILES:,} files.")
-    room = LARGEST_FILE
     try:
         with zipfile.ZipFile(io.BytesIO(file.data)) as archive:
             entries = [entry for entry in archive.infolist() if _is_a_page(entry.filename)]

@@ -23,9 +23,13 @@ def marks_in(post: ThreadPost) -> list[str]:
 
 
 def first_with(posts: Iterable[ThreadPost], marks: Set[str]) -> ThreadPost | None:
-    """The first post that is a message with one of these marks."""
+    """The first post that is a message with one of these marks.
+
+    Posts that only name a mark share the work that one post may take.
+    """
     likely = (post for post in posts if any(mark in post.body for mark in marks))
-    return next((post for post in likely if not marks.isdisjoint(marks_in(post))), None)
+    with counting():
+        return next((post for post in likely if not marks.isdisjoint(marks_in(post))), None)
 
 
 def marks_of(game: LoadedGame) -> set[str]:

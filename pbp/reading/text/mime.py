@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from email.errors import MessageError
-from email.header import decode_header, make_header
+from email.header import decode_header
 from email.message import Message
 from functools import partial
 
@@ -76,9 +76,18 @@ def _pages(part: Message) -> Iterator[tuple[str, bytes]]:
 def _name_of(part: Message) -> str:
     """An attachment's name, without any folders. One that makes no sense is taken as missing."""
     with suppress(*_DAMAGE):
-        name = str(make_header(decode_header(part.get_filename() or "")))
+        pieces = decode_header(_written_name(part))
+        name = "".join(p if isinstance(p, str) else decode(p, label) for p, label in pieces)
         return " ".join(re.split(r"[/\\]", name)[-1].split())[-100:]
     return ""
+
+
+def _written_name(part: Message) -> str:
+    """As `get_filename`, which would decode by any codec that the sender names, however slow."""
+    name = part.get_param("filename", header="content-disposition") or part.get_param("name") or ""
+    if isinstance(name, tuple):
+        return decode(name[2].encode("raw-unicode-escape"), name[0]).strip()
+    return name.strip()
 
 
 @contextmanager
@@ -105,7 +114,7 @@ def _parts(part: Message, in_full: bool) -> Iterator[tuple[str, bool]]:
         else:
             yield from _in_sequence(children, in_full)
         return
-    name = _parameter(part.get_filename)
+    name = _parameter(partial(_written_name, part))
     attached = bool(name) or part.get_content_disposition() == "attachment"
     # A multipart whose boundary is lost still holds its text.
     is_text = kind in ("text/plain", "text/html") or kind.startswith("multipart/")
