@@ -1,8 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from pbp import store
+from pbp import rulesets, store
 from pbp.daemon import boards, service
+from pbp.judge.model.history import stored_rules
 from tests.club import Club
 from tests.judge.board import ForumClub
 
@@ -36,3 +37,16 @@ def game(club):
     """A club with a game of Four Islands just opened, and a moderator who does not play."""
     club.new(moderator="mod")
     return club
+
+
+@pytest.fixture
+def install(monkeypatch):
+    """Makes a toy game the only ruleset, as installing or upgrading it would."""
+
+    def install(rules):
+        monkeypatch.setattr(rulesets, "find", {rules.name: rules}.get)
+        stored_rules.cache_clear()
+        return rules.name
+
+    yield install
+    stored_rules.cache_clear()

@@ -188,7 +188,8 @@ def test_a_page_from_before_the_deadline_does_not_close_the_round(saving, clue):
     if clue == "the archive's date":
         early = {"page.mht": as_mhtml(early["page 1.html"], saved_at)}
     headers = {"Date": formatdate(saved_at)} if clue == "the mail's date" else {}
-    assert "reload it and save it anew" in saving.mail_pages(early, **headers)
+    answer = saving.mail_pages(early, **headers)
+    assert "reload it and save it anew" in answer and "first post anything" in answer
     assert saving.round == 1
     saving.mail_pages()
     assert saving.orders("Brine", round=1) == ["build 1 farm"] and saving.round == 2

@@ -144,6 +144,7 @@ def test_a_moderator_who_pastes_from_a_players_account_plays(saving):
 def test_a_screenshot_is_no_page(overdue):
     answer = overdue.mail_pages({"thread.png": b"\x89PNG"}, kind="image/png")
     assert "from a picture or a PDF" in answer and overdue.round == 1
+    assert "no orders in your" not in answer
 
 
 def test_a_stray_attachment_stops_no_command_while_the_board_answers(saving):
@@ -151,3 +152,24 @@ def test_a_stray_attachment_stops_no_command_while_the_board_answers(saving):
     saving.start()
     answer = saving.mail_pages({"notes.html": b"<p>My notes</p>"}, "!pause")
     assert "I have not read the page" in answer and saving.show()["status"] == "paused"
+
+
+def test_a_moderator_who_names_a_players_account_as_their_own_still_plays(saving):
+    saving.new(seats=SEATS, moderator="mod", thread=saving.forum.thread)
+    saving.paste("Ann")
+    saving.reply("mod", "!moderator add @Ann")
+    assert "pasted by Ann, who plays Aster" in refused(saving, None)
+
+
+def test_a_player_whose_mails_all_have_an_html_file_is_answered_as_ever(saving):
+    saving.challenge(False)
+    saving.start()
+    footer = {"footer.html": b"<p>Sent from my desk</p>"}
+    answers = [saving.mail_pages(footer, "I am out of the office.", who="Brine") for _ in range(3)]
+    assert "I found no orders" in answers[0] and "not read the page" in answers[0]
+    assert not answers[2]
+
+
+def test_a_moderator_hears_that_their_words_fell_with_the_page(overdue):
+    answer = refused(overdue, {"notes.html": b"<p>My notes</p>"}, text="yes")
+    assert "not acted on the rest" in answer

@@ -1,7 +1,5 @@
 import pytest
 
-from pbp import rulesets
-from pbp.judge.model.history import stored_rules
 from tests.judge.dockets import FAIR
 from tests.judge.mastered import REALMS, Realms
 
@@ -11,19 +9,6 @@ def forum(forum_club):
     """A club with a game of Four Islands just opened in a thread."""
     forum_club.start()
     return forum_club
-
-
-@pytest.fixture
-def install(monkeypatch):
-    """Makes a toy game the only ruleset, as installing or upgrading it would."""
-
-    def install(rules):
-        monkeypatch.setattr(rulesets, "find", {rules.name: rules}.get)
-        stored_rules.cache_clear()
-        return rules.name
-
-    yield install
-    stored_rules.cache_clear()
 
 
 @pytest.fixture

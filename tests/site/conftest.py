@@ -2,10 +2,7 @@ import pytest
 
 from pbp import store
 from tests.club import Club
-from tests.judge.conftest import install
 from tests.site.pages import SITE
-
-__all__ = ["install"]
 
 
 @pytest.fixture

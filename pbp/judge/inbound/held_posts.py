@@ -27,6 +27,8 @@ class Origin:
     """The address that a yes would make known for the seat."""
     by_message: bool = False
     """It is a board's private message, and no mail."""
+    by_saved_page: bool = False
+    """It is a post in the thread, which a saved page has shown late."""
 
     @property
     def noun(self) -> str:
@@ -100,6 +102,11 @@ def _why(game: LoadedGame, result: Result, origin: Origin) -> str:
         return f"Another {origin.noun} has come since the question that you answered."
     if result.hold is Hold.NO_PLAIN_YES:
         return 'This needs a plain "yes" or "no".'
+    if result.hold is Hold.OVERTAKEN and origin.by_saved_page:
+        return (
+            "A saved page has shown me a post of yours in the thread. It may be older than what "
+            "you sent me in private, and would change what that did."
+        )
     if result.hold is Hold.OVERTAKEN:
         return (
             "A mail of yours has arrived after one that is dated later, "

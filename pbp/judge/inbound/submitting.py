@@ -10,7 +10,7 @@ from ...reading.result import excerpt
 from ...store.models import Seat
 from ..messages import Bundle, Message, Notice, ToAuthor, send, wording
 from ..messages.receipts import Receipt
-from ..model import privacy, rations
+from ..model import privacy, rations, saved_pages
 from ..model.game import LoadedGame
 from ..model.questions import AboutCommand, AboutHeldPost
 from ..posts import Note, Result, Submission, Timing, amends, submit
@@ -44,11 +44,17 @@ def submit_private(
     assert seat, "only a seat's mail is submitted"
     if game.row.restored_at and not sent.proven:
         return leave_unplaced(incoming, game, seat, sent.reading)
-    if isinstance(incoming, Incoming) and not news:
+    unused: Notice | None = None
+    if isinstance(incoming, Incoming) and incoming.follows_its_pages:
+        news = news or mailed.account(game)
+    elif isinstance(incoming, Incoming) and not news:
         about_pages = mailed.receive(incoming, game, sent)
         if isinstance(about_pages, Outcome):
             return about_pages
-        news = about_pages
+        if seat.moderator and saved_pages.are_needed(game):  # The file was what the mail was for.
+            news = about_pages
+        else:
+            unused = about_pages
     sent = with_chatty_answer(game, sent)
     files = _attached(incoming, game, seat)
     is_amending = any(map(amends, sent.reading.commands))
@@ -74,6 +80,8 @@ def submit_private(
         messages.append(reply)
     if files and not is_amending:
         messages.insert(0, _FILE_NOT_USED)
+    if unused:
+        messages.insert(0, unused)
     if messages:
         title = messages[-1].title
         if not sent.proven and not rations.unproven_left(game.context, seat.address or ""):

@@ -152,6 +152,7 @@ def _submit(visit: Visit, message: Inbox, known: ForumPost) -> Result:
         sealed=False,
         timing=visit.timing,
         seen=seen,
+        written_at=saved_posts.written_at(visit, _source(message)),
         account=Account(post.author, post.author_id),
         done=tuple(known.commands),
         ran=tuple(known.ran),
@@ -162,6 +163,9 @@ def _submit(visit: Visit, message: Inbox, known: ForumPost) -> Result:
     answers = [*result.answers, *result.told]
     known.ran = known.ran + [answer.command for answer in answers if not answer.refusal]
     known.save()
+    if result.hold:
+        saved_posts.ask_about_held(visit, result)
+        return result
     if visit.is_saved:
         saved_posts.note_deeds(visit, result)
     unanswered = sign_ups.answer_refusals(visit, result)
@@ -256,6 +260,8 @@ def _understood(seat: Seat | None, result: Result) -> str:
         return "an edit after its round closed"
     if not seat:
         return _SPECTATORS.note
+    if result.hold:
+        return "held for its author's yes, since they have also written in private"
     if result.barred:
         return "no orders can be given here"
     parts = []

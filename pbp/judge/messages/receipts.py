@@ -10,7 +10,7 @@ from ...reading.result import Problem, Question, excerpt
 from ...rendering import describe_preview
 from ...rendering.pages import NotedOrder, OrdersPage, OrderThatStands
 from ...store.models import Seat
-from ..model import previews
+from ..model import previews, saved_pages
 from ..model.changes import Change, unique
 from ..model.contents import Line, Verdict, orders_in
 from ..model.game import LoadedGame
@@ -217,7 +217,9 @@ class Receipt(Message):
         if self._seat in self._game.awaited:
             return False
         since, settle = self._game.turn(self._seat).row.doubt_at, self._game.settings.settle
-        return since is not None and since + settle > self._game.now
+        if since is None or since + settle <= self._game.now:
+            return False
+        return not saved_pages.leave_no_time(self._game)
 
 
 def _with_its_fate(line: OrderThatStands) -> OrderThatStands:

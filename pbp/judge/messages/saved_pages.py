@@ -55,9 +55,12 @@ def request(game: LoadedGame, of_the_host: bool) -> Notice:
     else:
         why = f"{game.name} cannot go on until I have seen the thread as it is now."
     too_old = ""
-    if latest and latest.round_id == game.round.id:
+    if latest and latest.round_mark == game.round.mark:
         when = game.settings.in_words(latest.saved_by)
-        too_old = f"The last page dates from {when} or earlier, so reload it and save it anew."
+        too_old = (
+            f"The last page dates from {when} or earlier, so reload it and save it anew. "
+            "If you have just done so, first post anything in the thread, so that I can tell."
+        )
     if of_the_host:
         how = f"Save its pages from the latest report on, and run: {host_command(game.name)}"
     else:

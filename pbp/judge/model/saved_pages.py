@@ -25,7 +25,8 @@ class Supplied(Stored):
     taken_at: float
     saved_by: float
     """They cannot have been saved later than this. How much earlier is not known."""
-    round_id: int
+    round_mark: str
+    """Of the round that was open. Its id would not survive an export."""
     first_post: int
     """The place in the thread from which they were read."""
     last_author: str
@@ -44,8 +45,8 @@ class SavedPages(Versioned):
     """Of the readings that have not been announced."""
     news: list[str] = Field(default_factory=list)
     """What those have done besides giving orders."""
-    announced: tuple[int, str] = (0, "")
-    """The round of the last announcement, and a digest of the orders in it."""
+    announced: tuple[str, str] = ("", "")
+    """The mark of the round of the last announcement, and a digest of the orders in it."""
     files: dict[str, float] = Field(default_factory=dict)
     """The `saved_by` of the latest readings, by the digest of their files."""
     invitation: str = ""
@@ -123,10 +124,17 @@ def stand_in(row: Game) -> bool:
 def cover(game: LoadedGame, moment: float) -> bool:
     """Whether pages have just come that may have been saved after some moment."""
     pages = of(game.row)
-    if not pages.latest or pages.latest.round_id != game.round.id:
+    if not pages.latest or pages.latest.round_mark != game.round.mark:
         return False
     is_fresh = pages.is_pending or 0 <= game.now - pages.latest.taken_at < FRESH
     return is_fresh and pages.latest.saved_by >= moment
+
+
+def leave_no_time(game: LoadedGame) -> bool:
+    """Whether the pages have come so late that no doubt about their posts can hold the round."""
+    deadline, settings = game.round.deadline, game.settings
+    grace = settings.grace_period if game.awaited else 0
+    return bool(deadline and deadline + grace + settings.settle <= game.now and stand_in(game.row))
 
 
 def are_needed(game: LoadedGame) -> bool:

@@ -8,8 +8,9 @@ from ...store.models import Seat
 from ..model.contents import Contents, Verdict
 from ..model.game import LoadedGame
 from ..model.orders import Orders
+from ..model.readers import reader_for
 from ..model.turns import LoadedTurn
-from . import topics
+from . import second_posts, topics
 from .submission import Result, Submission
 
 
@@ -25,6 +26,9 @@ def would_undo_a_newer(game: LoadedGame, seat: Seat, sent: Submission, contents:
         if any(written < said.get(other, -inf) <= latest for other in topics.undone_by(topic)):
             return True
     if game.barred(seat) or not contents.bears_on_orders:
+        return False
+    is_a_public_list = not sent.sealed and not contents.cancels and not contents.clears
+    if is_a_public_list and second_posts.is_beside(reader_for(game, seat), turn, contents, False):
         return False
     return _depends_on_the_sequence(turn, contents, written, latest)
 

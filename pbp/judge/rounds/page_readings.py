@@ -39,8 +39,8 @@ def announce_before_closing(game: LoadedGame) -> None:
 def _announce_changes(game: LoadedGame) -> None:
     """A page that has changed nothing is only logged, so that nobody has to paste that."""
     pages = saved_pages.of(game.row)
-    round_id, digest = pages.announced
-    if pages.news or _digest_of_orders(game) != (digest if round_id == game.round.id else ""):
+    mark, digest = pages.announced
+    if pages.news or _digest_of_orders(game) != (digest if mark == game.round.mark else ""):
         _announce(game, is_closing=False)
 
 
@@ -49,7 +49,7 @@ def _announce(game: LoadedGame, is_closing: bool) -> None:
     # A moderator who pastes has it in what they paste.
     paster = None if game.posts_in_thread else game.moderator
     send(ToEveryone(game, but=paster), wording.announcement(game, pages, is_closing))
-    announced = (game.round.id, _digest_of_orders(game))
+    announced = (game.round.mark, _digest_of_orders(game))
     saved_pages.note(game, suppliers=[], news=[], announced=announced)
 
 
@@ -71,7 +71,7 @@ def _explain(game: LoadedGame) -> None:
 def _ask(game: LoadedGame) -> None:
     """Asks once, and again only after a page that did not do, or for another deadline."""
     pages = saved_pages.of(game.row)
-    occasion = f"{game.round.id} {game.round.deadline} {pages.latest and pages.latest.taken_at}"
+    occasion = f"{game.round.mark} {game.round.deadline} {pages.latest and pages.latest.taken_at}"
     if pages.asked == occasion:
         return
     saved_pages.note(game, asked=occasion)

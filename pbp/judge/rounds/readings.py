@@ -27,10 +27,10 @@ def unread_channels(
     """
     reads, _ = game.channels()
     for channel in map(health.get, reads):
-        if (
-            channel.name == health.thread_in(game.row)
-            and saved_pages.of(game.row).are_the_last_word
-        ):
+        is_thread = channel.name == health.thread_in(game.row)
+        if is_thread and to_close and not game.players_due and saved_pages.are_needed(game):
+            continue  # Or the moderator would have to send a page for each turn of a bot.
+        if is_thread and saved_pages.of(game.row).are_the_last_word:
             if channel.failing_since and saved_pages.cover(game, moment):
                 continue
             return WaitForChannels(frozenset([channel.name]))

@@ -46,7 +46,7 @@ def stretch_of(game: LoadedGame, saved: SavedThread) -> Stretch:
         _require_no_older(game, posts, known[-1])
     report = _report_in(game, saved, posts)
     if not seen.exists() and game.setup.last_post is None:
-        first = place_of(report or _invitation_in(game, saved))
+        first = place_of(_opening_in(game, saved, report))
         return Stretch([post for post in posts if place_of(post) >= first], first, report, True)
     # The last round's posts can no longer change, but none may be skipped that came after them.
     whole_from = known[-1].sequence if known and game.round.first_post is None else start
@@ -70,11 +70,12 @@ def _report_in(game: LoadedGame, saved: SavedThread, posts: list[ThreadPost]) ->
     raise _lacking(f"my report that opens round {game.round.number}", saved)
 
 
-def _invitation_in(game: LoadedGame, saved: SavedThread) -> ThreadPost:
-    if game.status is not GameStatus.GATHERING:
+def _opening_in(game: LoadedGame, saved: SavedThread, report: ThreadPost | None) -> ThreadPost:
+    """The game's earliest post in its first pages. Rounds may have closed since, unread."""
+    if not report and game.status is not GameStatus.GATHERING:
         raise Refusal("No round is open for orders. Send the page once my next report is pasted.")
-    if invitation := own_posts.first_with(saved.posts, own_posts.marks_of(game)):
-        return invitation
+    if opening := own_posts.first_with(saved.posts, own_posts.marks_of(game)) or report:
+        return opening
     raise _lacking("my invitation to the game", saved)
 
 

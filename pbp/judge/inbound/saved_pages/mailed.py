@@ -27,11 +27,9 @@ _NO_PAGES = (".pdf", ".png", ".jpg", ".jpeg")
 
 
 def receive(incoming: Incoming, game: LoadedGame, sent: Submission) -> Outcome | Notice | None:
-    """An Outcome if that is all for now, or else what heads the answer to the mail's own words."""
+    """An Outcome if that is all for now, or a Notice of an attachment that was not used."""
     author = sent.author
     assert author, "only a seat's mail is submitted"
-    if incoming.follows_its_pages:
-        return _account(game)
     if not game.row.thread:
         return None
     if not (files := _files(incoming)):
@@ -100,11 +98,10 @@ def _refuse(
     is_cut_off = health.get(health.thread_in(game.row)).failing_since
     if not author.moderator or (sent.reading.text and not is_cut_off):
         return Notice(f"I have not read the page that you attached. {refusal}", title=_NOT_TAKEN)
-    has_more = sent.reading.commands or sent.reading.ruling
     notice = Notice(
         str(refusal),
         "Nothing has changed, and no round closes until I have read the thread.",
-        "I have not acted on the rest of your mail either." if has_more else "",
+        "I have not acted on the rest of your mail either." if sent.reading.text else "",
         title=_NOT_TAKEN,
     )
     incoming.record(game)
@@ -118,7 +115,7 @@ def _refuse(
     return Outcome(f"a saved page for {game.name} that was refused", keep=False)
 
 
-def _account(game: LoadedGame) -> Notice | None:
+def account(game: LoadedGame) -> Notice | None:
     """What was made of each post in the latest pages, and what the round now waits for."""
     if not (latest := saved_pages.of(game.row).latest):
         return None

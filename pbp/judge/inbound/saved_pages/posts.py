@@ -7,10 +7,11 @@ from ....reading import Reading
 from ....reading.result import excerpt
 from ....store import inbox
 from ....store.models import ForumPost, Inbox
-from ...messages import Notice, ToThread, send
+from ...messages import Notice, ToMailbox, ToThread, send
 from ...model import accounts, privacy, saved_pages
 from ...model.game import LoadedGame
 from ...posts import Result, topics
+from .. import held_posts
 from ..visits import Visit
 
 _NO_ADDRESS = (
@@ -43,6 +44,27 @@ def with_known_account(game: LoadedGame, post: ThreadPost) -> ThreadPost:
         return post.model_copy(update=known)
     has_a_holders_name = any(accounts.is_theirs(one, post.author, "") for one in game.people)
     return post if has_a_holders_name else post.model_copy(update={"author_id": ""})
+
+
+def written_at(visit: Visit, source: str) -> float | None:
+    """When a new post was made at the earliest, if its author has written in private too.
+
+    A page comes days late, so the post may be older than a mail that has counted already.
+    """
+    if not visit.is_saved or not visit.held:
+        return None
+    turn = visit.game.turn(visit.held)
+    if turn.public_post(source) or not any(post.sealed for post in turn.posts):
+        return None
+    return float(visit.post.posted_at or visit.game.round.opened_at)
+
+
+def ask_about_held(visit: Visit, result: Result) -> None:
+    """Asks about a post that would undo a later mail. The thread must not hear of that mail."""
+    assert visit.held, "only a seat's post is held"
+    origin = held_posts.Origin(by_saved_page=True)
+    question = held_posts.question(visit.game, visit.held, result, origin)
+    send(ToMailbox(visit.game, visit.held), question)
 
 
 def without_a_new_address(visit: Visit) -> Reading:

@@ -68,7 +68,7 @@ def _take(
         by=_name_of(moderator),
         taken_at=game.now,
         saved_by=_saved_by(game, pages, digest, stretch),
-        round_id=game.round.id,
+        round_mark=game.round.mark,
         first_post=place_of(stretch.posts[0]) if stretch.posts else stretch.whole_from,
         last_author=saved.posts[-1].author,
         void=_void_in(game, stretch),
@@ -78,7 +78,7 @@ def _take(
     rounds.log(game, f"The thread was read from a saved page, which {supplied.by} supplied.")
     if stretch.is_the_first:
         lifecycle.start_after(game, stretch.whole_from - 1)
-        rounds.place_in_thread(game, stretch.whole_from)
+        rounds.place_in_thread(game, place_of(stretch.report or stretch.posts[0]))
     if stretch.report and game.status is GameStatus.PLAYING:
         _start_clock(game, stretch.report, stretch.posts, supplied.saved_by)
     view = ThreadView(stretch.posts, complete=True)
@@ -88,7 +88,7 @@ def _take(
 
 def _require_no_player(game: LoadedGame, report: ThreadPost) -> None:
     """A moderator who is known only by address shows their account by pasting the report."""
-    if any(one.account for one in game.moderators):
+    if any(one.account and not saved_pages.seat_played_by(game, one) for one in game.moderators):
         return
     for seat in game.seats.values():
         if accounts.is_theirs(seat, report.author, report.author_id):
