@@ -19,7 +19,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _MISLABELS = {"ascii", "iso8859-1", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
-_NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "undefined"}
+NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "undefined"}
+"""Python decodes these too, but no text is written in them, and some take quadratic time."""
 
 
 def decode(data: bytes, label: str | None = None) -> str:
@@ -47,7 +48,7 @@ def _decode(data: bytes, label: str | None) -> str:
             return data.decode()
     with suppress(LookupError, ValueError):
         charset = codecs.lookup(label or "ascii").name
-        if charset not in _MISLABELS | _NOT_CHARSETS:
+        if charset not in _MISLABELS | NOT_CHARSETS:
             return data.decode(charset, "replace")
     damaged = data.decode("utf-8", "replace")
     sound = len(damaged) - len(damaged.encode("ascii", "ignore")) - damaged.count("\ufffd")

@@ -182,7 +182,7 @@ def _look_at(config: "Config", thread: str) -> "ThreadView | None":
     except ChannelError as error:
         typer.echo(
             f"The thread cannot be read as a guest, so 'pbp run' will try it: {error}\n"
-            "If it cannot be fetched at all, give the board no login. The moderator can then mail "
+            "On a board that has no login and cannot be fetched at all, the moderator can mail "
             "saved pages, or you can run 'pbp forum sync NAME --file PAGE'.",
             err=True,
         )

@@ -2,8 +2,11 @@
 
 import codecs
 import re
+from contextlib import suppress
 
 from selectolax.lexbor import LexborHTMLParser
+
+from ..textfiles import NOT_CHARSETS
 
 _DECLARED = re.compile(rb"""<meta[^>]{0,200}?charset\s*=\s*["']?([\w-]{1,30})""", re.I)
 _SELF_CLOSED = re.compile(
@@ -38,11 +41,11 @@ def decoded(data: bytes, charset: str | None = None) -> str:
     if not charset and _is_utf8(data):
         return data.decode()
     declared = _DECLARED.search(data[:5000])
-    name = (charset or (declared[1].decode() if declared else "cp1252")).lower()
-    try:
-        return data.decode("cp1252" if name == "iso-8859-1" else name, "replace")
-    except (UnicodeError, LookupError):
-        return data.decode("utf-8", "replace")
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(charset or (declared[1].decode() if declared else "cp1252")).name
+        if name not in NOT_CHARSETS:
+            return data.decode("cp1252" if name == "iso8859-1" else name, "replace")
+    return data.decode("utf-8", "replace")
 
 
 def _is_utf8(data: bytes) -> bool:

@@ -17,6 +17,7 @@ from .posts import with_members
 from .printed import printed_in
 from .topic_page import NoPosts, TopicPage, has_posts, joined, read_topic_page
 
+_TOGETHER = "All the pages must come at once, even those that were sent before."
 PAGE_STEPS = 4_000_000
 """The work that the markup of all the pages may take, before any post in them is read."""
 
@@ -76,7 +77,10 @@ def _opened(data: bytes, budget: Budget) -> tuple[str, LexborHTMLParser]:
 def _topic_page(text: str, page: LexborHTMLParser, board: BoardConfig, thread: str) -> TopicPage:
     if not has_posts(page, board.layouts) and printed_in(text, page):
         raise BadPage("It is a print view, whose posts have no numbers. Save the ordinary page.")
-    found = read_topic_page(text, page, board.layouts)
+    try:
+        found = read_topic_page(text, page, board.layouts)
+    except NoPosts as error:
+        raise NoPosts(f"{error} Save the thread's own pages, from {thread}") from None
     _require_same_topic(urls.topic_in(found.address), thread)
     return found
 
@@ -96,9 +100,10 @@ def _from_pages(pages: Sequence[TopicPage]) -> SavedThread:
     first, newest = min(numbered), max(numbered)
     last = max(max([page.pager.last, *page.pager.links_from(at)]) for at, page in numbered.items())
     if last > newest:
-        raise BadPage(f"The thread goes on after page {newest}. Save every page up to its last.")
+        wanted = f"Save every page up to its last. {_TOGETHER}"
+        raise BadPage(f"The thread goes on after page {newest}. {wanted}")
     if missing := [number for number in range(first, newest) if number not in numbered]:
-        raise BadPage(f"Page {missing[0]} is missing between the others.")
+        raise BadPage(f"Page {missing[0]} is missing between the others. {_TOGETHER}")
     posts = joined([numbered[at] for at in sorted(numbered)])
     return SavedThread(posts, numbered[newest].layout.engine, first)
 
@@ -112,6 +117,9 @@ def _number_of(page: TopicPage) -> int:
         return 1
     if pager.links and not pager.next and len(pager.links) == max(pager.links):
         return max(pager.links) + 1
+    between = [at + 1 for at in pager.links if at + 1 not in pager.links and at + 2 in pager.links]
+    if len(between) == 1 and len(pager.links) == max(pager.links) - 1:
+        return between[0]
     raise BadPage("It does not say which page of the thread it is.")
 
 

@@ -8,7 +8,10 @@ from pbp.judge.inbound import readings
 from pbp.messages import ThreadView
 from tests.club import address, pbp
 from tests.forums import apis, boards
+from tests.forums.public.homemade import LAYOUT, Homemade
 from tests.forums.server import Answer
+from tests.forums.test_layouts import SEATS as BY_ACCOUNT
+from tests.forums.test_layouts import section
 
 pytestmark = pytest.mark.usefixtures("no_waiting")
 SEATS = [("Aster", "@Ann"), ("Brine", "@Keeper"), ("Cinder", "bot"), ("Dusk", "bot")]
@@ -160,3 +163,22 @@ def test_orders_that_the_board_joins_to_a_report_are_asked_about(club, serve):
     club.run()
     assert club.orders("Brine") == [] and club.questions("Brine")
     assert "build 2 farm" in club.last("mod").words
+
+
+def test_a_moderator_who_pastes_the_mail_itself_is_told_once(club, serve):
+    forum = serve(Homemade, lambda: club.now)
+    club.path.write_text(club.path.read_text() + section(forum.url, **LAYOUT))
+    club.open()
+    club.new(seats=BY_ACCOUNT, moderator="mod", thread=forum.thread)
+    for name in ("Ann", "Bob"):
+        club.now += 60
+        forum.say(name, "breed")
+        club.run()
+    pasted = forum.say("Keeper", club.last("mod").text)
+    assert not club.run()
+    forum.say("Ann", "build 1 farm")
+    assert any("cannot find my report that opens round 2" in mail.words for mail in club.run())
+    assert not any("cannot find my report" in mail.words for mail in club.wind("1h"))
+    forum.edit(pasted, max(club.folder.glob("reports/isles/*round*.bbcode")).read_text())
+    club.run()
+    assert club.loaded().round.announced_at

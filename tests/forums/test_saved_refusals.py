@@ -44,7 +44,7 @@ BAD = {
     "a gap": (lambda pages: without(pages, "page 2.html"), "Page 2 is missing"),
     "no last page": (lambda pages: without(pages, "page 3.html"), "goes on after page 2"),
     "no report": (lambda pages: without(pages, "page 1.html"), "stands before page 2"),
-    "no markers": (lambda pages: changed(pages, rb"pbp-ref"), "with its grey lines"),
+    "no markers": (lambda pages: changed(pages, rb"pbp-ref"), "from the attachment of my mail"),
     "an empty file": (lambda pages: pages | {"a.html": b""}, "a.html is empty"),
     "a damaged archive": (lambda pages: {"a.webarchive": b"bplist00"}, "damaged"),
     "a flood": (lambda pages: {f"{n}.html": b"<p>" for n in range(21)}, "more than 20 pages"),
@@ -173,3 +173,9 @@ def test_a_player_whose_mails_all_have_an_html_file_is_answered_as_ever(saving):
 def test_a_moderator_hears_that_their_words_fell_with_the_page(overdue):
     answer = refused(overdue, {"notes.html": b"<p>My notes</p>"}, text="yes")
     assert "not acted on the rest" in answer
+
+
+def test_a_forgotten_attachment_is_named(open_saving):
+    club = open_saving()
+    club.start()
+    assert "No saved page was attached" in club.mail_pages({}, text="Here is the page.")

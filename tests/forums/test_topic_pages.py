@@ -76,6 +76,11 @@ def test_one_stray_byte_spoils_no_other_letter():
     assert decoded("Zoë ".encode() + b"\xc3", "utf-8").startswith("Zoë ")
 
 
+@pytest.mark.parametrize("charset", ["punycode", "idna", "unicode_escape", "rot13", "nonsense"])
+def test_a_codec_that_is_no_charset_is_not_used(charset):
+    assert decoded("Zoë-\\x41".encode(), charset) == "Zoë-\\x41"
+
+
 def test_members_are_known_by_name_only_where_the_board_shows_no_account_at_all():
     hidden = xenforo(1, "Ann", "pass", account=""), xenforo(2, "Bob", "pass", account="")
     assert [post.author for post in posts(*hidden)] == ["Ann", "Bob"]

@@ -31,8 +31,8 @@ class ToPaste(Message):
     def _steps(self) -> list[str]:
         attachment = "the attachment" if self._count == 1 else "an attachment"
         steps = [
-            f"Open {attachment}, select all of it and copy it. A copy of the text below will not "
-            "do, since I know my posts by their lines that start with pbp.",
+            f"Open {attachment}, select all of it and copy it. Do not copy this mail's own text: "
+            "only the attachment has the lines by which I know where a round starts.",
             self._dialect.editor_advice,
         ]
         if pictures := len(self._bulletin.images):

@@ -33,6 +33,7 @@ class Once(StrEnum):
     SHUT_OUT = "shut out"
     REVIEW = "review"
     LATE_REVIEW = "late review"
+    UNPASTED = "unpasted"
 
 
 class Told(Versioned):

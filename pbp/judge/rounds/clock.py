@@ -10,7 +10,17 @@ from ...store.failures import is_storage_failure, summary
 from ...store.in_hand import Kind, Work
 from ...store.models import Game, Outbox, Seat
 from ...store.statuses import OutboxStatus
-from ..messages import Notice, ToEveryone, ToHost, ToPlayers, send, thread, unreachable, wording
+from ..messages import (
+    Notice,
+    ToEveryone,
+    ToHost,
+    ToModerator,
+    ToPlayers,
+    send,
+    thread,
+    unreachable,
+    wording,
+)
 from ..model import deadlines, saved_pages, seats, waking
 from ..model.context import Context
 from ..model.game import LoadedGame
@@ -186,6 +196,8 @@ def _start_clock(game: LoadedGame) -> None:
     columns = (Outbox.channel, Outbox.status, Outbox.left_at)
     reports = list(Outbox.select(*columns).where(Outbox.opens_id == round.id))
     unpasted = round.first_post is None and any(r.channel == health.FILES for r in reports)
+    if unpasted:
+        _report_unpasted(game)
     if unpasted or any(report.left_at is None for report in reports):
         return
     # One player who cannot be reached stops nobody, but a round that nobody knows of must wait.
@@ -194,6 +206,22 @@ def _start_clock(game: LoadedGame) -> None:
     if deadlines.start_clock(game):
         text = f"The report went out late, so orders are now due {deadlines.in_words(game)}."
         send(ToPlayers(game, game.awaited), Notice(text, title=f"Round {round.number}: more time"))
+
+
+def _report_unpasted(game: LoadedGame) -> None:
+    """Tells the moderator once that players have begun a round whose report cannot be found."""
+    posts = (post for seat in game.players_due for post in game.turn(seat).posts)
+    has_begun = any(not post.sealed for post in posts)
+    if has_begun and game.moderator and game.turn(game.moderator).first_time(Once.UNPASTED):
+        number = game.round.number
+        notice = Notice(
+            f"Players are posting, but I cannot find my report that opens round {number} in the "
+            "thread. Until I do, its time does not run, and I ask them to confirm their orders.",
+            "Please paste the attachment of my mail with that report, whole. If you have pasted "
+            "the mail's own text, edit that post and put the attachment in its place.",
+            title=f"Round {number}: my report is not in the thread",
+        )
+        send(ToModerator(game), notice)
 
 
 def _report_lost_questions(game: LoadedGame) -> None:

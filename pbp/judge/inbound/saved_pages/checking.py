@@ -67,7 +67,14 @@ def _report_in(game: LoadedGame, saved: SavedThread, posts: list[ThreadPost]) ->
         return None
     if report := own_posts.first_with(posts, {game.round.mark}):
         return report
-    raise _lacking(f"my report that opens round {game.round.number}", saved)
+    what = f"my report that opens round {game.round.number}"
+    seen_at = game.round.first_post
+    if seen_at and not saved.reaches(seen_at):
+        raise Refusal(
+            f"The pages start with page {saved.first_page}, after {what}. Send all the pages at "
+            "once, from the one with that report to the last."
+        )
+    raise _lacking(what, saved)
 
 
 def _opening_in(game: LoadedGame, saved: SavedThread, report: ThreadPost | None) -> ThreadPost:
@@ -82,10 +89,10 @@ def _opening_in(game: LoadedGame, saved: SavedThread, report: ThreadPost | None)
 def _lacking(what: str, saved: SavedThread) -> Refusal:
     earlier = ""
     if saved.first_page > 1:
-        earlier = f" If it stands before page {saved.first_page}, send every page from its own on."
+        earlier = f" If it stands before page {saved.first_page}, send all from there on at once."
     return Refusal(
         f"I cannot find {what} in it.{earlier} If that is not in the thread yet, paste it whole, "
-        "with its grey lines. Then reload the thread, and save it anew."
+        "from the attachment of my mail. Then reload the thread, and save it anew."
     )
 
 

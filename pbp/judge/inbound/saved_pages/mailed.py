@@ -4,6 +4,8 @@ A mail whose pages are taken is judged a second time, behind their posts. Only t
 answered post by post, and a command beside the pages, such as "!start", act on what they held.
 """
 
+import re
+
 from ....budget import OverLimit
 from ....errors import Refusal
 from ....pages.archives import SavedFile
@@ -23,6 +25,7 @@ from .taking import take
 
 MOST_POSTS_NAMED = 200
 _NOT_TAKEN = "Your saved page was not taken"
+_SPEAKS_OF_A_PAGE = re.compile(r"\b(?:here|attach\w*|saved)\b.{0,30}\bpages?\b", re.I)
 _NO_PAGES = (".pdf", ".png", ".jpg", ".jpeg")
 
 
@@ -33,7 +36,7 @@ def receive(incoming: Incoming, game: LoadedGame, sent: Submission) -> Outcome |
     if not game.row.thread:
         return None
     if not (files := _files(incoming)):
-        return _about_pictures(incoming, game, author)
+        return _about_no_page(incoming, game, author, sent.reading.text)
     try:
         take(game, files, _supplier(incoming, game, author, sent.proven))
     except Refusal as refusal:
@@ -51,19 +54,21 @@ def _files(incoming: Incoming) -> list[SavedFile]:
     return [SavedFile(name or "The attachment", data, incoming.sent_at) for name, data in pages]
 
 
-def _about_pictures(incoming: Incoming, game: LoadedGame, author: Seat) -> Notice | None:
-    """Answers a moderator who may have meant a screenshot or a PDF as a saved page."""
+def _about_no_page(incoming: Incoming, game: LoadedGame, author: Seat, text: str) -> Notice | None:
+    """Answers a moderator who seems to have meant to send a page, and sent a picture or nothing."""
     if author not in saved_pages.suppliers(game) or not saved_pages.are_needed(game):
         return None
     try:
         pictures = incoming.files(_NO_PAGES)
     except OverLimit:
         return None
-    if not pictures:
+    if pictures:
+        why = "I cannot read the thread from a picture or a PDF."
+    elif _SPEAKS_OF_A_PAGE.search(text):
+        why = "No saved page was attached to your mail."
+    else:
         return None
-    return Notice(
-        "I cannot read the thread from a picture or a PDF.", HOW_TO_SAVE, title=_NOT_TAKEN
-    )
+    return Notice(why, HOW_TO_SAVE, title=_NOT_TAKEN)
 
 
 def _supplier(incoming: Incoming, game: LoadedGame, author: Seat, proven: bool) -> Seat:
@@ -145,10 +150,13 @@ def _outlook(game: LoadedGame) -> str:
         if not (holding := [seat.name for seat in game.players_due if _holds_it(game, seat)]):
             return text
         return (
-            f"{text} It waits for another word from {', '.join(holding)}. Paste any reply of mine, "
-            f'and send another page once they have answered. "!close round {number}" ends the wait.'
+            f"{text} It waits for another word from {', '.join(holding)}, who may want to change "
+            "something. Paste any reply of mine, and send another page once they have answered. "
+            f'If the wait runs out first, I will ask you for one. "!close round {number}" ends it.'
         )
     text = f"I have no orders for round {number} from {', '.join(s.name for s in game.awaited)}."
+    if asked := [seat.name for seat in game.awaited if game.turn(seat).orders.awaiting_a_yes]:
+        text += f" I have a question for {', '.join(asked)}, so please paste my reply."
     if deadline and deadline <= game.now:
         ends = deadline + game.settings.grace_period
         grace = f" Its grace ends on {game.settings.in_words(ends)}, when I will ask for a page."
