@@ -170,3 +170,19 @@ def test_a_mistake_in_the_configuration_is_named(tmp_path, written, said):
     (tmp_path / "pbp.toml").write_text(section("https://forum.example.org/", **written))
     with pytest.raises(Refusal, match=said):
         config.load(tmp_path / "pbp.toml")
+
+
+def test_a_page_without_authors_stops_the_deadline(club, serve):
+    forum = serve(Homemade, lambda: club.now)
+    club.path.write_text(club.path.read_text() + section(forum.url, **LAYOUT))
+    club.open()
+    club.new(seats=SEATS, moderator="mod", thread=forum.thread, deadline="1d", missed="pass")
+    forum.say("Ann", "breed")
+    forum.interfere = lambda request: Answer(forum.page(1).replace('"name"', '"who"'))
+    club.wind("1h")
+    club.wind("5d")
+    assert club.failures and club.show()["round"] == 1
+    forum.interfere = lambda request: None
+    club.wind("2h")
+    assert (club.show()["round"], club.orders("Aster")) == (1, ["breed"])
+    assert club.loaded().round.deadline > club.now
