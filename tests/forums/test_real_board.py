@@ -20,7 +20,7 @@ from pbp.channels.forums import open_board
 from pbp.channels.forums.board import marks_in
 from pbp.channels.forums.paged import PagedBoard
 from pbp.config import BoardConfig
-from pbp.messages import Bulletin, ChannelError, Image, Member, Mention, Undeliverable
+from pbp.messages import Bulletin, ChannelError, Image, Member, Mention, PostGone, Undeliverable
 from tests.club import pbp
 
 THREAD = os.environ.get("PBP_TEST_THREAD", "")
@@ -169,7 +169,7 @@ async def test_a_post_is_edited_with_its_pictures(tmp_path):
             form = await board.as_member(board.EDIT_URL.format(topic=topic, post=number))
             assert sum(status.mark in name for name in board.files_in(form)) == 2
         status.mark = secrets.token_hex(5)
-        with pytest.raises(Undeliverable, match="no longer holds"):
+        with pytest.raises(PostGone):
             await board.publish(THREAD, status, False)
     finally:
         await board.close()
