@@ -45,6 +45,10 @@ def _lower(value: Any) -> Any:
     return value.strip().lower() if isinstance(value, str) else value
 
 
+def _lower_keys(table: Any) -> Any:
+    return {_lower(k): v for k, v in table.items()} if isinstance(table, dict) else table
+
+
 def _https(url: str) -> str:
     if not url.startswith("https://"):
         raise ValueError("give an address that starts with https://")
@@ -61,7 +65,7 @@ class _Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _any_case(cls, table: Any) -> Any:
-        return {_lower(k): v for k, v in table.items()} if isinstance(table, dict) else table
+        return _lower_keys(table)
 
 
 class Server(_Section):
@@ -136,7 +140,7 @@ class BoardConfig(_Section):
     longest_post: int | None = Field(None, ge=2000)
     """The board's limit on a post's length, if it is not its engine's usual one."""
     private_messages: bool = True
-    layout: HostLayout | None = None
+    layout: Annotated[HostLayout | None, BeforeValidator(_lower_keys)] = None
 
     @field_validator("url")
     @classmethod

@@ -21,6 +21,8 @@ _MARKS = (
 _MISLABELS = {"ascii", "iso8859-1", "utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32"}
 NOT_CHARSETS = {"idna", "punycode", "raw-unicode-escape", "unicode-escape", "undefined"}
 """Python decodes these too, but no text is written in them, and some take quadratic time."""
+PAGE_NAME = re.compile(r"\.(?:x?html?|mht(?:ml)?|webarchive)$", re.I)
+"""How the name of a web page ends, as a browser saves it."""
 
 
 def decode(data: bytes, label: str | None = None) -> str:

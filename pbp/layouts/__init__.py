@@ -11,7 +11,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field
 
 AUTO = "auto"
 _FILES = ("xenforo", "vbulletin", "invision", "mybb", "smf", "phpbb", "discourse")
@@ -121,11 +121,6 @@ class HostLayout(BaseModel):
     quotes: _HostSelector | None = None
     signature: _HostSelector | None = None
     next: _HostSelector | None = None
-
-    @model_validator(mode="before")
-    @classmethod
-    def _any_case(cls, table: Any) -> Any:
-        return {k.strip().lower(): v for k, v in table.items()} if type(table) is dict else table
 
     @property
     def lacks(self) -> list[str]:

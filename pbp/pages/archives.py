@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from .. import rawmail
-from ..textfiles import decode
+from ..textfiles import PAGE_NAME, decode
 from .documents import BadPage
 
 LARGEST_FILE = 25_000_000
@@ -21,7 +21,6 @@ _MOST_PLIST_ITEMS = 200_000
 """Several times what a web archive of 2,000 files needs."""
 _HTML = ("text/html", "application/xhtml+xml")
 _ZIP, _ZIP_ENTRY = b"PK\x03\x04", b"PK\x01\x02"
-_PAGE_NAME = re.compile(r"\.(?:x?html?|mht(?:ml)?|webarchive)$", re.I)
 # What a browser saves beside a page includes its frames, and a Mac zips a shadow of each file.
 _BESIDE_A_PAGE = re.compile(r"[_.-](?:files|dateien|fichiers|archivos)/|(?:^|/)\._", re.I)
 _PICTURES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
@@ -133,4 +132,4 @@ def _unzipped(file: SavedFile, room: int) -> Iterator[SavedFile]:
 
 
 def _is_a_page(name: str) -> bool:
-    return bool(_PAGE_NAME.search(name)) and not _BESIDE_A_PAGE.search(name)
+    return bool(PAGE_NAME.search(name)) and not _BESIDE_A_PAGE.search(name)

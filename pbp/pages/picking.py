@@ -4,7 +4,6 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Self
 
 from selectolax.lexbor import LexborNode
 
@@ -15,14 +14,14 @@ from .bodies import text_of
 class Part:
     """An element without some of the elements in it: those whose content anybody can write."""
 
-    def __init__(self, element: LexborNode, without: Iterable[LexborNode] = ()) -> None:
-        self._element, self._without = element, list(without)
-        self._emptied: LexborNode | None = None
-
-    def emptying(self, inner: LexborNode | None) -> Self:
-        """Leaves out what is in one more element, though not that element itself."""
-        self._emptied = inner
-        return self
+    def __init__(
+        self,
+        element: LexborNode,
+        without: Iterable[LexborNode] = (),
+        emptied: LexborNode | None = None,
+    ) -> None:
+        """What is in `emptied` is left out too, though not that element itself."""
+        self._element, self._without, self._emptied = element, list(without), emptied
 
     def select(self, selector: str) -> list[LexborNode]:
         """Each match once, in the page's order. The element itself may be one."""

@@ -87,7 +87,7 @@ def _posts_of(box: LexborNode, layout: Layout) -> list[ThreadPost]:
     """None if it is hidden or no post at all, and several if they were merged."""
     body = _body_of(box, layout)
     written = [*Part(box).select(layout.signature), *Part(box).select(layout.comments)]
-    frame = Part(box, without=written).emptying(body)
+    frame = Part(box, without=written, emptied=body)
     number, name = _number_in(frame.values(layout.id)), frame.value(layout.author)
     is_an_advertisement = not number and not (body and name)
     if is_an_advertisement or frame.select(layout.hidden):

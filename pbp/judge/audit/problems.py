@@ -12,7 +12,7 @@ from ...store.models import Channel, Game, Inbox, Outbox, Seat
 from ...store.statuses import OutboxStatus
 from ..model import saved_pages, times
 from ..model.context import Context
-from ..model.game import LIVE, find_game
+from ..model.game import LIVE, game_of_channel
 
 LONGEST_QUEUEING = 5 * MINUTE
 """A daemon takes seconds over what is due. An SMTP server may take longer, and is then named."""
@@ -47,8 +47,7 @@ def _channels(channels: list[Channel]) -> Iterator[str]:
 
 
 def _is_read_from_pages(channel: Channel) -> bool:
-    name = channel.name
-    game = find_game(health.game_of_thread(name)) if health.is_a_thread(name) else None
+    game = game_of_channel(channel.name)
     return bool(game and saved_pages.stand_in(game))
 
 

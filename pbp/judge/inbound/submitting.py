@@ -65,31 +65,42 @@ def submit_private(
         rations.count_unproven(game.context, seat.address or "")
     if result.ignored and not news:
         return ignored("the same text again, with no order")
-    messages: list[Message] = [news] if news else []
-    if result.hold:
-        question = held_posts.question(game, seat, result, origin)
-        messages.append(
-            Bundle(question, *replies.answers_to_questions(result), title=question.title)
-        )
-    elif news and result.is_empty:
-        if game.turn(seat).orders.questions:  # The address may have tried to answer these.
-            messages.append(Receipt(game, seat))
-    elif again := _question_again(game, seat, sent, result):
-        messages.append(Bundle(again, *replies.answers_in(result), title=again.title))
-    elif reply := replies.in_private(game, seat, result, origin.noun):
-        messages.append(reply)
-    if files and not is_amending:
-        messages.insert(0, _FILE_NOT_USED)
-    if unused:
-        messages.insert(0, unused)
-    if messages:
-        title = messages[-1].title
-        if not sent.proven and not rations.unproven_left(game.context, seat.address or ""):
-            messages.append(_LAST_OF_THE_DAY)
-        author = ToAuthor(game, seat, incoming.answering, sent.proven)
-        send(author, Bundle(*messages, title=title) if len(messages) > 1 else messages[0])
+    file_not_used = _FILE_NOT_USED if files and not is_amending else None
+    answer = _answer(game, seat, sent, result, origin, has_news=bool(news))
+    if messages := [one for one in (unused, file_not_used, news, answer) if one]:
+        _reply(incoming, game, seat, sent.proven, messages)
     note = f"{'held' if result.hold else 'taken'} for {seat.name} in {game.name}"
     return Outcome(note, keep=sent.proven)
+
+
+def _answer(
+    game: LoadedGame, seat: Seat, sent: Submission, result: Result, origin: Origin, has_news: bool
+) -> Message | None:
+    """What the author is told of the post itself, if anything."""
+    if result.hold:
+        question = held_posts.question(game, seat, result, origin)
+        return Bundle(question, *replies.answers_to_questions(result), title=question.title)
+    if has_news and result.is_empty:
+        # The address may have tried to answer these.
+        return Receipt(game, seat) if game.turn(seat).orders.questions else None
+    if again := _question_again(game, seat, sent, result):
+        return Bundle(again, *replies.answers_in(result), title=again.title)
+    return replies.in_private(game, seat, result, origin.noun)
+
+
+def _reply(
+    incoming: Incoming | IncomingMessage,
+    game: LoadedGame,
+    seat: Seat,
+    proven: bool,
+    messages: list[Message],
+) -> None:
+    """Sends the messages as one, under the title of the last."""
+    title = messages[-1].title
+    if not proven and not rations.unproven_left(game.context, seat.address or ""):
+        messages = [*messages, _LAST_OF_THE_DAY]
+    author = ToAuthor(game, seat, incoming.answering, proven)
+    send(author, Bundle(*messages, title=title) if len(messages) > 1 else messages[0])
 
 
 def _attached(

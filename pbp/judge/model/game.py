@@ -57,6 +57,11 @@ def has_messages(config: Config, board: str) -> bool:
     )
 
 
+def game_of_channel(name: str) -> Game | None:
+    """The game whose thread a channel reads, if it is such a channel."""
+    return find_game(health.game_of_thread(name)) if health.is_a_thread(name) else None
+
+
 def find_game(name: str) -> Game | None:
     game: Game | None = Game.get_or_none(Game.name == name)
     return game or Game.get_or_none(fn.LOWER(Game.name) == name.lower())

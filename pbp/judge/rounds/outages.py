@@ -10,7 +10,7 @@ from ..messages import Notice, ToEveryone, ToHost, send
 from ..messages.saved_pages import host_command
 from ..model import deadlines, rounds, saved_pages, waking
 from ..model.context import Context
-from ..model.game import LIVE, LoadedGame, find_game
+from ..model.game import LIVE, LoadedGame, game_of_channel
 from ..model.history import log_of
 from ..model.status import GameStatus
 from .each_game import for_each
@@ -67,7 +67,7 @@ def channel_failed(context: Context, name: str, error: ChannelError) -> None:
         # A board's password is never tried again, so that failure will not pass by itself.
         final = isinstance(error, LoginRefused) and name not in (health.MAIL_IN, health.MAIL_OUT)
         lasting = final or context.now - (channel.failing_since or 0) >= LASTING
-        game = find_game(health.game_of_thread(name)) if health.is_a_thread(name) else None
+        game = game_of_channel(name)
         if game and saved_pages.stand_in(game):
             health.rest(name, context.now)
             return

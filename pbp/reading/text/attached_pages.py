@@ -4,7 +4,8 @@ import binascii
 import re
 from email.message import Message
 
-_PAGE_NAME = re.compile(r"\.(?:x?html?|mht(?:ml)?|webarchive)$", re.I)
+from ...textfiles import PAGE_NAME
+
 _PIECE_OF_THE_BODY = re.compile(r"ATT\d+\.html?", re.I)
 """What Exchange makes of the text that follows an attachment."""
 _ARCHIVE = re.compile(
@@ -21,7 +22,7 @@ def page_in(part: Message, name: str) -> bytes | None:
         return None
     if _PIECE_OF_THE_BODY.fullmatch(name) or _OFFICE_FILE.search(name):
         return None
-    if _PAGE_NAME.search(name):
+    if PAGE_NAME.search(name):
         return _content(part)
     if part.is_multipart():  # Such as a forwarded mail.
         return None
