@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from .api import Case, Change, Entry, Event, Order
+from .api import Case, Change, Entry, Event, Order, Speech
 
 
 @dataclass(frozen=True)
@@ -102,6 +102,8 @@ class Resolution:
     """In a game with secrets, a salted hash of every seat's secret orders."""
     unseen: list[str] = field(default_factory=list)
     """The seats of which the public may not know whether they were due, or posted."""
+    speeches: list[Speech] = field(default_factory=list)
+    """What the bots said. No rule depends on it."""
 
     def given(self) -> dict[str, list[Order]]:
         return {seat: [one.order for one in played] for seat, played in self.orders.items()}

@@ -18,7 +18,7 @@ from .grammar import (
     Trait,
 )
 from .round import Case, Entry, Event, Illegal, Round
-from .rules import Advice, Brief, Picture, Rules, Topic
+from .rules import Advice, Brief, Picture, Rules, Speech, Topic
 from .state import Model, Outcome, State
 from .tables import load_table
 from .words import counted, listing, possessive
@@ -48,6 +48,7 @@ __all__ = [
     "Rules",
     "RulesError",
     "Slot",
+    "Speech",
     "State",
     "Text",
     "Topic",

@@ -40,6 +40,15 @@ class Brief:
 
 
 @dataclass(frozen=True)
+class Speech:
+    """What a bot says to another seat, in everyone's hearing."""
+
+    seat: str
+    to: str
+    text: str
+
+
+@dataclass(frozen=True)
 class Picture:
     """A PNG that goes out with a report."""
 
@@ -159,11 +168,21 @@ class Rules(ABC, Generic[M, S]):
         """Raises a RulesError if a game under `old` cannot go on under `self.options`."""
         return
 
-    # Telling the players
+    # Governors and bots
 
     def advise(self, view: S, seat: str, brief: Brief) -> list[Advice]:
         """Orders for a governor or a bot, to follow the player's own."""
         return []
+
+    def choose_traits(self, view: S, seat: str, random: Random) -> dict[str, str]:
+        """The traits that a bot sets for its seat before it gives its orders, by their keys."""
+        return {}
+
+    def speak(self, view: S, seat: str, orders: Sequence[Order], random: Random) -> list[Speech]:
+        """What a bot says as it gives `orders`, such as its answer to an offer."""
+        return []
+
+    # Telling the players
 
     def alerts(self, view: S, seat: str) -> list[str]:
         """Threats, offers and choices that `seat` faces in the open round, a sentence each."""

@@ -61,14 +61,15 @@ class Demo:
         self.shown = -1
         self.folder, self.random = folder, Random(seed)
         self.addresses = {seat: f"player{n}@example.org" for n, seat in enumerate(self.seats, 1)}
+        if self.human:  # The judge plays the rivals, so that they answer offers as in a real game.
+            self.addresses = {self.human: self.addresses[self.human]}
+        players = [(seat, self.addresses.get(seat, starting.BOT)) for seat in self.seats]
         self.latest: dict[str, Mail] = {}
         self._install()
         settings = config.load(folder / "pbp.toml")
         store.connect(settings.database)
         self.context = Context(settings, time.time(), Random(f"dice {seed}").randbytes)
-        plan = starting.Plan(
-            NAME, self.rules, list(self.addresses.items()), self._choices(), seed=str(seed)
-        )
+        plan = starting.Plan(NAME, self.rules, players, self._choices(), seed=str(seed))
         plan.settings = Settings(settle=0, deadline="none")
         plan.unattended = True
         starting.create(self.context, plan)
@@ -115,17 +116,15 @@ class Demo:
         file.write_text(_CONFIG, "utf-8")
 
     def _choices(self) -> dict[str, dict[str, str]]:
-        """The bots take turns among the choices that a game offers before play."""
+        """The traits that bots would choose, for the seats that the demo plays by mail."""
         state = rulesets.begin(self.rules, self.seats, {})
-        return {
-            seat: {
-                trait.key: list(trait.choices)[n % len(trait.choices)]
-                for trait in self.rules.grammar(self.rules.view(state, seat), seat).traits
-                if trait.choices
-            }
-            for n, seat in enumerate(self.seats)
-            if seat != self.human and self.rules.grammar(self.rules.view(state, seat), seat).traits
-        }
+        choices = {}
+        for seat in self.addresses:
+            view = self.rules.view(state, seat)
+            if seat != self.human and (traits := self.rules.choose_traits(view, seat, self.random)):
+                state = rulesets.edit(self.rules, state, seat, traits)
+                choices[seat] = traits
+        return choices
 
     def _game(self) -> LoadedGame:
         return LoadedGame.named(self.context, NAME)

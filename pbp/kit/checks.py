@@ -169,6 +169,8 @@ def _calls(
         yield "help_topics", partial(rules.help_topics, view, seat)
         yield "forecast_fights", partial(rules.forecast_fights, view, seat, orders[seat])
         yield "advise", partial(rules.advise, view, seat, Brief(rules.areas, [], False, Random(0)))
+        yield "choose_traits", partial(rules.choose_traits, view, seat, Random(0))
+        yield "speak", partial(rules.speak, view, seat, orders[seat], Random(0))
         yield "preview", partial(rules.preview, view, seat, orders[seat])
         yield "add_seat", partial(_unless_refused, rules.add_seat, state, NEW_NAME)
         yield "rename_seat", partial(_unless_refused, rules.rename_seat, state, seat, NEW_NAME)

@@ -132,6 +132,8 @@ def _messages(
         found["`forecast_fights`"], pages["receipt"] = receipt.forecasts, receipt
     if seat and seat in state.due:
         found["`advise`"] = rules.advise(view, seat, Brief(rules.areas, [], False, Random(0)))
+        advised = [one.order for one in found["`advise`"]]
+        found["`speak`"] = rules.speak(view, seat, advised, Random(0))
     found["the pictures"] = rules.pictures_for_seat(view, seat) if seat else rules.pictures(view)
     for name, filled in pages.items():
         found[f"{name}.bbcode"] = renderer.render(rules, name, filled).splitlines()

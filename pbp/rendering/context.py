@@ -6,7 +6,7 @@ from random import Random
 from textwrap import shorten
 from typing import Any
 
-from ..api import Brief, Entry, Event, Round, State
+from ..api import Brief, Entry, Event, Round, Speech, State
 from ..resolution import Played, Resolution, sums
 from ..rulesets import AnyRules, changed_options, house_rules
 from .pages import GamePage, LedgerLine, OrdersPage, RoundPage, Sheets
@@ -66,12 +66,13 @@ def describe_round(
     page = replace(page, changes=_changes(rules.sheets(sight.view(rules, before)), page.sheets))
     events = [event for event in resolution.events if sight.sees_event(event)]
     news = events_of(resolution, sight) + [event for event in events if event.kind != "skipped"]
-    weight = {"battle": 0, "warning": 1}
+    news += map(_as_event, resolution.speeches)
+    weight = {"battle": 0, "warning": 1, "speech": 2}
     return RoundPage(
         **vars(page),
         played=resolution.number,
         events=news,
-        mine=sorted((e for e in news if seat in e.seats), key=lambda e: weight.get(e.kind, 2)),
+        mine=sorted((e for e in news if seat in e.seats), key=lambda e: weight.get(e.kind, 3)),
         orders={
             who: [
                 {
@@ -95,6 +96,11 @@ def describe_round(
         lapsed=resolution.lapsed.get(seat or "", []),
         full=seat is None,
     )
+
+
+def _as_event(speech: Speech) -> Event:
+    text = f'{speech.seat} to {speech.to}: "{speech.text}"'
+    return Event("speech", text, [speech.seat, speech.to])
 
 
 def _tells_reasons(resolution: Resolution, sight: Sight, seat: str) -> bool:

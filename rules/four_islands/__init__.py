@@ -1,6 +1,8 @@
 """Four Islands: four tribes, and one ocean to rule. docs/four-islands.md has the rules."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any, ClassVar
 
 from pbp.api import Advice, Brief, Change, Grammar, Order, Round, Rules, RulesError, Topic
@@ -8,7 +10,7 @@ from pbp.api import Advice, Brief, Change, Grammar, Order, Round, Rules, RulesEr
 from .alerts import alerts
 from .births import births_ahead
 from .changes import apply_change
-from .data import METERS, PRESETS
+from .data import GIANTS, METERS, PRESETS
 from .editing import edit, editable_fields
 from .forecasts import attack_on, fights_ahead
 from .general import command
@@ -106,6 +108,14 @@ class FourIslands(Rules[Options, Islands]):
             advice += command(turn, grammar, seat, brief)
         # A report shows only the first few, and the help that an ally needs must be among them.
         return sorted(advice, key=lambda one: one.order.verb != "defend")
+
+    def choose_traits(self, view: Islands, seat: str, random: Random) -> dict[str, str]:
+        if view.round != 1 or view.tribes[seat].has_chosen:
+            return {}
+        # Nobody can outbid a tribe in its own element unless they share it, so it takes the rarer.
+        chosen = Counter[str](tribe.affinity for tribe in view.tribes.values() if tribe.has_chosen)
+        fewest = min(chosen[affinity] for affinity in GIANTS)
+        return {"affinity": random.choice([one for one in GIANTS if chosen[one] == fewest])}
 
     def alerts(self, view: Islands, seat: str) -> list[str]:
         return list(alerts(self.options, view, seat))

@@ -135,6 +135,7 @@ def _result(result: Resolution, rename: Rename) -> Resolution:
         rulings=[_ruling(ruling, rename) for ruling in result.rulings],
         seals=by_seat(result.seals),
         unseen=list(map(name, result.unseen)),
+        speeches=[replace(one, seat=name(one.seat), to=name(one.to)) for one in result.speeches],
     )
 
 

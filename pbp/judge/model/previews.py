@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import Any, NamedTuple
 
 from ...api import Brief, Order, Round
 from ...resolution import Played
 from ...store.models import Seat
+from .bots import random_for
 from .game import LoadedGame
 from .orders import without
 from .readers import standing_orders
@@ -48,8 +48,7 @@ def full_orders(
         return played
     # A player who is there and has handed over a whole area has handed over its wars too.
     peaceful = not seat.bot and (stand_in or not own)
-    random = Random(f"{game.row.seed} {game.state.round} {seat.name}")
-    brief = Brief(areas, [one.order for one in played], peaceful, random)
+    brief = Brief(areas, [one.order for one in played], peaceful, random_for(game, seat))
     view = rules.view(game.state, seat.name)
     grammar = rules.grammar(view, seat.name)
     for advice in rules.advise(view, seat.name, brief):

@@ -11,7 +11,7 @@ from ...store.models import Seat
 from ..messages import Notice, ToHost, ToModerator, send, wording
 from ..messages.dockets import for_review
 from ..messages.reports import publish, withhold
-from ..model import lifecycle, options, rounds, seats
+from ..model import bots, lifecycle, options, rounds, seats
 from ..model.contents import Verdict
 from ..model.game import LoadedGame
 from ..model.previews import full_orders
@@ -26,6 +26,7 @@ log = logging.getLogger("pbp")
 
 def close(game: LoadedGame) -> None:
     """Resolves the open round with the orders that stand."""
+    bots.choose_traits(game)
     state, had_players = game.state, bool(game.players_due)
     resolution = Resolution(state.round, {}, [], [], [])
     notices: list[str] = []
@@ -89,7 +90,9 @@ def _final_orders(
 ) -> list[Played]:
     """The orders of a seat that is due. Its attendance goes into `resolution`."""
     if seat.bot:
-        return full_orders(game, seat, [])
+        played = full_orders(game, seat, [])
+        resolution.speeches += bots.speeches(game, seat, [one.order for one in played])
+        return played
     # A record of turns made and missed would show who was due in secret.
     is_counted = bool(game.known_to_post(None, [seat.name]))
     if orders := _own_orders(game, seat, resolution):
