@@ -37,6 +37,8 @@ class Brief:
     peaceful: bool
     """Start no war, and commit the player to nothing that is hard to undo."""
     random: Random
+    stand_in: bool = False
+    """The player is absent. Set nothing that will still stand when they are back."""
 
 
 @dataclass(frozen=True)

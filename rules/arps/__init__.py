@@ -11,6 +11,7 @@ from . import (
     campaign,
     editing,
     grammar,
+    habits,
     seating,
     secrets,
     staging,
@@ -34,8 +35,8 @@ from .topics import topics
 
 Steps = tuple[Callable[[Referee], None], ...]
 CHARACTERS: Steps = (create, fill_in)
-PLANS: Steps = (tactics.record, training.record)
-ARENA: Steps = (arena.bouts, arena.recovery, arena.table)
+PLANS: Steps = (habits.set_aside, tactics.record, training.record)
+ARENA: Steps = (arena.bouts, arena.recovery, habits.restore, arena.table)
 STAGE: Steps = (staging.scene, staging.narration, staging.npcs, staging.weapons, staging.places)
 ACTION: Steps = (
     *(checks, wounds.harm_and_heal, belongings.loot, campaign.muster, campaign.exchanges),
@@ -47,7 +48,8 @@ PLAYERS_ROUND: Steps = (
 )
 GMS_ROUND: Steps = (
     *(*CHARACTERS, belongings.gifts),
-    *(*STAGE, *PLANS, feats, *ACTION, campaign.forget_deeds, campaign.deeds, campaign.hand_over),
+    *(*STAGE, *PLANS, feats, *ACTION, habits.restore),
+    *(campaign.forget_deeds, campaign.deeds, campaign.hand_over),
 )
 
 
@@ -103,6 +105,7 @@ class Arps(Rules[Options, World]):
         if setting_up:
             # An adopted game makes its missing characters in a numbered round, with no bouts.
             state.overtime += state.round > 0
+            habits.restore(referee)
             state.due = editing.first_due(state)
         else:
             for step in ARENA:

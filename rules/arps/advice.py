@@ -7,6 +7,7 @@ from pbp.api import Advice, Brief, Grammar, Illegal, Order
 from . import powers, tactics
 from .creation import Draft, fitted, stock
 from .data import BASES, BUILDS, CHARACTERISTICS, HIGHEST, REACH, SKILLS
+from .grammar import STOPGAP
 from .options import Options
 from .state import Character, World
 from .training import TRAINER_LEVEL
@@ -24,10 +25,15 @@ def advise(
     if not character.made:
         yield from _character(options, grammar, brief)
         return
+    habits: list[Advice] = []
     if "tactics" in brief.areas and not given & {*tactics.VERBS, "deflect"}:
-        yield from _tactics(options, view, seat, grammar, brief)
+        habits += _tactics(options, view, seat, grammar, brief)
     if "training" in brief.areas and not given & {"train", "teach", "rest"}:
-        yield from _training(view, character, grammar, brief)
+        habits += _training(view, character, grammar, brief)
+    changes_nothing = [one.order for one in habits] in ([], character.tactics)
+    if brief.stand_in and not changes_nothing:
+        yield Advice(grammar.order(STOPGAP), "the orders below last for this turn only")
+    yield from habits
 
 
 def _for_gm(view: World, grammar: Grammar, brief: Brief) -> Iterator[Advice]:

@@ -1,6 +1,6 @@
 """A game with a GM, whose seat and the players' take turns to post."""
 
-from pbp.api import Illegal, Order, Outcome, counted
+from pbp.api import Illegal, Order, Outcome, counted, listing
 
 from . import fights, training
 from .data import MOST_DAYS, QUARTERS
@@ -93,7 +93,17 @@ def days(referee: Referee) -> None:
             state.day += number
             passing = counted(number, "day passes", "days pass")
             referee.tell_table(f"{passing}; it is day {state.day}.")
-            training.pass_days(referee, number)
+            has_class = not order.word("lacking")
+            if has_class:
+                _note_who_is_in_class(referee, seat, order)
+            training.pass_days(referee, number, has_class)
+
+
+def _note_who_is_in_class(referee: Referee, gm: str, order: Order) -> None:
+    cast = referee.characters.items()
+    if pupils := [name for name, one in cast if one.plan and one.plan.in_class and not one.out]:
+        text = f'{listing(pupils)} will train in class. If there is none here, add "without class".'
+        referee.round.note(gm, order, text)
 
 
 def hand_over(referee: Referee) -> None:

@@ -9,6 +9,7 @@ from .data import LEVEL_WORDS, MOST_ALIKE, MOST_DAYS, MOST_MONEY, POWER_WORDS, T
 
 EVERYONE, FAILERS, SUCCEEDERS = "everyone", "whoever fails", "whoever succeeds"
 HIDDEN, HIDDEN_NPC, TAKE = "hidden", "hidden npc", "take from"
+LIFTING = "lifting"
 MORE_ITEMS = ("second", "third")
 MOST = 999
 MOST_DICE = 50
@@ -38,6 +39,7 @@ _KEEPING = ("", "keep", "keep it", "keep this", "keep its stats", "keep its figu
 _HIDING = [f"{how} {word}".strip() for how in _KEEPING for word in (HIDDEN, "secret")]
 _FIGURES = ("figures", "stats", "levels", "numbers", "npc")
 _VERSUS = ("vs", "vs.", "versus", "against")
+_WITHOUT = ("without", "without a", "without any", "no", "with no", ", with no")
 _TAKES = ("takes", "take", "each take", "suffers", "suffer", "loses", "lose")
 _REGAINS = ("regains", "regain", "recovers", "recover", "heals", "is healed")
 _FINDS = ("finds", "find", "each find", "gets", "get", "gains", "gain", "receives", "receive")
@@ -153,7 +155,7 @@ def _staging(names: Sequence[str], npcs: Sequence[str], party: Names) -> list[Fo
 
 def _checks(names: Sequence[str], party: Names) -> list[Form]:
     who = Choice("who", party, many=True, open=True)
-    rolls = LEVEL_WORDS | {"passive": ["passively"]}
+    rolls = LEVEL_WORDS | {"passive": ["passively"], LIFTING: ["lift", "to lift"]}
     roll = Choice("roll", rolls, many=True)
     difficulty = Number("difficulty", before=_VERSUS, low=0, high=MOST)
     rollers = People("who", party, many=True, after=_ROLLS)
@@ -162,7 +164,7 @@ def _checks(names: Sequence[str], party: Names) -> list[Form]:
         Form(
             "check",
             [who, roll, difficulty],
-            help="Roll a characteristic and a skill, or use passive Awareness, to beat N.",
+            help='Roll a characteristic and a skill, or "passive" or "lifting", to beat N.',
             aliases=["roll"],
             fillers=["difficulty"],
         ),
@@ -233,6 +235,8 @@ def _loot(anyone: Names, npcs: Sequence[str]) -> list[Form]:
 
 
 def _course(party: Names) -> list[Form]:
+    school = {"class": ["classes", "school", "dojo"]}
+    lacking = Choice("lacking", school, before=_WITHOUT, optional=True)
     who = Choice("who", party, many=True, open=True)
     return [
         Form(
@@ -249,8 +253,8 @@ def _course(party: Names) -> list[Form]:
         ),
         Form(
             "days",
-            [Count("days", high=MOST_DAYS, default=None)],
-            help="Let N days pass, in rest or training.",
+            [Count("days", high=MOST_DAYS, default=None), lacking],
+            help='Let N days pass, in rest or training. In the wilds, add "without class".',
             aliases=["day passes"],
             fillers=("pass", "later", "go", "by"),
         ),

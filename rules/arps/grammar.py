@@ -17,10 +17,11 @@ from .data import (
     UTILITIES,
     WORDS,
 )
-from .directions import EP_WORDS, HEADINGS, MOST, directions, gifts
+from .directions import EP_WORDS, HEADINGS, MOST, People, directions, gifts
 
 STUN_ONLY, KNOCKBACK_ONLY = "stun only", "knockback only"
 ATTACK_DICE = "attack dice"
+STOPGAP = "stopgap"
 _MAX = {"max": ("maximum", "full", "full power", "everything", "max power", "maximum power")}
 _LEADS = (
     "tactic",
@@ -54,6 +55,8 @@ def for_player(
     names: tuple[str, ...], has_gm: bool, powers: bool, creating: bool, items: tuple[str, ...] = ()
 ) -> Grammar:
     forms = [*_tactics(names, has_gm, powers, creating), *_training(names, powers)]
+    text = "After this turn, your earlier tactics and training come back."
+    forms.append(Form(STOPGAP, help=text, prose=False))
     if has_gm:
         text = "Say what your character does, for the GM to answer."
         forms.insert(0, Form("do", [Text("text")], help=text, aliases=["action"], prose=False))
@@ -222,7 +225,12 @@ def _training(names: Sequence[str], powers: bool) -> list[Form]:
             aliases=aliases,
         ),
         Form("train", [traits, partner], help="A player must name you too.", aliases=aliases),
-        Form("teach", [Choice("partner", names)], help="Train them, for no gain.", prose=False),
+        Form(
+            "teach",
+            [People("partner", names, many=True)],
+            help="Train them, for no gain. Several pupils learn as a class does.",
+            prose=False,
+        ),
         Form("rest", help="Stop training; free days then heal you.", prose=False),
         Form(
             "focus",

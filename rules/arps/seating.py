@@ -82,10 +82,10 @@ def rename_seat(
     if state.outcome:
         state.outcome.winners = list(map(named, state.outcome.winners))
     for name, character in state.characters.items():
-        if character.plan:
-            character.plan.partner = named(character.plan.partner)
+        for plan in filter(None, (habits.plan for habits in character.all_habits)):
+            plan.partner, plan.more_pupils = named(plan.partner), list(map(named, plan.more_pupils))
         grammar = grammar_of(state, name if name in state.seats else state.gm or name)
-        for orders in (character.tactics, character.feats):
+        for orders in (character.feats, *(habits.tactics for habits in character.all_habits)):
             orders[:] = [_respelt(grammar, order, old, new) for order in orders]
     return state
 

@@ -17,6 +17,21 @@ class Plan(Model):
     traits: list[str]
     partner: str = ""
     in_class: bool = False
+    more_pupils: list[str] = Field(default_factory=list)
+    """Whom a teacher teaches besides `partner`."""
+
+    @property
+    def partners(self) -> list[str]:
+        return [self.partner, *self.more_pupils] if self.partner else []
+
+
+class Habits(Model):
+    """What a player's orders leave standing."""
+
+    tactics: list[Order]
+    deflect: int
+    focus: str
+    plan: Plan | None
 
 
 class Weapon(Model):
@@ -65,6 +80,8 @@ class Character(Model):
     deflect: int = 0
     focus: str = ""
     plan: Plan | None = None
+    own_habits: Habits | None = None
+    """What comes back in place of the four above, while those are for one turn only."""
     deeds: list[str] = Field(default_factory=list)
     """What the player said the character does, until the GM has answered."""
     feats: list[Order] = Field(default_factory=list)
@@ -124,6 +141,11 @@ class Character(Model):
     def pack(self) -> list[str]:
         """The items in words, with the count of each that there are several of."""
         return [name if count == 1 else f"{name} ×{count}" for name, count in self.items.items()]
+
+    @property
+    def all_habits(self) -> list["Character | Habits"]:
+        """Those in use, and any that are set aside."""
+        return [self, self.own_habits] if self.own_habits else [self]
 
     def progress(self, trait: str) -> str:
         return in_points(self.xp.get(trait, 0))

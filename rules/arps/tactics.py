@@ -134,7 +134,7 @@ def _warn_of_dropped(referee: Referee, name: str, fresh: list[Order]) -> None:
     """Names in the receipt each standing tactic that the new ones do not repeat."""
     kept = {order.text for order in fresh}
     dropped = [f'"{old}"' for old in referee.characters[name].tactics if old.text not in kept]
-    if not dropped or not referee.round.previewing:
+    if not dropped or not referee.round.previewing or referee.characters[name].own_habits:
         return
     is_a_player = name in referee.state.seats
     whose = "your" if is_a_player else f"{name}'s"
@@ -175,6 +175,12 @@ def _remark(
         return f"{cost}{each}. Used once, when the GM's round closes."
     if order.word("power") == "flight" and not referee.state.gm:
         return f"{cost} a turn, for show: in the arena a flyer can still be reached."
+    if (
+        order.word("power") == "boost strength"
+        and referee.state.gm
+        and not order.words("condition")
+    ):
+        return f"{cost} for +{purchase.amount}, in each turn of a fight and each check of lifting."
     if is_boost(order):
         return (
             f"{cost} a turn, for +{purchase.amount}."

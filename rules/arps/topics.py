@@ -125,8 +125,9 @@ def _campaign(view: World) -> Iterator[Topic]:
         "A check is a characteristic plus a die for each level of a skill, and must beat a "
         "difficulty or an opponent's roll. The GM calls for one, as in \"check everyone mind "
         'awareness vs 7". An average person rolls 3 to 8. A "passive" check is Mind plus the '
-        "level of Awareness, with no dice.",
-        ["skill check", "difficulty", "passive", "opposed"],
+        'level of Awareness, with no dice. A "lifting" check is Strength and Body, and Boost '
+        "Strength adds to it.",
+        ["skill check", "difficulty", "passive", "opposed", "lifting"],
     )
     now = f' Scene {view.scenes} is "{view.scene}"' if view.scenes else ""
     yield Topic(
@@ -191,7 +192,8 @@ def _campaign(view: World) -> Iterator[Topic]:
     yield Topic(
         "days",
         f'It is day {view.day}. The GM lets days pass with "days 3", up to {MOST_DAYS} in a round '
-        "and never during a fight. Each character spends them in training or in rest.",
+        "and never during a fight. Each character spends them in training or in rest. After "
+        '"days 3 without class", those who would be in class train alone.',
         ["time pass", "pass time", "skip time", "downtime"],
     )
     yield Topic(

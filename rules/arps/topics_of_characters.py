@@ -85,7 +85,8 @@ def character_topics(
         "teaching",
         'For a lesson, the pupil writes "train fighting with NAME" and the teacher "teach NAME". '
         "Two players must name each other, or the pupil trains alone. The better one gains "
-        "nothing.",
+        'nothing. A teacher may name several, as in "teach NAME, NAME"; each then earns 1 XP a '
+        "day, and not 2.",
         ["teach", "teacher", "pupil", "partner", "train with", "train together"],
     )
     yield Topic(

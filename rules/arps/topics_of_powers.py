@@ -32,7 +32,10 @@ _DOES = {
     "blast deadly": '"blast 4 deadly" ignores Guard and Deflection.',
     "blast knockback": '"blast 4 knockback 1" pushes 1 m for each point past Guard.',
     "blast stun": 'With "blast 4 stun", the damage roll also stuns.',
-    "boost strength": '"use boost strength 3" adds 3 dice to melee damage, and takes no action.',
+    "boost strength": (
+        '"use boost strength 3" adds 3 dice to melee damage, and takes no action. With a GM, it '
+        "also adds 3 to a check of lifting."
+    ),
     "boost speed": (
         '"use boost speed 4" adds 4 to your moves and dodges, and takes no action. Every 10 '
         "points add a die of Evasion."

@@ -91,6 +91,25 @@ def test_adjustments_and_rulings_by_mail_verify(club):
     assert club.show("pit")["waiting_for"] == ["Ann"] and not club.verify("pit").faults
 
 
+@pytest.mark.parametrize("review", [False, True])
+def test_adjustments_of_hp_damage_and_powers_reach_the_player(club, review):
+    start = {"Ann": {"strength": 3}}
+    club.new("pit", "arps", ["GM", "Ann"], start=start, moderator="Mod", review=review, settle=0)
+    if review:
+        club.reply("GM", "pass")
+    for change in ("hp -4: a trap", "damage +3: a fall", "powers + Flight: a gift"):
+        club.reply("Mod", f"!adjust Ann {change}")
+    club.reply(*(("Mod", "!release") if review else ("GM", "pass")))
+    report = club.last("Ann").words
+    assert "HP 23/30" in report and "Flight" in report
+    if review:
+        assert "a trap: -4 HP" in report and "a fall: -3 HP" in report
+    else:  # The open round's changes are told at once.
+        told = " ".join(mail.words for mail in club.received if mail.to == "ann@example.org")
+        assert all(reason in told for reason in ("a trap", "a fall", "a gift"))
+    assert not club.verify("pit").faults
+
+
 def test_a_late_player_makes_a_character_in_the_gms_round():
     game = campaign().seat("Cy")
     assert game.state.due == ["GM"]

@@ -48,7 +48,7 @@ def full_orders(
         return played
     # A player who is there and has handed over a whole area has handed over its wars too.
     peaceful = not seat.bot and (stand_in or not own)
-    brief = Brief(areas, [one.order for one in played], peaceful, random_for(game, seat))
+    brief = Brief(areas, [one.order for one in played], peaceful, random_for(game, seat), stand_in)
     view = rules.view(game.state, seat.name)
     grammar = rules.grammar(view, seat.name)
     for advice in rules.advise(view, seat.name, brief):
