@@ -225,10 +225,11 @@ def _training(names: Sequence[str], powers: bool) -> list[Form]:
             aliases=aliases,
         ),
         Form("train", [traits, partner], help="A player must name you too.", aliases=aliases),
+        Form("teach", [Choice("partner", names)], help="Train them, for no gain.", prose=False),
         Form(
             "teach",
-            [People("partner", names, many=True)],
-            help="Train them, for no gain. Several pupils learn as a class does.",
+            [People("pupils", names, many=True)],
+            help="Several pupils learn as a class does.",
             prose=False,
         ),
         Form("rest", help="Stop training; free days then heal you.", prose=False),

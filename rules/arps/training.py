@@ -42,7 +42,7 @@ def record(referee: Referee) -> None:
 
 def _plan(referee: Referee, seat: str, order: Order) -> Plan:
     character = referee.characters[seat]
-    partner, *more_pupils = dict.fromkeys(order.words("partner") or [order.word("partner")])
+    partner, *more_pupils = dict.fromkeys(order.words("pupils") or [order.word("partner")])
     traits = powers.full_names(order.words("traits"), character.powers)
     if any(trait.partition(" ")[0] in EFFECTS and " " in trait for trait in traits):
         # In "train blast stun", Blast only says whose Stun is meant.

@@ -2,7 +2,6 @@
 
 import pytest
 
-from pbp.api import Dice, Order
 from tests.arps.world import Game, campaign
 
 STRONG = {"strength": 3, "powers": ["boost strength"]}
@@ -85,12 +84,6 @@ def test_pupils_follow_a_new_name():
     game = school().turn(Ann="teach Bob, Cy")
     renamed = game.rules.rename_seat(game.state, "Cy", "Cyril")
     assert renamed.characters["Ann"].plan.partners == ["Bob", "Cyril"]
-
-
-def test_a_teach_order_that_was_stored_with_one_name_still_runs():
-    game, stored = school().play(), Order("teach", {"partner": "Bob"}, "teach bob")
-    played = game.rules.resolve(game.state, {"Ann": [stored]}, Dice(b""))
-    assert played.state.characters["Ann"].plan.partners == ["Bob"]
 
 
 @pytest.mark.parametrize(
