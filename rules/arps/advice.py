@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from pbp.api import Advice, Brief, Grammar, Illegal, Order
+from pbp.api import Advice, Brief, Grammar, Order
 
-from . import powers, tactics
+from . import tactics
 from .creation import Draft, fitted, stock
-from .data import BASES, BUILDS, CHARACTERISTICS, HIGHEST, REACH, SKILLS
+from .data import BASES, BUILDS, CHARACTERISTICS, SKILLS
+from .experience import obstacle
 from .grammar import STOPGAP
 from .options import Options
 from .state import Character, World
-from .training import TRAINER_LEVEL
+from .training import TRAINER_LEVEL, level_of
+from .usual_tactics import shoots, usual_tactics
 
 
 def advise(
@@ -23,7 +25,7 @@ def advise(
     if "create" in given or not brief.areas:
         return
     if not character.made:
-        yield from _character(options, grammar, brief)
+        yield from _character(options, view.seats.index(seat), grammar, brief)
         return
     habits: list[Advice] = []
     if "tactics" in brief.areas and not given & {*tactics.VERBS, "deflect"}:
@@ -47,11 +49,13 @@ def _for_gm(view: World, grammar: Grammar, brief: Brief) -> Iterator[Advice]:
         yield Advice(grammar.order("days", days=1), "someone is hurt, and nothing is afoot")
 
 
-def _character(options: Options, grammar: Grammar, brief: Brief) -> Iterator[Advice]:
+def _character(options: Options, place: int, grammar: Grammar, brief: Brief) -> Iterator[Advice]:
     draft: Draft = stock(options)
     reason = "the stock character"
     if not brief.peaceful and not brief.given:
-        name, build = brief.random.choice(list(BUILDS.items()))
+        # Counting on from the seat's place gives bots that draw alike different builds.
+        drawn = (place + brief.random.randrange(len(BUILDS))) % len(BUILDS)
+        name, build = list(BUILDS.items())[drawn]
         draft, reason = fitted(options, build["levels"], build["powers"]), f"a {name}"
     lines = [
         [f"{trait} {draft.levels[trait]}" for trait in group if draft.levels.get(trait, 1) > least]
@@ -65,7 +69,9 @@ def _character(options: Options, grammar: Grammar, brief: Brief) -> Iterator[Adv
 def _tactics(
     options: Options, view: World, seat: str, grammar: Grammar, brief: Brief
 ) -> Iterator[Advice]:
-    own, foe, fight = view.characters[seat], _foe(view, seat), view.fight_of(seat)
+    own, foe, fight = view.characters[seat], _foe(options, view, seat), view.fight_of(seat)
+    if view.gm and not fight and not own.out and not brief.peaceful:
+        yield from _first_aid(view, seat, grammar)
     # Outside a fight, some of those that stand would be taken as powers to use at once.
     if own.out or (view.gm and not fight and own.tactics):
         return
@@ -77,7 +83,7 @@ def _tactics(
         standing = (_for_the_next_bout(view, seat, grammar, order) for order in own.tactics)
         yield from (Advice(order, "the tactics that stand") for order in standing)
     else:
-        yield from (Advice(*tactic) for tactic in usual_tactics(options, own, foe, grammar))
+        yield from usual_tactics(options, own, foe, grammar)
     if "deflection" in own.powers and not own.deflect and ("blast" in foe.powers or not keeps):
         yield Advice(grammar.order("deflect", dice="max"), "a die removed costs little")
 
@@ -103,50 +109,22 @@ def _should_fall_back(view: World, seat: str) -> bool:
     return any(not view.characters[n].out and not fight.fighters[n].yielded for n in allies)
 
 
-def usual_tactics(
-    options: Options, own: Character, foe: Character, grammar: Grammar
-) -> Iterator[tuple[Order, str]]:
-    """How a bot fights `foe`, with the reason for each tactic."""
-    for order, reason in _ideas(options, own, foe, grammar):
-        try:
-            tactics.price(options, own, order, min(own.ep_limit, own.max_ep))
-        except Illegal:
-            continue
-        yield order, reason
-
-
-def _foe(view: World, seat: str) -> Character:
-    """The opponent, or an average person where none is known."""
+def _foe(options: Options, view: World, seat: str) -> Character:
+    """The opponent, or the stock character where none is known."""
     if fight := view.fight_of(seat):
         foes = [view.characters[name] for name in fight.side(1 - fight.fighters[seat].side)]
         return next((foe for foe in foes if not foe.out), foes[0])
     name = None if view.gm else view.opponents.get(seat)
-    return view.characters[name] if name else Character()
+    return view.characters[name] if name else stock(options).character()
 
 
-def _ideas(
-    options: Options, own: Character, foe: Character, grammar: Grammar
-) -> Iterator[tuple[Order, str]]:
-    """Tactics worth having, best first, whether or not the character is able to use them."""
-    order = grammar.order
-    if options.powers:
-        close = [f"distance at most {own.levels['speed'] + REACH}"]
-        for power in ("extra actions", "boost strength"):
-            yield order("use", power=power, amount="max", condition=close), "for when blows land"
-        if _shoots(own):
-            if "deflection" in foe.powers:
-                yield order("blast", dice="max", effects=["deadly"]), "Deadly cannot be deflected"
-            # A Blast that cannot pass Guard is a wasted action.
-            enough = [f"ep at least {powers.blast_cost(options, foe.guard // 3 + 1, {})}"]
-            yield order("blast", dice="max", condition=enough), "Blast reaches anywhere"
-        if (lead := own.levels["fighting"] - foe.levels["fighting"]) > 1:
-            yield order("attack", effects=[f"trade {lead // 2}"]), "there are attack dice to spare"
-        yield order("attack", effects=["damage 1"]), "one more die, while EP lasts"
-    yield order("attack"), "it costs no EP"
-
-
-def _shoots(character: Character) -> bool:
-    return "blast" in character.powers and character.levels["ranged"] > 1
+def _first_aid(view: World, seat: str, grammar: Grammar) -> Iterator[Advice]:
+    """Healing for the worst hurt of the party. In a fight, 1 HP is never worth a turn."""
+    own, cast = view.characters[seat], view.characters
+    hurt = [name for name in view.living if cast[name].damage and not view.fight_of(name)]
+    if hurt and "healing" in own.powers and own.open_ep:
+        patient = min(hurt, key=lambda name: cast[name].hp / cast[name].max_hp)
+        yield Advice(grammar.order("use", power="healing", target=patient), "the worst hurt")
 
 
 def _training(view: World, own: Character, grammar: Grammar, brief: Brief) -> Iterator[Advice]:
@@ -156,9 +134,22 @@ def _training(view: World, own: Character, grammar: Grammar, brief: Brief) -> It
         if own.plan:
             yield Advice(grammar.order("rest"), "training days do not heal")
         return
-    skills = ["ranged", "control"] * _shoots(own) + ["fighting", "evasion", "strength", "dexterity"]
-    taught = [trait for trait in skills if own.levels[trait] < TRAINER_LEVEL]
-    if taught:
+    wanted = _worth_training(own)
+    if taught := [trait for trait in wanted if level_of(own, trait) < TRAINER_LEVEL]:
         yield Advice(grammar.order("train", traits=taught[:1], way="class"), "the class teaches it")
-    elif left := [trait for trait in skills if own.levels[trait] < HIGHEST[trait]]:
-        yield Advice(grammar.order("train", traits=left[:1]), "the class has no more to teach")
+    elif left := [trait for trait in wanted if not obstacle(own, trait)]:
+        way = "class" if level_of(own, left[0]) == TRAINER_LEVEL else "solo"
+        yield Advice(grammar.order("train", traits=left[:1], way=way), "no teacher is better at it")
+    is_unfocused = not own.focus and not any(order.verb == "focus" for order in brief.given)
+    if is_unfocused and not brief.peaceful:
+        trait = "ranged" if shoots(own) else "strength"
+        yield Advice(grammar.order("focus", trait=trait), "XP that is spread buys nothing soon")
+
+
+def _worth_training(own: Character) -> list[str]:
+    """Traits by what their XP buys in a fight. EP is cheap, if there is a power to burn it."""
+    if shoots(own):
+        return ["ranged", "ep", "control", "strength", "evasion", "dexterity"]
+    if "boost strength" in own.powers:
+        return ["fighting", "ep", "strength", "dexterity", "evasion"]
+    return ["fighting", "strength", "dexterity", "evasion"]

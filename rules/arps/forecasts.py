@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from pbp.api import Order, counted, listing
 
 from . import tactics
-from .advice import usual_tactics
 from .creation import stock
 from .directions import HIDDEN_NPC, MOST
 from .grammar import for_player
 from .options import Options
 from .rehearsals import MOST_WORK, Ending, rehearse
 from .state import Character, World
+from .usual_tactics import usual_tactics
 
 _BEAR_ON_A_FIGHT = (
     *(*tactics.VERBS, "deflect", "create"),
@@ -100,7 +100,7 @@ def _in_the_arena(
 
 def _give_usual_tactics(options: Options, own: Character, foe: Character) -> None:
     grammar = for_player((), False, options.powers, False)
-    own.tactics = [order for order, _ in usual_tactics(options, own, foe, grammar)]
+    own.tactics = [advice.order for advice in usual_tactics(options, own, foe, grammar)]
     own.deflect = MOST
 
 

@@ -1,10 +1,10 @@
 """What players and the GM may write."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
-from pbp.api import Choice, Condition, Form, Grammar, Meter, Number, Slot, Text
+from pbp.api import Choice, Condition, Form, Grammar, Meter, Number, Order, Slot, Text
 
 from .creation import DERIVED
 from .data import (
@@ -48,6 +48,16 @@ _SUMS = (
 )
 _IF = Condition("condition", WORDS["gauges"], guess=["distance at most 3"])
 _IF = replace(_IF, before=(*_IF.before, "only at", "only when", "only while"))
+
+
+class _GroupLesson(Form):
+    """`teach` with a list of pupils. A list of one is the private lesson."""
+
+    def order(self, args: Mapping[str, int | str | list[str] | None]) -> Order:
+        order = super().order(args)
+        if len(pupils := order.words("pupils")) == 1:
+            return Order(order.verb, {"partner": pupils[0]}, order.text)
+        return order
 
 
 @lru_cache(maxsize=256)
@@ -226,7 +236,7 @@ def _training(names: Sequence[str], powers: bool) -> list[Form]:
         ),
         Form("train", [traits, partner], help="A player must name you too.", aliases=aliases),
         Form("teach", [Choice("partner", names)], help="Train them, for no gain.", prose=False),
-        Form(
+        _GroupLesson(
             "teach",
             [People("pupils", names, many=True)],
             help="Several pupils learn as a class does.",

@@ -99,7 +99,8 @@ def character_topics(
     yield Topic(
         "stock character",
         "The stock character is a plain fighter, given to whoever has made none when the round "
-        "closes. You may replace it with a whole new one in your next round.",
+        "closes. One with more Strength nearly always beats it, if their Fighting is equal. You "
+        "may replace it with a whole new one in your next round.",
         ["stock", "default character"],
     )
     for trait in TRAITS:

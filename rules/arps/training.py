@@ -206,13 +206,14 @@ def _rate(pupil: Character, plan: Plan, teacher: Teacher | None, trait: str) -> 
     if trait in pupil.powers:
         return 0
     if teacher and teacher.character.secret:  # As a class does, or the XP would give its level.
-        return lesson(_level(pupil, trait), TRAINER_LEVEL, CLASS)
+        return lesson(level_of(pupil, trait), TRAINER_LEVEL, CLASS)
     if teacher:
-        return lesson(_level(pupil, trait), _level(teacher.character, trait), teacher.rate)
-    return lesson(_level(pupil, trait), TRAINER_LEVEL, CLASS) if plan.in_class else SOLO
+        return lesson(level_of(pupil, trait), level_of(teacher.character, trait), teacher.rate)
+    return lesson(level_of(pupil, trait), TRAINER_LEVEL, CLASS) if plan.in_class else SOLO
 
 
-def _level(character: Character, trait: str) -> int:
+def level_of(character: Character, trait: str) -> int:
+    """As a teacher sees it: each 10 EP are a level, and so is a power that is known."""
     if trait == "ep":
         return character.max_ep // EP_STEP
     return character.levels.get(trait, int(trait in character.powers))

@@ -89,7 +89,7 @@ def test_ruling_26_a_stand_in_keeps_the_players_tactics_and_plan():
 
 
 def test_a_governor_leaves_alone_what_the_player_has_ordered_or_not_delegated():
-    assert advice(arena(), "Ann", False, "wait") == ["train fighting class"]
+    assert advice(arena(), "Ann", False, "wait") == ["train fighting class", "focus strength"]
     assert advice(arena(), "Ann", False, areas=["tactics"]) == ["attack"]
 
 
