@@ -31,7 +31,7 @@ def new(
         list[str], _option("A seat and its address, @account, bot or open.", "SEAT=WHO")
     ],
     rules: Annotated[str | None, _option(RULES_HELP, "NAME")] = None,
-    preset: Annotated[str | None, _option("A set of options, such as balanced.", "NAME")] = None,
+    preset: Annotated[str | None, _option("A set of options, such as tournament.", "NAME")] = None,
     scenario: Annotated[
         Path | None, _option("A file of options and starting sheets.", "FILE")
     ] = None,

@@ -1,28 +1,26 @@
 """Four Islands: four tribes, and one ocean to rule. docs/four-islands.md has the rules."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar
 
-from pbp.api import Advice, Brief, Change, Grammar, Order, Round, Rules, RulesError, Topic
+from pbp.api import Advice, Brief, Change, Grammar, Order, Round, Rules, RulesError, Speech, Topic
 
 from .alerts import alerts
 from .births import births_ahead
+from .bots.council import advise, choose_affinity
+from .bots.speeches import speak
 from .changes import apply_change
-from .data import GIANTS, METERS, PRESETS
+from .data import METERS, PRESETS
 from .editing import edit, editable_fields
 from .forecasts import attack_on, fights_ahead
-from .general import command
-from .governor import govern
 from .grammar import grammar
 from .house_rules import house_rule
 from .new_options import check_new_options
 from .options import Options
-from .precautions import Precautions
 from .renaming import rename_seat
 from .state import Islands, Tribe
-from .steps import after_spending, play
+from .steps import play
 from .topics import topics
 from .victory import decide
 
@@ -33,9 +31,13 @@ class FourIslands(Rules[Options, Islands]):
     options_type = Options
     state_type = Islands
     presets = PRESETS
-    areas: ClassVar = {"economy": "Food, buildings and breeding", "military": "attack and defence"}
+    areas: ClassVar = {
+        "economy": "Food, buildings and breeding",
+        "military": "attack and defence",
+        "diplomacy": "alliances and treaties",
+    }
     sample_seats = ("Aster", "Brine", "Cinder", "Dusk")
-    sample_preset = "balanced"
+    sample_preset = "tournament"
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
@@ -95,27 +97,19 @@ class FourIslands(Rules[Options, Islands]):
     def advise(self, view: Islands, seat: str, brief: Brief) -> list[Advice]:
         if not view.tribes[seat].islands:
             return []
-        grammar = self.grammar(view, seat)
-        advice: list[Advice] = []
-        if "economy" in brief.areas:
-            turn = after_spending(self.options, view, seat, brief.given)
-            advice += govern(turn, grammar, seat, brief)
-            if brief.peaceful:
-                advice = Precautions(self.options, view, seat, grammar, brief.given).mend(advice)
-        if "military" in brief.areas:
-            orders = [*brief.given, *(one.order for one in advice)]
-            turn = after_spending(self.options, view, seat, orders)
-            advice += command(turn, grammar, seat, brief)
-        # A report shows only the first few, and the help that an ally needs must be among them.
-        return sorted(advice, key=lambda one: one.order.verb != "defend")
+        return advise(self.options, view, self.grammar(view, seat), seat, brief)
 
     def choose_traits(self, view: Islands, seat: str, random: Random) -> dict[str, str]:
         if view.round != 1 or view.tribes[seat].has_chosen:
             return {}
-        # Nobody can outbid a tribe in its own element unless they share it, so it takes the rarer.
-        chosen = Counter[str](tribe.affinity for tribe in view.tribes.values() if tribe.has_chosen)
-        fewest = min(chosen[affinity] for affinity in GIANTS)
-        return {"affinity": random.choice([one for one in GIANTS if chosen[one] == fewest])}
+        return {"affinity": choose_affinity(view, random)}
+
+    def speak(
+        self, view: Islands, seat: str, orders: Sequence[Order], random: Random
+    ) -> list[Speech]:
+        if not view.tribes[seat].islands:
+            return []
+        return list(speak(self.options, view, seat, orders, random))
 
     def alerts(self, view: Islands, seat: str) -> list[str]:
         return list(alerts(self.options, view, seat))
@@ -158,5 +152,5 @@ class FourIslands(Rules[Options, Islands]):
             return []
         return [
             "The manual as written is won by a rush of boats, in about seven rounds. "
-            "For a longer game, start one with the preset 'balanced'."
+            "For a longer game, start one with the preset 'tournament'."
         ]

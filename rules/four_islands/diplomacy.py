@@ -5,7 +5,7 @@ from typing import cast
 from pbp.api import Order, counted
 
 from .data import Resource
-from .state import Offer
+from .state import Islands, Offer
 from .turn import Turn
 
 LONGEST_TREATY = 10
@@ -99,7 +99,7 @@ def _promises(turn: Turn) -> None:
 def _treaties(turn: Turn) -> None:
     for seat, tribe, order in turn.given("treaty"):
         other = turn.state.owner(order.word("island"))
-        if why := _treaty_bar(turn, seat, other):
+        if why := treaty_bar(turn.state, seat, other):
             turn.round.skip(seat, order, why)
             continue
         term = min(order.number("rounds"), LONGEST_TREATY)
@@ -111,7 +111,7 @@ def _treaties(turn: Turn) -> None:
         for other in alphabetical:
             tribe, partner = turn.tribes[seat], turn.tribes[other]
             mutual = other in tribe.treaty_offers and seat in partner.treaty_offers
-            if mutual and not _treaty_bar(turn, seat, other):
+            if mutual and not treaty_bar(turn.state, seat, other):
                 offers = tribe.treaty_offers.pop(other), partner.treaty_offers.pop(seat)
                 last = turn.number + min(offer.term for offer in offers) - 1
                 tribe.treaties[other] = partner.treaties[seat] = last
@@ -119,7 +119,7 @@ def _treaties(turn: Turn) -> None:
                 turn.round.tell(text, seat, other)
     for seat, tribe in turn.tribes.items():
         for other, offer in list(tribe.treaty_offers.items()):
-            if (why := _treaty_bar(turn, seat, other)) or offer.round < turn.number:
+            if (why := treaty_bar(turn.state, seat, other)) or offer.round < turn.number:
                 del tribe.treaty_offers[other]
                 text = f"{seat}'s offer of a treaty to {other} lapses."
                 turn.round.tell(f"{text} {why}" if why else text, seat)
@@ -128,18 +128,19 @@ def _treaties(turn: Turn) -> None:
                 turn.round.tell(text, seat)
 
 
-def _treaty_bar(turn: Turn, seat: str, other: str) -> str | None:
-    tribe, partner = turn.tribes[seat], turn.tribes[other]
+def treaty_bar(state: Islands, seat: str, other: str) -> str | None:
+    """Why two tribes cannot sign a treaty."""
+    tribe, partner = state.tribes[seat], state.tribes[other]
     if other == seat:
         return "That island is your own."
     if other in tribe.treaties:
         return f"You have had a treaty with {other} before."
-    if turn.state.have_fought(seat, other):
+    if state.have_fought(seat, other):
         return "One of you has launched at the other."
     if tribe.ally == other and (tribe.debt or partner.debt):
         return "There is a debt between you."
     for name in (seat, other):
-        if len(turn.tribes[name].treaties) >= MOST_TREATIES:
+        if len(state.tribes[name].treaties) >= MOST_TREATIES:
             return f"{name} has signed two treaties already."
     return None
 

@@ -20,7 +20,6 @@ def table(head, rows):
 def tables():
     rules = rulesets.configure("four-islands")
     forms = rules.grammar(rules.setup(rules.sample_seats), "Aster").forms
-    preset = rules.presets["balanced"]
 
     def commands(for_moderator):
         rows = [
@@ -46,12 +45,12 @@ def tables():
             ],
         ),
         "options": table(
-            ["Option", "Default", "`balanced`", "Meaning"],
+            ["Option", "Default", *(f"`{name}`" for name in rules.presets), "Meaning"],
             [
                 (
                     f"`{name}`",
                     "" if field.default_factory else str(field.default).lower(),
-                    preset.get(name, ""),
+                    *(preset.get(name, "") for preset in rules.presets.values()),
                     field.description,
                 )
                 for name, field in rules.options_type.model_fields.items()

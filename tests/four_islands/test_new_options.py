@@ -40,7 +40,8 @@ TAKEN = [
 
 def test_each_option_can_change_and_is_told_as_the_rule_that_it_makes(club):
     seats = {"Aster": "aster@example.org"} | dict.fromkeys(SEATS[1:], "bot")
-    club.new(seats=seats, moderator="mod", preset="balanced")
+    safe_from_the_bots = {"Aster": {"shamans": 1000}}
+    club.new(seats=seats, moderator="mod", preset="balanced", start=safe_from_the_bots)
     for number, (text, rule) in enumerate(TAKEN):
         club.reply("mod", f"!set {text}")
         assert rule.lstrip("+") in club.last("Aster").words.partition(" on. ")[2], text

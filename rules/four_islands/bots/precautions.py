@@ -1,17 +1,18 @@
-"""Peaceful advice in the face of danger: purchases that keep a tribe fed and on its island."""
+"""Advice in the face of danger: purchases that keep a tribe fed and on its island."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pbp.api import Advice, Grammar, Order
 
-from .governor import may_buy, with_its_wipe
-from .options import Options
-from .outlook import bridge_attacks, is_foreseeable, look_ahead
-from .scoring import whole
-from .spending import affordable, limits, price
-from .state import Islands
-from .steps import after_spending
+from ..options import Options
+from ..outlook import bridge_attacks, is_foreseeable, look_ahead
+from ..scoring import whole
+from ..spending import affordable, limits, price
+from ..state import Islands
+from ..steps import after_spending
+from .governor import spared_meters, with_its_wipe
+from .market import may_buy
 
 MOST_TRIALS = 90
 """How many lists of orders are played out for one piece of advice."""
@@ -59,13 +60,28 @@ class Precautions:
                 best, safest = plan, safety
         return best
 
+    def last_stand(self, usual: list[Advice]) -> list[Advice]:
+        """`usual`, unless it loses the island of a tribe that stands alone, and others save it."""
+        view = self._view
+        is_in_danger = self._threats or self._landings
+        if view.tribes[self._seat].ally or not is_in_danger or not is_foreseeable(view):
+            return usual
+        if self._try(usual).holds:
+            return usual
+        plan, safety = self._improved([one for one in usual if one.order.verb != "build"])
+        return plan if safety.holds else usual
+
+    @property
+    def _landings(self) -> list[int]:
+        """The rounds in which the attacks that are under way land on the tribe."""
+        view = self._view
+        at_sea = [tribe.expedition for tribe in view.tribes.values() if tribe.expedition]
+        return [going.lands for going in at_sea if view.owner(going.island) == self._seat]
+
     @property
     def _has_time(self) -> bool:
         """Whether attacks on the tribe are under way, and all land after the open round."""
-        view = self._view
-        at_sea = [tribe.expedition for tribe in view.tribes.values() if tribe.expedition]
-        landings = [going.lands for going in at_sea if view.owner(going.island) == self._seat]
-        return min(landings, default=view.round) > view.round
+        return min(self._landings, default=self._view.round) > self._view.round
 
     def _improved(self, plan: list[Advice]) -> tuple[list[Advice], Safety]:
         """The plan with the purchases added that help most, one line at a time."""
@@ -90,7 +106,7 @@ class Precautions:
         tribe = turn.tribes[self._seat]
         why = "it strengthens your defence" if not safety.holds else "your People would starve"
         for name in options.buildings:
-            if not may_buy(options, name, tribe.affinity, whole(tribe), peaceful=True):
+            if not may_buy(options, name, spared_meters(options, tribe, turn.number)):
                 continue
             if safety.holds and not options.yields[name].get("food"):
                 continue

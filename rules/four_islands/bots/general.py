@@ -1,0 +1,151 @@
+"""The military governor: it stands by an ally, uses items, and launches the attacks that win."""
+
+from collections.abc import Iterator
+
+from pbp.api import Advice, Brief, Grammar
+
+from ..data import GIANTS, ITEMS
+from ..economy import net_income
+from ..launches import launch_bar
+from ..scoring import whole
+from ..spending import affordable, limits, price
+from ..turn import Turn
+from .attacks import Attack, best_attack, boats_to_buy, has_a_safe_bridge
+from .planning import Aims
+from .prospects import Prospects
+
+FOOD_FOR_A_GIANT = 10
+"""A tribe raises an Idol or a Mecha when its spare Food would keep so many."""
+
+
+class General:
+    def __init__(self, prospects: Prospects, turn: Turn, grammar: Grammar, seat: str) -> None:
+        """`turn` has been played up to the end of the player's own spending."""
+        self._prospects, self._turn, self._grammar, self._seat = prospects, turn, grammar, seat
+        self._options, self._view = prospects.options, prospects.view
+        self._tribe = turn.tribes[seat]
+        self._attack: Attack | None = None
+
+    def orders(self, brief: Brief) -> list[Advice]:
+        ordered = {order.verb for order in brief.given}
+        advice = [] if "defend" in ordered else list(self._defend(brief.peaceful))
+        if brief.peaceful:
+            return advice
+        if "use" not in ordered:
+            advice += self._use_items()
+        if self._tribe.expedition:
+            advice += self._fill_the_fleet()
+        elif not ordered & {"attack", "ally", "treaty", "break"}:
+            advice += self._launch()
+        if not self._tribe.expedition and not self._attack and not brief.given:
+            advice += self._raise_a_giant()
+        return advice
+
+    def aims(self) -> Aims:
+        """What the economy must provide: the strength to hold the island, and to win a landing."""
+        prospects, view, seat = self._prospects, self._view, self._seat
+        rounds = range(prospects.first_battle, prospects.last + 1)
+        needs = {round: self._threat(round) for round in rounds}
+        if voyage := self._attack or self._tribe.expedition:
+            # The attack was judged by this much, so it must not fall short of it.
+            lands = min(max(voyage.lands, view.round), prospects.last)
+            needs[lands] = max(needs.get(lands, 0), prospects.strength(seat, lands) * 11 // 10)
+        at_sea = [tribe.expedition for tribe in view.tribes.values() if tribe.expedition]
+        is_attacked = any(view.owner(going.island) in prospects.camp(seat) for going in at_sea)
+        return Aims(prospects.first_battle, needs, needs_everyone=bool(voyage) or is_attacked)
+
+    def _threat(self, round: int) -> int:
+        """The strength of the strongest camp of rivals, less what the ally would bring to bear."""
+        prospects, own = self._prospects, self._prospects.camp(self._seat)
+        camps = [prospects.camp(name) for name in self._view.living() if name not in own]
+        threats = [sum(prospects.strength(name, round) for name in camp) for camp in camps]
+        return max(threats, default=0) - sum(prospects.strength(ally, round) for ally in own[1:])
+
+    def _defend(self, peaceful: bool) -> Iterator[Advice]:
+        view, ally = self._view, self._tribe.ally
+        if not ally:
+            return
+        for tribe in view.living().values():
+            going = tribe.expedition
+            if going and going.lands <= view.round and view.owner(going.island) == ally:
+                reason = "your ally is under attack, and helping is free"
+                yield Advice(self._grammar.order("defend"), reason)
+                return
+        may_be_surprised = any(
+            rival != self._seat and not launch_bar(self._options, view, rival, ally)
+            for rival in view.living()
+        )
+        if may_be_surprised and not peaceful:
+            reason = "a Bridge gives no warning, and helping is free"
+            yield Advice(self._grammar.order("defend"), reason)
+
+    def _use_items(self) -> Iterator[Advice]:
+        for name in self._tribe.items:
+            if name == "burning bridges":
+                yield from self._burn_a_bridge()
+            elif name in ("the mighty", "swim faster") or ITEMS[name].gives:
+                yield Advice(self._grammar.order("use", item=name), "it is of no use unspent")
+
+    def _burn_a_bridge(self) -> Iterator[Advice]:
+        builders = [
+            rival
+            for rival, tribe in self._view.living().items()
+            if tribe.owns("bridge") and rival not in (self._seat, self._tribe.ally)
+        ]
+        if builders:
+            island = self._view.tribes[max(builders, key=self._prospects.strength)].islands[0]
+            order = self._grammar.order("use", item="burning bridges", island=island)
+            yield Advice(order, "its Bridge could strike without warning")
+
+    def _launch(self) -> Iterator[Advice]:
+        attack = self._attack = best_attack(self._prospects, self._seat, self._can_build("bridge"))
+        if not attack:
+            return
+        if attack.by == "bridge" and not has_a_safe_bridge(self._view, self._seat):
+            yield self._build(1, "bridge", "to strike at once")
+        if attack.by == "boat":
+            # The rest can wait for the round of the landing, when the Building is there.
+            number = min(self._boats(attack.lands), self._most("boat") // 2)
+            if number or not self._tribe.owns("boat"):
+                yield self._build(max(1, number), "boat", "to carry the army")
+        ally = self._tribe.ally
+        voyage = self._view.tribes[ally].expedition if ally and attack.with_ally else None
+        island = voyage.island if voyage else self._view.tribes[attack.rival].islands[0]
+        ours, theirs = attack.scores
+        together = f", with {ally}" if attack.with_ally else ""
+        reason = f"it should score {ours:,} to {theirs:,}{together}"
+        yield Advice(self._grammar.order("attack", island=island, means=attack.by), reason)
+
+    def _fill_the_fleet(self) -> Iterator[Advice]:
+        going = self._tribe.expedition
+        if going and going.by == "boat" and (number := self._boats(self._view.round)):
+            yield self._build(number, "boat", "to carry the army")
+
+    def _raise_a_giant(self) -> Iterator[Advice]:
+        """A giant earns little more than it costs, so it is for a tribe that is rich and ahead."""
+        prospects, name = self._prospects, GIANTS[self._tribe.affinity]
+        spare = net_income(self._options, self._view, self._seat)["food"] - self._tribe.people
+        upkeep = self._options.buildings[name].upkeep.get("food", 0)
+        if "the mighty" in self._tribe.items:  # Its giants will take up the room.
+            return
+        if not self._can_build(name) or spare < FOOD_FOR_A_GIANT * upkeep:
+            return
+        if max(self._view.living(), key=prospects.strength) == self._seat:
+            yield self._build(1, name, "you have a Shaman and Food to spare")
+
+    def _boats(self, lands: int) -> int:
+        bought = self._tribe.owns("boat") - self._view.tribes[self._seat].owns("boat")
+        wanted = boats_to_buy(self._prospects, self._seat, lands) - bought
+        return max(0, min(wanted, self._most("boat")))
+
+    def _can_build(self, name: str) -> bool:
+        return self._most(name) > 0
+
+    def _most(self, name: str) -> int:
+        tribe = self._tribe
+        cost = price(self._options, name, tribe.affinity, tribe.people, tribe.food)
+        caps = limits(self._options, tribe, name, self._turn.bought[self._seat])
+        return min([affordable(cost, whole(tribe)), *(cap for cap, _ in caps)])
+
+    def _build(self, number: int, name: str, reason: str) -> Advice:
+        return Advice(self._grammar.order("build", count=number, building=name), reason)

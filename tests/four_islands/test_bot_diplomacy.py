@@ -1,0 +1,120 @@
+"""Which offers a bot makes, accepts and declines, and what it says."""
+
+from random import Random
+
+import pytest
+
+from pbp.api import Brief, load_table
+from pbp_rules.four_islands.bots.envoy import ALLIES, BREAKS, SIGNS, Move
+from tests.club import SEATS
+from tests.four_islands.test_bots import WAR, bot, play, strong
+from tests.four_islands.world import World
+
+WORDS = load_table("pbp_data", "four-islands/speeches.toml")
+
+
+def said(world, seat):
+    """The moves whose words the bot speaks, by whom it speaks to."""
+    orders = world.orders(seat, bot(world, seat))
+    moves = {}
+    for speech in world.rules.speak(world.state, seat, orders, Random(0)):
+        for move, words in WORDS.items():
+            lines = words[world.state.tribes[seat].affinity]
+            fillings = [{"you": speech.to, "about": name, "term": "4 rounds"} for name in SEATS]
+            if speech.text in [line.format(**filling) for line in lines for filling in fillings]:
+                moves[speech.to] = move
+    return moves
+
+
+def test_every_move_has_words_for_both_affinities_and_every_order_a_reason():
+    for move in Move:
+        assert WORDS[move]["tech"] and WORDS[move]["magic"]
+        assert ("reason" in WORDS[move]) == (move in ALLIES | BREAKS | SIGNS)
+
+
+def test_a_players_first_offer_is_accepted_and_the_other_bots_pair_off():
+    world = play(World("tournament"), "Brine", "Cinder", "Dusk", Aster="ally dusk")
+    assert said(world, "Dusk") == {"Aster": Move.ACCEPT_FOR_GAIN}
+    play(world, "Brine", "Cinder", "Dusk")
+    assert (world.Aster.ally, world.Brine.ally) == ("Dusk", "Cinder")
+
+
+def test_a_player_who_does_not_answer_is_asked_again_only_now_and_then():
+    world, asked = World("tournament"), []
+    for round in range(1, 9):
+        play(world, "Brine", "Cinder", "Dusk")
+        if "offers an alliance" in world.alerts("Aster"):
+            asked.append(round)
+    assert asked == [2, 6]
+
+
+def test_of_two_suitors_the_stronger_is_taken_and_the_other_is_told():
+    world = World("tournament", Brine=strong(800)).play(Aster="ally dusk", Brine="ally dusk")
+    assert said(world, "Dusk") == {"Brine": Move.ACCEPT_FOR_GAIN, "Aster": Move.DECLINE_PROMISED}
+
+
+CONQUEROR = strong(5000, islands=["Aster", "Cinder"])
+
+
+@pytest.mark.parametrize(
+    ("start", "why"),
+    [
+        ({"Dusk": {"ally": "Brine"}}, Move.DECLINE_ALLIED),
+        ({"Aster": CONQUEROR}, Move.DECLINE_LEADER),
+        ({"Aster": {"islands": ["Aster", "Brine", "Cinder"]}}, Move.DECLINE_LAST_RIVAL),
+        ({"Aster": {"boosters": ["bad diplomat"]}}, Move.DECLINE_TRAITOR),
+        ({"Aster": {"people": 0}}, Move.DECLINE_PREY),
+    ],
+)
+def test_an_alliance_is_declined_with_its_reason(start, why):
+    world = World("tournament", **start).play(Aster="ally dusk")
+    assert said(world, "Dusk")["Aster"] == why
+    assert play(world, "Dusk").Aster.ally is None
+
+
+def test_a_bot_allies_with_an_attacker_to_turn_it_back():
+    world = World("tournament", WAR, Aster=CONQUEROR)
+    world.play(Aster="attack dusk by swimming; ally dusk")
+    assert said(world, "Dusk") == {"Aster": Move.ACCEPT_FOR_SAFETY}
+    assert play(world, "Dusk").Aster.expedition is None
+
+
+def test_a_bot_leaves_an_ally_who_is_about_to_win_for_the_other_rival():
+    world = World("tournament", Brine={"ally": "Aster"}, Aster=CONQUEROR).wait(1)
+    assert said(world, "Brine") == {"Aster": Move.BREAK_LEADER, "Dusk": Move.OFFER_AGAINST_LEADER}
+    assert play(world, "Brine", "Dusk").Brine.ally == "Dusk"
+
+
+def test_the_last_ally_has_a_rounds_notice():
+    last = strong(5000, islands=["Aster", "Cinder", "Dusk"])
+    world = World("tournament", WAR, Brine={"ally": "Aster"}, Aster=last)
+    assert said(world, "Aster") == {"Brine": Move.BREAK_LAST_RIVAL}
+    assert play(world, "Aster").Aster.launched_at == []
+    assert play(world, "Aster").Aster.launched_at == ["Brine"]
+
+
+@pytest.mark.parametrize(
+    ("options", "start", "answer"),
+    [
+        (WAR, {}, Move.ACCEPT_PEACE),
+        ({}, {}, Move.DECLINE_PEACE_NEEDLESS),
+        (WAR, {"Dusk": strong(3000)}, Move.DECLINE_PEACE_PREY),
+        (WAR, {"Aster": CONQUEROR}, Move.DECLINE_PEACE_LEADER),
+    ],
+)
+def test_a_treaty_is_answered(options, start, answer):
+    world = World("tournament", options, **start).wait(1).play(Aster="treaty dusk 10")
+    assert said(world, "Dusk")["Aster"] == answer
+    signed = {"Dusk": 6} if answer is Move.ACCEPT_PEACE else {}
+    assert play(world, "Dusk").Aster.treaties == signed
+
+
+@pytest.mark.parametrize(
+    ("areas", "peaceful", "accepts"),
+    [(["diplomacy"], False, True), (["diplomacy"], True, False), (["military"], False, False)],
+)
+def test_only_a_governor_of_diplomacy_answers_for_a_player_who_is_there(areas, peaceful, accepts):
+    world = World("tournament").play(Aster="ally dusk")
+    brief = Brief(areas, world.orders("Dusk", "pass"), peaceful, Random(0))
+    advised = [one.order.text for one in world.rules.advise(world.state, "Dusk", brief)]
+    assert advised == (["ally aster"] if accepts else [])
