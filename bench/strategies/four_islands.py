@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from pbp.api import Grammar, Order
+from pbp import rulesets
+from pbp.api import Dice, Grammar, Order
 from pbp.rulesets import AnyRules
 
 Purchases = tuple[tuple[int, str], ...]
@@ -12,7 +13,8 @@ Purchases = tuple[tuple[int, str], ...]
 MOST = 10**6
 """As a count, as many as can be had."""
 COUNTS = (1, 1, 2, 3, 3, MOST)
-LONGEST_OPENING, LONGEST_LIST = 4, 3
+LONGEST_OPENING, LONGEST_LIST = 4, 4
+REHEARSALS = 250
 
 
 @dataclass(frozen=True)
@@ -22,14 +24,16 @@ class Script:
     """What it buys in each of the first rounds."""
     repeated: Purchases
     """What it buys in every later round."""
-    breeds: bool = True
+    breeds_from: int | None = 1
     attacks_from: int | None = 1
-    """The first round in which it attacks whoever has the fewest People."""
+    """The first round in which it attacks whoever has the fewest People to defend them."""
     by: str = "boat"
     looks_first: bool = True
-    """It attacks only if it has 100 People more than they have."""
+    """It attacks only if it has 100 People more than those."""
     allies: bool = False
-    """It offers the most numerous rival an alliance, and attacks an ally last."""
+    """It offers the most numerous rival an alliance."""
+    betrays: bool = False
+    """It attacks an ally like anyone else, and not last."""
     signs_treaties: bool = False
 
     @property
@@ -42,7 +46,7 @@ class Script:
         purchases = self.opening[view.round - 1] if is_opening else self.repeated
         orders = [grammar.order("build", count=count, building=name) for count, name in purchases]
         orders.append(grammar.order("gather"))
-        if self.breeds:
+        if self.breeds_from and view.round >= self.breeds_from:
             orders.append(grammar.order("breed"))
         if self.attacks_from and view.round >= max(
             self.attacks_from, rules.options.peace_rounds + 1
@@ -52,9 +56,14 @@ class Script:
 
     def _attack(self, grammar: Grammar, view: Any, seat: str) -> list[Order]:
         tribe = view.tribes[seat]
-        rivals = [name for name in view.living() if name != seat]
-        target = min(rivals, key=lambda name: (name == tribe.ally, view.tribes[name].people))
-        if self.looks_first and tribe.people < view.tribes[target].people + 100:
+        rivals = {name: other for name, other in view.living().items() if name != seat}
+        defenders = {
+            name: other.people + (rivals[other.ally].people if other.ally in rivals else 0)
+            for name, other in rivals.items()
+        }
+        spared = None if self.betrays else tribe.ally
+        target = min(rivals, key=lambda name: (name == spared, defenders[name]))
+        if self.looks_first and tribe.people < defenders[target] + 100:
             return []
         orders = [grammar.order("attack", island=view.tribes[target].islands[0], means=self.by)]
         if self.by == "boat":
@@ -81,20 +90,21 @@ class Script:
         parts = [self.affinity]
         parts += [f"round {n}: {_in_words(one)}" for n, one in enumerate(self.opening, 1)]
         parts.append(f"then {_in_words(self.repeated)}")
-        if self.breeds:
-            parts.append("breed")
+        if self.breeds_from:
+            parts.append(f"breed from round {self.breeds_from}")
         if self.attacks_from:
             condition = " with more People" if self.looks_first else ""
             parts.append(f"attack by {self.by} from round {self.attacks_from}{condition}")
         if self.allies:
-            parts.append("ally")
+            parts.append("ally, and betray" if self.betrays else "ally")
         if self.signs_treaties:
             parts.append("offer treaties")
         return "; ".join(parts)
 
 
 def _in_words(purchases: Purchases) -> str:
-    return ", ".join(f"{'max' if count == MOST else count} {name}" for count, name in purchases)
+    lines = [f"{'max' if count == MOST else count} {name}" for count, name in purchases]
+    return ", ".join(lines) or "nothing"
 
 
 _BARRACKS = ((3, "big bad barracks"),)
@@ -107,22 +117,62 @@ KNOWN = (
 
 
 def random_script(rules: AnyRules, random: Random) -> Script:
+    """A random script, improved in games without rivals. Those take a hundredth of the time."""
     opening = tuple(_purchases(rules, random) for _ in range(random.randint(0, LONGEST_OPENING)))
     script = Script(random.choice(["tech", "magic"]), opening, _purchases(rules, random))
-    for _ in range(2):
-        script = _with_other_habit(script, random)
+    script = replace(script, allies=random.random() < 0.7, betrays=random.random() < 0.5)
+    war = rules.options.peace_rounds + random.randint(2, 8)
+    army = _army(script, rules, war)
+    for _ in range(REHEARSALS):
+        other = _with_other_purchases(script, rules, random)
+        if (its_army := _army(other, rules, war)) >= army:
+            script, army = other, its_army
+    script = _pruned(script, rules, war)
+    return _with_other_habit(script, random) if random.random() < 0.5 else script
+
+
+def _pruned(script: Script, rules: AnyRules, round: int) -> Script:
+    """The script without the purchases that add nothing to its army."""
+    army = _army(script, rules, round)
+    lists = [*script.opening, script.repeated]
+    for n, purchases in enumerate(lists):
+        for place in reversed(range(len(purchases))):
+            fewer = [*lists]
+            fewer[n] = lists[n][:place] + lists[n][place + 1 :]
+            other = replace(script, opening=tuple(fewer[:-1]), repeated=fewer[-1])
+            if _army(other, rules, round) >= army:
+                script, lists = other, fewer
     return script
 
 
+def _army(script: Script, rules: AnyRules, round: int) -> int:
+    """The People that a script has in some round if it is left alone, and Boats for them."""
+    state = rulesets.begin(rules, ["Ours", "Friend", "Third", "Fourth"], {"Ours": script.traits})
+    script = replace(script, attacks_from=None, signs_treaties=False)
+    while state.round <= round:
+        orders = {"Ours": script.orders(rules, state, "Ours")}
+        if state.round == 2:
+            orders["Friend"] = [rules.grammar(state, "Friend").order("ally", island="Ours")]
+        state = rules.resolve(state, orders, Dice(b"")).state
+    tribe = state.tribes["Ours"]
+    return tribe.people + min(tribe.people, tribe.building + 10 * tribe.owns("boat"))
+
+
 def varied(script: Script, rules: AnyRules, random: Random) -> Script:
-    opening, roll = list(script.opening), random.random()
-    if roll < 0.25:
+    if random.random() < 0.5:
         return _with_other_habit(script, random)
-    if roll < 0.5:
+    return _with_other_purchases(script, rules, random)
+
+
+def _with_other_purchases(script: Script, rules: AnyRules, random: Random) -> Script:
+    opening, roll = list(script.opening), random.random()
+    if roll < 0.05:
+        return replace(script, breeds_from=random.choice([None, 1, 2, 3, 4, 5]))
+    if roll < 0.4:
         return replace(script, repeated=_other_purchases(script.repeated, rules, random))
-    if roll < 0.65 and len(opening) < LONGEST_OPENING:
+    if roll < 0.55 and len(opening) < LONGEST_OPENING:
         opening.insert(random.randint(0, len(opening)), _purchases(rules, random))
-    elif roll < 0.7 and opening:
+    elif roll < 0.6 and opening:
         del opening[random.randrange(len(opening))]
     elif opening:
         n = random.randrange(len(opening))
@@ -136,11 +186,11 @@ def is_out(state: Any, seat: str) -> bool:
 
 def _with_other_habit(script: Script, random: Random) -> Script:
     habits = [
-        {"breeds": not script.breeds},
         {"attacks_from": random.choice([None, 1, 1, 12, 15, 20])},
         {"by": random.choice(["boat", "bridge", "swimming"])},
         {"looks_first": not script.looks_first},
         {"allies": not script.allies},
+        {"allies": True, "betrays": not script.betrays},
         {"signs_treaties": not script.signs_treaties},
     ]
     return replace(script, **random.choice(habits))
@@ -158,6 +208,8 @@ def _purchase(rules: AnyRules, random: Random) -> tuple[int, str]:
 
 
 def _other_purchases(purchases: Purchases, rules: AnyRules, random: Random) -> Purchases:
+    if not purchases:
+        return _purchases(rules, random)
     changed, n, roll = list(purchases), random.randrange(len(purchases)), random.random()
     if roll < 0.3:
         changed[n] = random.choice(COUNTS), changed[n][1]

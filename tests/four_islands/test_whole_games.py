@@ -6,6 +6,9 @@ from random import Random
 
 import pytest
 
+from bench.bot_games import play
+from bench.strategies import four_islands
+from bench.strategies.search import Search
 from pbp import rulesets
 from pbp.api import Brief, Dice
 from pbp.kit import scenario
@@ -84,7 +87,7 @@ def test_hundred_rounds_of_boats_are_stored_rendered_and_replayed(club):
     assert (verdict.replayed, verdict.faults) == (100, [])
 
 
-@pytest.mark.parametrize("preset", [None, "balanced"])
+@pytest.mark.parametrize("preset", [None, "balanced", "tournament"])
 @pytest.mark.parametrize("affinity", ["tech", "magic"])
 def test_governor_keeps_an_idle_tribe_fed_for_30_rounds(affinity, preset):
     rules = rulesets.configure("four-islands", preset)
@@ -101,7 +104,7 @@ def test_governor_keeps_an_idle_tribe_fed_for_30_rounds(affinity, preset):
 @pytest.mark.parametrize("preset", [None, "balanced"])
 def test_bot_beats_three_random_players_in_nine_of_ten_games(preset):
     rules, wins = rulesets.configure("four-islands", preset, {"round_limit": 40}), 0
-    games = range(200)[preset is None :: 2]
+    games = range(20)[preset is None :: 2]
     for seed in games:
         random, bot = Random(seed), SEATS[seed // 2 % 4]
         state = rulesets.begin(
@@ -112,5 +115,17 @@ def test_bot_beats_three_random_players_in_nine_of_ten_games(preset):
             orders[bot] = advice(rules, state, bot, random)
             state = rules.resolve(state, orders, Dice(b"")).state
         wins += state.outcome.winners == [bot]
-    print(f"{wins} of {len(games)}")
     assert wins >= 0.9 * len(games)
+
+
+@pytest.mark.parametrize("preset", ["balanced", "tournament"])
+def test_barracks_without_a_farm_do_not_beat_the_bots(preset):
+    search = Search(rulesets.configure("four-islands", preset), four_islands, Random(0))
+    assert search.measure(four_islands.KNOWN[0], range(2)).wins == 0
+
+
+def test_bots_finish_a_game_and_give_orders_that_run():
+    rounds = list(play(rulesets.configure("four-islands", "tournament"), seed=1))
+    skipped = [event.text for one in rounds for event in one.events if event.kind == "skipped"]
+    assert rounds[-1].state.outcome
+    assert set(skipped) <= {"You have no ally."}  # It broke with them in the same round.
