@@ -14,6 +14,9 @@ from .state import Character, World
 from .training import TRAINER_LEVEL, level_of
 from .usual_tactics import shoots, usual_tactics
 
+_LOTS = [*BUILDS, *(name for name, build in BUILDS.items() if not build.get("rare"))]
+"""What a bot draws its build from. A rare one is in it once, and every other twice."""
+
 
 def advise(
     options: Options, view: World, seat: str, grammar: Grammar, brief: Brief
@@ -54,8 +57,8 @@ def _character(options: Options, place: int, grammar: Grammar, brief: Brief) -> 
     reason = "the stock character"
     if not brief.peaceful and not brief.given:
         # Counting on from the seat's place gives bots that draw alike different builds.
-        drawn = (place + brief.random.randrange(len(BUILDS))) % len(BUILDS)
-        name, build = list(BUILDS.items())[drawn]
+        name = _LOTS[(place + brief.random.randrange(len(_LOTS))) % len(_LOTS)]
+        build = BUILDS[name]
         draft, reason = fitted(options, build["levels"], build["powers"]), f"a {name}"
     lines = [
         [f"{trait} {draft.levels[trait]}" for trait in group if draft.levels.get(trait, 1) > least]
