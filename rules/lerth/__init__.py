@@ -9,7 +9,7 @@ from . import admiral, general, steward
 from .alerts import alerts
 from .battles import battles
 from .changes import apply_change
-from .conquest import capture, decide, elimination, victory
+from .conquest import annexation, capture, decide, elimination, victory
 from .council import Council
 from .data import COLOURS, NATIONS, PRESETS
 from .diplomacy import alliances, partings, precedence
@@ -32,7 +32,7 @@ from .values import named
 from .windows import windows
 
 ORDERS = (alliances, written_orders, standing_orders, movement)
-CONFLICT = (exposure, battles, infection, capture, elimination)
+CONFLICT = (exposure, battles, infection, capture, annexation, elimination)
 HOUSEKEEPING = (production, upkeep, population, completion, partings)
 STEPS = (precedence, *ORDERS, *CONFLICT, *HOUSEKEEPING, victory)
 
@@ -161,7 +161,7 @@ class Lerth(Rules[Options, World]):
         return house_rule(self.options, option)
 
     def remarks(self) -> list[str]:
-        if self.options.wizards_per_capital:
+        if self.options.wizards_per_capital or self.options.troops_per_sector:
             return []
         return [
             "As the rulebook is written, gold buys wizards and mines without limit. "

@@ -38,13 +38,34 @@ def capture(turn: Turn) -> None:
         turn.round.tell(text, *audience, kind="capture")
 
 
+def annexation(turn: Turn) -> None:
+    """Under this house rule, whoever holds a nation's own capital takes all its land."""
+    if not turn.options.annexation:
+        return
+    world = turn.world
+    fallen = [seat for seat in turn.seats if world.owners[turn.nations[seat].capital] != seat]
+    # Of nations that took each other's capitals, the first in precedence gets its own back.
+    for loser in sorted(fallen, key=turn.precedence.index, reverse=True):
+        captor, land = world.owners[turn.nations[loser].capital], world.sectors_of(loser)
+        if captor == loser:
+            turn.show_precedence(*fallen)
+        elif land:
+            with turn.round.booking(turn.sheet, f"{captor} annexes {loser}", captor, loser):
+                for sector in land:
+                    world.transfer(sector, captor)
+            text = f"{captor} annexes all that was left to {loser}: {counted(len(land), 'sector')}."
+            turn.round.tell(text, *turn.seats, kind="capture")
+
+
 def elimination(turn: Turn) -> None:
     living = turn.world.living()
     for seat in turn.seats:
         if seat not in living:
+            text = f"{seat} has lost its last city and is out. Its land is now neutral."
+            if turn.options.annexation:
+                text = f"{seat} has lost its capital and is out."
             with turn.round.booking(turn.sheet, "The last city is lost", seat):
                 dissolve(turn.world, seat)
-            text = f"{seat} has lost its last city and is out. Its land is now neutral."
             turn.round.tell(text, seat, *living, kind="elimination")
     turn.seats = turn.world.due = living
 

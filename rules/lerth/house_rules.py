@@ -45,6 +45,8 @@ def plain_rules(options: Options) -> dict[str, str]:
         "buildings_per_sector": "A sector holds any number of buildings.",
         "city_cost": f"A city costs {options.city_cost:,} gold, and pays {CITY_TAX} gold a round.",
         "wizards_per_capital": "You may have any number of wizards.",
+        "troops_per_sector": "Your land does not limit the size of your army.",
+        "annexation": "A nation that loses its last city is out, and its land turns neutral.",
         "battle_passes": "A battle has one pass a round.",
         "heal_anywhere": "Units can heal anywhere, even in a battle.",
         "revive_percent": (
@@ -60,6 +62,14 @@ def plain_rules(options: Options) -> dict[str, str]:
     if limit := options.wizards_per_capital:
         wizards = counted(limit, "wizard")
         rules["wizards_per_capital"] = f"You may have {wizards} for each capital that you hold."
+    if limit := options.troops_per_sector:
+        rules["troops_per_sector"] = (
+            f"You may recruit up to {counted(limit, 'land unit')} for each sector that you hold."
+        )
+    if options.annexation:
+        rules["annexation"] = (
+            "A nation that loses its own capital is out, and whoever took it gets all its land."
+        )
     if options.battle_passes > 1:
         rules["battle_passes"] = f"A battle has up to {options.battle_passes} passes a round."
     if not options.heal_anywhere:

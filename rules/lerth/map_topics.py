@@ -108,7 +108,7 @@ def _nations(options: Options, world: World, seat: str | None) -> Iterator[Topic
         ]
         aliases += [f"{one}'s capital" for one in (name, *aliases)]
         if name not in living:
-            yield Topic(name, f"{name} has lost its last city and is out of the game.", aliases)
+            yield Topic(name, f"{name} has no city left, and is out of the game.", aliases)
             continue
         capitals, sectors, _ = world.score(name)
         holder = world.owners.get(nation.capital, "nobody")

@@ -14,6 +14,7 @@ from .data import (
     BUILDINGS,
     CITY_TAX,
     MAP,
+    MOST_UNITS,
     PRODUCT,
     SHIPS,
     STOCKS,
@@ -81,6 +82,12 @@ class Options(Model):
     wizards_per_capital: NonNegativeInt = Field(
         0, description="Wizards allowed for each capital held; 0 is no limit."
     )
+    troops_per_sector: NonNegativeInt = Field(
+        0, description="Land units allowed for each sector held; 0 is no limit."
+    )
+    annexation: bool = Field(
+        False, description="Whoever takes a nation's own capital takes all its land."
+    )
     battle_passes: int = Field(5, ge=1, le=100, description="Passes of a battle in one round.")
     heal_anywhere: bool = Field(
         True, description="Units heal even in a contested sector, or after going unsupplied."
@@ -141,6 +148,14 @@ class Options(Model):
         if sites and not limit:
             return None
         return sum(max(0, limit - nation.plots_used(site)) for site in sites)
+
+    def troops_allowed(self, world: World, seat: str) -> int:
+        """How many more land units the nation may raise."""
+        units = world.nations[seat].units
+        if not self.troops_per_sector:
+            return max(0, MOST_UNITS - len(units))
+        limit = self.troops_per_sector * len(world.sectors_of(seat))
+        return max(0, limit - sum(not unit.is_ship for unit in units))
 
     def research_price(self, nation: Nation, topic: Topic) -> int:
         return self.research[topic].gold * self.races[nation.race].research_price // 100

@@ -53,6 +53,8 @@ def _units(options: Options, world: World, seat: str | None) -> Iterator[Topic]:
             sentences.append(f"It carries {TRANSPORT_ROOM:,} people over the sea.")
         if kind == "wizard" and options.wizards_per_capital:
             sentences.append(plain_rules(options)["wizards_per_capital"])
+        if kind not in SHIPS and options.troops_per_sector:
+            sentences.append(plain_rules(options)["troops_per_sector"])
         if seat:
             most, advice = _recruiting(options, world, seat, kind)
             sentences += advice
@@ -67,6 +69,8 @@ def _recruiting(options: Options, world: World, seat: str, kind: UnitKind) -> tu
     if kind == "wizard" and options.wizards_per_capital:
         allowed = options.wizards_per_capital * len(world.capitals_of(seat))
         most = min(most, allowed - sum(unit.kind == kind for unit in nation.units))
+    if kind not in SHIPS:
+        most = min(most, options.troops_allowed(world, seat))
     if kind in SHIPS:
         cities = [city for city in cities if options.atlas.shore(city)]
     if not cities:

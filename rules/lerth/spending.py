@@ -80,6 +80,11 @@ def recruit(turn: Turn, seat: str, order: Order) -> None:
     if kind == "wizard" and (each := turn.options.wizards_per_capital):
         why = f"This game allows {counted(each, 'wizard')} for each capital that you hold."
         caps.append((wizards_allowed(turn, seat), why))
+    if kind not in SHIPS and (each := turn.options.troops_per_sector):
+        why = f"This game allows {counted(each, 'land unit')} for each sector that you hold."
+        if turn.troops_disbanded[seat]:
+            why += " Those that you disband make room from next round."
+        caps.append((troops_allowed(turn, seat), why))
     room = MOST_UNITS - max(len(nation.units), turn.recruited(seat))
     why = f"A nation can have {MOST_UNITS} units, and recruit as many in one round."
     caps.append((max(0, room), why))
@@ -99,6 +104,7 @@ def disband(turn: Turn, seat: str, order: Order) -> None:
         if unit.number in laden:
             raise Illegal(f"{unit.name} has troops aboard; land or disband them first.")
     nation.remove(units)
+    turn.troops_disbanded[seat] += sum(not unit.is_ship for unit in units)
     nation.civilians += sum(turn.options.units[unit.kind].people for unit in units)
     turn.ferrying = {
         (whose, number): ferrying
@@ -111,6 +117,14 @@ def wizards_allowed(turn: Turn, seat: str) -> int:
     """How many more, in a game that limits them."""
     limit = turn.options.wizards_per_capital * len(turn.world.capitals_of(seat))
     return max(0, limit - sum(unit.kind == "wizard" for unit in turn.nations[seat].units))
+
+
+def troops_allowed(turn: Turn, seat: str) -> int:
+    """How many more land units, in a game that limits them.
+
+    The disbanded still count, or an army could vanish and stand in any city in the same round.
+    """
+    return max(0, turn.options.troops_allowed(turn.world, seat) - turn.troops_disbanded[seat])
 
 
 def _granted(turn: Turn, seat: str, order: Order, wanted: int, caps: list[tuple[int, str]]) -> int:

@@ -46,8 +46,8 @@ _CAMPAIGN = (
         "Every nation is your enemy until you are allies. An alliance needs both to order it, as "
         'in "ally Jorg", in the same round or one after the other. Allies share sectors without '
         'fighting, and take no land from each other. "break Jorg" ends it when the round does. '
-        "You can move through an ally's land, but allies do not win together. Bots make no "
-        "alliances. Your report lists your allies as friends.",
+        "You can move through an ally's land, but allies do not win together. A bot answers an "
+        "offer in the next round, and says why. Your report lists your allies as friends.",
         ["ally", "allies", "allied", "peace", "truce", "treaty", "diplomacy", "enemy", "friend"],
     ),
     Topic(
@@ -133,12 +133,6 @@ _CAMPAIGN = (
             "same turn",
             "many orders",
         ],
-    ),
-    Topic(
-        "elimination",
-        "A nation that loses its last city is out of the game. Its units vanish, and its land "
-        "turns neutral.",
-        ["eliminated", "knocked out", "out of the game", "last city"],
     ),
     Topic(
         "disband",
@@ -239,6 +233,14 @@ def _war(options: Options, world: World, seat: str | None) -> Iterator[Topic]:
         goal += f" You hold {counted(len(world.capitals_of(seat)), 'capital')}."
     yield Topic("goal", goal, ["last round", "round limit", "many rounds", "game last", "tie"])
     yield Topic(
+        "elimination",
+        f"{rules['annexation']} Its units vanish.",
+        [
+            *("eliminated", "knocked out", "out of the game", "last city"),
+            *("annex", "annexed", "annexation"),
+        ],
+    )
+    yield Topic(
         "battle",
         f"Enemies in the same sector fight. {rules['battle_passes']} In a pass, every unit attacks "
         "a random enemy. Both roll a d10, and succeed at or under their Attack or Defence. A hit "
@@ -246,18 +248,27 @@ def _war(options: Options, world: World, seat: str | None) -> Iterator[Topic]:
         "fight on next round. To attack, move into the enemy's sector.",
         ["attack", "attacking", "damage", "d10", "exchange", "passes"],
     )
+    loss = "If you lose yours, you play on while you have another city."
+    if options.annexation:
+        loss = rules["annexation"]
     capital = (
         "The twelve cities that the game begins with are the capitals, and holding them wins it. "
-        "A new city is never one. If you lose yours, you play on while you have another city."
+        f"A new city is never one. {loss}"
     )
     if seat:
         capital += f" You hold {listing(world.capitals_of(seat)) or 'none'}."
     yield Topic("capital", capital, ["capitol", "capital city"])
+    limit = f"A nation can have {MOST_UNITS}."
+    if options.troops_per_sector:
+        limit = (
+            f"{rules['troops_per_sector']} Losing land removes none, and one that you disband "
+            "makes room from the next round."
+        )
     yield Topic(
         "units",
         f"The units are {listing(f'{k}s ({u.gold:,} gold)' for k, u in options.units.items())}. "
         'Recruit them in a city, as in "recruit 2 soldiers". They fight and eat at once, and move '
-        f"from the next round. A nation can have {MOST_UNITS}.",
+        f"from the next round. {limit}",
         ["recruit", "recruiting", "army", "troops"],
     )
     strengths = (f"{k} {u.attack}/{u.defence}/{u.hp}" for k, u in options.units.items())

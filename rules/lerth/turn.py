@@ -48,6 +48,7 @@ class Turn:
         self.contested = {seat: self.world.contested(seat) for seat in self.seats}
         """As the round opens, once its alliances are formed."""
         self._last_veteran = {seat: self.nations[seat].units_raised for seat in self.seats}
+        self.troops_disbanded = Counter[str]()
         self.founding: list[str] = []
         self.studying: list[tuple[str, Topic]] = []
         self.breaking: list[tuple[str, str]] = []
