@@ -1,16 +1,29 @@
 """Lerth: twelve nations, six races and a plague. docs/lerth.md has the rules."""
 
 from collections.abc import Mapping, Sequence
+from random import Random
 from typing import Any, ClassVar
 
-from pbp.api import Advice, Brief, Change, Grammar, Order, Picture, Round, Rules, RulesError, Topic
+from pbp.api import (
+    Advice,
+    Brief,
+    Change,
+    Grammar,
+    Order,
+    Picture,
+    Round,
+    Rules,
+    RulesError,
+    Speech,
+    Topic,
+)
 
-from . import admiral, general, steward
 from .alerts import alerts
 from .battles import battles
+from .bots import advise
+from .bots.voices import speak
 from .changes import apply_change
 from .conquest import annexation, capture, decide, elimination, victory
-from .council import Council
 from .data import COLOURS, NATIONS, PRESETS
 from .diplomacy import alliances, partings, precedence
 from .economy import completion, population, production, upkeep
@@ -36,28 +49,6 @@ CONFLICT = (exposure, battles, infection, capture, annexation, elimination)
 HOUSEKEEPING = (production, upkeep, population, completion, partings)
 STEPS = (precedence, *ORDERS, *CONFLICT, *HOUSEKEEPING, victory)
 
-COUNSEL = (
-    ("economy", steward.treatment),
-    ("military", general.healing),
-    ("military", general.defence),
-    ("economy", steward.economy),
-    ("research", steward.research),
-    ("war", admiral.shipyard),
-    ("military", general.levy),
-    ("economy", steward.cities),
-    ("war", admiral.sail),
-    ("military", general.march),
-)
-"""By their claim on the gold. "war" is the part of "military" that peaceful advice omits."""
-EMERGENCIES = (
-    ("military", general.last_stand),
-    ("economy", steward.treatment),
-    ("economy", steward.supplies),
-    ("military", general.defence),
-    ("military", general.march),
-)
-"""Peaceful advice begins with these, since a report shows only its first few orders."""
-
 
 class Lerth(Rules[Options, World]):
     name = "lerth"
@@ -70,9 +61,10 @@ class Lerth(Rules[Options, World]):
         "economy": "buildings, cities and treating the plague",
         "research": "the eight improvements",
         "military": "recruiting, healing, marching and the fleet",
+        "diplomacy": "making, accepting and ending alliances",
     }
     sample_seats = ("Hal", "Loral", "Hork Empire")
-    sample_preset = "balanced"
+    sample_preset = "tournament"
 
     def setup(self, seats: Sequence[str]) -> World:
         if not seats:
@@ -135,16 +127,12 @@ class Lerth(Rules[Options, World]):
         check_new_options(state, old, self.options)
 
     def advise(self, view: World, seat: str, brief: Brief) -> list[Advice]:
-        if seat not in view.living():
-            return []
-        council, areas = Council(self.options, view, seat, brief), set(brief.areas)
-        if "military" in areas and not brief.peaceful:
-            areas.add("war")
-        steps = (*EMERGENCIES, *COUNSEL) if brief.peaceful else COUNSEL
-        for area, counsel in dict.fromkeys(steps):
-            if area in areas:
-                counsel(council)
-        return council.advice
+        return advise(self.options, view, seat, brief)
+
+    def speak(
+        self, view: World, seat: str, orders: Sequence[Order], random: Random
+    ) -> list[Speech]:
+        return speak(self.options, view, seat, orders, random)
 
     def alerts(self, view: World, seat: str) -> list[str]:
         return alerts(self.options, view, seat)
@@ -165,7 +153,7 @@ class Lerth(Rules[Options, World]):
             return []
         return [
             "As the rulebook is written, gold buys wizards and mines without limit. "
-            "For a more even game, start one with the preset 'balanced'."
+            "For a more even game, start one with the preset 'tournament'."
         ]
 
     def pictures(self, view: World) -> list[Picture]:

@@ -41,6 +41,7 @@ LONGEST_ROUTE = 100
 
 TABLES = load_table("pbp_data", "lerth/tables.toml")
 PRESETS = load_table("pbp_data", "lerth/presets.toml")
+VOICES = load_table("pbp_data", "lerth/voices.toml")
 MAP = (files("pbp_data") / "lerth" / "map.txt").read_text("utf-8")
 
 NATIONS: tuple[str, ...] = tuple(TABLES["nations"])

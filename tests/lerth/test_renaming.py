@@ -30,20 +30,22 @@ def play_with_bots(game, until):
 
 
 def test_a_game_takes_the_same_course_under_other_names():
-    game = play_with_bots(Game("balanced", Hal={"allies": ["Jorg"]}), until=15)
-    game.play(Loral="ally ander")
+    fleet = army("2 knight O-14", "2 transport N-14")
+    game = Game("tournament", {"round_limit": 12}, Hal={"allies": ["Jorg"]}, Rats=fleet)
+    game.play(Loral="ally ander", Rats="board army fleet")
     nations = game.state.nations.values()
     assert game["Loral"].offers and any(u.aboard for nation in nations for u in nation.units)
-    other = Game("balanced")
+    other = Game("tournament", {"round_limit": 12})
     other.state = game.state
     for old, new in NEW_NAMES.items():
         expected = Rules.rename_seat(other.rules, other.state, old, new)
         assert rename(other, old, new).state == expected
-    play_with_bots(game.play(Ander="ally loral"), until=99)
+    assert game.play(Ander="ally loral")["Ander"].allies == ["Loral"]
+    play_with_bots(game, until=99)
     play_with_bots(other.play(**{NEW_NAMES["Ander"]: f"ally {NEW_NAMES['Loral']}"}), until=99)
     for old, new in NEW_NAMES.items():
         rename(other, new, old)
-    assert game.state.outcome and game["Ander"].allies == ["Loral"]
+    assert game.state.outcome
     assert other.state == game.state
 
 
@@ -107,7 +109,7 @@ def test_a_game_by_mail_goes_on_to_its_end_under_new_names(club):
     club.reply("Hal", "pass")
     nations = club.loaded().state.nations
     assert nations["Albion"].allies == ["Lara", "Jorg"]
-    assert nations["Loral"].allies == ["Barrow Kings"]
+    assert "Barrow Kings" in nations["Loral"].allies and HORK not in nations["Loral"].allies
     assert "Barrow Kings" in club.last("Hal").words
     assert "It began as Hal" in club.reply("Jorg", "!help Albion")[0].words
     assert "Albion" in club.reply("Jorg", "full report")[0].words

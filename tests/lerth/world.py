@@ -1,9 +1,10 @@
 """A game of Lerth for a test: orders as typed, dice as wished."""
 
 from itertools import chain
+from random import Random
 
 from pbp import rulesets
-from pbp.api import Dice
+from pbp.api import Brief, Dice
 from pbp.reading import Reader, read_orders
 
 HORK, RATS = "Hork Empire", "Rat Empire"
@@ -56,6 +57,20 @@ class Game:
         for entry in self.last.ledger:
             sheets[entry.seat][entry.key] += entry.amount
         assert sheets == self.rules.sheets(self.state)
+        return self
+
+    def advice(self, seat, areas=None, given="pass", peaceful=False):
+        """The orders of the nation's bot, or of its governors for some areas."""
+        seat = NAMES.get(seat, seat)
+        brief = Brief(areas or self.rules.areas, self.read(seat, given), peaceful, Random(0))
+        return [one.order for one in self.rules.advise(self.state, seat, brief)]
+
+    def let_bot_play(self, seat, rounds=1, **written):
+        """Plays rounds with real dice. The nation's bot must give no order that is skipped."""
+        for _ in range(rounds):
+            text = "; ".join(order.text for order in self.advice(seat)) or "pass"
+            self.play(Dice(bytes([self.state.round])), **written, **{seat: text})
+            assert not self.skipped
         return self
 
     def wait(self, rounds):
