@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pbp.api import Brief
+from pbp.api import Brief, Dice
 from pbp_rules.four_islands.bots.books import Books
 from pbp_rules.four_islands.spending import price
 from tests.four_islands.world import World
@@ -135,3 +135,28 @@ def test_a_governor_does_not_starve_a_players_people_for_a_war():
         brief = Brief(["economy", "military"], given, False, Random(0))
         advised = [one.order.text for one in world.rules.advise(world.state, "Aster", brief)]
         assert world.play(Aster="; ".join(advised)).booked("Aster", "hunger") == {}
+
+
+HUGE = dict.fromkeys(["people", "food", "building", "tech", "magic"], 10**400)
+
+
+@pytest.mark.parametrize(
+    ("options", "start"),
+    [
+        ({}, HUGE),
+        ({}, HUGE | {"people": 1}),
+        ({}, {"people": 10**400}),
+        ({}, dict.fromkeys(HUGE, 0)),
+        ({"build_limit": 10**6, "peace_rounds": 10**6}, HUGE),
+        ({"build_limit": 1, "round_limit": 2, "victory": "9000 magic"}, {}),
+        ({"housing": False, "wipes": False, "buildings": {"boat": {"cost": {"people": 1}}}}, {}),
+    ],
+)
+def test_bots_play_from_any_start_and_under_any_house_rule(options, start):
+    world = World(None, options, Aster=start)
+    rules, state = world.rules, world.state
+    for _ in range(2):
+        brief = Brief(rules.areas, [], False, Random(0))
+        orders = {s: [one.order for one in rules.advise(state, s, brief)] for s in state.due}
+        assert all(orders.values())
+        state = rules.resolve(state, orders, Dice(b"")).state

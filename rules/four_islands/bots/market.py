@@ -15,10 +15,13 @@ HORIZON = 6
 """How many rounds of its yield a building is credited with."""
 LITTLE = 60
 """Added to every amount, so that the first few of a resource are not beyond price."""
+WORST_SHORTFALL = 1000
+"""In meals. A greater one counts as no worse, so that any sheet fits a float."""
 LEAST_GAIN = 0.002
-SHORTLIST = 5
 MOST_LINES = 5
-"""The purchases in a round, unless the game's own limit is higher."""
+"""The purchases in a round."""
+SHORTLIST = 5
+"""After a round's first purchase, only so many of the best are weighed again, to save time."""
 
 
 class Purchase(NamedTuple):
@@ -62,13 +65,14 @@ class Market:
         limit = self._options.build_limit
         purchases: list[Purchase] = []
         wares = self._fixed + self._priced(books.stock)
-        while len(purchases) < max(limit, MOST_LINES) and books.stock["people"]:
+        while len(purchases) < MOST_LINES and books.stock["people"]:
             if limit and bought >= limit:
                 break
-            ranked = self._ranked(wares, books, weights)
+            # The room that is left is shared among the lines that are left.
+            most = -(-(limit - bought) // (MOST_LINES - len(purchases))) if limit else None
+            ranked = self._ranked(wares, books, weights, most)
             if not ranked:
                 break
-            # What was far behind for one purchase is seldom best for the next, and takes time.
             wares = [ware for _, _, ware in ranked[:SHORTLIST]]
             _, number, best = ranked[0]
             purchases.append(Purchase(best.name, number, best.cost))
@@ -78,7 +82,7 @@ class Market:
         return purchases
 
     def _ranked(
-        self, wares: list[Ware], books: Books, weights: Mapping[str, float]
+        self, wares: list[Ware], books: Books, weights: Mapping[str, float], most: int | None
     ) -> list[tuple[float, int, Ware]]:
         """The wares that are worth buying, each with its gain and its best number, best first."""
         stock, ahead = books.stock, at_the_horizon(books)
@@ -89,7 +93,7 @@ class Market:
         funds = stock | {"people": max(0, stock["people"] - self._kept)}
         for ware in _within_means(wares, funds):
             top, best = LEAST_GAIN, 0
-            for number in self._numbers(ware, funds):
+            for number in _numbers(ware, funds, None if ware.name == "boat" else most):
                 gain = 0.0
                 for key, amount in ware.gains.items():
                     after = ahead[key] + amount * number
@@ -105,13 +109,6 @@ class Market:
     def _priced(self, stock: Mapping[str, int]) -> list[Ware]:
         """The buildings whose prices follow from the sheet."""
         return [self._ware(name, stock["people"], stock["food"]) for name in self._by_formula]
-
-    def _numbers(self, ware: Ware, funds: Mapping[str, int]) -> Collection[int]:
-        """The numbers worth trying: one at a time under a limit, and else shares of the most."""
-        if self._options.build_limit and ware.name != "boat":
-            return (1,)
-        most = min(funds[key] // amount for key, amount in ware.cost.items())
-        return sorted({1, most // 8, most // 3, most} - {0})
 
     def _ware(self, name: str, people: int, food: int) -> Ware:
         options = self._options
@@ -152,6 +149,15 @@ def _within_means(wares: list[Ware], funds: Mapping[str, int]) -> Iterator[Ware]
             yield ware
 
 
+def _numbers(ware: Ware, funds: Mapping[str, int], most: int | None) -> Collection[int]:
+    """The numbers of a ware that are worth trying: one, and some shares of all that can be had."""
+    if most == 1:
+        return (1,)
+    paid_for = min(funds[key] // amount for key, amount in ware.cost.items())
+    most = min(paid_for, most or paid_for)
+    return sorted({1, most // 8, most // 3, most} - {0})
+
+
 def _worth(amount: int, scale: int, meal: int) -> float:
     """A logarithm, so that the scarcest resource is the one most worth having."""
-    return log(scale + amount) if amount >= 0 else log(scale) + amount / meal
+    return log(scale + amount) if amount >= 0 else log(scale) + max(amount, -WORST_SHORTFALL * meal) / meal

@@ -83,7 +83,7 @@ def _merit(course: Course, aims: Aims) -> float:
         own = LITTLE + strength(course.books[round].stock)
         merit += log(own) / len(at_war)
         if (needed := aims.needs.get(round, 0)) > own:
-            merit -= FOR_SHORTFALL * (needed - own) / needed / len(at_war)
+            merit -= FOR_SHORTFALL * ((needed - own) / needed) / len(at_war)
     for key in ("food", "building"):
         merit += FOR_INCOME * log(LITTLE + max(0, last.income[key]))
     merit += FOR_INCOME * log(LITTLE + last.income["tech"] + last.income["magic"])

@@ -59,4 +59,4 @@ def _wants_children(books: Books, style: Style) -> bool:
     people = books.stock["people"]
     if books.breeding or not people:
         return False
-    return at_the_horizon(books)["food"] / people >= style.spare_meals
+    return at_the_horizon(books)["food"] >= style.spare_meals * people

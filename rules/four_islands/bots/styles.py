@@ -17,7 +17,7 @@ class Style:
     building: float
     own: float
     other: float
-    spare_meals: float
+    spare_meals: int
 
     def weights(self, affinity: str) -> dict[str, float]:
         """By the keys of the sheet, for a tribe of this affinity."""
