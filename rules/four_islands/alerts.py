@@ -7,6 +7,7 @@ from pbp.api import counted
 from .data import ITEMS, amounts
 from .economy import hunger, net_income
 from .forecasts import bridge_threats, fights_ahead
+from .launches import launch_bar
 from .options import Options
 from .outlook import is_foreseeable
 from .state import Islands
@@ -22,6 +23,7 @@ def alerts(options: Options, state: Islands, seat: str) -> Iterator[str]:
         )
     yield from _war(options, state, seat)
     yield from _offers(state, seat)
+    yield from _joint_landing(options, state, seat)
     yield from _needs(options, state, seat)
     if tribe.debt:
         yield f"You owe {tribe.ally} {amounts(tribe.debt)}."
@@ -50,6 +52,19 @@ def _offers(state: Islands, seat: str) -> Iterator[str]:
         if offer := other.treaty_offers.get(seat):
             term = counted(offer.term, "round")
             yield f'{rival} offers a treaty of {term}. To accept: "treaty {island} {offer.term}".'
+
+
+def _joint_landing(options: Options, state: Islands, seat: str) -> Iterator[str]:
+    """How to land beside an ally who is under way, in the round in which Boats must set out."""
+    ally = state.tribes[seat].ally
+    going = state.tribes[ally].expedition if ally else None
+    if not going or going.lands != state.round + 1:
+        return
+    if not launch_bar(options, state, seat, state.owner(going.island)):
+        yield (
+            f"{ally} lands on {going.island} next round. To land with it, order "
+            f'"build enough boats" and "attack {going.island.lower()} by boat" now.'
+        )
 
 
 def _needs(options: Options, state: Islands, seat: str) -> Iterator[str]:

@@ -1,29 +1,30 @@
 """Which offers a bot makes, accepts and declines, and what it says."""
 
+import re
 from random import Random
 
 import pytest
 
-from pbp.api import Brief, load_table
-from pbp_rules.four_islands.bots.envoy import ALLIES, BREAKS, SIGNS, Move
-from tests.club import SEATS
+from pbp.api import Brief
+from pbp_rules.four_islands.bots.moves import ALLIES, BREAKS, SIGNS, Move
+from pbp_rules.four_islands.bots.words import WORDS
 from tests.four_islands.test_bots import WAR, bot, play, strong
 from tests.four_islands.world import World
 
-WORDS = load_table("pbp_data", "four-islands/speeches.toml")
-
 
 def said(world, seat):
-    """The moves whose words the bot speaks, by whom it speaks to."""
+    """The moves whose words the bot speaks, as pairs of whom it speaks to and the move."""
     orders = world.orders(seat, bot(world, seat))
-    moves = {}
+    found = []
     for speech in world.rules.speak(world.state, seat, orders, Random(0)):
-        for move, words in WORDS.items():
-            lines = words[world.state.tribes[seat].affinity]
-            fillings = [{"you": speech.to, "about": name, "term": "4 rounds"} for name in SEATS]
-            if speech.text in [line.format(**filling) for line in lines for filling in fillings]:
-                moves[speech.to] = move
-    return moves
+        for move in Move:
+            lines = WORDS[move][world.state.tribes[seat].affinity]
+            if any(
+                re.fullmatch(re.sub(r"\\{\w+\\}", ".+", re.escape(one)), speech.text)
+                for one in lines
+            ):
+                found.append((speech.to, move))
+    return found
 
 
 def test_every_move_has_words_for_both_affinities_and_every_order_a_reason():
@@ -34,7 +35,7 @@ def test_every_move_has_words_for_both_affinities_and_every_order_a_reason():
 
 def test_a_players_first_offer_is_accepted_and_the_other_bots_pair_off():
     world = play(World("tournament"), "Brine", "Cinder", "Dusk", Aster="ally dusk")
-    assert said(world, "Dusk") == {"Aster": Move.ACCEPT_FOR_GAIN}
+    assert said(world, "Dusk") == [("Aster", Move.ACCEPT_FOR_GAIN)]
     play(world, "Brine", "Cinder", "Dusk")
     assert (world.Aster.ally, world.Brine.ally) == ("Dusk", "Cinder")
 
@@ -50,7 +51,10 @@ def test_a_player_who_does_not_answer_is_asked_again_only_now_and_then():
 
 def test_of_two_suitors_the_stronger_is_taken_and_the_other_is_told():
     world = World("tournament", Brine=strong(800)).play(Aster="ally dusk", Brine="ally dusk")
-    assert said(world, "Dusk") == {"Brine": Move.ACCEPT_FOR_GAIN, "Aster": Move.DECLINE_PROMISED}
+    assert said(world, "Dusk") == [
+        ("Brine", Move.ACCEPT_FOR_GAIN),
+        ("Aster", Move.DECLINE_PROMISED),
+    ]
 
 
 CONQUEROR = strong(5000, islands=["Aster", "Cinder"])
@@ -68,27 +72,30 @@ CONQUEROR = strong(5000, islands=["Aster", "Cinder"])
 )
 def test_an_alliance_is_declined_with_its_reason(start, why):
     world = World("tournament", **start).play(Aster="ally dusk")
-    assert said(world, "Dusk")["Aster"] == why
+    assert ("Aster", why) in said(world, "Dusk")
     assert play(world, "Dusk").Aster.ally is None
 
 
 def test_a_bot_allies_with_an_attacker_to_turn_it_back():
     world = World("tournament", WAR, Aster=CONQUEROR)
     world.play(Aster="attack dusk by swimming; ally dusk")
-    assert said(world, "Dusk") == {"Aster": Move.ACCEPT_FOR_SAFETY}
+    assert said(world, "Dusk")[0] == ("Aster", Move.ACCEPT_FOR_SAFETY)
     assert play(world, "Dusk").Aster.expedition is None
 
 
 def test_a_bot_leaves_an_ally_who_is_about_to_win_for_the_other_rival():
     world = World("tournament", Brine={"ally": "Aster"}, Aster=CONQUEROR).wait(1)
-    assert said(world, "Brine") == {"Aster": Move.BREAK_LEADER, "Dusk": Move.OFFER_AGAINST_LEADER}
+    assert said(world, "Brine") == [
+        ("Aster", Move.BREAK_LEADER),
+        ("Dusk", Move.OFFER_AGAINST_LEADER),
+    ]
     assert play(world, "Brine", "Dusk").Brine.ally == "Dusk"
 
 
 def test_the_last_ally_has_a_rounds_notice():
     last = strong(5000, islands=["Aster", "Cinder", "Dusk"])
     world = World("tournament", WAR, Brine={"ally": "Aster"}, Aster=last)
-    assert said(world, "Aster") == {"Brine": Move.BREAK_LAST_RIVAL}
+    assert said(world, "Aster") == [("Brine", Move.BREAK_LAST_RIVAL)]
     assert play(world, "Aster").Aster.launched_at == []
     assert play(world, "Aster").Aster.launched_at == ["Brine"]
 
@@ -97,24 +104,57 @@ def test_the_last_ally_has_a_rounds_notice():
     ("options", "start", "answer"),
     [
         (WAR, {}, Move.ACCEPT_PEACE),
-        ({}, {}, Move.DECLINE_PEACE_NEEDLESS),
+        ({}, {}, Move.DECLINE_PEACE_EARLY),
         (WAR, {"Dusk": strong(3000)}, Move.DECLINE_PEACE_PREY),
         (WAR, {"Aster": CONQUEROR}, Move.DECLINE_PEACE_LEADER),
     ],
 )
 def test_a_treaty_is_answered(options, start, answer):
     world = World("tournament", options, **start).wait(1).play(Aster="treaty dusk 10")
-    assert said(world, "Dusk")["Aster"] == answer
+    assert ("Aster", answer) in said(world, "Dusk")
     signed = {"Dusk": 6} if answer is Move.ACCEPT_PEACE else {}
     assert play(world, "Dusk").Aster.treaties == signed
 
 
+def test_a_treaty_that_a_launch_has_ruled_out_is_not_promised():
+    world = World("tournament", WAR).wait(2).play(Aster="treaty dusk 3; attack dusk by swimming")
+    assert ("Aster", Move.DECLINE_PEACE_BARRED) in said(world, "Dusk")
+
+
+def test_as_the_peace_runs_out_a_bot_asks_its_ally_for_a_treaty():
+    world = World("tournament", {"peace_rounds": 1}, Aster={"ally": "Dusk"})
+    assert said(world, "Dusk") == [("Aster", Move.OFFER_PLEDGE)]
+    assert play(world, "Dusk").play(Aster="treaty dusk 10").Aster.treaties == {"Dusk": 8}
+
+
+def test_a_bot_leaves_its_ally_to_save_a_betrayed_tribe():
+    traitor = strong(3000, ally="Dusk", buildings={"boat": 400})
+    others = {"Brine": strong(2200, ally="Cinder"), "Cinder": strong(2000), "Dusk": strong(2000)}
+    world = World("tournament", WAR, Aster=traitor, **others).play(Aster="attack dusk by boat")
+    assert said(world, "Brine")[:2] == [("Cinder", Move.BREAK_TO_RESCUE), ("Dusk", Move.RESCUE)]
+    assert said(world, "Dusk")[0] == ("Brine", Move.CALL_FOR_RESCUE)
+    assert play(world, "Brine", "Cinder", "Dusk").results == ["repelled"]
+
+
+def test_a_bot_repays_a_loan():
+    world = World("tournament", Aster={"ally": "Dusk"}).play(Aster="lend 400 food")
+    for _ in range(4):
+        play(world, "Dusk")
+    assert world.Dusk.debt == {}
+
+
 @pytest.mark.parametrize(
-    ("areas", "peaceful", "accepts"),
+    ("areas", "stand_in", "accepts"),
     [(["diplomacy"], False, True), (["diplomacy"], True, False), (["military"], False, False)],
 )
-def test_only_a_governor_of_diplomacy_answers_for_a_player_who_is_there(areas, peaceful, accepts):
+def test_an_offer_is_suggested_to_a_player_but_no_stand_in_takes_it(areas, stand_in, accepts):
     world = World("tournament").play(Aster="ally dusk")
-    brief = Brief(areas, world.orders("Dusk", "pass"), peaceful, Random(0))
+    brief = Brief(areas, [], True, Random(0), stand_in)
     advised = [one.order.text for one in world.rules.advise(world.state, "Dusk", brief)]
     assert advised == (["ally aster"] if accepts else [])
+
+
+def test_suggestions_make_no_offer():
+    world = World("tournament").wait(1)
+    assert "ally" in bot(world, "Dusk")
+    assert world.rules.advise(world.state, "Dusk", Brief(["diplomacy"], [], True, Random(0))) == []

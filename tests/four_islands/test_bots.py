@@ -50,11 +50,11 @@ def test_bots_take_the_rarer_affinity_and_leave_a_chosen_one():
 
 
 def test_a_bot_lands_all_its_people_on_a_weak_rival():
-    world = World("tournament", WAR, Aster=strong(450))
+    world = World("tournament", WAR, Aster=strong(1500))
     assert "by boat" in bot(world, "Aster")
     play(play(world, "Aster"), "Aster")
     attack = world.events("battle")[0].data["sides"][0]
-    assert world.results == ["conquest"] and attack["force"]["people"] >= 450
+    assert world.results == ["conquest"] and attack["force"]["people"] >= 1500
 
 
 def test_a_bot_reckons_with_the_defenders_ally():
@@ -77,18 +77,25 @@ def test_a_bot_sails_after_its_allys_swimmers_and_lands_with_them():
     assert world.events("battle")[0].data["sides"][0]["seats"] == ["Aster", "Brine"]
 
 
-def test_a_bot_that_counts_on_its_ally_says_when_to_sail():
-    world = two_camps()
+def test_a_bot_counts_only_on_an_ally_who_has_signed_and_says_when_to_sail():
+    assert "attack" not in bot(two_camps(), "Aster")
+    world = two_camps().play(Aster="treaty brine 5", Brine="treaty aster 5")
     orders = world.orders("Aster", bot(world, "Aster"))
     [attack] = [order for order in orders if order.verb == "attack"]
     [call] = world.rules.speak(world.state, "Aster", orders, Random(0))
     assert (call.to, attack.word("means")) == ("Brine", "swimming")
-    assert attack.word("island") in call.text and "by boat in round 3" in call.text
+    assert attack.word("island") in call.text and "by boat in round 4" in call.text
+
+
+def test_a_player_is_told_when_to_sail_after_an_ally():
+    world = two_camps().play(Brine="attack dusk by swimming")
+    assert "To land with it" not in world.alerts("Aster")
+    assert '"attack dusk by boat" now' in world.wait(1).alerts("Aster")
 
 
 def test_a_bot_defends_its_ally_against_a_bridge_that_is_not_built_yet():
     world = World(
-        "tournament", WAR, Aster=strong(2000, ally="Brine"), Brine=strong(500), Dusk=strong(2000)
+        "balanced", WAR, Aster=strong(2000, ally="Brine"), Brine=strong(500), Dusk=strong(2000)
     )
     play(world, "Aster", Dusk="build 1 bridge; attack brine by bridge")
     assert "repelled" in world.results and world.Brine.islands == ["Brine"]
@@ -110,19 +117,21 @@ def test_a_bot_burns_a_rivals_bridge():
 def test_a_bot_does_not_count_on_a_bridge_that_can_be_burnt():
     rivals = {seat: strong(600) for seat in ("Brine", "Cinder", "Dusk")}
     rivals["Brine"]["items"] = ["burning bridges"]
-    world = World("tournament", WAR, Aster=strong(5000, buildings={"bridge": 1}), **rivals)
+    world = World("balanced", WAR, Aster=strong(5000, buildings={"bridge": 1}), **rivals)
     assert play(world, "Aster", Brine="use burning bridges on aster").results == ["conquest"]
 
 
 @pytest.mark.parametrize(("affinity", "giant"), [("magic", "idol"), ("tech", "mecha")])
 def test_a_rich_bot_with_a_spare_shaman_raises_a_giant(affinity, giant):
-    rich = strong(1000, shamans=2, affinity=affinity, buildings={"super farm": 1}) | {affinity: 900}
+    rich = strong(10_000, shamans=2, affinity=affinity, buildings={"mega farm": 1}) | {
+        affinity: 900
+    }
     assert play(World("tournament", Aster=rich), "Aster").Aster.owns(giant) == 1
 
 
 def test_a_bot_takes_the_islands_that_a_beaten_rival_still_holds():
     beaten = {"people": 0, "food": 0, "islands": ["Brine", "Cinder", "Dusk"]}
-    world = World("tournament", WAR, Aster=strong(5000), Brine=beaten)
+    world = World("balanced", WAR, Aster=strong(5000), Brine=beaten)
     for _ in range(3):
         play(world, "Aster")
     assert world.state.outcome.winners == ["Aster"]

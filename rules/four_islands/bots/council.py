@@ -1,7 +1,6 @@
 """A tribe's orders for the areas of a brief: diplomacy, then war, then the economy."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
@@ -11,14 +10,12 @@ from ..data import GIANTS
 from ..options import Options
 from ..state import Islands
 from ..steps import after_spending
-from .envoy import ALLIES, BREAKS, SIGNS, Envoy
+from .envoy import negotiate
 from .general import General
 from .governor import govern
+from .planning import Aims
 from .precautions import Precautions
 from .prospects import Prospects
-from .speeches import reason_for
-
-_DIPLOMACY = {"ally", "break", "treaty"}
 
 
 def advise(
@@ -27,10 +24,9 @@ def advise(
     """Each area is settled in the knowledge of the orders before it, which are paid first."""
     prospects, aims = Prospects(options, view), None
     is_a_bot = not brief.peaceful and not brief.given
-    has_own_diplomacy = any(order.verb in _DIPLOMACY for order in brief.given)
     advice: list[Advice] = []
-    if "diplomacy" in brief.areas and not brief.peaceful and not has_own_diplomacy:
-        advice += _negotiate(prospects, grammar, seat)
+    if "diplomacy" in brief.areas:
+        advice += negotiate(prospects, grammar, seat, brief)
     if "military" in brief.areas:
         so_far = _after(brief, advice)
         general = General(
@@ -41,11 +37,27 @@ def advise(
             aims = general.aims()
     if "economy" in brief.areas:
         so_far = _after(brief, advice)
-        turn = after_spending(options, view, seat, so_far.given)
-        usual = list(govern(turn, grammar, seat, so_far, aims))
+        usual = _spend(options, view, grammar, seat, so_far, aims)
         precautions = Precautions(options, view, seat, grammar, so_far.given)
         advice += precautions.last_stand(usual) if aims else precautions.mend(usual)
     return advice
+
+
+def _spend(
+    options: Options, view: Islands, grammar: Grammar, seat: str, brief: Brief, aims: Aims | None
+) -> list[Advice]:
+    """The economy's orders. A bot that offers its first alliance also spends what that would pay.
+
+    Those purchases come first. If the offer is not returned they fail, and the usual ones run.
+    """
+    hoped: list[Advice] = []
+    offers = [order.word("island") for order in brief.given if order.verb == "ally"]
+    turn = after_spending(options, view, seat, brief.given)
+    if aims and offers and turn.award(seat, "friendship"):
+        hoped = list(govern(turn, grammar, seat, brief, aims))
+        brief = _after(brief, hoped)
+        turn = after_spending(options, view, seat, brief.given)
+    return [*hoped, *govern(turn, grammar, seat, brief, aims)]
 
 
 def choose_affinity(view: Islands, random: Random) -> str:
@@ -57,14 +69,3 @@ def choose_affinity(view: Islands, random: Random) -> str:
 
 def _after(brief: Brief, advice: list[Advice]) -> Brief:
     return replace(brief, given=[*brief.given, *(one.order for one in advice)])
-
-
-def _negotiate(prospects: Prospects, grammar: Grammar, seat: str) -> Iterator[Advice]:
-    for word in Envoy(prospects, seat).words():
-        island = prospects.view.tribes[word.to].islands[0]
-        if word.move in BREAKS:
-            yield Advice(grammar.order("break"), reason_for(word))
-        elif word.move in ALLIES:
-            yield Advice(grammar.order("ally", island=island), reason_for(word))
-        elif word.move in SIGNS:
-            yield Advice(grammar.order("treaty", island=island, rounds=word.term), reason_for(word))

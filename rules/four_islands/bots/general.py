@@ -10,12 +10,13 @@ from ..launches import launch_bar
 from ..scoring import whole
 from ..spending import affordable, limits, price
 from ..turn import Turn
-from .attacks import Attack, best_attack, boats_to_buy, has_a_safe_bridge
+from .attacks import Attack, best_attack
+from .landings import boats_to_buy, has_a_safe_bridge
 from .planning import Aims
 from .prospects import Prospects
 
-FOOD_FOR_A_GIANT = 10
-"""A tribe raises an Idol or a Mecha when its spare Food would keep so many."""
+PEOPLE_FOR_A_GIANT = 10_000
+"""With so many, the Shaman and the People that an Idol or a Mecha takes decide no battle."""
 
 
 class General:
@@ -35,9 +36,10 @@ class General:
             advice += self._use_items()
         if self._tribe.expedition:
             advice += self._fill_the_fleet()
-        elif not ordered & {"attack", "ally", "treaty", "break"}:
-            advice += self._launch()
-        if not self._tribe.expedition and not self._attack and not brief.given:
+        elif not ordered & {"attack", "ally", "break"}:
+            islands = [order.word("island") for order in brief.given if order.verb == "treaty"]
+            advice += self._launch(spared=[self._view.owner(island) for island in islands])
+        if not brief.given:
             advice += self._raise_a_giant()
         return advice
 
@@ -55,11 +57,15 @@ class General:
         return Aims(prospects.first_battle, needs, needs_everyone=bool(voyage) or is_attacked)
 
     def _threat(self, round: int) -> int:
-        """The strength of the strongest camp of rivals, less what the ally would bring to bear."""
+        """The strength that holds off any camp of rivals, and an ally that turns on the tribe."""
         prospects, own = self._prospects, self._prospects.camp(self._seat)
         camps = [prospects.camp(name) for name in self._view.living() if name not in own]
         threats = [sum(prospects.strength(name, round) for name in camp) for camp in camps]
-        return max(threats, default=0) - sum(prospects.strength(ally, round) for ally in own[1:])
+        if not own[1:]:
+            return max(threats, default=0)
+        ally = prospects.strength(own[1], round)
+        is_bound = self._tribe.treaties.get(own[1], 0) >= round
+        return max(max(threats, default=0) - ally, 0 if is_bound else ally)
 
     def _defend(self, peaceful: bool) -> Iterator[Advice]:
         view, ally = self._view, self._tribe.ally
@@ -97,8 +103,9 @@ class General:
             order = self._grammar.order("use", item="burning bridges", island=island)
             yield Advice(order, "its Bridge could strike without warning")
 
-    def _launch(self) -> Iterator[Advice]:
-        attack = self._attack = best_attack(self._prospects, self._seat, self._can_build("bridge"))
+    def _launch(self, spared: list[str]) -> Iterator[Advice]:
+        has_room = self._can_build("bridge")
+        attack = self._attack = best_attack(self._prospects, self._seat, spared, has_room)
         if not attack:
             return
         if attack.by == "bridge" and not has_a_safe_bridge(self._view, self._seat):
@@ -122,15 +129,14 @@ class General:
             yield self._build(number, "boat", "to carry the army")
 
     def _raise_a_giant(self) -> Iterator[Advice]:
-        """A giant earns little more than it costs, so it is for a tribe that is rich and ahead."""
-        prospects, name = self._prospects, GIANTS[self._tribe.affinity]
-        spare = net_income(self._options, self._view, self._seat)["food"] - self._tribe.people
+        """A giant earns little more than it costs, so it is for a tribe that will not miss it."""
+        tribe, name = self._tribe, GIANTS[self._tribe.affinity]
+        if "the mighty" in tribe.items:  # Its giants will take up the room.
+            return
+        spare = net_income(self._options, self._view, self._seat)["food"] - tribe.people
         upkeep = self._options.buildings[name].upkeep.get("food", 0)
-        if "the mighty" in self._tribe.items:  # Its giants will take up the room.
-            return
-        if not self._can_build(name) or spare < FOOD_FOR_A_GIANT * upkeep:
-            return
-        if max(self._view.living(), key=prospects.strength) == self._seat:
+        is_rich = tribe.people >= PEOPLE_FOR_A_GIANT and spare >= upkeep
+        if is_rich and self._can_build(name):
             yield self._build(1, name, "you have a Shaman and Food to spare")
 
     def _boats(self, lands: int) -> int:

@@ -160,4 +160,8 @@ def _numbers(ware: Ware, funds: Mapping[str, int], most: int | None) -> Collecti
 
 def _worth(amount: int, scale: int, meal: int) -> float:
     """A logarithm, so that the scarcest resource is the one most worth having."""
-    return log(scale + amount) if amount >= 0 else log(scale) + max(amount, -WORST_SHORTFALL * meal) / meal
+    return (
+        log(scale + amount)
+        if amount >= 0
+        else log(scale) + max(amount, -WORST_SHORTFALL * meal) / meal
+    )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 
 from ..data import BOOSTERS
 from ..options import Options
@@ -14,6 +15,8 @@ from .styles import INVESTING, MUSTERING
 
 MUSTER_ROUNDS = 4
 """How long before the first battles a tribe is expected to begin on its army."""
+CLEARLY = 13
+"""A tribe is clearly the stronger with so many tenths of another's strength."""
 LONGEST_VOYAGE = 3
 LONGEST_WAIT = 12
 """Nobody plans for a war that is further off than this."""
@@ -44,6 +47,22 @@ class Prospects:
     def strength(self, seat: str, round: int | None = None) -> int:
         """A tribe's strength in a round; by default, in the last that is foreseen."""
         return strength(self.force(seat, round or self.last))
+
+    @cached_property
+    def leader(self) -> str | None:
+        """The tribe that has conquered, and is clearly stronger than any other."""
+        living = self.view.living()
+        for name in (name for name, tribe in living.items() if tribe.islands[1:]):
+            others = (self.strength(other) for other in living if other != name)
+            if 10 * self.strength(name) >= CLEARLY * max(others, default=0):
+                return name
+        return None
+
+    def is_stronger(self, one: str, other: str) -> bool:
+        """Whether a tribe is clearly stronger than another, each with its ally."""
+        camps = [[one], [other]] if other in self.camp(one) else [self.camp(one), self.camp(other)]
+        ours, theirs = (sum(map(self.strength, camp)) for camp in camps)
+        return 10 * ours >= CLEARLY * theirs
 
     def camp(self, seat: str) -> list[str]:
         """A tribe, and its ally if it has one."""
