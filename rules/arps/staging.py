@@ -120,14 +120,13 @@ def _warn_of_orders_in(referee: Referee, seat: str, order: Order) -> None:
 def _forget(referee: Referee, name: str) -> None:
     """Frees a dead NPC's name, so that no old order falls on whoever bears it next."""
     named = referee.state.named
-    for habits in [
-        one for character in referee.characters.values() for one in character.all_habits
-    ]:
-        habits.tactics = [
-            order
-            for order in habits.tactics
-            if name not in map(named, filter(None, [order.word("target"), *order.words("others")]))
-        ]
+
+    def is_named_in(order: Order) -> bool:
+        return name in map(named, filter(None, [order.word("target"), *order.words("others")]))
+
+    for character in referee.characters.values():
+        for habits in character.all_habits:
+            habits.tactics = [order for order in habits.tactics if not is_named_in(order)]
     del referee.characters[name]
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from pbp.api import counted
 
+from .bots.landings import rescues
+from .bots.prospects import Prospects
 from .data import ITEMS, amounts
 from .economy import hunger, net_income
 from .forecasts import bridge_threats, fights_ahead
@@ -23,6 +25,7 @@ def alerts(options: Options, state: Islands, seat: str) -> Iterator[str]:
         )
     yield from _war(options, state, seat)
     yield from _offers(state, seat)
+    yield from _rescue(options, state, seat)
     yield from _joint_landing(options, state, seat)
     yield from _needs(options, state, seat)
     if tribe.debt:
@@ -52,6 +55,22 @@ def _offers(state: Islands, seat: str) -> Iterator[str]:
         if offer := other.treaty_offers.get(seat):
             term = counted(offer.term, "round")
             yield f'{rival} offers a treaty of {term}. To accept: "treaty {island} {offer.term}".'
+
+
+def _rescue(options: Options, state: Islands, seat: str) -> Iterator[str]:
+    """An alliance takes effect at once if both order it, and so can still meet a landing."""
+    for attacker, victim, helper in rescues(Prospects(options, state)):
+        if seat == victim:
+            yield (
+                f"{helper} could save you from {attacker}, and has reason to. "
+                f'Order "ally {state.tribes[helper].islands[0].lower()}" now, in case it does.'
+            )
+        elif seat == helper:
+            first = '"break", ' if state.tribes[seat].ally else ""
+            yield (
+                f"{attacker} may take {victim} this round. If {victim} names you too, you can save "
+                f'it with {first}"ally {state.tribes[victim].islands[0].lower()}" and "defend".'
+            )
 
 
 def _joint_landing(options: Options, state: Islands, seat: str) -> Iterator[str]:

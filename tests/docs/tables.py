@@ -17,6 +17,11 @@ def table(head, rows):
     )
 
 
+def _in_a_cell(value):
+    """A preset's value. A table of them is told in words beside the preset's reasons."""
+    return "[changed](#the-presets)" if isinstance(value, dict) else value
+
+
 def tables():
     rules = rulesets.configure("four-islands")
     forms = rules.grammar(rules.setup(rules.sample_seats), "Aster").forms
@@ -50,7 +55,7 @@ def tables():
                 (
                     f"`{name}`",
                     "" if field.default_factory else str(field.default).lower(),
-                    *(preset.get(name, "") for preset in rules.presets.values()),
+                    *(_in_a_cell(preset.get(name, "")) for preset in rules.presets.values()),
                     field.description,
                 )
                 for name, field in rules.options_type.model_fields.items()

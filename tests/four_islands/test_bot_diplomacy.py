@@ -133,11 +133,35 @@ def test_a_bot_leaves_its_ally_to_save_a_betrayed_tribe():
     world = World("tournament", WAR, Aster=traitor, **others).play(Aster="attack dusk by boat")
     assert said(world, "Brine")[:2] == [("Cinder", Move.BREAK_TO_RESCUE), ("Dusk", Move.RESCUE)]
     assert said(world, "Dusk")[0] == ("Brine", Move.CALL_FOR_RESCUE)
+    assert '"break", "ally dusk" and "defend"' in world.alerts("Brine")
+    assert 'Order "ally brine" now' in world.alerts("Dusk")
     assert play(world, "Brine", "Cinder", "Dusk").results == ["repelled"]
 
 
+@pytest.mark.parametrize("offer", ["ally aster", "treaty aster 4"])
+def test_a_bot_does_not_attack_a_tribe_that_it_has_made_an_offer(offer):
+    others = {"Brine": strong(9000), "Cinder": strong(9000), "Dusk": strong(8000)}
+    world = World("balanced", WAR, **others).wait(2)
+    assert "attack aster" in bot(world.play(), "Dusk")
+    assert "attack aster" not in bot(world.play(Dusk=offer), "Dusk")
+
+
+def test_a_bot_accepts_no_more_treaties_than_it_may_sign():
+    world = World("tournament", WAR).wait(1)
+    world.play(Aster="treaty dusk 4", Brine="treaty dusk 4", Cinder="treaty dusk 4")
+    answers = [move for _, move in said(world, "Dusk") if "peace" in move]
+    assert answers == [Move.ACCEPT_PEACE, Move.ACCEPT_PEACE, Move.DECLINE_PEACE_BARRED]
+
+
+def test_a_governor_makes_no_friend_of_a_tribe_that_the_player_attacks():
+    world = World("tournament", WAR).play(Aster="ally dusk; treaty dusk 4")
+    brief = Brief(["diplomacy"], world.orders("Dusk", "attack aster by swimming"), False, Random(0))
+    assert world.rules.advise(world.state, "Dusk", brief) == []
+
+
 def test_a_bot_repays_a_loan():
-    world = World("tournament", Aster={"ally": "Dusk"}).play(Aster="lend 400 food")
+    world = World("tournament", Aster={"ally": "Dusk"}).play(Aster="lend 40 food")
+    play(world, "Dusk", Aster="lend 4000 food")
     for _ in range(4):
         play(world, "Dusk")
     assert world.Dusk.debt == {}

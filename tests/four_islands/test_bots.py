@@ -87,6 +87,14 @@ def test_a_bot_counts_only_on_an_ally_who_has_signed_and_says_when_to_sail():
     assert attack.word("island") in call.text and "by boat in round 4" in call.text
 
 
+def test_a_bot_lands_in_the_round_that_it_named():
+    world = two_camps().play(Aster="treaty brine 5", Brine="treaty aster 5")
+    world.set("Aster", items=["swim faster"])
+    orders = world.orders("Aster", bot(world, "Aster"))
+    [call] = world.rules.speak(world.state, "Aster", orders, Random(0))
+    assert f"in round {play(world, 'Aster').Aster.expedition.lands - 1}" in call.text
+
+
 def test_a_player_is_told_when_to_sail_after_an_ally():
     world = two_camps().play(Brine="attack dusk by swimming")
     assert "To land with it" not in world.alerts("Aster")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .landings import rescuer
+from .landings import rescues
 from .moves import Move, Word, is_time_for_offers
 from .prospects import Prospects
 
@@ -47,16 +47,11 @@ class Alliances:
 
     def _rescue(self) -> Word | None:
         """Its part in saving an island in the round of the landing. Both sides see the need."""
-        for attacker, tribe in self._living.items():
-            going = tribe.expedition
-            if not going or going.lands > self._view.round:
-                continue
-            victim = self._view.owner(going.island)
-            helper = rescuer(self._prospects, attacker, victim, going.by, self._view.round)
-            if helper == self._seat:
-                return Word(Move.RESCUE, victim, attacker)
-            if helper and victim == self._seat:
-                return Word(Move.CALL_FOR_RESCUE, helper, attacker)
+        for rescue in rescues(self._prospects):
+            if rescue.helper == self._seat:
+                return Word(Move.RESCUE, rescue.victim, rescue.attacker)
+            if rescue.victim == self._seat:
+                return Word(Move.CALL_FOR_RESCUE, rescue.helper, rescue.attacker)
         return None
 
     def _parting(self, ally: str) -> Word | None:

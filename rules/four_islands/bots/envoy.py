@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from pbp.api import Advice, Brief, Grammar
 
+from ..state import Tribe
 from .alliances import Alliances
 from .moves import ALLIES, BREAKS, SIGNS, Move, Word
 from .prospects import Prospects
@@ -31,10 +32,14 @@ def negotiate(prospects: Prospects, grammar: Grammar, seat: str, brief: Brief) -
         return
     if brief.peaceful and not _has_an_offer(prospects, seat):
         return
+    attacked = {view.owner(o.word("island")) for o in brief.given if o.verb == "attack"}
+    relies_on_ally = any(order.verb in ("defend", "lend", "claim") for order in brief.given)
     for word in moves(prospects, seat):
-        island = view.tribes[word.to].islands[0]
         if brief.peaceful and word.move not in HARMLESS:
             continue
+        if word.to in attacked or (relies_on_ally and word.move in BREAKS | ALLIES):
+            continue
+        island = view.tribes[word.to].islands[0]
         if word.move in BREAKS:
             yield Advice(grammar.order("break"), reason_for(word))
         elif word.move in ALLIES:
@@ -43,10 +48,14 @@ def negotiate(prospects: Prospects, grammar: Grammar, seat: str, brief: Brief) -
             yield Advice(grammar.order("treaty", island=island, rounds=word.term), reason_for(word))
         if word.move is Move.RESCUE:
             yield Advice(grammar.order("defend"), reason_for(word))
-    tribe = view.tribes[seat]
+    if not brief.peaceful and not any(order.verb == "repay" for order in brief.given):
+        yield from _repay(view.tribes[seat], grammar)
+
+
+def _repay(tribe: Tribe, grammar: Grammar) -> Iterator[Advice]:
     for resource, debt in tribe.debt.items():
-        if not brief.peaceful and resource not in tribe.instalments:
-            amount = -(-debt // INSTALMENTS)
+        amount = -(-debt // INSTALMENTS)
+        if amount > tribe.instalments.get(resource, 0):
             order = grammar.order("repay", amount=amount, resource=resource, standing="each round")
             yield Advice(order, "it is owed")
 

@@ -32,19 +32,21 @@ class General:
         advice = [] if "defend" in ordered else list(self._defend(brief.peaceful))
         if brief.peaceful:
             return advice
-        if "use" not in ordered:
-            advice += self._use_items()
         if self._tribe.expedition:
             advice += self._fill_the_fleet()
         elif not ordered & {"attack", "ally", "break"}:
-            islands = [order.word("island") for order in brief.given if order.verb == "treaty"]
-            advice += self._launch(spared=[self._view.owner(island) for island in islands])
+            has_room = self._can_build("bridge")
+            self._attack = best_attack(self._prospects, self._seat, self._courted(brief), has_room)
+            if self._attack:
+                advice += self._launch(self._attack)
+        if "use" not in ordered:
+            advice += self._use_items()
         if not brief.given:
             advice += self._raise_a_giant()
         return advice
 
     def aims(self) -> Aims:
-        """What the economy must provide: the strength to hold the island, and to win a landing."""
+        """The strength that it takes to hold the island, and to win what `orders` launched."""
         prospects, view, seat = self._prospects, self._view, self._seat
         rounds = range(prospects.first_battle, prospects.last + 1)
         needs = {round: self._threat(round) for round in rounds}
@@ -89,6 +91,8 @@ class General:
         for name in self._tribe.items:
             if name == "burning bridges":
                 yield from self._burn_a_bridge()
+            elif name == "swim faster" and self._attack:
+                continue  # The attack and the ally's part in it were timed for the slower swim.
             elif name in ("the mighty", "swim faster") or ITEMS[name].gives:
                 yield Advice(self._grammar.order("use", item=name), "it is of no use unspent")
 
@@ -103,11 +107,14 @@ class General:
             order = self._grammar.order("use", item="burning bridges", island=island)
             yield Advice(order, "its Bridge could strike without warning")
 
-    def _launch(self, spared: list[str]) -> Iterator[Advice]:
-        has_room = self._can_build("bridge")
-        attack = self._attack = best_attack(self._prospects, self._seat, spared, has_room)
-        if not attack:
-            return
+    def _courted(self, brief: Brief) -> list[str]:
+        """The tribes that it is offering an alliance or a treaty, and so must not attack."""
+        tribe = self._view.tribes[self._seat]
+        islands = [order.word("island") for order in brief.given if order.verb == "treaty"]
+        courted = [*map(self._view.owner, islands), *tribe.treaty_offers]
+        return [*courted, tribe.offer.to] if tribe.offer else courted
+
+    def _launch(self, attack: Attack) -> Iterator[Advice]:
         if attack.by == "bridge" and not has_a_safe_bridge(self._view, self._seat):
             yield self._build(1, "bridge", "to strike at once")
         if attack.by == "boat":

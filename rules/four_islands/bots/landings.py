@@ -1,5 +1,8 @@
 """What a landing would bring ashore, who would meet it, and how it would go."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from ..data import BOAT_LOAD
 from ..scoring import Side
 from ..spending import affordable, price
@@ -58,6 +61,23 @@ def safe_lead(prospects: Prospects, defence: Side, lands: int) -> int:
     # Or two camps of equal strength would watch each other for ever.
     waited = max(0, round - prospects.options.peace_rounds - 1)
     return LEAST_LEAD + margin * PATIENCE // (PATIENCE + waited)
+
+
+class Rescue(NamedTuple):
+    attacker: str
+    victim: str
+    helper: str
+
+
+def rescues(prospects: Prospects) -> Iterator[Rescue]:
+    """The landings of the open round that a new alliance should meet."""
+    view = prospects.view
+    for attacker, tribe in view.living().items():
+        going = tribe.expedition
+        if going and going.lands <= view.round:
+            victim = view.owner(going.island)
+            if helper := rescuer(prospects, attacker, victim, going.by, view.round):
+                yield Rescue(attacker, victim, helper)
 
 
 def rescuer(prospects: Prospects, attacker: str, victim: str, by: str, lands: int) -> str | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..diplomacy import treaty_bar
-from .moves import ALLIES, BREAKS, Move, Word, is_time_for_offers
+from ..diplomacy import MOST_TREATIES, treaty_bar
+from .moves import ALLIES, BREAKS, SIGNS, Move, Word, is_time_for_offers
 from .prospects import Prospects
 
 LONGEST_PEACE = 4
@@ -18,9 +18,14 @@ def treaties(prospects: Prospects, seat: str, alliances: Sequence[Word]) -> Iter
     ally = None if any(word.move in BREAKS for word in alliances) else view.tribes[seat].ally
     courted = next((word.to for word in alliances if word.move in ALLIES), None)
     suitors = [name for name, tribe in view.living().items() if seat in tribe.treaty_offers]
-    for suitor in suitors:
-        yield _answer(prospects, seat, suitor, is_an_ally=suitor in (ally, courted))
-    if view.round < prospects.options.peace_rounds:
+    room = MOST_TREATIES - len(view.tribes[seat].treaties)
+    for suitor in sorted(suitors, key=lambda name: name not in (ally, courted)):
+        word = _answer(prospects, seat, suitor, is_an_ally=suitor in (ally, courted))
+        if word.move in SIGNS:
+            word = word if room > 0 else Word(Move.DECLINE_PEACE_BARRED, suitor)
+            room -= 1
+        yield word
+    if view.round < prospects.options.peace_rounds or room <= 0:
         return
     partner = ally if view.round == prospects.options.peace_rounds and ally else courted
     if partner and partner not in suitors and not treaty_bar(view, seat, partner):
