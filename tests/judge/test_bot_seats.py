@@ -45,3 +45,9 @@ def test_what_a_bot_said_follows_a_new_name(club):
     club.reply("mod", "!rename Dusk to Dawn")
     [history] = club.reply("Aster", "!history 2")
     assert 'Dawn to Aster: "' in history.text
+
+
+def test_a_message_to_a_bot_is_refused_with_what_to_do_instead(club):
+    club.new(seats=AGAINST_BOTS)
+    [answer] = club.reply("Aster", "!press Dusk: shall we be friends?")
+    assert "A bot plays Dusk, and reads no messages. It answers offers" in answer.words

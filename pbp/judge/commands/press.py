@@ -24,6 +24,11 @@ def press(call: Call, text: str) -> Message:
         seats, how = [seat for seat in game.seats.values() if seat is not sender], "to all"
     else:
         seats, how = [game.seat_named(whom)], "to you alone"
+        if seats[0].bot:
+            raise Refusal(
+                f"A bot plays {seats[0].name}, and reads no messages. It answers offers that are "
+                'made as orders, if the game has any; "!rules" lists the orders.'
+            )
         if call.sealed and not game.reaches(seats[0]):
             raise Refusal(
                 f"{seats[0].name} has no mail address, so I cannot pass that on in private."
