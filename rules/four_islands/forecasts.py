@@ -140,8 +140,9 @@ def _result(fight: Fight, seat: str) -> str:
     }[fight.result]
     if fight.result == "draw" and fight.attack != fight.defence:
         verdict = "would lose the island to a rival's stronger attack"
+    means = listing(list(dict.fromkeys(fight.means.split(", "))))
     sentence = (
-        f"{whose} attack on {fight.island} {fight.means}, in round {fight.round}, {verdict}: "
+        f"{whose} attack on {fight.island} {means}, in round {fight.round}, {verdict}: "
         f"{fight.attack:,} points for {attackers}, {fight.defence:,} for {defenders}."
     )
     if fight.result == "conquest":

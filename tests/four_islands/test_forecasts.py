@@ -145,3 +145,10 @@ def test_no_births_are_promised_to_a_tribe_that_would_fall():
     trial = world.rules.preview(world.state, "Aster", world.orders("Aster", "breed"))
     [note] = [event.text for event in trial.events if event.kind == "note"]
     assert "you would lose an island first" in note
+
+
+def test_allies_who_come_the_same_way_have_it_said_once():
+    world = World().play(Brine="ally cinder", Cinder="ally brine").wait(2)
+    world.play(Brine="attack dusk by swimming", Cinder="attack dusk by swimming")
+    [told] = world.rules.forecast_fights(world.state, "Dusk", [])
+    assert "Brine and Cinder's attack on Dusk by swimming, in round" in told
