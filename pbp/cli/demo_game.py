@@ -42,6 +42,22 @@ _CONFIG = f"""{_HEADER}database = "pbp.db"
 address = "judge@example.org"
 maildir = {{ inbox = "mail/judge", outbox = "mail/players" }}
 """
+_NEWS = ("Also to decide", "More of your news", "Elsewhere")
+"""The headings in a report under which its first screen goes on."""
+_BOOKS, _MORE = "Your books", "There is more below."
+
+
+def own_news(report: list[str]) -> list[str]:
+    """A report's first screen, and the sections that hold what did not fit there."""
+    headings = [n - 1 for n, line in enumerate(report) if line and not line.strip("-")]
+    starts = [*headings[1:], len(report)]
+    shown = report[: starts[0]]
+    # Only the books have all the orders that failed.
+    wanted = (*_NEWS, _BOOKS) if any(_MORE in line for line in shown) else _NEWS
+    for start, end in pairwise(starts):
+        if report[start] in wanted:
+            shown += report[start:end]
+    return shown
 
 
 def _for_a_demo(rules: AnyRules) -> AnyRules:
@@ -70,7 +86,9 @@ class Demo:
         store.connect(settings.database)
         self.context = Context(settings, time.time(), Random(f"dice {seed}").randbytes)
         plan = starting.Plan(NAME, self.rules, players, self._choices(), seed=str(seed))
-        plan.settings = Settings(settle=0, deadline="none")
+        plan.settings = Settings(deadline="none")
+        if not self.human:  # A person needs the round to wait for the answer to a question.
+            plan.settings = Settings(settle=0, deadline="none")
         plan.unattended = True
         starting.create(self.context, plan)
 
@@ -143,7 +161,7 @@ class Demo:
 
     @staticmethod
     def _screen(mail: Mail) -> str:
-        """A report's first screen, or the whole of any other mail."""
+        """A report's first screen and the rest of the seat's news, or all of any other mail."""
         plain = next(part for part in mail.parsed.walk() if part.get_content_type() == "text/plain")
         data = plain.get_payload(decode=True)
         lines = [
@@ -151,9 +169,8 @@ class Demo:
             for line in (data.decode() if isinstance(data, bytes) else "").split("\n")
             if not find(line)
         ]
-        headings = [n - 1 for n, line in enumerate(lines) if line and not line.strip("-")]
         is_report = "auto-generated" in mail.values("auto-submitted")
-        return "\n".join(lines[: headings[1] if is_report and headings[1:] else None]).strip()
+        return "\n".join(own_news(lines) if is_report else lines).strip()
 
     def _bot(self, game: LoadedGame, seat: str) -> str:
         brief = Brief(self.rules.areas, [], False, self.random)
@@ -161,7 +178,7 @@ class Demo:
         return "\n".join(one.order.text for one in advice) or "pass"
 
     async def _ask(self) -> bool:
-        """Until the human has orders and no open question. False if they leave."""
+        """Until the human has orders and nothing holds the round. False if they leave."""
         assert self.human
         while True:
             print("Your reply (an empty line sends it; !rules, !help; Ctrl-D leaves):")
@@ -175,9 +192,10 @@ class Demo:
                 before = self._game().round.id
                 await self._exchange()
                 game = self._game()
-                orders = game.turn(game.seats[self.human]).orders
-                in_doubt = orders.having(Verdict.ASKED, Verdict.REFUSED)
-                if game.round.id != before or (orders.taken and not in_doubt):
+                turn = game.turn(game.seats[self.human])
+                is_held = turn.row.doubt_at is not None
+                in_doubt = is_held or turn.orders.having(Verdict.ASKED, Verdict.REFUSED)
+                if game.round.id != before or (turn.orders.taken and not in_doubt):
                     return True
 
     def _reply(self, seat: str, text: str) -> None:
