@@ -216,6 +216,8 @@ class Form:
     """Words that may stand ahead of the order and add nothing, as "otherwise"."""
     secret: bool = False
     """Only its seat and the game master see it, until the game ends. See `Rules.keeps_secrets`."""
+    pact: Sequence[str] = ()
+    """If the order offers another seat a pact or accepts one, the words for that, as "truce"."""
 
     def order(self, args: Mapping[str, Value | None]) -> Order:
         filled: dict[str, Value] = {}
@@ -281,6 +283,8 @@ class Grammar:
     """Words for those who act for a seat, as "crew" in "my crew builds a hut"."""
     gone: Sequence[str] = ()
     """Names that were valid in earlier rounds. A player who uses one is told that it is gone."""
+    offers: Sequence[Order] = ()
+    """For each pact that another seat offers this one, the order that accepts it."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "forms", (*self.forms, PASS))

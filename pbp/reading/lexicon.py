@@ -97,6 +97,15 @@ class Lexicon:
         return names_of(self._grammar.gone)
 
     @cached_property
+    def pacts(self) -> Names:
+        """The verbs of the orders that offer or accept a pact, by the words for each pact."""
+        return names_of({form.verb: form.pact for form in self._grammar.forms if form.pact})
+
+    @cached_property
+    def pact_words(self) -> frozenset[str]:
+        return _singulars(tuple(name for form in self._grammar.forms for name in form.pact))
+
+    @cached_property
     def asides(self) -> frozenset[str]:
         """The words that may stand in or ahead of some order, and add nothing."""
         return frozenset().union(*(self.fillers(form) for form in self._grammar.forms))

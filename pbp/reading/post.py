@@ -12,6 +12,7 @@ from .checks.context import Post
 from .checks.refusals import UNKNOWN
 from .lexicon import Reader
 from .match.finding import Finder
+from .offers import add_offers
 from .requests import take_requests
 from .result import Note, Problem, Question, Reading, Subject, excerpt
 from .rulings.in_posts import take_asides
@@ -164,8 +165,8 @@ def _point_out_choices(reader: Reader, reading: Reading) -> None:
     """Takes a choice that the story makes outright, and says how to make one that it only hints."""
     jotted = [sentence for sentence in reading.unread if sentence not in reading.story]
     story = "\n".join([reading.story, *jotted])
-    for trait, choice, said in choices_in_story(reader.grammar, story):
-        if reader.prose and is_chosen_outright(story, said):
+    for trait, choice, said in choices_in_story(reader, story):
+        if reader.prose and is_chosen_outright(reader, story, said):
             reading.traits.setdefault(trait.key, choice)
             reading.unread = [one for one in reading.unread if said not in one]
         elif trait.key not in reading.traits:
@@ -192,6 +193,7 @@ def _read_lines(reader: Reader, lines: list[str | None], reading: Reading) -> No
     post = Post(reader, finder.find(parts.passages))
     judge(post, parts.passages, reading)
     add_told_orders(post, reading)
+    add_offers(post, reading)
     reading.noted += post.findings.within_texts[: limits.NOTES]
 
 

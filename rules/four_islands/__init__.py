@@ -14,7 +14,7 @@ from .changes import apply_change
 from .data import METERS, PRESETS
 from .editing import edit, editable_fields
 from .forecasts import attack_on, fights_ahead
-from .grammar import grammar
+from .grammar import Situation, grammar
 from .house_rules import house_rule
 from .new_options import check_new_options
 from .options import Options
@@ -41,7 +41,7 @@ class FourIslands(Rules[Options, Islands]):
 
     def __init__(self, options: Options) -> None:
         super().__init__(options)
-        self._grammars: dict[tuple[tuple[str, ...], str, bool], Grammar] = {}
+        self._grammars: dict[Situation, Grammar] = {}
 
     def setup(self, seats: Sequence[str]) -> Islands:
         if len(seats) != 4:
@@ -50,12 +50,11 @@ class FourIslands(Rules[Options, Islands]):
         return Islands(seats=list(seats), due=list(seats), tribes=tribes)
 
     def grammar(self, view: Islands, seat: str) -> Grammar:
-        means = next((by for by in ("bridge", "boat") if view.tribes[seat].owns(by)), "swimming")
-        key = (tuple(view.seats), means, view.round == 1)
+        key = Situation.of(view, seat)
         if key not in self._grammars:
             if len(self._grammars) > 64:
                 self._grammars.clear()
-            self._grammars[key] = grammar(self.options, *key)
+            self._grammars[key] = grammar(self.options, key)
         return self._grammars[key]
 
     def play(self, round: Round[Islands, Options]) -> None:

@@ -1,11 +1,13 @@
 """The orders of Four Islands."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pbp.api import Choice, Count, Form, Grammar, Meter, Number, Trait
 
 from .data import GIANTS, ITEMS
 from .options import Options
+from .state import Islands
 
 AFFINITIES = {"tech": ["technology", "technological"], "magic": ["magical"]}
 RESOURCE_NAMES = {"food": [], "building": [], "tech": ["technology"], "magic": []}
@@ -33,10 +35,39 @@ FOLK = ("tribe", "islanders", "villagers", "tribesmen", "workers", "builders", "
 AFFINITY = Trait("affinity", ["affinity"], AFFINITIES)
 
 
-def grammar(options: Options, islands: Sequence[str], means: str, first_round: bool) -> Grammar:
-    """`means` is how the tribe would most likely attack, for when a player leaves it out."""
-    forms = [*_economy(options, islands), *_war(islands, means), *_diplomacy(islands)]
-    return Grammar(forms, METERS, (*TRAITS, AFFINITY) if first_round else TRAITS, folk=FOLK)
+class Situation(NamedTuple):
+    """All that a tribe's grammar needs to know of the game."""
+
+    islands: tuple[str, ...]
+    means: str
+    """How the tribe would most likely attack, for when a player leaves it out."""
+    first_round: bool
+    alliances: tuple[str, ...]
+    """The islands that offer it an alliance."""
+    treaties: tuple[tuple[str, int], ...]
+    """Those that offer it a treaty, each with its term."""
+
+    @classmethod
+    def of(cls, view: Islands, seat: str) -> "Situation":
+        tribe = view.tribes[seat]
+        means = next((by for by in ("bridge", "boat") if tribe.owns(by)), "swimming")
+        alliances, treaties = [], []
+        for rival, other in view.living().items():
+            if other.offer and other.offer.to == seat and not tribe.ally:
+                alliances.append(rival)
+            if offer := other.treaty_offers.get(seat):
+                treaties.append((rival, offer.term))
+        return cls(tuple(view.seats), means, view.round == 1, tuple(alliances), tuple(treaties))
+
+
+def grammar(options: Options, situation: Situation) -> Grammar:
+    islands = situation.islands
+    forms = [*_economy(options, islands), *_war(islands, situation.means), *_diplomacy(islands)]
+    spell = Grammar(forms).order
+    offers = [spell("ally", island=island) for island in situation.alliances]
+    offers += [spell("treaty", island=island, rounds=term) for island, term in situation.treaties]
+    traits = (*TRAITS, AFFINITY) if situation.first_round else TRAITS
+    return Grammar(forms, METERS, traits, folk=FOLK, offers=offers)
 
 
 def _economy(options: Options, islands: Sequence[str]) -> list[Form]:
@@ -185,6 +216,7 @@ def _diplomacy(islands: Sequence[str]) -> list[Form]:
             ],
             fillers=["itself", "offer", "offered", "proposed", "proposal", "request", "accepted"],
             risky=True,
+            pact=["alliance", "ally", "allied", "friends", "friendship", "join forces", "team up"],
         ),
         Form(
             "break",
@@ -212,6 +244,10 @@ def _diplomacy(islands: Sequence[str]) -> list[Form]:
             ],
             fillers=["rounds", "round", "turns", "turn"],
             risky=True,
+            pact=[
+                *("treaty", "truce", "peace", "pact", "non-aggression", "nonaggression"),
+                *("ceasefire", "cease-fire", "armistice"),
+            ],
         ),
         Form(
             "lend",

@@ -91,7 +91,9 @@ class Lerth(Rules[Options, World]):
         nation = view.nations[seat]
         units = tuple(Roll(unit.number, unit.kind, unit.sector) for unit in nation.units)
         one_city = view.cities_of(seat) == [nation.capital]
-        return grammar(self.options.atlas, tuple(view.seats), units, nation.units_raised, one_city)
+        suitors = tuple(name for name, other in view.nations.items() if seat in other.offers)
+        atlas, seats = self.options.atlas, tuple(view.seats)
+        return grammar(atlas, seats, units, nation.units_raised, one_city, suitors)
 
     def play(self, round: Round[World, Options]) -> None:
         round.options = self.options  # A caller may have made the Round by hand.

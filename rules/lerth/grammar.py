@@ -88,9 +88,17 @@ class Roll(NamedTuple):
 
 @lru_cache(maxsize=128)
 def grammar(
-    atlas: Atlas, seats: Seats, units: tuple[Roll, ...], raised: int, one_city: bool
+    atlas: Atlas,
+    seats: Seats,
+    units: tuple[Roll, ...],
+    raised: int,
+    one_city: bool,
+    suitors: Seats = (),
 ) -> Grammar:
-    """`raised` counts the nation's units so far. `one_city`: its capital is its only city."""
+    """`raised` counts the nation's units so far. `one_city`: its capital is its only city.
+
+    `suitors` are the nations that offer it an alliance.
+    """
     troops = _named([unit for unit in units if unit.kind not in SHIPS])
     transports = _named([unit for unit in units if unit.kind == "transport"])
     galleons = _named([unit for unit in units if unit.kind == "galleon"])
@@ -106,7 +114,8 @@ def grammar(
     ]
     living = {unit.number for unit in units}
     gone = [f"U{number}" for number in range(1, raised + 1) if number not in living]
-    return Grammar(forms, METERS, TRAITS, folk=_FOLK, gone=gone)
+    offers = [Grammar(forms).order("ally", nation=suitor) for suitor in suitors]
+    return Grammar(forms, METERS, TRAITS, folk=_FOLK, gone=gone, offers=offers)
 
 
 def _named(units: list[Roll]) -> Names:
@@ -371,6 +380,7 @@ def _diplomacy(seats: Seats) -> list[Form]:
             ],
             fillers=["offer", "offered", "proposed", "proposal", "request", "accepted"],
             risky=True,
+            pact=["alliance", "ally", "allied", "friends", "friendship", "join forces", "team up"],
         ),
         Form(
             "break",

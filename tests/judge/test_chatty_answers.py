@@ -145,7 +145,7 @@ def test_a_chatty_yes_gives_up_no_seat(club):
 def test_the_way_to_write_to_a_seat_is_told_only_if_one_is_named(club):
     club.new()
     assert "!press" not in club.reply("Aster", "What a day.")[0].words
-    assert "!press" in club.reply("Aster", "Brine, let us be friends.")[0].words
+    assert "!press" in club.reply("Aster", "Brine, what a fine island you have.")[0].words
 
 
 def test_a_no_with_another_name_is_asked_about_as_a_correction(club):

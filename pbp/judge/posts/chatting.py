@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from ...api import Order
 from ...reading import Answer, Reader, Reading, Tone, Wish, read_post
+from ...reading.offers import bare_answer
 from ...reading.references import form_of, is_risky, refers_to
 from ...reading.structure import chat
 from ...reading.text.words import words
@@ -81,6 +82,9 @@ def _about_orders(
     by_key = {line.asked_as: order for line in lines if (order := line.order or line.offer)}
     offers = {n: by_key[key] for n, key in enumerate(seen.numbered, 1) if key in by_key}
     asked = [order for order in offers.values() if order.text in seen.orders]
+    is_about_a_pact = len(asked) == 1 and asked[0] in reader.grammar.offers
+    if is_about_a_pact and (accepts := bare_answer(reader, reading.text)) is not None:
+        return Reading(answer=Answer(accepts))
     reply = chat.reply_in(reader, reading.text) if offers else None
     if not reply and asked:
         smaller = _with_a_smaller_number(reader, reading, [*orders.taken, *asked])

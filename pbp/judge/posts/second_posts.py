@@ -135,7 +135,7 @@ def with_mended(reader: Reader, contents: Contents, before: Orders) -> Contents:
 
 def _is_chosen(reader: Reader, contents: Contents, refused: Entry) -> bool:
     """Whether the post makes a choice that the refused line only hinted at."""
-    choices = choices_in_story(reader.grammar, refused.line.text)
+    choices = choices_in_story(reader, refused.line.text)
     return any(trait.key in contents.traits for trait, _, _ in choices)
 
 

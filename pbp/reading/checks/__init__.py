@@ -9,12 +9,23 @@ from collections.abc import Callable, Iterable
 from ...budget import spend
 from ..match.candidates import Candidate
 from ..result import Finding, Verdict
-from . import clauses, elsewhere, mentions, neighbours, placement, refusals, talk, wording
+from . import (
+    addressees,
+    clauses,
+    elsewhere,
+    mentions,
+    neighbours,
+    placement,
+    refusals,
+    talk,
+    wording,
+)
 from .context import Post
 
 Check = Callable[[Post, Candidate], str | None]
 
 DOUBTS: tuple[Check, ...] = (
+    addressees.for_the_writer,
     clauses.untestable_condition,
     wording.doubtful_value,
     wording.no_count,
@@ -55,6 +66,7 @@ CLEAR_DISMISSALS: tuple[Check, ...] = (
     elsewhere.for_another_round,
     elsewhere.left_unticked,
     elsewhere.a_standing_route,
+    addressees.asked_of_another,
 )
 """Only these apply to a line that is nothing but orders."""
 

@@ -11,6 +11,7 @@ from ..structure.lines import Box
 from ..structure.passages import Heading, Passage, Sentence, Words
 from ..text.words import Tense, singular
 from . import headings, signs
+from .pacts import PactTalk, pact_talk_in
 from .remarks import telling_tail
 from .voices import Voice, is_courtesy, voice_of
 
@@ -29,11 +30,23 @@ class Post:
         self._voices = {one: voice_of(reader, one) for one in {*findings.candidates, *sums}}
         self._heads_orders: dict[Passage, bool] = {}
         self._whole_lines: dict[Passage, bool] = {}
+        self._pact_talk: dict[Sentence, list[PactTalk]] = {}
         self._listed: set[Candidate] = set()
         self._find_listed()
 
     def voice(self, candidate: Candidate) -> Voice:
         return self._voices[candidate]
+
+    def pact_talk(self, sentence: Sentence) -> list[PactTalk]:
+        """What a sentence offers, accepts or declines."""
+        if sentence not in self._pact_talk:
+            self._pact_talk[sentence] = pact_talk_in(self.reader, sentence)
+        return self._pact_talk[sentence]
+
+    def is_only_of_a_pact(self, sentence: Sentence) -> bool:
+        """Whether it offers, accepts or declines, and says nothing that could lead into a list."""
+        talk = self.pact_talk(sentence)
+        return bool(talk) and talk[0].is_plain and sentence.words[-1] != ":"
 
     def is_listed(self, candidate: Candidate | None) -> bool:
         """Whether it is stated on a line of orders, and not within a story."""

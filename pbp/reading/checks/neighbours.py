@@ -111,9 +111,11 @@ def _introduces_talk(post: Post, sentence: Sentence, touches: bool) -> bool:
 
 
 def _stands_by_itself(post: Post, sentence: Sentence) -> bool:
-    """Whether it introduces nothing: it is an apology, a speech, or about an order of its own."""
+    """Whether it introduces nothing: it is an apology, a speech, or has an order of its own."""
     words = sentence.whole
     if sentence.words[-1] == '"' or signs.is_an_excuse(words) or _THE_PLAN.search(words.said):
+        return True
+    if post.is_only_of_a_pact(sentence):
         return True
     if words.first in english.NEGATIONS | english.CANCELS and post.findings.in_sentence(sentence):
         return True

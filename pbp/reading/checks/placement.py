@@ -18,7 +18,7 @@ def under_a_heading(post: Post, candidate: Candidate) -> str | None:
     if has_own_label(post, candidate) or passage.box is Box.TICKED:
         return None
     for heading in passage.headings:
-        if headings.draws_a_conclusion(heading.words):
+        if headings.draws_a_conclusion(heading.words) or post.is_only_of_a_pact(heading.sentence):
             continue
         if post.heads_orders(heading):
             if headings.is_the_writers_own(heading.words):

@@ -46,6 +46,8 @@ def voice_of(reader: Reader, candidate: Candidate) -> Voice:
     governor = candidate.governor
     if not governor.lead:
         return Voice.NOBODY
+    if signs.names_rival(reader, governor.lead):
+        return Voice.UNKNOWN
     said = _telling_words(reader, governor)
     if is_to_be_done(governor) or _introduces_a_description(reader, governor, said):
         return Voice.NOBODY
@@ -60,6 +62,8 @@ def is_to_be_done(candidate: Candidate) -> bool:
 
 def is_courtesy(reader: Reader, words: Words) -> bool:
     """Whether the words only ease into an order, as "OK, this round" does."""
+    if signs.names_rival(reader, words):  # A seat's name may be a filler of some order.
+        return False
     said = signs.NOW.sub("", _with_we(reader, words)).replace("thank you", "").split()
     others = (word for word in said if word not in english.OPENERS | {"we", "all"})
     return all(singular(word) in reader.lexicon.asides for word in others)

@@ -7,13 +7,14 @@ from functools import cache
 from ...api import Grammar, Trait
 from ...budget import spend
 from .. import english
+from ..lexicon import Reader
 from ..names import names_of
 from ..text.words import tokenize, words
 
 _label = cache(words)
 _CHOOSING = {"my", "our", "is", "i", "choose", "pick"}
-_CHOOSES = r"(?:i|we)(?:'ll| will)? (?:choose|pick|take|want|go|go with|go for|follow)"
-_PICKS = re.compile(r"(?:i|we) (?:choose|pick) ", re.IGNORECASE)
+_CHOOSES = r"(?:'ll| will)? (?:(?:choose|pick|take|want|follow)s?|go(?:es)?(?: with| for)?)"
+_PICKS = r" (?:(?:choose|pick)s?|go(?:es)? with) "
 
 
 def trait_in(grammar: Grammar, text: str) -> tuple[Trait, str | None] | None:
@@ -38,26 +39,35 @@ def trait_in(grammar: Grammar, text: str) -> tuple[Trait, str | None] | None:
     return None
 
 
-def choices_in_story(grammar: Grammar, story: str) -> Iterator[tuple[Trait, str, str]]:
+def choices_in_story(reader: Reader, story: str) -> Iterator[tuple[Trait, str, str]]:
     """Each choice that a story seems to make, as in "so red for us", with those words."""
-    for trait in grammar.traits:
+    for trait in reader.grammar.traits:
         if not trait.choices:
             continue
         spend(len(story) // 20)
         choice = f"({'|'.join(map(re.escape, trait.choices))})"
-        chooses = rf"\b(?:{_CHOOSES} {choice}|{choice} (?:for us|for me|it is))(?= ?(?:[.,!;]|$))"
+        who = _writer(reader)
+        chooses = (
+            rf"\b(?:{who}{_CHOOSES} {choice}|{choice} (?:for us|for me|it is))(?= ?(?:[.,!;]|$))"
+        )
         if found := re.search(chooses, story, re.IGNORECASE | re.MULTILINE):
             yield trait, (found[1] or found[2]).lower(), found[0]
 
 
-def is_chosen_outright(story: str, said: str) -> bool:
+def is_chosen_outright(reader: Reader, story: str, said: str) -> bool:
     """Whether `said` is such as "I pick red", is the only such, and is bare or follows "so"."""
     before, _, after = story.partition(said)
-    if _PICKS.search(after) or not _PICKS.match(said) or before.count('"') % 2:
+    picks = re.compile(_writer(reader) + _PICKS, re.IGNORECASE)
+    if picks.search(after) or not picks.match(said) or before.count('"') % 2:
         return False
     ahead = words(re.split(r"[.!?\n]", before[-200:])[-1])
     is_bare = english.OPENERS.issuperset(ahead) or ahead[-1] == "so"
     return is_bare and after.lstrip(" ")[:1] in ("", ".", "!", "\n")
+
+
+def _writer(reader: Reader) -> str:
+    """A pattern for the writer, who may go by the seat's name."""
+    return f"(?:i|we|{re.escape(reader.seat)})"
 
 
 def _choice(trait: Trait, text: str) -> str | None:
