@@ -14,7 +14,7 @@ _CROSSING = 2
 """The rounds that a crossing adds to the way: one for a port, and one for its transports."""
 _FOUNDING = 4
 """The steps that an army would march to a port rather than found a nearer one."""
-_ALLIES = 0.8
+_ALLIES = 0.9
 """What the troops of allies count for, if they are within `_HELP_STEPS` of the target."""
 _HELP_STEPS = 6
 _LATE = 0.6
@@ -22,19 +22,19 @@ _LATE = 0.6
 _WORST_ODDS = 3
 
 # What a campaign costs is counted in steps. These are added to the way there.
-_EVEN_ODDS = 7
+_EVEN_ODDS = 5.5
 """For a defence that equals the attack. One of half the power adds half as much."""
 _DETOUR = 6
-_WHIM = 6
+_WHIM = 9
 """The most that chance adds."""
 
 # These are taken off.
 _ABOUT_TO_WIN = 2
 _OWN_CAPITAL = 2
-_ANNEXATION = 1.5
+_ANNEXATION = 2
 """For each capital that would come with the victim's own."""
 _UNDER_WAY = 1
-_DOUBLE_LAND = 3.2
+_DOUBLE_LAND = 3.5
 """For a victim with twice a nation's usual land, which had better be stopped before it has more."""
 _MOST_LAND = 1.6
 

@@ -11,7 +11,7 @@ _MARGIN = 1.4
 """A detachment's power, as a multiple of the danger at its goal."""
 _BATTLE_MARGIN = 2.1
 """The same for a sure battle, if there are the troops for it."""
-_SHARE = 0.3
+_SHARE = 0.45
 """Of all free troops, those that may be away on errands other than a battle next door."""
 _SHARE_IN_A_PUSH = 0.15
 """The same when the campaign has good odds, so that the army is needed whole."""

@@ -15,7 +15,7 @@ _STAND = 0.9
 """With less, troops neither go where the enemy can meet them nor stay in a battle."""
 _OVERWHELM = 2
 """No more than this is sent to help in a battle."""
-_SET_OUT = 0.5
+_SET_OUT = 0.4
 """The odds of a campaign for which an army leaves home, if only to contest the land."""
 
 _SMALLEST_ARMY = 4
