@@ -46,7 +46,8 @@ def main() -> None:
     rules = rulesets.configure("four-islands", arguments.preset, options)
     wins: Counter[str] = Counter()
     games_with: Counter[str] = Counter()
-    lengths, turns, hungry, started = [], 0, 0, time.process_time()
+    lengths, undecided = [], []
+    turns, hungry, started = 0, 0, time.process_time()
     for seed in range(arguments.first_seed, arguments.first_seed + arguments.games):
         done: Counter[str] = Counter()
         for played in play(rules, seed):
@@ -54,6 +55,8 @@ def main() -> None:
             turns += sum(map(bool, played.orders.values()))
             hungry += len({entry.seat for entry in played.ledger if entry.reason == "hunger"})
         state = played.state
+        if not state.outcome:
+            undecided.append(seed)
         lengths.append(state.round - 1)
         games_with.update(done.keys())
         if any(tribe.treaties for tribe in state.tribes.values()):
@@ -62,7 +65,7 @@ def main() -> None:
             wins.update([seat, state.tribes[seat].affinity])
     print(f"Wins of two tribes of each affinity: tech {wins['tech']}, magic {wins['magic']}")
     print("Wins by seat:", ", ".join(f"{seat} {wins[seat]}" for seat in rules.sample_seats))
-    print(f"Undecided after {MOST_ROUNDS} rounds: {arguments.games - wins['tech'] - wins['magic']}")
+    print(f"Seeds undecided after {MOST_ROUNDS} rounds: {undecided or 'none'}")
     print(f"Rounds: least {min(lengths)}, median {median(lengths):g}, most {max(lengths)}")
     print(f"Turns in which People starved: {hungry / turns:.0%}")
     for deed, games in sorted(games_with.items()):
