@@ -29,8 +29,8 @@ KNOWN = (
     Script("magic", (Phase(1, ((2, "statue"), (1, "small magic researcher"))), _BARRACKS)),
     Script("tech", (Phase(1, ((MOST, "boat"),)),), looks_first=False),
     replace(_POSTCARD, betrays=True, attacks_from=12, looks_first=False),
-    replace(_POSTCARD, betrays=True, by="bridge", attacks_from=15),
-    replace(_POSTCARD, leads_its_ally=True, attacks_from=12),
+    replace(_POSTCARD, betrays=True, by="bridge"),
+    replace(_POSTCARD, leads_its_ally=True, attacks_from=12, looks_first=False),
 )
 
 

@@ -32,7 +32,7 @@ class Script:
     attacks_from: int | None = 1
     """The first round in which it attacks whoever has the fewest People to defend them."""
     by: str = "boat"
-    """It falls back on Boats where a Bridge would cost it the lead."""
+    """For a Bridge it waits until it would still lead; after a conquest it takes Boats instead."""
     looks_first: bool = True
     """It attacks only with 100 People more than those, counting an ally that it swims ahead of."""
     allies: bool = False
@@ -86,7 +86,10 @@ class Script:
         builds = []
         if by == "bridge" and not tribe.owns("bridge"):
             builds = [grammar.order("build", count=1, building="bridge")]
-            if lead < rules.options.buildings["bridge"].cost["people"] + 100:
+            cost = rules.options.buildings["bridge"].cost
+            if lead < cost["people"] + 200 or not tribe.has(cost):
+                if not tribe.conquests:
+                    return []
                 by = "boat"
         if by == "boat":
             builds = [boats]
