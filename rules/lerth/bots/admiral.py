@@ -68,13 +68,11 @@ def embark(council: Council, troops: Troops) -> None:
         return
     water = council.atlas.harbours[port]
     rooms = [TRANSPORT_ROOM for _ in _empty_transports(council, water)]
-    boarding, staying = [], []
+    boarding = []
     for unit in troops.take(port):
         people = council.options.units[unit.kind].people
         berth = next((n for n, room in enumerate(rooms) if room >= people), None)
-        if berth is None:
-            staying.append(unit)
-        else:
+        if berth is not None:
             rooms[berth] -= people
             boarding.append(unit.name)
     if boarding:
