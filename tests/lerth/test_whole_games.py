@@ -13,9 +13,9 @@ AROUND_J_12 = ["J-11", "I-12", "K-12", "J-13"]
 
 @pytest.fixture(scope="module", params=["tournament", "balanced"])
 def history(request):
-    """Twelve bots' game, up to round 20: its rules, and each round's opening state and result."""
+    """Twelve bots' whole game: its rules, and each round's opening state and result."""
     game, rounds = Game(request.param), []
-    while not game.state.outcome and game.state.round <= 20:
+    while not game.state.outcome:
         brief = Brief(game.rules.areas, [], False, Random(game.state.round))
         orders = {
             seat: [one.order for one in game.rules.advise(game.state, seat, brief)]
