@@ -7,11 +7,16 @@ from .items import unlock
 from .state import Tribe
 from .turn import Turn
 
+
+def is_famine(food: int, people: int) -> bool:
+    return food <= 50 and food < people
+
+
 CONDITIONS: dict[str, Callable[[Tribe], bool]] = {
     "protector": lambda t: t.walls_sponsored >= 10,
     "bad karma": lambda t: len(t.failed_at) >= 2,
     "stone walld": lambda t: t.defences_won >= 2,
-    "famine": lambda t: t.food <= 50 and t.food < t.people,
+    "famine": lambda t: is_famine(t.food, t.people),
     "kingdom": lambda t: t.statues_since(0) >= 100,
     "empire": lambda t: t.statues_since(0) >= 300 and t.statues_since(1) >= 200,
     "totalitarian": lambda t: "empire" in t.boosters,

@@ -121,6 +121,13 @@ def limits(options: Options, tribe: Tribe, name: str, bought: int) -> list[tuple
     return caps
 
 
+def most_buildable(options: Options, tribe: Tribe, name: str, bought: int) -> int:
+    """How many a tribe can pay for and may build, once it has `bought` so many in this round."""
+    cost = price(options, name, tribe.affinity, tribe.people, tribe.food)
+    paid_for = affordable(cost, {key: tribe.meter(key) for key in RESOURCES})
+    return min([paid_for, *(cap for cap, _ in limits(options, tribe, name, bought))])
+
+
 def _caps(turn: Turn, seat: str, order: Order, cost: dict[str, int]) -> list[tuple[int, str]]:
     """Each limit on how many an order can build, with its reason."""
     tribe, name, caps = turn.tribes[seat], order.word("building"), []

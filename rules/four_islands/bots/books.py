@@ -9,12 +9,11 @@ from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
 
+from ..boosters import is_famine
 from ..data import BOOSTERS, RESOURCES
 from ..economy import BREEDING_ROUNDS, FIRST_BIRTHS, hunger, net_income
 from ..options import Options
 from ..state import Breeding, Islands
-
-FAMINE_FOOD = 50
 
 
 @dataclass
@@ -75,7 +74,7 @@ class Books:
         stock["magic"] = 0 if self.loses_magic else stock["magic"] + income["magic"]
         self._eat()
         self._house(income["people"] + self._births(breeds))
-        if stock["food"] <= FAMINE_FOOD and stock["food"] < stock["people"]:
+        if is_famine(stock["food"], stock["people"]):
             self._earn("famine")
         if stock["people"] >= BOOSTERS["can you hear me"].needs["people"]:
             self._earn("can you hear me")

@@ -7,8 +7,7 @@ from pbp.api import Advice, Brief, Grammar
 from ..data import GIANTS, ITEMS
 from ..economy import net_income
 from ..launches import launch_bar
-from ..scoring import whole
-from ..spending import affordable, limits, price
+from ..spending import most_buildable
 from ..turn import Turn
 from .attacks import Attack, best_attack
 from .landings import boats_to_buy, has_a_safe_bridge
@@ -155,10 +154,7 @@ class General:
         return self._most(name) > 0
 
     def _most(self, name: str) -> int:
-        tribe = self._tribe
-        cost = price(self._options, name, tribe.affinity, tribe.people, tribe.food)
-        caps = limits(self._options, tribe, name, self._turn.bought[self._seat])
-        return min([affordable(cost, whole(tribe)), *(cap for cap, _ in caps)])
+        return most_buildable(self._options, self._tribe, name, self._turn.bought[self._seat])
 
     def _build(self, number: int, name: str, reason: str) -> Advice:
         return Advice(self._grammar.order("build", count=number, building=name), reason)

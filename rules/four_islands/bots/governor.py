@@ -68,7 +68,7 @@ def with_its_wipe(options: Options, name: str, stock: Mapping[str, int], reason:
 
 
 def _in_lines(options: Options, purchases: list[Purchase]) -> list[Purchase]:
-    """The purchases with neighbours of one kind joined, unless a line of its own has an effect."""
+    """The purchases with neighbours of one kind joined, if they have the same price."""
     lines: list[Purchase] = []
     for purchase in purchases:
         is_repeated = bool(lines) and lines[-1].name == purchase.name

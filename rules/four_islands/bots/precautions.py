@@ -8,7 +8,7 @@ from pbp.api import Advice, Grammar, Order
 from ..options import Options
 from ..outlook import bridge_attacks, is_foreseeable, look_ahead
 from ..scoring import whole
-from ..spending import affordable, limits, price
+from ..spending import most_buildable
 from ..state import Islands
 from ..steps import after_spending
 from .governor import spared_meters, with_its_wipe
@@ -110,9 +110,7 @@ class Precautions:
                 continue
             if safety.holds and not options.yields[name].get("food"):
                 continue
-            cost = price(options, name, tribe.affinity, tribe.people, tribe.food)
-            caps = [cap for cap, _ in limits(options, tribe, name, turn.bought[self._seat])]
-            most = min([affordable(cost, whole(tribe)), *caps])
+            most = most_buildable(options, tribe, name, turn.bought[self._seat])
             for count in sorted({most // 3, most} - {0}):
                 yield name, count, with_its_wipe(options, name, whole(tribe), why)
 
