@@ -1,6 +1,7 @@
 """Opening the database, and bringing it up to date."""
 
 import fcntl
+import logging
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -9,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, TextIO
 
-from peewee import DatabaseError, SqliteDatabase
+from peewee import DatabaseError, OperationalError, SqliteDatabase
 from playhouse.migrations import Runner
 
 from ..errors import Refusal
@@ -18,9 +19,15 @@ from .failures import storage_failure
 from .models import TABLES, db
 
 MIGRATIONS = Path(__file__).parent / "migrations"
-_PRAGMAS = {"journal_mode": "wal", "synchronous": "full", "journal_size_limit": 4_000_000}
+_PRAGMAS = {
+    "journal_mode": "wal",
+    "synchronous": "full",
+    "wal_autocheckpoint": 100,  # In pages. By default the WAL grows to 4 MB, and stays there.
+    "journal_size_limit": 500_000,
+}
 _PATIENCE = 90
 """Seconds to wait for the write lock, which is longer than the judge may hang with it."""
+log = logging.getLogger("pbp")
 
 
 def connect(path: Path) -> None:
@@ -40,9 +47,23 @@ def connect(path: Path) -> None:
 
 
 def migrate(database: SqliteDatabase, path: Path, name: Path) -> None:
-    """`name` is what to call the file in an error."""
-    if _pending(path, name):
-        Runner(database, str(MIGRATIONS)).up()
+    """Brings a file up to date, and shrinks it. `name` is what to call it in an error."""
+    pending = _pending(path, name)
+    if not pending:
+        return
+    Runner(database, str(MIGRATIONS)).up()
+    if len(pending) == len(_known()):  # It is new, and has no room to give back.
+        return
+    try:
+        shrink(database)
+    except OperationalError as error:  # Shrinking takes room of its own, and nothing depends on it.
+        log.warning("Cannot shrink the database: %s.", storage_failure(error) or error)
+
+
+def shrink(database: SqliteDatabase) -> None:
+    """Writes the file anew without its empty room, and empties the WAL."""
+    database.execute_sql("VACUUM")  # type: ignore[no-untyped-call]
+    database.pragma("wal_checkpoint", "truncate")
 
 
 @contextmanager

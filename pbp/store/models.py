@@ -5,12 +5,11 @@ one of the judge's records, its docstring names the type. A change here needs a 
 """
 
 import json
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from peewee import (
     AutoField,
     BigIntegerField,
-    BlobField,
     BooleanField,
     CharField,
     DoubleField,
@@ -22,6 +21,7 @@ from peewee import (
 )
 
 from ..addresses import mailbox_of
+from .compressed import CompressedMessage, CompressedText
 from .statuses import InboxStatus, OutboxStatus
 
 db = SqliteDatabase(None)
@@ -139,7 +139,7 @@ class Round(Row):
     commitment = CharField()
     """The SHA-256 of the secret, as it was published."""
     rules_version = IntegerField()
-    state = TextField()
+    state = CompressedText()
     """The state that the round starts from, after `edits`."""
     edits = TextField(default="")
     """`Edits`, or nothing."""
@@ -156,7 +156,7 @@ class Round(Row):
     table_rolls = TextField(default="")
     """`TableRolls`, or nothing."""
     mark = CharField()
-    report = TextField(default="")
+    report = CompressedText(default="")
     """The public post that opened the round."""
     withheld = BooleanField(default=False)
     """That post has not been sent, because only bots were playing."""
@@ -171,7 +171,7 @@ class Round(Row):
     forced = BooleanField(default=False)
     """A moderator has called for the close."""
     closed_at = DoubleField(null=True)
-    result = TextField(null=True)
+    result = cast("Field[str | None]", CompressedText(null=True))
 
     class Meta:
         indexes = ((("game_id", "number"), False),)
@@ -219,7 +219,7 @@ class Post(Row):
     seat = CharField()
     source = CharField()
     sealed = BooleanField()
-    contents = TextField()
+    contents = CompressedText()
     """Its `Contents`."""
     received_at = DoubleField()
     written_at = DoubleField(null=True)
@@ -337,7 +337,7 @@ class Inbox(Row):
     channel = CharField()
     source = CharField()
     digest = CharField(index=True)
-    data = BlobField()
+    data = CompressedMessage()
     size = BigIntegerField(default=0)
     junk = BooleanField(default=False)
     """It was found in the Junk folder."""

@@ -126,8 +126,8 @@ def attempt(row: Outbox) -> None:
 
 
 def sent(row: Outbox, now: float) -> None:
-    row.status, row.left_at, row.payload, row.note = OutboxStatus.SENT, now, "", ""
-    row.save()
+    row.status, row.left_at, row.note = OutboxStatus.SENT, now, ""
+    _save_without_payload(row)
 
 
 def refused(row: Outbox, refusal: Undeliverable, now: float) -> None:
@@ -179,5 +179,16 @@ def drop(row: Outbox, now: float) -> None:
 
 def discard(row: Outbox, now: float) -> None:
     """Drops a message that nobody will want again, and frees its room."""
+    row.status, row.left_at = OutboxStatus.DROPPED, row.left_at or now
+    _save_without_payload(row)
+
+
+def _save_without_payload(row: Outbox) -> None:
+    """Saves what has changed, and frees the payload's room for other rows.
+
+    A row that shrinks in place keeps its page almost to itself. Setting the id, even to what it
+    was, makes SQLite delete the row and insert it again, and that joins such pages.
+    """
     row.payload = ""
-    drop(row, now)
+    changes = {field: getattr(row, field.name) for field in row.dirty_fields}
+    Outbox.update(changes | {Outbox.id: row.id}).where(Outbox.id == row.id).execute()

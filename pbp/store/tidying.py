@@ -2,6 +2,7 @@
 
 from peewee import fn
 
+from .database import shrink
 from .models import Inbox, db
 from .statuses import InboxStatus
 
@@ -19,5 +20,4 @@ def tidy() -> None:
         Inbox.delete().where(old).execute()
     free = db.pragma("freelist_count")
     if free * db.pragma("page_size") > LEAST_WASTE and free > db.pragma("page_count") / 4:
-        db.execute_sql("VACUUM")  # type: ignore[no-untyped-call]
-        db.pragma("wal_checkpoint", "truncate")
+        shrink(db)
