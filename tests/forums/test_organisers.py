@@ -171,6 +171,21 @@ def test_by_mail_with_an_attached_rulebook(office):
     assert games() == ["the-river-realms"]
 
 
+def test_an_organiser_who_plays_gives_orders_in_reply_to_any_mail(office):
+    [shown] = office.send(write("gm", "!new Four Islands called isles\nI play too, three bots"))
+    *_, started = office.reply("gm", "yes")
+    assert "Your game has started" in started.subject
+    office.reply("gm", "build 2 farms")
+    assert office.orders("Aster", round=1) == ["build 2 farm"]
+
+    for old, farms in ((started, 1), (shown, 3)):
+        number = office.show()["round"]
+        [question] = office.reply("gm", f"build {farms} farms\n!ready", to=old)
+        assert f"build {farms} farm" in question.words and not office.orders("Aster")
+        office.reply("gm", "yes")
+        assert office.orders("Aster", round=number) == [f"build {farms} farm"]
+
+
 def test_a_mail_in_an_organisers_name_starts_nothing_without_the_key(office):
     [shown] = office.send(write("gm+forged@example.org", "!new Four Islands"))
     assert shown.to == "gm@example.org"

@@ -24,6 +24,7 @@ __all__ = [
     "clears",
     "clears_the_docket",
     "confirms_an_amendment",
+    "is_about_a_seat",
     "releases",
     "run",
 ]
@@ -89,6 +90,14 @@ def bare(text: str) -> str | None:
 
 def clears(line: str) -> bool:
     return bool(playing.CLEAR.match(line))
+
+
+def is_about_a_seat(line: str) -> bool:
+    """Whether a command needs a seat, or is answered from a seat's view."""
+    command = next((command for command in COMMANDS if command.match(line)), None)
+    if not command:
+        return False
+    return command.who is Who.PLAYER or command.name == "help" or command in asking.COMMANDS
 
 
 def releases(line: str) -> bool:

@@ -14,12 +14,14 @@ from ..seats import invitations
 from .held_posts import Origin
 from .incoming import Incoming
 from .outcome import OVER_THE_RATION, Outcome
+from .playing_moderators import as_the_player, predates_the_report
 from .rulings import read_as
 from .senders import Keyed
 from .submitting import submit_private
 
 
 def judge(incoming: Incoming, claim: Keyed) -> Outcome:
+    claim = as_the_player(claim, incoming.mail)
     game, seat, mail = claim.game, claim.seat, incoming.mail
     may_confirm = same_mailbox(claim.address_asked_about, mail.sender)
     if incoming.fails_dmarc or not (claim.from_the_player or may_confirm):
@@ -48,7 +50,7 @@ def judge(incoming: Incoming, claim: Keyed) -> Outcome:
 def _is_current(game: LoadedGame, claim: Keyed) -> bool:
     """Whether the key is of the latest round that its seat has been told of."""
     if claim.key.round_id == game.round.id:
-        return True
+        return not predates_the_report(claim)
     if game.status is not GameStatus.REVIEW or claim.seat.moderator:
         return False
     unreleased = game.last_closed()

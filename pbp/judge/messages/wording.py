@@ -73,6 +73,11 @@ def seat_on_offer(game: LoadedGame, seat: Seat) -> str:
 
 
 def why_barred(game: LoadedGame, seat: Seat, barred: Barred) -> str:
+    if barred is Barred.NO_SEAT and (played := [one.name for one in game.seats_of(seat)]):
+        return (
+            f"You wrote as the moderator. To give orders for {' or '.join(played)}, "
+            "reply to a report or a receipt that I sent for that seat."
+        )
     return BARRED[barred].format(seat=seat.name, round=game.state.round, privately=game.privately)
 
 

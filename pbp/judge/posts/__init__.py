@@ -1,7 +1,8 @@
 """The one path for every post, whichever way it came: `submit`, and `withdraw` for a deletion."""
 
-from ..commands import Account, amends, releases
+from ..commands import Account, amends, is_about_a_seat, releases
 from .limits import MOST_ORDERS, MOST_POSTS, Limit
+from .reading import bare_command
 from .rulings import may_rule
 from .submission import Hold, Note, Result, Submission, Timing
 from .submitting import submit, withdraw
@@ -17,6 +18,8 @@ __all__ = [
     "Submission",
     "Timing",
     "amends",
+    "bare_command",
+    "is_about_a_seat",
     "may_rule",
     "releases",
     "submit",

@@ -17,6 +17,7 @@ from ...model import proposals, rations
 from ..incoming import Incoming
 from ..incoming_message import IncomingMessage
 from ..outcome import OVER_THE_RATION, REPEAT, Outcome, ignored
+from ..senders import seats_by_address
 from .asking import HOW_TO_START, Asking, converse
 
 __all__ = ["HOW_TO_START", "judge_mail", "judge_message", "organiser_of"]
@@ -38,6 +39,8 @@ def judge_mail(incoming: Incoming) -> Outcome | None:
         text = f"{mail.subject}\n{text}"
     if not proposal and not asks_for_a_game(text):
         return None
+    if proposal and _is_a_players_post(incoming, organiser, text):
+        return None
     if incoming.fails_dmarc or (incoming.junk and not proposal):
         return ignored("a request for a game that may be forged")
     if incoming.is_a_repeat:
@@ -56,6 +59,14 @@ def judge_mail(incoming: Incoming) -> Outcome | None:
         send(ToAddress(context, organiser.contact, mail.message_id, key), message)
 
     return converse(Asking(context, organiser, answer), text, files, proposal)
+
+
+def _is_a_players_post(incoming: Incoming, organiser: Organiser, text: str) -> bool:
+    """Whether a reply about a request may be orders, as none is open and its author plays."""
+    latest = proposals.latest(organiser)
+    if (latest and latest.request) or asks_for_a_game(text) or yes_or_no(text) is not None:
+        return False
+    return any(not seat.moderator for seat in seats_by_address(incoming))
 
 
 def judge_message(incoming: IncomingMessage, is_in_a_game: bool) -> Outcome | None:
