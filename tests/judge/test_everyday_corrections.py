@@ -29,6 +29,10 @@ def standing(player):
     ("words", "changed"),
     [
         ("make that 4", ["build 4 farm"]),
+        ("make that 3 farms", ["build 3 farm"]),
+        ("no, build 3 farms", ["build 3 farm"]),
+        ("build 3 farms instead", ["build 3 farm"]),
+        ("swap the farms for gather", ["gather"]),
         ("Sorry, I meant three", ["build 3 farm"]),
         ("Can you change the farms to 5?", ["build 5 farm"]),
         ("one more", ["build 3 farm"]),
@@ -46,8 +50,7 @@ def standing(player):
 def test_a_correction_changes_just_its_order_and_keeps_its_place(player, words, changed):
     player.write("build 2 farms\nbreed")
     answer = player.write(words)
-    assert sorted(player.orders) == sorted([*changed, "breed"]) and not questions(player)
-    assert "instead" in words or player.orders[-1] == "breed"
+    assert player.orders == [*changed, "breed"] and not questions(player)
     assert FARMS in answer and "cannot answer" not in answer
 
 

@@ -54,7 +54,7 @@ def test_unknown_order_is_named_with_the_nearest_and_the_good_lines_stand(game):
         ("Thanks, looks good!", ["build 2 farm", "breed"]),
         ("We build a statue.", ["build 2 farm", "breed"]),
         ("build 2 castles", ["build 2 farm", "breed"]),
-        ("actually, make that 3 farms", ["breed", "build 3 farm"]),
+        ("actually, make that 3 farms", ["build 3 farm", "breed"]),
     ],
 )
 def test_second_post(game, second, orders):

@@ -87,10 +87,10 @@ def test_keep_both_with_nothing_replaced_says_so(player):
 @pytest.mark.parametrize(
     ("second", "orders"),
     [
-        ("No, sorry.\nOrders:\nbuild 3 farms", [BREED, "build 3 farm"]),
-        ("no, build 3 farms", [BREED, "build 3 farm"]),
-        ("build 3 farms instead", [BREED, "build 3 farm"]),
-        ("build a statue instead of the farms", [BREED, STATUE]),
+        ("No, sorry.\nOrders:\nbuild 3 farms", ["build 3 farm", BREED]),
+        ("no, build 3 farms", ["build 3 farm", BREED]),
+        ("build 3 farms instead", ["build 3 farm", BREED]),
+        ("build a statue instead of the farms", [STATUE, BREED]),
         ("No. \nbuild 1 statue", [BREED, STATUE]),
         ("gather instead", ["gather"]),
     ],
@@ -149,7 +149,8 @@ def test_a_list_that_calls_itself_new_is_no_new_try(player, opening):
 
 def test_a_new_list_names_the_question_that_it_drops(player):
     player.write("Tonight we ally with Brine.")
-    assert "Dropped: ally brine" in player.write("build 2 farms")
+    answer = player.write("build 2 farms")
+    assert 'My question about "ally brine" has lapsed' in answer and "Dropped" not in answer
     assert "answers no open question" in player.write("yes")
     assert player.orders == [FARMS]
 

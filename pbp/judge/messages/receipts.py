@@ -14,6 +14,7 @@ from ..model import previews, saved_pages
 from ..model.changes import Change, unique
 from ..model.contents import Line, Verdict, orders_in
 from ..model.game import LoadedGame
+from ..model.orders import without
 from ..model.previews import Preview
 from ..model.questions import AboutOrders
 from ..model.secrecy import public_story, telltales
@@ -21,6 +22,7 @@ from .message import Medium, Message, Viewer
 from .wording import as_problem, lapsed_standing
 
 _KEEP_BOTH = 'The new orders have replaced earlier ones. To have those too, write "keep both".'
+_LAPSED = 'My question about "{}" has lapsed without a yes, so that order will not run.'
 _NOTED = 'Not taken as an order: "{source}" {why} For {order}, write "yes to {number}".'
 _TELLTALE = 'This may give away a secret order, so the report leaves it out of your story: "{}"'
 _NEW_STORY = "This mail's story takes the place of your earlier one. To have both, send that again."
@@ -90,6 +92,8 @@ class Receipt(Message):
         notices = [*self._notices, *lapsed_standing(game, self._seat), *self._waits()]
         if not in_public:
             notices += self._about_the_story()
+        lapsed = change.lapsed if change else []
+        notices += [_LAPSED.format(order) for order in lapsed]
         if change and change.offers_to_keep_both:
             notices.append(_KEEP_BOTH)
         for earlier, later in change.doubled if change else []:
@@ -108,7 +112,7 @@ class Receipt(Message):
             questions=[Question(q.order, q.text, q.why) for q in orders.questions if q.order],
             problems=[self._as_problem(line) for line in self._refused()],
             passed=passed,
-            dropped=[order.text for order in change.dropped] if change else [],
+            dropped=[order.text for order in without(change.dropped, lapsed)] if change else [],
             differences=[
                 (labels[d.key], d.claimed, d.opening, d.projected) for d in self.differences
             ],

@@ -82,6 +82,14 @@ class Change:
         overruled = [order for order in orders_in(asked + written) if order.text not in settled]
         return [order for order in lost + overruled if order.verb != "pass"]
 
+    @property
+    def lapsed(self) -> list[Order]:
+        """Those of the dropped orders that never stood, but were only in question."""
+        asked = orders_in(self.before.questions)
+        return [
+            order for order in self.dropped if order in asked and order not in self.before.taken
+        ]
+
     @cached_property
     def doubled(self) -> list[tuple[Order, Order]]:
         """Each order that this post may have doubled by a slip, after the one that it doubles.

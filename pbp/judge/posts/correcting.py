@@ -43,13 +43,7 @@ def change(draft: Draft, request: Request) -> bool:
         draft.refuse(request, f'"{fitting[0].line.key}" cannot be changed to that number.')
     elif len(fitting) == 1:
         entry, new = changes[0]
-        line = draft.line(request, new, _doubt(draft, request, entry, new))
-        is_restated = request.wish is Wish.SET and new in (request.also_read_as or ())
-        if is_restated and line.verdict is Verdict.TAKEN and not draft.is_a_list:
-            draft.withdraw(entry)  # An order that is written out anew goes last.
-            draft.lines.append(line)
-        else:
-            draft.replace(entry, line)
+        draft.replace(entry, draft.line(request, new, _doubt(draft, request, entry, new)))
     elif changes:
         _ask_which(draft, request, changes)
     return bool(changes) or len(fitting) == 1

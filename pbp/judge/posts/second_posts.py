@@ -67,6 +67,35 @@ def placed(contents: Contents, before: Orders, failing: Sequence[Order]) -> Cont
     return contents.but(effect=effect, retries=[*contents.retries, *keys])
 
 
+def in_the_old_place(contents: Contents, before: Orders) -> Contents:
+    """The post with its one order in the place of the one that it corrects, and not last.
+
+    Orders are paid for in sequence. Nothing but that sequence is changed here.
+    """
+    given = contents.having(Verdict.TAKEN)
+    if len(given) != 1 or given[0].replaces or contents.effect in (Effect.REPLACE, Effect.MEND):
+        return contents
+    [new] = given
+    if contents.effect is Effect.ADD and not new.inferred:
+        return contents
+    after = before.after(0, contents, sealed=False)
+    lost = without(before.taken, after.taken)
+    if len(lost) != 1 or before.taken.count(lost[0]) > 1:
+        return contents
+    old = Line.taking(lost[0])
+    moved = contents.but(
+        effect=Effect.ADD,
+        lines=[line.but(replaces=old.key) if line is new else line for line in contents.lines],
+        cancels=[cancel for cancel in contents.cancels if not cancel.covers(old)],
+    )
+    is_the_same = _verdicts(before.after(0, moved, sealed=False)) == _verdicts(after)
+    return moved if is_the_same else contents
+
+
+def _verdicts(orders: Orders) -> list[tuple[str, Verdict]]:
+    return sorted((entry.line.key, entry.verdict) for entry in orders.entries)
+
+
 def with_smaller_numbers(
     reading: Reading, contents: Contents, before: Orders, failing: Sequence[Order]
 ) -> Contents:

@@ -191,6 +191,7 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
         failing = previews.preview(game, seat, before.taken).failing if before.taken else []
         contents = second_posts.with_smaller_numbers(sent.reading, contents, before, failing)
         contents = second_posts.placed(contents, before, failing)
+        contents = second_posts.in_the_old_place(contents, before)
     if before.having(Verdict.REFUSED):
         contents = second_posts.with_mended(reader_for(game, seat), contents, before)
     result.contents = contents = proposals.settled(contents, before)
