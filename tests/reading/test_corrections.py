@@ -54,3 +54,22 @@ def test_a_number_in_a_question_corrects_nothing():
 def test_brackets_that_disagree_with_their_sentence_are_asked_about():
     reading = read("We build two farms. (build 3 farms)")
     assert (taken(reading), asked(reading)) == ([], ["build 3 farm"])
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        "We raise 2 farms before the rains.\nbuild 2 farms\nbreed",
+        "We raise two farms.\n- build 2 farms\n- breed",
+        "We build 2 farms.\nbuild 2 farms\nbreed",
+        "build 2 farms\nbreed\nWe will build 2 farms.",
+    ],
+)
+def test_a_story_that_tells_of_a_listed_order_does_not_double_it(post):
+    reading = read(post)
+    assert taken(reading) == ["build 2 farm", "breed"] and not reading.questions
+
+
+@pytest.mark.parametrize("again", ["build 2 farms", "We also build 2 farms."])
+def test_an_order_that_is_given_again_counts_again(again):
+    assert taken(read(f"build 2 farms\n{again}")) == ["build 2 farm"] * 2

@@ -1,11 +1,15 @@
 """One order told twice, as in a story and again in the list below it."""
 
 from ...budget import spend
+from .. import english
 from ..checks.context import Post
+from ..checks.voices import Voice
 from ..match.candidates import Candidate
 from ..match.matches import count_slot
 from ..result import Verdict
 from .standing import REACH, Judged, Standing
+
+_FURTHER = english.word_set("also more another again further extra too then")
 
 
 def retell(standing: Standing, judged: Judged) -> None:
@@ -30,9 +34,10 @@ def _differ(one: Judged, other: Judged) -> bool:
     return any(first[slot].value != second[slot].value for slot in first.keys() & second.keys())
 
 
-def _plainness(post: Post, judged: Judged) -> tuple[bool, int, bool]:
+def _plainness(post: Post, judged: Judged) -> tuple[bool, int, bool, bool]:
     candidate = judged.candidate
-    return post.is_listed(candidate), -judged.verdict, candidate.in_brackets
+    is_an_item = post.voice(candidate) is Voice.NOBODY
+    return post.is_listed(candidate), -judged.verdict, candidate.in_brackets, is_an_item
 
 
 def _merge(kept: Judged, dropped: Judged) -> None:
@@ -54,6 +59,8 @@ def _is_a_retelling(post: Post, one: Candidate, other: Candidate) -> bool:
     if first.form is not second.form:
         return False
     is_same = first.order() == second.order()
+    if is_same and (_tells_of(post, one, other) or _tells_of(post, other, one)):
+        return True
     if post.is_listed(one) and post.is_listed(other) and not _spells_out(one, other):
         is_a_repeat = not first.order().args or _are_apart(one, other)
         return is_same and is_a_repeat and not first.form.bare
@@ -65,6 +72,15 @@ def _is_a_retelling(post: Post, one: Candidate, other: Candidate) -> bool:
     shared = first.own_values.keys() & second.own_values.keys() & first.names.keys()
     agree = all(first.args[slot] == second.args[slot] for slot in shared)
     return agree and first.has_condition == second.has_condition
+
+
+def _tells_of(post: Post, told: Candidate, listed: Candidate) -> bool:
+    """Whether one is a sentence such as "We dig 2 wells." beside a line that orders just that."""
+    if told.passage is listed.passage or told.passage.bullet:
+        return False
+    is_an_item = post.is_listed(listed) and post.voice(listed) is Voice.NOBODY
+    adds = told.sentence.whole.has_any(_FURTHER) or listed.sentence.whole.has_any(_FURTHER)
+    return is_an_item and post.voice(told).is_the_writers and not adds
 
 
 def _spells_out(one: Candidate, other: Candidate) -> bool:
