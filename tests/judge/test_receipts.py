@@ -97,3 +97,11 @@ def test_an_order_is_not_also_shown_as_story(club, post):
     club.new()
     receipt = say(club, post)
     assert "as story, with no order" not in receipt and "Not taken as orders" not in receipt
+
+
+@pytest.mark.parametrize("ship", ["U9", "U2"])
+def test_a_refusal_names_the_word_that_is_no_name_for_its_place(club, ship):
+    club.new(rules="lerth", seats=("Hal", "Loral"), settle=0)
+    club.play(Hal="recruit 2 soldiers")
+    [receipt] = club.reply("Hal", f"board U1 {ship}")
+    assert f'I know of no ship "{ship}" that you can use here. Which ship?' in receipt.words

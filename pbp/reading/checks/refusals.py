@@ -1,8 +1,10 @@
 """An order that lacks a value or has a wrong one: whether it was meant, and what is wrong."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ...api import Choice, Number, Order, Slot
+from .. import english
 from ..lexicon import Reader
 from ..match.candidates import Candidate
 from ..match.matches import Match
@@ -19,6 +21,7 @@ NO_ORDER = "I found no whole order in it."
 _LONGEST_LINE = 12
 _MOST_NAMED = 5
 _MOST_SEATS = 8
+_AROUND_A_NAME = english.ARTICLES | english.PREPOSITIONS | english.FILLERS | english.OPENERS
 _STAND_INS = ("", "them", "it", "everyone", "everybody")
 """What may follow a verb in place of its object; "" is the end of the clause."""
 
@@ -129,7 +132,45 @@ def fault_in(reader: Reader, candidate: Candidate) -> tuple[str, Order | None]:
     if isinstance(slot, Choice) and len(names) == 1:
         mended = match.given(slot, names if slot.many else names[0])
         return _lacking(slot, match), _hint(candidate, mended)
-    return which(slot.name, names) or _lacking(slot, match, _seats_for(reader, slot)), None
+    if question := which(slot.name, names):
+        return question, None
+    lack = _lacking(slot, match, _seats_for(reader, slot))
+    return f"{_unknown_names(match, candidate.strays + candidate.tail)} {lack}".lstrip(), None
+
+
+def _unknown_names(match: Match, left: Words) -> str:
+    """Says so, if an order has a word for each name that it lacks, and none is a name for it."""
+    lacking = [slot for slot in match.missing if isinstance(slot, Choice)]
+    said = _possible_names(left) or _last_of_a_pair(match)
+    if not match.verb or not said or len(said) != len(lacking) or set(said) & set(_STAND_INS):
+        return ""
+    names = " or ".join(f'"{word}"' for word in said)
+    slot = lacking[0]
+    if len(lacking) == 1 and not slot.many and slot.name not in slot.names:  # Unlike "coins".
+        names = f"{slot.name} {names}"
+    return f"I know of no {names} that you can use here."
+
+
+def _possible_names(left: Words) -> list[str]:
+    """The words that may have been meant as names. One such as "B-7" is several tokens."""
+    written, end = list[str](), -1
+    for token in (left.sentence.tokens[at] for at in left.places):
+        if token.start != end:
+            written.append("")
+        written[-1] += token.text
+        end = token.end
+    words = (word.strip(".,;:!?") for word in written)
+    names = (word for word in words if word[:1].isalpha() and word not in _AROUND_A_NAME)
+    return [name.upper() if name[-1].isdigit() else name for name in names]
+
+
+def _last_of_a_pair(match: Match) -> list[str]:
+    """The second name in "load A B", if a list has taken both and the next slot is left empty."""
+    for slot, following in pairwise(match.form.slots):
+        names = match.order().words(slot.name)
+        if len(names) == 2 and match.missing == [following] and not following.before:
+            return names[1:]
+    return []
 
 
 def which(what: str, names: list[str]) -> str | None:
