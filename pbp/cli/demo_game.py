@@ -11,7 +11,7 @@ from random import Random
 from textwrap import shorten
 
 from .. import config, rulebooks, rulesets, store
-from ..api import Brief
+from ..api import Brief, counted
 from ..channels.maildir import open_maildir
 from ..daemon import service
 from ..daemon.database_thread import DatabaseThread
@@ -96,10 +96,10 @@ class Demo:
         self.worker = DatabaseThread(self.context)
         try:
             await self._exchange()
-            print(
-                f"{self.rules.title}: {len(self.seats)} players, "
-                f"by mail in {self.folder / 'mail'}\n"
-            )
+            table = counted(len(self.addresses), "player")
+            if bots := len(self._game().seats) - len(self.addresses):
+                table += f" and {counted(bots, 'bot')}"
+            print(f"{self.rules.title}: {table}, by mail in {self.folder / 'mail'}\n")
             while not (game := self._game()).state.outcome:
                 if game.state.round > MOST_ROUNDS:
                     raise Refusal(
@@ -220,7 +220,7 @@ class Demo:
             count = sum(map(len, result.orders.values()))
             more = f" (and {len(texts) - 1} more)" if texts[1:] else ""
             line = (
-                f"Round {played.number:>2}: {count:>3} orders. "
+                f"Round {played.number:>2}: {count:>3} {'order' if count == 1 else 'orders'}. "
                 f"{shorten(''.join(texts[:1]), 70)}{more}"
             )
             print(line.rstrip(), flush=True)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from jinja2 import TemplateSyntaxError
 
 from .. import config, rulesets, store
+from ..api import counted
 from ..channels.failures import connection_failure
 from ..channels.login import Login
 from ..channels.mail import open_mail_channel
@@ -88,12 +89,12 @@ def _checks(settings: Config) -> Iterator[tuple[str, Check]]:
         yield "IMAP", partial(_mailbox, settings.mail)
         yield "SMTP", partial(_smtp, settings.mail)
     for name in settings.forums:
-        yield f"board {name}", partial(_board, settings, name)
+        yield f"[forums.{name}]", partial(_board, settings, name)
 
 
 async def _threads_pass(settings: Config, given: str | None, failed: set[str]) -> bool:
     """Shows the given thread, or else some games' threads on each board that works."""
-    working = [name for name in settings.forums if f"board {name}" not in failed]
+    working = [name for name in settings.forums if f"[forums.{name}]" not in failed]
     threads = [given] if given else []
     if not given and "database" not in failed:
         threads = [thread for name in working for thread in threads_on(name)]
@@ -116,7 +117,7 @@ async def _database(settings: Config) -> str:
         rulesets.find(rules)
     if found := [*problems.unreachable_games(settings), *problems.full_disk(settings)]:
         raise Refusal(" ".join(found))
-    return f"{settings.database}, with {len(live)} games in play"
+    return f"{settings.database}, with {counted(len(live), 'game')} in play"
 
 
 async def _templates(folder: Path) -> str:
@@ -190,7 +191,7 @@ async def _board(settings: Config, name: str) -> str:
     try:
         await board.check()
         for sentence in await board.advice():
-            print(f"note board {name}: {sentence}", flush=True)
+            print(f"note [forums.{name}]: {sentence}", flush=True)
         messages = await _private_messages(board, settings, name)
     finally:
         await board.close()

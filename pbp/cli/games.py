@@ -230,17 +230,19 @@ def orders(
     as_json: Json = False,
 ) -> None:
     """How each seat's posts were read. It shows sealed orders."""
-    from dataclasses import asdict
-
     from ..judge.audit.orders import orders_in_round
     from ..judge.model.game import LoadedGame
 
     found = orders_in_round(LoadedGame.named(open_context(cli), name), round)
     if as_json:
-        print(json.dumps({seat: asdict(turn) for seat, turn in found.items()}))
+        shown = {
+            seat: {"posted": turn.posted, "orders": turn.orders, "questions": turn.questions}
+            for seat, turn in found.items()
+        }
+        print(json.dumps(shown))
         return
     for seat, turn in found.items():
-        print(f"{seat}: {'posted' if turn.posted else 'not posted'}")
+        print(f"{seat}: {turn.heading}")
         for line in [*turn.orders, *(f"asked about: {order}" for order in turn.questions)]:
             print(f"  {printable(line)}")
 

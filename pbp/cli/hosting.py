@@ -1,6 +1,7 @@
 """Setting up and running: pbp init, login, doctor, systemd, run and verify."""
 
 import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -130,11 +131,20 @@ def run(
                 await service.serve(worker)
             elif failures := await service.run_once(worker):
                 raise Refusal("\n".join(dict.fromkeys(map(str, failures))))
+            elif sys.stdout.isatty():
+                print(_work_done(worker.judged, worker.delivered))
         finally:
             await worker.close()
 
     with lock(context.config.database, "run"):
         asyncio.run(main())
+
+
+def _work_done(read: int, sent: int) -> str:
+    from ..api import counted
+
+    arrived = f"Read {counted(read, 'new message')}" if read else "Nothing new had arrived"
+    return f"{arrived}; sent {counted(sent, 'message') if sent else 'nothing'}."
 
 
 @app.command()

@@ -47,6 +47,8 @@ class DatabaseThread:
         self.blocked: set[int] = set()
         self.resting: dict[str, float] = {}
         """Until when, by the monotonic clock, a channel at its sending limit need not be woken."""
+        self.judged = self.delivered = 0
+        """How many messages have been judged, and how many sent."""
         self._context = context
         self._proven: set[str] = set()
         self._clock_offset = now() - time.monotonic()
@@ -102,6 +104,7 @@ class DatabaseThread:
         done, began = False, time.monotonic()
         while not self.stopping and await self.judge(intake.judge_next):
             done = True
+            self.judged += 1
             if time.monotonic() - began > SLICE:
                 return True
         blocked = set()

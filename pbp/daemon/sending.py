@@ -52,6 +52,7 @@ async def send_due(
         await worker.judge(deliveries.delivered, row, unexplained)
         unexplained = []
         delivered += 1
+        worker.delivered += 1
         if delivered == 1:
             await worker.worked(channel, worker.now())
     await _judge_the_account(worker, channel, unexplained, delivered)

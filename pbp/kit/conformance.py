@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from ..api import Model
+from ..api import Model, counted
 from ..reading import Reader, misread_orders
 from ..rulesets import AnyRules
 from . import checks, pages, secrecy, telling
@@ -153,7 +153,9 @@ def examine(
         yield Finding("play", promise, str(fault), fault.fix or fix)
         return
     rounds = sum(len(trial.steps) for trial in trials)
-    played = Finding("play", f"{promise} ({len(trials)} games, {rounds} rounds)")
+    played = Finding(
+        "play", f"{promise} ({counted(len(trials), 'game')}, {counted(rounds, 'round')})"
+    )
     if trouble := telling.first_trouble(trials):
         played = replace(played, warning=trouble, fix="Keep play from this, unless it is meant.")
     yield played

@@ -22,7 +22,7 @@ _MERELY_ASK = (
         take way afford who whos when where which am be have has actually really thing things
         lol yet still even im why wait than then so them they theirs his him he she got
         ever just now like kind kinds sort tho though ooh theres anything point better best
-        she her allowed ones bottom top"""
+        she her allowed ones bottom top far"""
     )
 )
 _FIGURES = {

@@ -150,6 +150,6 @@ class FourIslands(Rules[Options, Islands]):
         if not self.options.boat_income or self.options.peace_rounds:
             return []
         return [
-            "The manual as written is won by a rush of boats, in about seven rounds. "
-            "For a longer game, start one with the preset 'tournament'."
+            "Under its original rules, Four Islands is won by a rush of boats, in about seven "
+            "rounds. For a longer game, start one with the preset 'tournament'."
         ]

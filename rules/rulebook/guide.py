@@ -12,7 +12,7 @@ from .limits import LARGEST
 
 class Section(Enum):
     GAME = "The game"
-    SHEET = "Your sheet"
+    SHEET = "The sheet"
     THINGS = "Price list"
     ACTIONS = "Actions"
     ROUND = "Every round"

@@ -82,7 +82,7 @@ def test_doctor_says_what_to_set_and_posts_nothing(forum, tmp_path):
     )
     forum.trust_level = 0
     done = pbp("doctor", cwd=tmp_path)
-    assert done.returncode == 0 and "ok   board board: logged in" in done.stdout
+    assert done.returncode == 0 and "ok   [forums.board]: logged in" in done.stdout
     assert "only three times" in done.stdout and "'min post length'" in done.stdout
     forum.scopes = SCOPES - {"posts: edit"}
     assert "lacks the scopes posts: edit." in pbp("doctor", cwd=tmp_path).stdout

@@ -3,6 +3,7 @@
 import json
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from typer.testing import CliRunner
@@ -10,7 +11,7 @@ from typer.testing import CliRunner
 from pbp import config
 from pbp.cli import app
 from pbp.errors import Refusal
-from tests.club import SEATS, address, pbp
+from tests.club import SEATS, address, pbp, write
 
 CASES = Path(__file__).parents[1] / "cases"
 PLAYERS = [f"--player={seat}={address(seat)}" for seat in SEATS]
@@ -209,3 +210,33 @@ def test_demo_can_be_played_and_never_replaces_other_files(tmp_path):
     (tmp_path / "mine/pbp.db").write_text("precious")
     assert "choose another --out" in pbp("demo", "--out", "mine", cwd=tmp_path).stderr
     assert (tmp_path / "mine/pbp.db").read_text() == "precious"
+
+
+def test_run_once_says_what_it_did_only_on_a_terminal(club, monkeypatch):
+    new(club)
+    run = ("--config", club.path, "run", "--once")
+    monkeypatch.setattr("pbp.daemon.logs.start", lambda quiet: None)
+    assert call(*run).stdout == ""
+    terminal = SimpleNamespace(stdout=SimpleNamespace(isatty=lambda: True))
+    monkeypatch.setattr("pbp.cli.hosting.sys", terminal)
+    assert call(*run).stdout == "Nothing new had arrived; sent nothing.\n"
+    club.deliver(write("Aster", "gather"))
+    assert call(*run).stdout == "Read 1 new message; sent 1 message.\n"
+
+
+def test_what_the_host_is_shown_fits_the_game(club):
+    new(club, players=[*PLAYERS[:2], "--player=Cinder=bot", "--player=Dusk=bot"])
+    club.run()
+    club.reply("Aster", "gather")
+    club.host("extend 1d")
+    club.host("close round 1")
+    club.run()
+
+    def said(*arguments):
+        return call("--config", club.path, *arguments).stdout
+
+    orders = said("game", "orders", "isles", "--round", 1)
+    assert "Brine: not posted, so a governor played" in orders and "Dusk: played by a bot" in orders
+    assert "Round 2 is open. Orders are due by" in said("game", "show", "isles")
+    assert said("verify", "isles").startswith("The host has extended round 1 by")
+    assert "with 1 game in play" in said("doctor")

@@ -209,3 +209,9 @@ def test_a_bare_end_ends_nothing(club):
     club.new(moderator="Aster")
     club.reply("Aster", "End.")
     assert not club.show()["finished"]
+
+
+def test_a_moderator_without_a_seat_is_not_asked_for_orders(club):
+    club.new(moderator="gm")
+    opening = club.last("gm").words
+    assert "Players send their orders by mail" in opening and "your orders" not in opening

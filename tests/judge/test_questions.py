@@ -336,3 +336,9 @@ def test_an_answer_in_a_thread_shows_no_private_view_and_no_sealed_order(fair, q
     assert fair.replies
     for secret in ("spend 1", "5 Coins", "4 Coins", "Coins: 5", "Coins:  5", "have 5", "pay for"):
         assert secret not in fair.said
+
+
+def test_a_distance_is_given_as_the_answer(club):
+    club.new(rules="lerth", seats=("Hal", "Loral"))
+    said = ask(club, "How far is Hillva?", "Hal")
+    assert "5 moves by land" in said and "no exact answer" not in said

@@ -163,3 +163,12 @@ def test_stored_options_are_upgraded_with_the_rules(club, install):
     assert club.loaded().rules.options.length == 7
     club.play()
     assert (club.loaded().rules.options.length, club.verify().faults) == (8, [])
+
+
+@pytest.mark.parametrize("extended", [True, False])
+def test_a_new_deadline_says_if_it_replaces_an_extension(club, extended):
+    club.new()
+    if extended:
+        club.host("extend 2d")
+    said = club.host("set deadline 3d")
+    assert ("replaces the extra time that round 1 had been given" in said) == extended

@@ -15,6 +15,16 @@ class SeatOrders:
     posted: bool = False
     orders: list[str] = field(default_factory=list)
     questions: list[str] = field(default_factory=list)
+    by_a_bot: bool = False
+    by_a_governor: bool = False
+
+    @property
+    def heading(self) -> str:
+        if self.posted:
+            return "posted"
+        if self.by_a_bot:
+            return "played by a bot"
+        return "not posted, so a governor played" if self.by_a_governor else "not posted"
 
 
 def orders_in_round(game: LoadedGame, number: int | None) -> dict[str, SeatOrders]:
@@ -29,6 +39,11 @@ def orders_in_round(game: LoadedGame, number: int | None) -> dict[str, SeatOrder
         for name, played in game.result_of(round).orders.items():
             found[name].posted = any(one.by == "player" for one in played)
             found[name].orders = [one.order.text for one in played]
+            found[name].by_a_bot = any(one.by == "bot" for one in played)
+            found[name].by_a_governor = any(one.by == "governor" for one in played)
+    for name, one in found.items():
+        if not one.orders and name in game.seats:
+            one.by_a_bot = game.seats[name].bot
     return found
 
 

@@ -1,5 +1,6 @@
 """Checking a game's record: every commitment, every roll, and every round that can be replayed."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -60,7 +61,7 @@ def _verify(record: Record) -> Verdict:
     if any(round.state is None for round in record.rounds):
         verdict.notes.append("The game still has secrets, so only its dice are checked.")
     for round in record.rounds:
-        verdict.notes += [f"Round {round.number}: {text}" for text in round.log]
+        verdict.notes += [_dated(text, round.number) for text in round.log]
         if round.status is RoundStatus.VOID:
             continue
         rules = first_rules
@@ -122,6 +123,11 @@ def _note_outdated(rules: AnyRules, round: RecordedRound, verdict: Verdict) -> N
             f"Round {round.number} was played under version {round.rules_version} of the rules, "
             f"and version {rules.version} is installed: only its dice are checked."
         )
+
+
+def _dated(text: str, number: int) -> str:
+    """A line of a round's log, led by the round's number unless it has that already."""
+    return text if re.search(rf"\bround {number}\b", text) else f"Round {number}: {text}"
 
 
 def _check_start(

@@ -51,6 +51,14 @@ class Viewer:
         is_over = bool(self.game and self.game.status is GameStatus.OVER)
         return Sight(self.seat, self.sees_all, is_over)
 
+    def asked_for_orders(self) -> "Viewer":
+        """The viewer of a page that asks for orders. Its medium says where those go."""
+        if self.medium is Medium.TERMINAL:
+            return self
+        game = self.game
+        in_thread = game and not self.seat and game.row.thread and not game.settings.sealed
+        return replace(self, medium=Medium.THREAD if in_thread else Medium.MAIL)
+
     def render(self, template: str, page: Page) -> str:
         """Runs a template, with what only the judge knows filled in."""
         game = self.game

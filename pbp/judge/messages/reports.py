@@ -56,10 +56,7 @@ class Report(Message):
     def _text(self, viewer: Viewer, folding: Folding) -> str:
         sight = viewer.sight if self.has_secrets else replace(viewer.sight, sees_all=False)
         if (sight, folding) not in self._texts:
-            # A report's medium says where the orders go, wherever the report itself is read.
-            game = self._game
-            in_thread = not viewer.seat and game.row.thread and not game.settings.sealed
-            viewer = replace(viewer, medium=Medium.THREAD if in_thread else Medium.MAIL)
+            game, viewer = self._game, viewer.asked_for_orders()
             page = _to_fold(game, self._page(sight), folding, game.round)
             self._texts[sight, folding] = viewer.render(
                 "report" if self.played else "opening", page

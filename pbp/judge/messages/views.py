@@ -20,7 +20,7 @@ class _View(Message):
 
     def render(self, viewer: Viewer, template: str, notices: Sequence[str] = ()) -> str:
         page = describe(self.game.rules, self.game.state, viewer.seat, sees_all=viewer.sees_all)
-        return viewer.render(template, replace(page, notices=notices))
+        return viewer.asked_for_orders().render(template, replace(page, notices=notices))
 
 
 class RulesInBrief(_View):

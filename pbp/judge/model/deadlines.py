@@ -2,7 +2,7 @@
 
 from math import inf
 
-from ...durations import HOUR
+from ...durations import HOUR, MINUTE
 from .game import LoadedGame
 from .status import GameStatus
 
@@ -59,6 +59,13 @@ def start_clock_at(game: LoadedGame, pasted_at: float) -> bool:
 def extend(game: LoadedGame, length: float) -> None:
     if game.round.deadline:
         _set(game, max(game.round.deadline, game.now) + length)
+
+
+def has_extra_time(game: LoadedGame) -> bool:
+    """Whether the deadline is later than the settings alone would make it, as after "!extend"."""
+    round = game.round
+    usual = game.settings.next_deadline(round.announced_at or round.deadline_set_at or game.now)
+    return bool(usual and round.deadline and round.deadline > usual + MINUTE)
 
 
 def resume(game: LoadedGame) -> None:

@@ -40,6 +40,8 @@ def change(game: LoadedGame, name: str, written: str) -> str:
         for turn in game.turns.values():
             turn.forget_private_stories()
         deed += " Stories that were sent in private before now stay out of the report."
+    if moves and deadlines.has_extra_time(game):
+        deed += f" That replaces the extra time that round {game.round.number} had been given."
     lifecycle.change_settings(game, settings)
     if moves:
         deadlines.follow_settings(game)

@@ -1,6 +1,7 @@
 """What an organiser is told of their game, before it starts and once it has."""
 
 from .... import rulebooks, rulesets
+from ....api import counted
 from ....durations import in_words, seconds
 from ....store.models import Seat
 from ...messages import Notice, ToMailbox, send
@@ -20,7 +21,7 @@ _AT_A_MISS = {
 def facts(game: LoadedGame) -> list[str]:
     """All that was chosen for a game, or left as it usually is."""
     settings, book = game.settings, rulebooks.of(game.rules)
-    length = f", in {rounds} rounds" if book and (rounds := book.last_round()) else ""
+    length = f", in {counted(rounds, 'round')}" if book and (rounds := book.last_round()) else ""
     lines = [
         f"Name: {game.name}",
         f"Rules: {game.rules.title}{length}",
