@@ -30,7 +30,7 @@ def judge(post: Post, passages: Sequence[Passage], reading: Reading) -> None:
         is_read = is_a_revision or post.findings.in_sentence(sentence)
         if not is_read and len(reading.unread) < limits.NOTES:
             reading.unread.append(sentence.whole.text)
-    for part in (part for found in parts.values() for part in found):
+    for part in _in_sequence([part for found in parts.values() for part in found]):
         if isinstance(part, Judged):
             _enter_candidate(post, part, reading)
         else:
@@ -44,6 +44,15 @@ def judge(post: Post, passages: Sequence[Passage], reading: Reading) -> None:
     reading.inquiries = _inquiries(post)
     story = (p for p in passages if _is_story(post, p, parts.get(p.sentences[0])))
     reading.story = _joined(list(story))
+
+
+def _in_sequence(parts: list[Judged | Explanation]) -> list[Judged | Explanation]:
+    """The parts with each correction in its order's place, since orders are paid for in turn."""
+    places = {id(part): place for place, part in enumerate(parts)}
+    for new in parts:
+        if isinstance(new, Judged) and (old := new.corrects):
+            places[id(new)], places[id(old)] = places[id(old)], places[id(new)]
+    return sorted(parts, key=lambda part: places[id(part)])
 
 
 def _inquiries(post: Post) -> list[Inquiry]:

@@ -10,7 +10,7 @@ from tests.reading.aster import asked, noted, read, taken
     [
         ("build 2 farms, no wait, four", ["build 4 farm"]),
         ("Build 2 farms. Wait, no, make it 3.", ["build 3 farm"]),
-        ("build 4 farms\ngather\n\nEDIT: 3 farms, not 4", ["gather", "build 3 farm"]),
+        ("build 4 farms\ngather\n\nEDIT: 3 farms, not 4", ["build 3 farm", "gather"]),
         ("build 3 farms\nscratch that\nbuild 2 statues", ["build 2 statue"]),
         ("build 2 farms\nbreed\n\nPS: cancel the farms", ["breed"]),
         ("build 2 farms\n\nTL;DR: build 2 farms", ["build 2 farm"]),
@@ -73,3 +73,7 @@ def test_a_story_that_tells_of_a_listed_order_does_not_double_it(post):
 @pytest.mark.parametrize("again", ["build 2 farms", "We also build 2 farms."])
 def test_an_order_that_is_given_again_counts_again(again):
     assert taken(read(f"build 2 farms\n{again}")) == ["build 2 farm"] * 2
+
+
+def test_a_correction_further_down_keeps_the_orders_place():
+    assert taken(read("build 2 farms\nbreed\nmake that 3 farms")) == ["build 3 farm", "breed"]

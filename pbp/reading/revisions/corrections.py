@@ -164,6 +164,7 @@ def _replace(standing: Standing, old: Judged, new: Judged, is_sure: bool) -> Non
         new.settle("no_count")
     if is_sure:
         new.settle("no_verb")
+        new.corrects = old
         standing.withdraw(old, "corrected")
     else:
         new.ask("corrects", "I took it to replace the order before it")

@@ -22,6 +22,8 @@ class Judged:
     findings: list[Finding]
     superseded: bool = False
     """Other words of the post have taken its place, so there is nothing left to offer."""
+    corrects: "Judged | None" = None
+    """The order above it whose place in the sequence it takes."""
 
     @property
     def verdict(self) -> Verdict:
