@@ -1,5 +1,8 @@
 PYTHON ?= python3
 
+# Tests and benchmarks start pbp many times. Without bytecode, each start compiles all of it again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint bench
 
 demo: .venv-demo/.ready
@@ -14,13 +17,8 @@ lint: .venv/.ready
 	.venv/bin/mypy --strict pbp rules
 	.venv/bin/lint-imports
 
-bench: .venv-bench/.ready
-	.venv-bench/bin/python -m bench.speed $(ONLY)
-
-.venv-bench/.ready: pyproject.toml
-	$(PYTHON) -m venv .venv-bench
-	.venv-bench/bin/pip install -q -e '.[test]' 'diplomacy==1.1.2'
-	touch $@
+bench: .venv/.ready
+	.venv/bin/python -m bench.speed $(ONLY)
 
 .venv-demo/.ready: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

@@ -14,6 +14,7 @@ from pbp import rulesets, store
 from pbp.reading import open_mail
 from tests.club import Club, Received, address, write
 
+from .rows import Row
 from .worst_inputs import PAST_LIMITS, WITHIN_LIMITS, Input
 
 _RUN = """
@@ -76,27 +77,25 @@ def median_cost(worst: Input) -> Cost:
     return sorted(cost_of(worst) for _ in range(3))[1]
 
 
-def limits() -> Iterator[tuple[str, ...]]:
+def limits() -> Iterator[Row]:
     """Times are beyond those of a plain order, which are mostly the start of the process."""
     plain = median_cost(Input("A plain order", lambda: "\npass"))
     beside = f"a plain order: {plain.bystander:.1f} s, {plain.mebibytes:.0f} MiB"
     for worst in WITHIN_LIMITS:
         cost = median_cost(worst)
         assert "Please send less" not in cost.answer, worst.name
-        yield (
+        yield Row(
             f"{worst.name}: another game's receipt",
             f"{cost.bystander:.1f} s, {cost.mebibytes:.0f} MiB",
             beside,
             f"{cost.bystander - plain.bystander:.1f} s later",
-            "at most 5 s later",
         )
     for worst in PAST_LIMITS:
         cost = median_cost(worst)
         assert worst.refusal in cost.answer, worst.name
-        yield (
+        yield Row(
             f"{worst.name}: refused",
             f"{cost.answered:.1f} s, {cost.mebibytes:.0f} MiB",
             beside,
             f"{cost.answered - plain.answered:.1f} s later",
-            "at most 2 s later, 300 MiB",
         )

@@ -15,9 +15,12 @@ from tests.club import SEATS, write
 from tests.servers.conftest import Host
 from tests.servers.rig import PASSWORD, Dovecot, until
 
-Row = tuple[str, ...]
+from .rows import Row, ratio
+
 ORDERS = "The gulls are loud.\n\nbuild 3 farms\nbuild 2 statues\nbreed"
 GAMES = 500
+QUIET = 3
+"""Seconds without mail before the last order. Dovecot delays its news of a second mail."""
 
 
 class TimedRig(Dovecot):
@@ -69,16 +72,13 @@ def throughput() -> Iterator[Row]:
             for mail in host.rig.sent
         ]
         (file := host.folder / "mails.json").write_text(json.dumps(same))
-        for job, api in (("relay", "`EmailMessage`"), ("relay-legacy", "the older MIME classes")):
-            theirs = cpu_of(bare(host, job, file), host.folder)
-            beside = f"bare script on {api}: {theirs:.1f} s"
-            yield (
-                f"CPU for {GAMES} games' mail",
-                f"{ours:.1f} s",
-                beside,
-                f"{ours / theirs:.2f}x",
-                "at most 2x",
-            )
+        theirs = cpu_of(bare(host, "relay", file), host.folder)
+    yield Row(
+        f"CPU for {GAMES} games: {GAMES * 4:,} mails in, {GAMES * 8:,} out",
+        f"{ours:.1f} s",
+        f"a bare script on `EmailMessage`: {theirs:.1f} s",
+        ratio(ours, theirs),
+    )
 
 
 def latency() -> Iterator[Row]:
@@ -91,8 +91,9 @@ def latency() -> Iterator[Row]:
             client.stdout.readline()
             for _ in range(7):
                 for seat, opener in [(seat, rig.mail_to(seat)[-1]) for seat in SEATS]:
-                    time.sleep(0.3)
-                    expected = len(rig.sent) + (5 if seat == SEATS[-1] else 1)
+                    is_last = seat == SEATS[-1]
+                    time.sleep(QUIET if is_last else 0)
+                    expected = len(rig.sent) + (1 + len(SEATS) if is_last else 1)
                     # "!ready", since an order that the seat cannot afford would hold the round.
                     rig.deliver(write(seat, f"{ORDERS}\n!ready", opener))
                     delivered = time.time()
@@ -101,12 +102,9 @@ def latency() -> Iterator[Row]:
                 ours.append(rig.last_sent - delivered)
                 theirs.append(woken - delivered)
             client.kill()
-    beside = f"IDLE wakes a bare client: {median(theirs):.2f} s"
-    more = f"{median(ours) - median(theirs):.2f} s more"
-    yield (
-        "Last order until results sent",
+    yield Row(
+        "Last order delivered until the last report is sent",
         f"{median(ours):.2f} s",
-        beside,
-        more,
-        "at most 0.5 s more",
+        f"IDLE wakes a bare client: {median(theirs):.2f} s",
+        f"{median(ours) - median(theirs):.2f} s more",
     )

@@ -18,9 +18,9 @@ from pbp.store.models import Game, ReplyKey, db
 from tests.club import Club, write
 from tests.servers.rig import until
 
+from .rows import Row, ratio
 from .speed_mail import installation
 
-Row = tuple[str, ...]
 LIBRARIES = "import aioimaplib, aiosmtplib, peewee, playhouse.migrations, email.parser"
 
 
@@ -70,11 +70,12 @@ def scale() -> Iterator[Row]:
                 club.open()
                 found += [judging(club, club.last("Aster")) for _ in range(20)]
         few, many = map(median, times)
-        measure, beside = (
-            "Judging a mail: 10,000 games, round 300",
+        yield Row(
+            "Judging a mail with 10,000 games, in round 300",
+            f"{many * 1000:.2f} ms",
             f"10 games, round 3: {few * 1000:.2f} ms",
+            ratio(many, few),
         )
-        yield measure, f"{many * 1000:.2f} ms", beside, f"{many / few:.2f}x", "at most 1.2x"
         store.disconnect()
         with installation() as host:
             Path(large, "pbp.db").rename(host.folder / "pbp.db")
@@ -87,13 +88,7 @@ def scale() -> Iterator[Row]:
                 ours, theirs = resident(daemon.pid), resident(idle.pid)
                 idle.communicate(b"\n")
     beside = f"importing the libraries: {theirs:.0f} MiB"
-    yield (
-        "Idle memory with 10,000 games",
-        f"{ours:.0f} MiB",
-        beside,
-        f"{ours / theirs:.2f}x",
-        "at most 2.5x",
-    )
+    yield Row("Idle memory with 10,000 games", f"{ours:.0f} MiB", beside, ratio(ours, theirs))
 
 
 def start_up() -> Iterator[Row]:
@@ -109,4 +104,4 @@ def start_up() -> Iterator[Row]:
             found.append(time.perf_counter() - start)
     ours, theirs = map(median, times)
     beside = f"importing the libraries: {theirs * 1000:.0f} ms"
-    yield "`pbp --help`", f"{ours * 1000:.0f} ms", beside, f"{ours / theirs:.2f}x", "at most 1.5x"
+    yield Row("`pbp --help`", f"{ours * 1000:.0f} ms", beside, ratio(ours, theirs))

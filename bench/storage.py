@@ -10,12 +10,14 @@ from pbp.api import Brief
 from pbp.durations import DAY, MINUTE
 from tests.club import Club, write
 
+from .rows import Row
+
 ROUNDS = 180
 PACES = {"a round a day": DAY, "all in one day": 7 * MINUTE}
 """Seconds from one round to the next."""
 
 
-def database() -> Iterator[tuple[str, ...]]:
+def database() -> Iterator[Row]:
     """The size of the database and its WAL after 180 rounds of Four Islands by mail."""
     for pace, interval in PACES.items():
         with tempfile.TemporaryDirectory() as folder:
@@ -26,7 +28,7 @@ def database() -> Iterator[tuple[str, ...]]:
             store.disconnect()
         played = "one game" if games == 1 else f"{games} games"
         measure = f"Database after {ROUNDS} rounds of Four Islands ({played}), {pace}"
-        yield measure, f"{size / 1e6:.1f} MB", "", ""
+        yield Row(measure, f"{size / 1e6:.1f} MB")
 
 
 def play(club: Club, interval: float) -> int:
