@@ -5,6 +5,7 @@ from typing import Any
 from ..durations import HOUR, MINUTE
 from ..messages import ChannelError, LoginRefused
 from .models import Channel, Game
+from .prepared import Prepared
 
 MAIL_IN, MAIL_OUT = "mail in", "mail out"
 FILES = "files"
@@ -21,6 +22,7 @@ FREE_LOGINS = 3
 _EDITS = "edits on "
 _UNKNOWN_LOGIN = "?"
 _MESSAGES_IN, _MESSAGES_OUT = "messages from ", "messages to "
+_NAMED = Prepared(Channel, lambda name: Channel.select().where(Channel.name == name))
 
 
 def thread_in(game: Game) -> str:
@@ -74,7 +76,7 @@ def sends_messages(channel: str) -> bool:
 
 
 def get(name: str) -> Channel:
-    return Channel.get_or_none(Channel.name == name) or Channel(name=name)
+    return _NAMED.first(name) or Channel(name=name)
 
 
 def move_cursor(name: str, cursor: Any) -> None:

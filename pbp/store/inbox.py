@@ -8,6 +8,7 @@ from ..messages import Arrival, ThreadPost, ThreadView
 from . import health
 from .database import transaction
 from .models import ForumPost, Game, Inbox
+from .prepared import Prepared
 from .statuses import InboxStatus
 
 DELETED = "deleted"
@@ -22,13 +23,23 @@ LARGEST_KEPT = 1_000_000
 """Of a larger mail, only what was read from it is kept. The mailbox has it whole."""
 NEW = Inbox.status == InboxStatus.NEW
 """For a query: the messages that have yet to be judged."""
+_OLDEST_NEW = Prepared(Inbox, lambda: Inbox.select().where(NEW).order_by(Inbox.id).limit(1))
+_ANY_NEW = Prepared(Inbox, lambda: Inbox.select(Inbox.id).where(NEW).limit(1))
+_ALL_WITHHELD = Prepared(
+    Inbox, lambda: Inbox.select(Inbox.id, Inbox.source).where(Inbox.digest == WITHHELD)
+)
+_FETCHED = Prepared(
+    Inbox,
+    lambda digest, source: (
+        Inbox.select(Inbox.id).where(Inbox.digest == digest, Inbox.source == source).limit(1)
+    ),
+)
 
 
 def store_mail(arrivals: Sequence[Arrival], cursor: Any, now: float) -> None:
     """Queues mail. The cursor moves in the same transaction, so a crash loses nothing."""
     with transaction():
-        withheld = Inbox.select(Inbox.id, Inbox.source).where(Inbox.digest == WITHHELD)
-        awaited = {row.source: row for row in withheld} if arrivals else {}
+        awaited = {row.source: row for row in _ALL_WITHHELD.rows()} if arrivals else {}
         for arrival in arrivals:
             if arrival.source in awaited and not arrival.failure:
                 awaited.pop(arrival.source).delete_instance()
@@ -39,12 +50,12 @@ def store_mail(arrivals: Sequence[Arrival], cursor: Any, now: float) -> None:
 def _store(arrival: Arrival, now: float) -> None:
     """Stores a mail, unless it is only being fetched again. The judge knows other repeats."""
     digest = WITHHELD if arrival.failure else hashlib.sha256(arrival.raw).hexdigest()
-    same = Inbox.select().where(Inbox.digest == digest)
     if arrival.rescanned and not arrival.failure:
-        same = same.where(~Inbox.junk)  # What was passed over there may have been moved out.
+        # What was passed over in the Junk folder may have been moved out.
+        is_known = Inbox.select().where(Inbox.digest == digest, ~Inbox.junk).exists()
     else:
-        same = same.where(Inbox.source == arrival.source)
-    if same.exists():
+        is_known = _FETCHED.first(digest, arrival.source) is not None
+    if is_known:
         return
     note = ""
     if arrival.failure:
@@ -146,12 +157,11 @@ def is_saved(message: Inbox) -> bool:
 
 def next_new() -> Inbox | None:
     """The oldest message that has not been judged."""
-    message: Inbox | None = Inbox.select().where(NEW).order_by(Inbox.id).first()
-    return message
+    return _OLDEST_NEW.first()
 
 
 def has_new() -> bool:
-    return Inbox.select().where(NEW).exists()
+    return _ANY_NEW.first() is not None
 
 
 def count_aside() -> int:

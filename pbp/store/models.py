@@ -8,23 +8,20 @@ import json
 from typing import TYPE_CHECKING, Any, cast
 
 from peewee import (
-    AutoField,
     BigIntegerField,
     BooleanField,
     CharField,
     DoubleField,
     Field,
     IntegerField,
-    Model,
-    SqliteDatabase,
     TextField,
 )
 
 from ..addresses import mailbox_of
 from .compressed import CompressedMessage, CompressedText
+from .row import Row
+from .row import db as db
 from .statuses import InboxStatus, OutboxStatus
-
-db = SqliteDatabase(None)
 
 # peewee's fields are generic only in its type stubs.
 if TYPE_CHECKING:
@@ -41,15 +38,6 @@ class JsonField(_AnyField):
 
     def python_value(self, value: str | None) -> Any:
         return None if value is None else json.loads(value)
-
-
-class Row(Model):
-    id = AutoField()
-
-    class Meta:
-        database = db
-        legacy_table_names = False
-        only_save_dirty = True
 
 
 class Game(Row):

@@ -5,6 +5,7 @@ from ..durations import DAY, HOUR, MINUTE
 from ..messages import Bulletin, Letter, PrivateLetter, Undeliverable
 from .health import MAIL_OUT
 from .models import Outbox
+from .prepared import Prepared
 from .statuses import OutboxStatus
 
 GIVE_UP_AFTER = 4 * DAY
@@ -47,21 +48,31 @@ def put(
 
 def due(channel: str, now: float, most: int = BATCH) -> list[Outbox]:
     """The oldest messages that are not behind one that waits for its next try. Strangers' last."""
+    return _DUE.rows(channel, now, most)
+
+
+def _select_due(channel: str, now: float, most: int) -> object:
     pending = PENDING & (Outbox.channel == channel)
     waiting = Outbox.select(Outbox.destination).where(pending & (Outbox.due_at > now))
     ready = Outbox.select(Outbox.id).where(pending & Outbox.destination.not_in(waiting))
     sequence = (Outbox.to_stranger, Outbox.id)
     # By id first, so that a long queue's pictures are not all sorted along with it.
     first = ready.order_by(*sequence).limit(most)
-    return list(Outbox.select().where(Outbox.id.in_(first)).order_by(*sequence))
+    return Outbox.select().where(Outbox.id.in_(first)).order_by(*sequence)
 
 
 def unexplained(channel: str) -> list[Outbox]:
     """The messages whose refusal may have been about the account, least lately tried first."""
+    return _UNEXPLAINED.rows(channel)
+
+
+def _select_unexplained(channel: str) -> object:
     refused = PENDING & (Outbox.channel == channel) & Outbox.unexplained_at.is_null(False)
-    return list(
-        Outbox.select().where(refused).order_by(Outbox.unexplained_at, Outbox.id).limit(BATCH)
-    )
+    return Outbox.select().where(refused).order_by(Outbox.unexplained_at, Outbox.id).limit(BATCH)
+
+
+_DUE = Prepared(Outbox, _select_due)
+_UNEXPLAINED = Prepared(Outbox, _select_unexplained)
 
 
 def has_failed_before(row: Outbox) -> bool:
@@ -189,6 +200,5 @@ def _save_without_payload(row: Outbox) -> None:
     A row that shrinks in place keeps its page almost to itself. Setting the id, even to what it
     was, makes SQLite delete the row and insert it again, and that joins such pages.
     """
-    row.payload = ""
-    changes = {field: getattr(row, field.name) for field in row.dirty_fields}
-    Outbox.update(changes | {Outbox.id: row.id}).where(Outbox.id == row.id).execute()
+    row.payload, row.id = "", row.id
+    row.save()

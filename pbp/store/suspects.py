@@ -6,10 +6,14 @@ from ..durations import DAY, HOUR
 from . import database, in_hand
 from .in_hand import Kind, Work
 from .models import Suspect
+from .prepared import Prepared
 
 MOST_DEATHS = 2
 """After so many the work is set aside. One death may be a power cut or a `kill`."""
 CAUSE = f"pbp died or ran out of time {MOST_DEATHS} times while working on it."
+_OF_WORK = Prepared(
+    Suspect, lambda kind, id: Suspect.select().where(Suspect.kind == kind, Suspect.row_id == id)
+)
 
 
 def count_death(work: Work, now: float) -> None:
@@ -23,9 +27,7 @@ def count_death(work: Work, now: float) -> None:
 
 
 def find(work: Work) -> Suspect | None:
-    same = (Suspect.kind == work.kind) & (Suspect.row_id == work.row_id)
-    suspect: Suspect | None = Suspect.get_or_none(same)
-    return suspect
+    return _OF_WORK.first(work.kind, work.row_id)
 
 
 def hanging_or_fatal(path: Path) -> list[Work]:

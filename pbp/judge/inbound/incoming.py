@@ -8,10 +8,13 @@ from ...rawmail import time_in
 from ...reading import open_mail
 from ...store import inbox
 from ...store.models import Inbox, ReplyKey, SeenMail
+from ...store.prepared import Prepared
 from ..messages import keys
 from ..model.context import Context
 from ..model.game import LoadedGame
 from . import vouching
+
+_SEEN = Prepared(SeenMail, lambda mail: SeenMail.select().where(SeenMail.fingerprint == mail))
 
 _FAST_CLOCK = 15 * MINUTE
 """How far ahead a writer's clock may be."""
@@ -59,7 +62,7 @@ class Incoming:
 
     @cached_property
     def _was_seen(self) -> bool:
-        return SeenMail.select().where(SeenMail.fingerprint == self._fingerprint).exists()
+        return bool(_SEEN.rows(self._fingerprint))
 
     @property
     def is_a_repeat(self) -> bool:

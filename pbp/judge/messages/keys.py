@@ -5,10 +5,12 @@ import secrets
 
 from ...rawmail import KEY
 from ...store.models import ReplyKey, Seat
+from ...store.prepared import Prepared
 from ..model.game import LoadedGame
 from ..model.questions import Ask
 
 _MOST_LOOKED_UP = 50
+_WITH_TOKEN = Prepared(ReplyKey, lambda token: ReplyKey.select().where(ReplyKey.token == token))
 
 
 def new_token() -> str:
@@ -39,7 +41,4 @@ def in_text(text: str) -> list[ReplyKey]:
     """The keys in a text, in its sequence."""
     found = dict.fromkeys(token.lower() for token in KEY.findall(text))
     tokens = list(found)[:_MOST_LOOKED_UP]
-    if not tokens:
-        return []
-    keys = ReplyKey.select().where(ReplyKey.token.in_(tokens))
-    return sorted(keys, key=lambda key: tokens.index(key.token))
+    return [key for token in tokens if (key := _WITH_TOKEN.first(token))]

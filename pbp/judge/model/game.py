@@ -18,6 +18,7 @@ from ...resolution import Resolution
 from ...rulesets import AnyRules
 from ...store import boxes, health
 from ...store.models import Game, Round, Seat, Turn
+from ...store.prepared import Prepared
 from .context import Context
 from .history import Setup, result_of, rules_of, stored_state
 from .names import Renames, result_as_named, state_as_named
@@ -28,6 +29,11 @@ from .turns import LoadedTurn
 MODERATOR = "the moderator"
 LIVE = (Game.status != GameStatus.OVER) & Game.moved_to.is_null()
 """For a query: the games that are neither over nor at another host."""
+_NAMED = Prepared(Game, lambda name: Game.select().where(Game.name == name))
+_PEOPLE = Prepared(
+    Seat, lambda game: Seat.select().where(Seat.game_id == game, ~Seat.retired).order_by(Seat.id)
+)
+_TURNS = Prepared(Turn, lambda round: Turn.select().where(Turn.round_id == round))
 
 
 class Barred(Enum):
@@ -63,8 +69,7 @@ def game_of_channel(name: str) -> Game | None:
 
 
 def find_game(name: str) -> Game | None:
-    game: Game | None = Game.get_or_none(Game.name == name)
-    return game or Game.get_or_none(fn.LOWER(Game.name) == name.lower())
+    return _NAMED.first(name) or Game.get_or_none(fn.LOWER(Game.name) == name.lower())
 
 
 def game_named(name: str) -> Game:
@@ -189,9 +194,7 @@ class LoadedGame:
     @cached_property
     def people(self) -> list[Seat]:
         """The seats and the moderators."""
-        return list(
-            Seat.select().where(Seat.game_id == self.row.id, ~Seat.retired).order_by(Seat.id)
-        )
+        return _PEOPLE.rows(self.row.id)
 
     @property
     def seats(self) -> dict[str, Seat]:
@@ -261,8 +264,7 @@ class LoadedGame:
         return self.turns_of(self.round)
 
     def turns_of(self, round: Round) -> dict[str, LoadedTurn]:
-        rows = Turn.select().where(Turn.round_id == round.id)
-        return {row.seat: LoadedTurn(row, self.now) for row in rows}
+        return {row.seat: LoadedTurn(row, self.now) for row in _TURNS.rows(round.id)}
 
     def turn(self, seat: Seat) -> LoadedTurn:
         """The seat's part in the open round."""

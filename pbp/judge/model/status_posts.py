@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from ...messages import ThreadPost
 from ...store.models import StatusPost
+from ...store.prepared import Prepared
 from .game import LoadedGame
 
 MOST_MADE = 5
@@ -26,12 +27,14 @@ class Standing(StrEnum):
     """It was deleted, or the thread would not take it."""
 
 
+_OF_GAME = Prepared(StatusPost, lambda game: StatusPost.select().where(StatusPost.game_id == game))
+
+
 def find(game: LoadedGame) -> StatusPost | None:
     """The status post of a game in whose thread the judge can post."""
     if not game.posts_in_thread:
         return None
-    row: StatusPost | None = StatusPost.get_or_none(StatusPost.game_id == game.row.id)
-    return row
+    return _OF_GAME.first(game.row.id)
 
 
 def link(game: LoadedGame) -> str:

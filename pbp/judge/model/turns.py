@@ -11,12 +11,20 @@ from pydantic import Field
 
 from ...api import Order
 from ...store.models import Outbox, Post, Turn
+from ...store.prepared import Prepared
 from ...store.statuses import OutboxStatus
 from .changes import Change
 from .contents import Contents, Effect, Line, Verdict
 from .orders import Orders, is_doubtful
 from .questions import HeldPost
 from .stored import Versioned
+
+_POSTS = Prepared(
+    Post,
+    lambda round, seat: (
+        Post.select().where(Post.round_id == round, Post.seat == seat).order_by(Post.id)
+    ),
+)
 
 MOST_PRESS = 20
 MOST_ADDRESS_REQUESTS = 3
@@ -60,8 +68,7 @@ class LoadedTurn:
 
     @cached_property
     def posts(self) -> list[Post]:
-        own = (Post.round_id == self.row.round_id) & (Post.seat == self.row.seat)
-        return list(Post.select().where(own).order_by(Post.id))
+        return _POSTS.rows(self.row.round_id, self.row.seat)
 
     @cached_property
     def orders(self) -> Orders:

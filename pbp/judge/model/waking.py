@@ -1,11 +1,18 @@
 """When games are next tended. None of this loads a game, so it works for one that is stuck."""
 
 from ...store.models import Game
+from ...store.prepared import Prepared
+
+_DUE = Prepared(
+    Game, lambda now: Game.select(Game.id).where(Game.wake_at <= now).order_by(Game.wake_at)
+)
+_WAKE = Prepared(
+    Game, lambda id, now: Game.update(wake_at=now).where(Game.id == id, Game.fault.is_null())
+)
 
 
 def games_due(now: float) -> list[int]:
-    due = Game.select(Game.id).where(Game.wake_at <= now).order_by(Game.wake_at)
-    return [game.id for game in due]
+    return [game.id for game in _DUE.rows(now)]
 
 
 def next_wake(now: float) -> float | None:
@@ -16,7 +23,7 @@ def next_wake(now: float) -> float | None:
 
 def wake(game_id: int, now: float) -> None:
     """Has a game tended now, unless it is stuck and waits for its next try."""
-    Game.update(wake_at=now).where(Game.id == game_id, Game.fault.is_null()).execute()
+    _WAKE.run(game_id, now)
 
 
 def wake_all(now: float) -> None:
