@@ -2,8 +2,6 @@
 
 from contextlib import suppress
 
-import idna
-
 from .config import mail_address
 
 _GMAIL = ("gmail.com", "googlemail.com")
@@ -17,6 +15,8 @@ def ascii_domain(address: str) -> str:
     local, at, domain = address.rpartition("@")
     if domain.isascii():
         return address
+    import idna  # Its tables take memory, and few domains need them.
+
     return f"{local}{at}{idna.encode(domain, uts46=True).decode()}"
 
 

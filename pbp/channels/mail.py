@@ -8,7 +8,6 @@ from ..config import MailConfig
 from ..messages import Arrival, Letter
 from .imap_mailbox import ImapMailbox
 from .login import Login
-from .maildir import MaildirMailbox, MaildirSender
 from .smtp import SmtpSender
 
 
@@ -43,6 +42,8 @@ class Sender(Protocol):
 
 def open_mail_channel(config: MailConfig) -> tuple[Mailbox, Sender]:
     if config.maildir:
+        from .maildir import MaildirMailbox, MaildirSender
+
         return MaildirMailbox(config.maildir.inbox), MaildirSender(
             config.maildir.outbox, config.address
         )

@@ -14,9 +14,9 @@ from ..judge.model import waking
 from ..judge.model.context import Context
 from ..judge.rounds import outages, wrong_times
 from ..messages import ChannelError
-from ..store import health, in_hand, inbox, outbox
+from ..store import health, in_hand, inbox, outbox, stale_sites
 from ..store.failures import storage_failure
-from . import deaths, sites, systemd, time_limit
+from . import deaths, systemd, time_limit
 from .database_thread import DatabaseThread
 from .loop import Loop
 from .routes import Route, open_routes, work
@@ -44,8 +44,11 @@ async def run_once(worker: DatabaseThread) -> list[ChannelError]:
                 break
             await asyncio.sleep(max(0, retry - worker.now()))
             await work(worker, routes)
-        while await sites.write_stale(worker, min(route.poll for route in routes)):
-            await work(worker, routes)  # No other run can start meanwhile, and mail must not wait.
+        if worker.config.site:
+            from .sites import write_stale
+
+            while await write_stale(worker, min(route.poll for route in routes)):
+                await work(worker, routes)  # No other run can start, and mail must not wait.
         return list(worker.failures.values())
 
 
@@ -60,7 +63,9 @@ async def serve(worker: DatabaseThread) -> None:
         systemd.notify("READY=1")
         tasks = [asyncio.create_task(loop.run()) for loop in loops]
         if worker.config.site:
-            tasks.append(asyncio.create_task(sites.keep_writing(worker)))
+            from .sites import keep_writing  # It takes memory that most hosts need not spend.
+
+            tasks.append(asyncio.create_task(keep_writing(worker)))
         async with _timers(worker, loops):
             try:
                 await asyncio.gather(*tasks)
@@ -80,7 +85,7 @@ async def _running(worker: DatabaseThread) -> AsyncIterator[list[Route]]:
         await worker.judge(outages.resume_after_downtime, on_timer=worker.eager)
         await worker.store(waking.retry_stuck, worker.now())
         await worker.judge(deaths.count)
-        await worker.judge(sites.start)
+        await worker.store(stale_sites.follow, worker.config.site)
         with in_hand.noting(worker.config.database):
             async with time_limit.enforced():
                 await worker.judge(deaths.set_messages_aside)

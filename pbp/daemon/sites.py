@@ -28,14 +28,6 @@ WRITTEN = ".pbp-written.json"
 log = logging.getLogger("pbp")
 
 
-def start(context: Context) -> None:
-    """Follows the configuration, which may have turned sites on or off since the last run."""
-    if context.config.site:
-        stale_sites.switch_on(context.config.site.folder)
-    else:
-        stale_sites.switch_off()
-
-
 async def write_stale(worker: DatabaseThread, seconds: float) -> bool:
     """Writes the sites that are behind, for about so long at most. True if the time ran out."""
     until = time.monotonic() + seconds

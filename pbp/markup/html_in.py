@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
-
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from typing import TYPE_CHECKING
 
 from ..budget import counting, spend
 from .html_nesting import checked_html
 from .tree import MOST_LEVELS, Node, TooDeep
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
 
 _TAGS = {
     **dict.fromkeys(("s", "strike", "del"), "s"),
@@ -37,6 +39,8 @@ def parse_html(source: str, numbers_lists: bool = False) -> Node:
 
     With `numbers_lists`, an outermost numbered list becomes lines that start with their numbers.
     """
+    from selectolax.lexbor import LexborHTMLParser  # Most mail has plain text, and needs none.
+
     builder = _Builder(numbers_lists)
     with counting():
         if body := LexborHTMLParser(checked_html(source)).body:
@@ -53,7 +57,7 @@ class _Builder:
         self.line_open = False
         self.keeping_spaces = 0
 
-    def read(self, body: LexborNode) -> None:
+    def read(self, body: "LexborNode") -> None:
         # Not recursive: mail programs nest their wrappers deeper than Python's stack.
         pending: list[LexborNode | _Exit] = [body]
         while pending:
@@ -67,7 +71,7 @@ class _Builder:
                 pending.append(exit)
                 pending += reversed(list(item.iter(include_text=True)))
 
-    def _enter(self, element: LexborNode) -> _Exit | None:
+    def _enter(self, element: "LexborNode") -> _Exit | None:
         name, attributes = element.tag or "", element.attributes
         style = (attributes.get("style") or "").replace(" ", "").lower()
         if name in _UNSEEN or "display:none" in style:

@@ -10,6 +10,7 @@ from typing import Any
 
 from peewee import chunked
 
+from ..config import SiteConfig
 from . import health
 from .database import transaction
 from .models import Channel, Game
@@ -52,7 +53,15 @@ def failing() -> list[Channel]:
     return list(Channel.select().where(_STALE, Channel.error != "").order_by(Channel.name))
 
 
-def switch_on(folder: Path) -> None:
+def follow(site: SiteConfig | None) -> None:
+    """Follows the configuration, which may have turned sites on or off since the last run."""
+    if site:
+        _switch_on(site.folder)
+    else:
+        _switch_off()
+
+
+def _switch_on(folder: Path) -> None:
     """Marks the games that have no site in the folder, or all if it is a new one.
 
     It loads no game. Unless a site has come or gone since the last start, it lists none either.
@@ -67,8 +76,8 @@ def switch_on(folder: Path) -> None:
         Channel.update(retry_at=0).where(_STALE | (Channel.name == health.SITE)).execute()
 
 
-def switch_off() -> None:
-    """Forgets the sites. Changes now go unnoted, so `switch_on` will take any folder as new."""
+def _switch_off() -> None:
+    """Forgets the sites. Changes now go unnoted, so `_switch_on` will take any folder as new."""
     if health.get(health.SITE).id:
         Channel.delete().where(_STALE | (Channel.name == health.SITE)).execute()
 

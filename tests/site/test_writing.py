@@ -104,7 +104,7 @@ def test_a_long_game_is_written_a_page_to_a_step(club, install, monkeypatch):
     whole = files(club)
     shutil.rmtree(club.folder / "site")
     monkeypatch.setattr(sites, "STEP", 0)
-    sites.start(club.context)
+    stale_sites.follow(club.context.config.site)
     pages = []
     while sites.step(club.context):
         pages.append(sum(name.endswith(".html") for name in files(club)))

@@ -11,7 +11,7 @@ from ...store.in_hand import Kind, Work
 from ...store.models import Inbox
 from ..messages import Notice, ToHost, send
 from ..model.context import Context
-from . import mail, private_messages, thread
+from . import mail
 from .outcome import Outcome
 
 MOST_ALERTS = 10
@@ -69,6 +69,8 @@ def _judge(context: Context, message: Inbox) -> None:
 def _adapter_of(message: Inbox) -> _Adapter:
     if message.channel == health.MAIL_IN:
         return _Adapter(mail.judge_mail, mail.apologise)
+    from . import private_messages, thread  # They take memory that a mail host need not spend.
+
     if health.board_of_messages(message.channel):
         return _Adapter(private_messages.judge_message, private_messages.apologise)
     return _Adapter(thread.judge_post, thread.apologise)

@@ -7,7 +7,7 @@ from ...store.models import Inbox
 from ..messages import Notice, ToAuthor, send
 from ..model.context import Context
 from ..model.game import LoadedGame
-from . import bounces, keyed, keyless, newcomers, organisers, replies, senders
+from . import bounces, keyed, keyless, newcomers, replies, senders
 from .incoming import Incoming
 from .outcome import REPEAT, Outcome, ignored
 from .senders import Invited, Keyed
@@ -20,8 +20,11 @@ def judge_mail(context: Context, message: Inbox) -> Outcome:
         return bounces.judge_automatic(incoming)
     if not _has_a_sender(incoming):
         return ignored("no sender")
-    if outcome := organisers.judge_mail(incoming):
-        return outcome
+    if context.config.all_organisers:
+        from . import organisers  # It takes memory that most hosts need not spend.
+
+        if outcome := organisers.judge_mail(incoming):
+            return outcome
     if not claim:
         if incoming.junk:
             return ignored("junk")

@@ -20,7 +20,6 @@ from .held_posts import Origin
 from .incoming import Incoming
 from .incoming_message import IncomingMessage
 from .outcome import Outcome, ignored
-from .saved_pages import mailed
 
 _QUOTED = 300
 _FILE_NOT_USED = Notice(
@@ -45,16 +44,19 @@ def submit_private(
     if game.row.restored_at and not sent.proven:
         return leave_unplaced(incoming, game, seat, sent.reading)
     unused: Notice | None = None
-    if isinstance(incoming, Incoming) and incoming.follows_its_pages:
-        news = news or mailed.account(game)
-    elif isinstance(incoming, Incoming) and not news:
-        about_pages = mailed.receive(incoming, game, sent)
-        if isinstance(about_pages, Outcome):
-            return about_pages
-        if seat.moderator and saved_pages.are_needed(game):  # The file was what the mail was for.
-            news = about_pages
-        else:
-            unused = about_pages
+    if isinstance(incoming, Incoming) and game.row.thread:
+        from .saved_pages import mailed  # It takes memory that a mail host need not spend.
+
+        if incoming.follows_its_pages:
+            news = news or mailed.account(game)
+        elif not news:
+            about_pages = mailed.receive(incoming, game, sent)
+            if isinstance(about_pages, Outcome):
+                return about_pages
+            if seat.moderator and saved_pages.are_needed(game):  # The mail was for the file.
+                news = about_pages
+            else:
+                unused = about_pages
     sent = with_chatty_answer(game, sent)
     files = _attached(incoming, game, seat)
     is_amending = any(map(amends, sent.reading.commands))

@@ -33,8 +33,6 @@ def receive(incoming: Incoming, game: LoadedGame, sent: Submission) -> Outcome |
     """An Outcome if that is all for now, or a Notice of an attachment that was not used."""
     author = sent.author
     assert author, "only a seat's mail is submitted"
-    if not game.row.thread:
-        return None
     if not (files := _files(incoming)):
         return _about_no_page(incoming, game, author, sent.reading.text)
     try:
