@@ -10,8 +10,10 @@ from datetime import UTC, datetime
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from email.utils import make_msgid
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from pbp import config, rulesets, store
 from pbp.channels.maildir import open_maildir
@@ -101,6 +103,15 @@ def write(sender, text, answering=None, subject="Orders", quote="> ", **headers)
     return mail.as_bytes()
 
 
+@cache
+def empty_database():
+    """The bytes of a new database, so that the migrations need not run for each test."""
+    with TemporaryDirectory() as folder:
+        store.connect(path := Path(folder, "pbp.db"))
+        store.disconnect()
+        return path.read_bytes()
+
+
 class Club:
     def __init__(self, folder, mail="", extra=""):
         self.folder, self.now, self.received = folder, MONDAY, []
@@ -111,6 +122,19 @@ class Club:
         )
         self._dice = Random(0)
         self._written = 0
+        if not (folder / "pbp.db").exists():
+            (folder / "pbp.db").touch(mode=0o600)
+            (folder / "pbp.db").write_bytes(empty_database())
+        self.open()
+
+    def take_over(self, other):
+        """Goes on from where another club stopped, which is quicker than playing up to there."""
+        store.disconnect()
+        (self.folder / "pbp.db").write_bytes((other.folder / "pbp.db").read_bytes())
+        for name in ("in", "out"):
+            open_maildir(self.folder / name)
+        self.now, self.received, self.failures = other.now, list(other.received), other.failures
+        self._dice.setstate(other._dice.getstate())
         self.open()
 
     def open(self):

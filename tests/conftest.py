@@ -2,7 +2,6 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from pbp import rulesets, store
-from pbp.daemon import boards, service
 from pbp.judge.model.history import stored_rules
 from tests.club import Club
 from tests.judge.board import ForumClub
@@ -26,16 +25,24 @@ def club(tmp_path):
 @pytest.fixture
 def forum_club(tmp_path, monkeypatch):
     club = ForumClub(tmp_path)
-    monkeypatch.setattr(boards, "open_board", club.board.opened)
-    monkeypatch.setattr(service, "LONGEST_FLOOD_WAIT", 0)
+    club.stand_in_for_boards(monkeypatch)
     yield club
     store.disconnect()
 
 
-@pytest.fixture
-def game(club):
-    """A club with a game of Four Islands just opened, and a moderator who does not play."""
+@pytest.fixture(scope="session")
+def first_game(tmp_path_factory):
+    """The club that each `game` is a copy of."""
+    club = Club(tmp_path_factory.mktemp("first-game"))
     club.new(moderator="mod")
+    store.disconnect()
+    return club
+
+
+@pytest.fixture
+def game(club, first_game):
+    """A club with a game of Four Islands just opened, and a moderator who does not play."""
+    club.take_over(first_game)
     return club
 
 

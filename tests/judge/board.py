@@ -1,10 +1,11 @@
 """A board kept in memory. The judge's tests use it for speed; tests/forums has real HTTP."""
 
+from copy import deepcopy
 from dataclasses import replace
-from itertools import count
 from types import SimpleNamespace
 
 from pbp.channels.forums.board import Board
+from pbp.daemon import boards, service
 from pbp.markup import parse_bbcode, to_text
 from pbp.messages import PostGone, ThreadPost, ThreadView, Undeliverable
 from pbp.writing import dialect_of
@@ -34,7 +35,7 @@ class MemoryBoard(Board):
 
     def __init__(self):
         self.bookmarks, self.web = {}, SimpleNamespace(forget_pages=lambda: None)
-        self.posts, self.locked, self._numbers = [], False, count(1)
+        self.posts, self.locked, self._last_number = [], False, 0
         self.pictures, self.mentioned = {}, []
         self.edits, self.edited_in, self.edit_refusal = 0, None, None
 
@@ -43,7 +44,7 @@ class MemoryBoard(Board):
         return self
 
     def say(self, author, body):
-        number = next(self._numbers)
+        self._last_number = number = self._last_number + 1
         link = f"{THREAD}/{number}"
         post = ThreadPost(id=str(number), author=author, body=body, sequence=number, link=link)
         self.posts.append(post)
@@ -84,12 +85,22 @@ class MemoryBoard(Board):
 
 
 class ForumClub(Club):
-    """A club with a board. Its caller has the daemon open `board` in place of a real one."""
+    """A club with a board that is kept in memory."""
 
     def __init__(self, folder):
         (folder / "password").write_text("sesame")
         super().__init__(folder, extra=CONFIG)
         self.board, self.replies = MemoryBoard(), []
+
+    def stand_in_for_boards(self, monkeypatch):
+        """Has the daemon open `board` in place of a real one."""
+        monkeypatch.setattr(boards, "open_board", self.board.opened)
+        monkeypatch.setattr(service, "LONGEST_FLOOD_WAIT", 0)
+
+    def take_over(self, other):
+        super().take_over(other)
+        vars(self.board).update(deepcopy(vars(other.board)))
+        self.replies = list(other.replies)
 
     def start(self, name="isles", rules="four-islands", seats=SEATS, **keywords):
         keywords = {"moderator": ["mod", "@Keeper"]} | keywords

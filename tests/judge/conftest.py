@@ -1,13 +1,26 @@
 import pytest
 
+from pbp import store
+from tests.judge.board import ForumClub
 from tests.judge.dockets import FAIR
 from tests.judge.mastered import REALMS, Realms
 
 
+@pytest.fixture(scope="session")
+def first_forum(tmp_path_factory):
+    """The club that each `forum` is a copy of."""
+    club = ForumClub(tmp_path_factory.mktemp("first-forum"))
+    with pytest.MonkeyPatch.context() as patch:
+        club.stand_in_for_boards(patch)
+        club.start()
+    store.disconnect()
+    return club
+
+
 @pytest.fixture
-def forum(forum_club):
+def forum(forum_club, first_forum):
     """A club with a game of Four Islands just opened in a thread."""
-    forum_club.start()
+    forum_club.take_over(first_forum)
     return forum_club
 
 
