@@ -9,7 +9,7 @@ demo: .venv-demo/.ready
 	.venv-demo/bin/pbp demo
 
 test: .venv/.ready
-	.venv/bin/pytest -q -n auto
+	.venv/bin/pytest -q -n auto $(ONLY)
 
 lint: .venv/.ready
 	.venv/bin/ruff check .

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from jinja2 import FileSystemBytecodeCache
 
 from pbp import rulesets
 from pbp.api import Brief, Dice
@@ -61,8 +62,10 @@ def test_each_copy_renders_beside_todays_templates(released, tmp_path, game):
     names = sorted(
         {file.stem for source in ("common", game) for file in (released / source).iterdir()}
     )
+    compiled = FileSystemBytecodeCache(tmp_path)  # Today's templates are the same beside each copy.
     for n, chosen in enumerate([names, *([name] for name in names)]):
         renderer = copied(released, tmp_path / str(n), game, chosen)
+        renderer.environment(type(rules)).bytecode_cache = compiled
         for template, page in pages:
             assert renderer.render(rules, template, page), (chosen, template)
 
