@@ -47,7 +47,10 @@ def judge(post: Post, passages: Sequence[Passage], reading: Reading) -> None:
 
 
 def _in_sequence(parts: list[Judged | Explanation]) -> list[Judged | Explanation]:
-    """The parts with each correction in its order's place, since orders are paid for in turn."""
+    """The parts with each correction in its order's place, since orders are paid for in turn.
+
+    The swaps run as the post is read, so a correction of a correction gets the first one's place.
+    """
     places = {id(part): place for place, part in enumerate(parts)}
     for new in parts:
         if isinstance(new, Judged) and (old := new.corrects):
@@ -116,6 +119,9 @@ def _enter_candidate(post: Post, judged: Judged, reading: Reading) -> None:
         text = candidate.clause.text if candidate.previous or candidate.following else source
         why, offer = refusals.fault_in(post.reader, candidate)
         reading.problems.append(Problem(text, why, offer.text if offer else None, offer))
+    elif judged.is_an_echo:  # The judge puts no question about an order that stands already.
+        why = "Your list has the same order, so I counted it once. A yes adds a second."
+        reading.problems.append(Problem(source, why, order.text, order))
     elif verdict is Verdict.ASK:
         reading.questions.append(Question(order, source, judged.why))
     else:

@@ -65,14 +65,45 @@ def test_brackets_that_disagree_with_their_sentence_are_asked_about():
         "build 2 farms\nbreed\nWe will build 2 farms.",
     ],
 )
-def test_a_story_that_tells_of_a_listed_order_does_not_double_it(post):
+def test_a_story_that_tells_of_a_listed_order_does_not_double_it_unasked(post):
     reading = read(post)
-    assert taken(reading) == ["build 2 farm", "breed"] and not reading.questions
+    assert taken(reading) == ["build 2 farm", "breed"]
 
 
-@pytest.mark.parametrize("again", ["build 2 farms", "We also build 2 farms."])
-def test_an_order_that_is_given_again_counts_again(again):
-    assert taken(read(f"build 2 farms\n{again}")) == ["build 2 farm"] * 2
+@pytest.mark.parametrize(
+    "again",
+    [
+        "build 2 farms",
+        "We also build 2 farms.",
+        "We build 2 farms as well.",
+        "We build 2 additional farms.",
+        "Next we build 2 farms.",
+        "And we build 2 farms.",
+        "P.S. We build 2 farms as well.",
+    ],
+)
+def test_an_order_that_is_given_again_is_taken_or_offered(game, again):
+    [receipt] = game.reply("Aster", f"build 2 farms\n{again}")
+    if "I counted it once" in receipt.words:
+        assert game.orders("Aster") == ["build 2 farm"]
+        game.reply("Aster", "yes")
+    assert game.orders("Aster") == ["build 2 farm"] * 2
+
+
+def test_taking_back_a_retelling_takes_back_no_other_order():
+    reading = read("build 2 farms\nbreed\nWe build 2 farms, scratch that.")
+    assert "breed" in taken(reading) + asked(reading)
+
+
+@pytest.mark.parametrize("words", ["scratch that one", "forget the last one", "Cancel that one!"])
+def test_that_one_is_an_order_and_no_number(words):
+    reading = read(f"build 2 farms\nbreed\n{words}")
+    assert taken(reading) + asked(reading) == ["build 2 farm"]
+
+
+@pytest.mark.parametrize("words", ["make that one", "scratch that, one"])
+def test_one_can_still_be_a_number(words):
+    assert taken(read(f"build 2 farms\n{words}")) == ["build 1 farm"]
 
 
 def test_a_correction_further_down_keeps_the_orders_place():

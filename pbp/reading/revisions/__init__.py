@@ -16,6 +16,7 @@ def add(standing: Standing, judged: Judged) -> None:
     if judged.verdict <= Verdict.ASK:
         if not corrections.correct(standing, judged):
             retellings.retell(standing, judged)
+            retellings.doubt_an_echo(standing, judged)
             retellings.compare_counts(standing, judged)
     elif judged.is_only_beside_a_list:
         retellings.retell(standing, judged)

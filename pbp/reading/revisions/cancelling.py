@@ -16,6 +16,7 @@ _CANCELLING = re.compile(
     rf"(?:(?:i|we) )?(?:{'|'.join(sorted(english.CANCELS))}|call off)(?: about)?"
 )
 _FORBIDDING = re.compile(r"(?:dont|do not|no|not|never)(?: need to)?")
+_THAT_ONE = re.compile(r"\b(?:that|this|last) one\W{0,3}$", re.IGNORECASE)
 _SMALL_WORDS = english.ARTICLES | english.word_set("that those all any more of order orders")
 _ALL = english.word_set("all everything orders")
 _WHAT_WAS_SAID = _ALL | english.word_set(
@@ -48,6 +49,8 @@ def cancel_in_general(standing: Standing, words: Words) -> bool:
     if not said or said[0] not in english.CANCELS:
         return False
     what = set(said[1:]) - {"of", "no", "wait"}
+    if standing.live and _THAT_ONE.search(words.text):  # Unlike "scratch that, one".
+        what.discard("one")
     is_talk = words.sentence.is_question or words.sentence.quoted[words.places[-1]]
     if is_talk or not what <= _WHAT_WAS_SAID:
         return False

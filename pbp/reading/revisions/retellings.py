@@ -2,6 +2,7 @@
 
 from ...budget import spend
 from .. import english
+from ..checks import signs
 from ..checks.context import Post
 from ..checks.voices import Voice
 from ..match.candidates import Candidate
@@ -9,7 +10,7 @@ from ..match.matches import count_slot
 from ..result import Verdict
 from .standing import REACH, Judged, Standing
 
-_FURTHER = english.word_set("also more another again further extra too then")
+_FURTHER = english.word_set("more another again further extra additional second then plus")
 
 
 def retell(standing: Standing, judged: Judged) -> None:
@@ -34,10 +35,9 @@ def _differ(one: Judged, other: Judged) -> bool:
     return any(first[slot].value != second[slot].value for slot in first.keys() & second.keys())
 
 
-def _plainness(post: Post, judged: Judged) -> tuple[bool, int, bool, bool]:
+def _plainness(post: Post, judged: Judged) -> tuple[bool, int, bool]:
     candidate = judged.candidate
-    is_an_item = post.voice(candidate) is Voice.NOBODY
-    return post.is_listed(candidate), -judged.verdict, candidate.in_brackets, is_an_item
+    return post.is_listed(candidate), -judged.verdict, candidate.in_brackets
 
 
 def _merge(kept: Judged, dropped: Judged) -> None:
@@ -59,8 +59,6 @@ def _is_a_retelling(post: Post, one: Candidate, other: Candidate) -> bool:
     if first.form is not second.form:
         return False
     is_same = first.order() == second.order()
-    if is_same and (_tells_of(post, one, other) or _tells_of(post, other, one)):
-        return True
     if post.is_listed(one) and post.is_listed(other) and not _spells_out(one, other):
         is_a_repeat = not first.order().args or _are_apart(one, other)
         return is_same and is_a_repeat and not first.form.bare
@@ -72,15 +70,6 @@ def _is_a_retelling(post: Post, one: Candidate, other: Candidate) -> bool:
     shared = first.own_values.keys() & second.own_values.keys() & first.names.keys()
     agree = all(first.args[slot] == second.args[slot] for slot in shared)
     return agree and first.has_condition == second.has_condition
-
-
-def _tells_of(post: Post, told: Candidate, listed: Candidate) -> bool:
-    """Whether one is a sentence such as "We dig 2 wells." beside a line that orders just that."""
-    if told.passage is listed.passage or told.passage.bullet:
-        return False
-    is_an_item = post.is_listed(listed) and post.voice(listed) is Voice.NOBODY
-    adds = told.sentence.whole.has_any(_FURTHER) or listed.sentence.whole.has_any(_FURTHER)
-    return is_an_item and post.voice(told).is_the_writers and not adds
 
 
 def _spells_out(one: Candidate, other: Candidate) -> bool:
@@ -99,6 +88,31 @@ def _are_apart(one: Candidate, other: Candidate) -> bool:
             return True
         passage = passage.above
     return False
+
+
+def doubt_an_echo(standing: Standing, judged: Judged) -> None:
+    """Asks about a sentence such as "We dig 2 wells." beside a line that orders just that.
+
+    It may tell of that line or add to it, so it is neither run nor dropped without a word.
+    """
+    for earlier in standing.live[-REACH:]:
+        if earlier.superseded or judged.superseded or earlier.match.form is not judged.match.form:
+            continue
+        for told, listed in ((earlier, judged), (judged, earlier)):
+            if _echoes(standing.post, told.candidate, listed.candidate):
+                told.ask("retold", "you have listed the same order")
+                told.is_an_echo = True
+
+
+def _echoes(post: Post, told: Candidate, listed: Candidate) -> bool:
+    if told.passage is listed.passage or told.passage.bullet:
+        return False
+    is_an_item = post.is_listed(listed) and post.voice(listed) is Voice.NOBODY
+    if not is_an_item or not post.voice(told).is_the_writers:
+        return False
+    sentences = (told.sentence.whole, listed.sentence.whole)
+    adds = any(signs.ADDING.search(words.said) or words.has_any(_FURTHER) for words in sentences)
+    return not adds and told.match.order() == listed.match.order()
 
 
 def compare_counts(standing: Standing, judged: Judged) -> None:

@@ -22,6 +22,8 @@ class Judged:
     findings: list[Finding]
     superseded: bool = False
     """Other words of the post have taken its place, so there is nothing left to offer."""
+    is_an_echo: bool = False
+    """It is a sentence that tells of an order which the post also lists."""
     corrects: "Judged | None" = None
     """The order above it whose place in the sequence it takes."""
 
