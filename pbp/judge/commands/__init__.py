@@ -92,12 +92,15 @@ def clears(line: str) -> bool:
     return bool(playing.CLEAR.match(line))
 
 
-def is_about_a_seat(line: str) -> bool:
-    """Whether a command needs a seat, or is answered from a seat's view."""
-    command = next((command for command in COMMANDS if command.match(line)), None)
-    if not command:
-        return False
-    return command.who is Who.PLAYER or command.name == "help" or command in asking.COMMANDS
+def is_for_players(line: str) -> bool:
+    """Whether a command needs a seat."""
+    return any(command.who is Who.PLAYER for command in COMMANDS if command.match(line))
+
+
+def asks_about_a_seat(line: str) -> bool:
+    """Whether a command only asks, and is answered from a seat's view if its author has one."""
+    matching = (command for command in COMMANDS if command.match(line))
+    return any(command.name == "help" or command in asking.COMMANDS for command in matching)
 
 
 def releases(line: str) -> bool:

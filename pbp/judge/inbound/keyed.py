@@ -14,7 +14,7 @@ from ..seats import invitations
 from .held_posts import Origin
 from .incoming import Incoming
 from .outcome import OVER_THE_RATION, Outcome
-from .playing_moderators import as_the_player, predates_the_report
+from .playing_moderators import as_the_player, may_be_a_late_ruling
 from .rulings import read_as
 from .senders import Keyed
 from .submitting import submit_private
@@ -50,7 +50,7 @@ def judge(incoming: Incoming, claim: Keyed) -> Outcome:
 def _is_current(game: LoadedGame, claim: Keyed) -> bool:
     """Whether the key is of the latest round that its seat has been told of."""
     if claim.key.round_id == game.round.id:
-        return not predates_the_report(claim)
+        return not may_be_a_late_ruling(claim)
     if game.status is not GameStatus.REVIEW or claim.seat.moderator:
         return False
     unreleased = game.last_closed()

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from ...reading import Mail, Reading
-from ...store.models import ReplyKey
+from ..model.game import LoadedGame
 from ..model.questions import AboutHeldPost
-from ..posts import bare_command, is_about_a_seat, may_rule
+from ..posts import asks_about_a_seat, bare_command, is_for_players, may_rule
 from .rulings import read_as
 from .senders import Keyed
 
@@ -21,26 +21,20 @@ def as_the_player(claim: Keyed, mail: Mail) -> Keyed:
     played = [seat for seat in game.seats_of(moderator) if seat.address == moderator.address]
     if len(played) != 1 or _answers_for_a_held_mail(claim):
         return claim
-    if _only_moderates(read_as(game, played[0], mail)):
+    if not _needs_the_seat(game, read_as(game, played[0], mail)):
         return claim
     return replace(claim, seat=played[0])
 
 
-def predates_the_report(claim: Keyed) -> bool:
-    """Whether a moderator's key went out before their seat heard of its round, as a docket's does.
+def may_be_a_late_ruling(claim: Keyed) -> bool:
+    """Whether a seat's mail answers a moderator's, just after a round that had cases to rule on.
 
-    A reply to that may be a ruling that came too late, and must not pass for orders or a story.
+    It may be an afterthought about those, and must not pass for orders or a story without a yes.
     """
-    key, seat = claim.key, claim.seat
-    if key.seat_id == seat.id or not claim.game.last_closed():
+    if claim.key.seat_id == claim.seat.id:
         return False
-    told = ReplyKey.select().where(
-        ReplyKey.game_id == key.game_id,
-        ReplyKey.seat_id == seat.id,
-        ReplyKey.round_id == key.round_id,
-        ReplyKey.id < key.id,
-    )
-    return not told.exists()
+    played = claim.game.last_closed()
+    return bool(played and claim.game.result_of(played).cases)
 
 
 def _answers_for_a_held_mail(claim: Keyed) -> bool:
@@ -48,9 +42,16 @@ def _answers_for_a_held_mail(claim: Keyed) -> bool:
     return bool(held and isinstance(claim.seen, AboutHeldPost) and claim.seen.ticket == held.ticket)
 
 
-def _only_moderates(reading: Reading) -> bool:
-    """Whether it gives commands, and nothing that needs a seat. A "!press" is then signed so."""
+def _needs_the_seat(game: LoadedGame, reading: Reading) -> bool:
+    """Whether a mail has anything that only a player can mean.
+
+    All else stays the moderator's: a note is not published as the seat's story, and a "!press" or
+    a "!roll" goes out in the moderator's name.
+    """
     if reading.bears_on_orders or reading.notes_an_order or reading.traits:
-        return False
+        return True
     lines = [command] if (command := bare_command(reading)) else reading.commands
-    return bool(lines) and not any(map(is_about_a_seat, lines))
+    if any(map(is_for_players, lines)):
+        return True
+    only_asks = bool(lines or reading.inquiries) and all(map(asks_about_a_seat, lines))
+    return only_asks and not (game.shows_stories and reading.story)

@@ -1,6 +1,6 @@
 """The one path for every post, whichever way it came: `submit`, and `withdraw` for a deletion."""
 
-from ..commands import Account, amends, is_about_a_seat, releases
+from ..commands import Account, amends, asks_about_a_seat, is_for_players, releases
 from .limits import MOST_ORDERS, MOST_POSTS, Limit
 from .reading import bare_command
 from .rulings import may_rule
@@ -18,8 +18,9 @@ __all__ = [
     "Submission",
     "Timing",
     "amends",
+    "asks_about_a_seat",
     "bare_command",
-    "is_about_a_seat",
+    "is_for_players",
     "may_rule",
     "releases",
     "submit",
