@@ -47,5 +47,6 @@ class CompressedMessage(_BytesField):
 
     def python_value(self, value: Any) -> Any:
         if isinstance(value, bytes) and value.startswith(MARK):
+            # Unlike `zlib.decompress`, this takes a value of which only the start was selected.
             return zlib.decompressobj().decompress(value.removeprefix(MARK))
         return value

@@ -25,17 +25,25 @@ class Row(Model):
         row: Self | None = _with_id(cls).first(pk)
         return row or super().get_by_id(pk)  # That raises peewee's own error.
 
+    @classmethod
+    def create(cls, **values: Any) -> Self:
+        row = cls(**values)
+        row.save(force_insert="id" in values)
+        return row
+
     def save(self, force_insert: bool = False, only: Any = None) -> int:
-        """Inserts a new row, or updates the columns that have been set. Returns how many rows."""
-        if only is not None:
+        """Inserts a new row, or updates the columns that have been set. Returns how many rows.
+
+        Unlike peewee's own, it writes the id too if that has been set.
+        """
+        if force_insert or only is not None:
             return super().save(force_insert, only)
-        is_new = force_insert or self.id is None
         fields: list[Any] = self.dirty_fields
         if not fields:
             return 0
         names = tuple(field.name for field in fields)
         values = [field.db_value(getattr(self, field.name)) for field in fields]
-        if is_new:
+        if self.id is None:
             cursor = _insert(type(self), names).run(*values)
             self.id = cursor.lastrowid
         else:
