@@ -58,7 +58,7 @@ def test_formula_keys_may_chain_far_and_in_any_sequence():
         ("war chest", "Did you mean 'war_chest'?"),
         ("gold * 1.5", "Numbers are whole"),
         ("gold * 10%", "Numbers are whole"),
-        ("2gold", "put * ahead of them"),
+        ("2gold", 'write "2 * gold"'),
         ("2 (gold)", "A sign such as * is missing"),
         ("gold +", "is not a whole formula"),
         ("(gold", "a bracket lacks its partner"),

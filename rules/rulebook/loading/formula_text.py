@@ -46,6 +46,8 @@ class Vocabulary:
     given: Collection[Given] = (Given.ROUND,)
     has_target: bool = False
     has_dice: bool = False
+    meant_as_formulas: Collection[str] = ()
+    """The keys whose words look like a formula without its "="."""
 
     def with_given(self, more: Given) -> "Vocabulary":
         return replace(self, given=(*self.given, more))
@@ -100,6 +102,8 @@ class _Reading:
             advice = "Look for a missing sign, such as * for times, or for one too many."
             if pieces.count("if") != pieces.count("else") or pieces[0] == "if":
                 advice = 'A choice is written "5 if army > 0 else 1".'
+            if turned := re.search(r"=\s*([<>])", text):
+                advice = f"Write {turned[1]}= in place of {turned[0]}."
             raise Mistake(f"{quoted(text)} is not a whole formula. {advice}") from None
 
     def _take_count(self, pieces: list[str]) -> None:
@@ -183,8 +187,15 @@ class _Reading:
         given = {} if dot else {one.value: one for one in vocabulary.given}
         if name in given:
             return given[name]
-        if re.match(r"\d+[^\W\d]", name):
-            raise Mistake(f"In {quoted(word)}, leave the letters off, or put * ahead of them.")
+        joined = re.fullmatch(r"(\d{1,18})([^\W\d]\w*)", name)
+        if joined and joined[2] in (*vocabulary.keys, *given):
+            raise Mistake(
+                f'{quoted(word)} lacks a sign. For times, write "{joined[1]} * {joined[2]}".'
+            )
+        if re.fullmatch(r"\d*x\d*", name):
+            raise Mistake('Write * for times, not x, as in "4 * land".')
+        if joined:
+            raise Mistake(f"In {quoted(word)}, put * ahead of the letters, or leave them off.")
         advice = _WHERE_GIVEN.get(name) or suggestion(name, [*vocabulary.keys, *given])
         raise Mistake(f"There is no {quoted(written)} on the sheet. {advice}")
 
@@ -198,6 +209,12 @@ class _Reading:
         if not isinstance(term, KeyTerm):
             raise Mistake("Words in quotes stand where a number is needed.")
         name = plain(term.name)
+        if term.name in self._vocabulary.meant_as_formulas:
+            raise Mistake(
+                'Start a formula with = inside its quotes, as in "= 2 * land". Without that, '
+                f"'{name}' holds words, and other rules cannot count with it.",
+                cause_at=("sheet", term.name),
+            )
         if kind is Kind.LIST:
             raise Mistake(f"'{name}' is a list, not a number. Test it with \"'NAME' in {name}\".")
         raise Mistake(

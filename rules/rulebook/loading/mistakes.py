@@ -13,6 +13,11 @@ MOST_TOLD = 10
 class Mistake(Exception):
     """The text is a plain sentence. Whoever catches it knows the place."""
 
+    def __init__(self, text: str, cause_at: Path = ()) -> None:
+        """`cause_at` is the place to mend, if that is not where the mistake shows."""
+        super().__init__(text)
+        self.cause_at = cause_at
+
 
 class Mistakes:
     def __init__(self, place_of: Callable[[Path], str] = ".".join) -> None:
@@ -21,7 +26,9 @@ class Mistakes:
 
     def add(self, path: Path, text: str) -> None:
         """Notes a mistake. When there are enough to tell, it gives up at once."""
-        self._found.append(f"{self._place_of(path)}: {text.strip()}")
+        line = f"{self._place_of(path)}: {text.strip()}"
+        if line not in self._found:
+            self._found.append(line)
         if len(self._found) >= MOST_TOLD:
             self._found.append("There may be more. Mend these first.")
             self.stop_if_any()
@@ -32,7 +39,7 @@ class Mistakes:
         try:
             yield
         except Mistake as mistake:
-            self.add(path, str(mistake))
+            self.add(mistake.cause_at or path, str(mistake))
 
     def stop_if_any(self) -> None:
         if self._found:

@@ -25,8 +25,7 @@ class Part:
         if table is None:
             return
         if not isinstance(table, Mapping):
-            advice = "This takes names with their values, as in { gold = 4 }, or a [heading]."
-            mistakes.add(path, advice)
+            mistakes.add(path, _how_to_write_a_table(path))
             return
         for written, value in table.items():
             name = plain(written) if re.search(r"[^\W\d]", written) else written
@@ -114,6 +113,14 @@ class Part:
             written = (name for one in self.texts(key) for name in re.split("[,;]", one))
             return tuple(name_in(one) for one in written if one.strip())
         return ()
+
+
+def _how_to_write_a_table(path: Path) -> str:
+    if len(path) == 1:
+        return f"Write [{path[0]}] on a line of its own, and its entries on the lines below."
+    if path[-1:] == ("cost",):
+        return "Say what is paid as well as how much, as in { gold = 4 }."
+    return "This takes names with their values, as in { gold = 4 }."
 
 
 def name_in(written: str) -> str:

@@ -1,5 +1,6 @@
 """Reading the keys of the sheet: those under [sheet], and the count of each thing."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
@@ -41,7 +42,10 @@ def keys_in(top: Part) -> tuple[dict[str, Key], Vocabulary]:
             if _is_a_formula(part.get("start")) and part.path[0] == "sheet":
                 formulas[key.name] = part.get("start")
     top.mistakes.stop_if_any()  # Or each formula that uses a faulty key would be at fault too.
-    vocabulary = Vocabulary({plain(key.name): (key.name, key.kind) for key in keys.values()})
+    vocabulary = Vocabulary(
+        {plain(key.name): (key.name, key.kind) for key in keys.values()},
+        meant_as_formulas={name for name, key in keys.items() if lacks_its_equals_sign(key, keys)},
+    )
     for name, text in formulas.items():
         with top.mistakes.at(("sheet", name)):
             keys[name] = replace(keys[name], formula=formula_in(text, f"sheet.{name}", vocabulary))
@@ -49,6 +53,16 @@ def keys_in(top: Part) -> tuple[dict[str, Key], Vocabulary]:
         top.complain("sheet", f"Its formulas can have {MOST_SHEET_PARTS:,} parts together.")
     _link(keys, sheet)
     return keys, vocabulary
+
+
+def lacks_its_equals_sign(key: Key, keys: Mapping[str, Key]) -> bool:
+    """Whether a key's words look like a sum, as "3 + 2 * boat" does and "Salt + Iron" does not."""
+    if not isinstance(key.start, str) or key.player_writes:
+        return False
+    if not re.search(r"[+*×]|\s[-/]\s|\b(?:min|max)\(", key.start):
+        return False
+    known = set(map(plain, keys))
+    return any(word.isdecimal() or plain(word) in known for word in re.findall(r"\w+", key.start))
 
 
 def _declarations(top: Part, sheet: Part, things: Part) -> Iterator[tuple[str, Part]]:

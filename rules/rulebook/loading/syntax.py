@@ -17,6 +17,7 @@ _KEY = rf"{_PART}(?:[ \t]*+\.[ \t]*+{_PART})*+"
 _TOO_DEEP = re.compile(rf"(?:\.[ \t]*+{_PART}[ \t]*+){{{DEEPEST}}}")
 _HEADING = re.compile(rf"\s*\[\[?\s*({_KEY})\s*\]")
 _ASSIGNMENT = re.compile(rf"\s*({_KEY})\s*=")
+_QUOTED = "'[^']*'|\"[^\"]*\""
 _TYPOGRAPHY = str.maketrans("“”„«»‘’−–", '"""""\'\'--')
 _SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u200b": None, "\ufeff": None})
 _LONGEST_LINE_TRIED = 3_000
@@ -32,7 +33,6 @@ _ADVICE = (
     (r"^\s*[\w.\"' ]+:", "Write = between a name and its value, not a colon."),
     (r"^[^=\[\]{}\"]*$", "This is no 'name = value' line. Start a remark with #."),
     (r'^[^"]*(?:"[^"]*"[^"]*)*"[^"]*$', "A quotation mark lacks its partner."),
-    (r"^[^{}]*\{[^{}]*$", "What starts with { must end with } on the same line."),
     (r",\s*\}", "Leave out the comma ahead of the }."),
     (r"(?i)^\s*(?:cost|gives|each_round)\s*=\s*[-+]?\d", "Write it as in { gold = 4, wood = 2 }."),
     (r"=\s*(?:#|$)", "A value is missing after the =."),
@@ -132,11 +132,19 @@ def _explained(name: str, lines: list[str], error: str) -> str:
         advice = "A list here, or just above, lacks a comma or its closing ]."
     elif not place and lines[number - 1].count('"""') == 1:
         advice = 'A long text starts here, and lacks its closing """.'
+    elif _leaves_a_brace_open(lines[number - 1][:_LONGEST_LINE_TRIED]):
+        advice = "What starts with { must end with } on the same line. Keep it all on one line."
     else:
         line = lines[number - 1][:_LONGEST_LINE_TRIED]
         fitting = (text for pattern, text in _ADVICE if re.search(pattern, line))
         advice = next(fitting, "Check its quotes, commas and brackets.")
     return f"{name}, line {number}: I cannot read {quoted(lines[number - 1])}. {advice}"
+
+
+def _leaves_a_brace_open(line: str) -> bool:
+    """Braces in quotes do not count, as those of "{seat}". An open quote is another mistake."""
+    bare = re.sub(_QUOTED, "", line).partition("#")[0]
+    return "=" in bare and '"' not in bare and bare.count("{") > bare.count("}")
 
 
 def _last_opening(lines: list[str]) -> int:
