@@ -1,10 +1,17 @@
 """What a new rulebook would change in a game under way."""
 
+import re
+from collections.abc import Iterator
+
 from pbp.api import RulesError, listing
 
 from . import guide
 from .book import Book
+from .guide import ABOUT, Entry, Section
+from .names import spoken
 from .state import Game, values_of
+
+_NUMBER = re.compile(r"((?<!\w)[-+]?\d++(?:,\d{3})*+(?!\w))")
 
 
 def check(old: Book, new: Book, game: Game) -> None:
@@ -18,7 +25,7 @@ def check(old: Book, new: Book, game: Game) -> None:
 
 
 def differences(old: Book, new: Book) -> list[str]:
-    """A sentence for each rule that is new, changed or gone, for the players."""
+    """For the players, each rule that is new or gone, and each part of one that has changed."""
     before, after = ({(e.section, e.name): e for e in guide.entries(book)} for book in (old, new))
     found = []
     if new.title != old.title:
@@ -29,10 +36,45 @@ def differences(old: Book, new: Book) -> list[str]:
         was = before.get(name)
         if not was:
             found.append(f'New, "{entry.heading}": {entry.whole}')
-        elif (was.heading, was.whole) != (entry.heading, entry.whole):
-            found.append(f'Changed, "{entry.heading}": {entry.whole} Before: {was.whole}')
+        else:
+            found += _changes(was, entry)
     found += [f'Gone: "{entry.heading}".' for name, entry in before.items() if name not in after]
     return found
+
+
+def _changes(was: Entry, entry: Entry) -> Iterator[str]:
+    """What differs in one rule, as in "Raid costs 2 Gold (was 1)."."""
+    subject = entry.heading
+    if entry.section in (Section.THINGS, Section.ACTIONS):
+        subject = spoken(entry.name).capitalize()
+    if was.heading != entry.heading:
+        yield f'"{was.heading}" is now written "{entry.heading}".'
+    before, after = was.sentences | was.outcomes, entry.sentences | entry.outcomes
+    for part in after | before:
+        old, new = before.get(part, ""), after.get(part, "")
+        if old == new:
+            continue
+        if not new:
+            yield f'{subject}: This is gone: "{old}"'
+        elif part == ABOUT:
+            yield f"{subject}: {new}"
+        elif new.startswith("It "):
+            yield f"{subject} {_compared(old, new).removeprefix('It ')}"
+        else:
+            yield f"{subject}: {_compared(old, new)}"
+
+
+def _compared(old: str, new: str) -> str:
+    """A new sentence, with the old numbers if only those differ, and else with the old sentence."""
+    if not old:
+        return new
+    before, after = _NUMBER.split(old), _NUMBER.split(new)  # Every second piece is a number.
+    if before[::2] != after[::2]:
+        return f"{new} Before: {old}"
+    if len(after) == 3 and new.endswith("."):
+        return f"{new[:-1]} (was {before[1]})."
+    pairs = zip(before, after, strict=True)
+    return "".join(now if now == was else f"{now} (was {was})" for was, now in pairs)
 
 
 def losses(old: Book, new: Book, game: Game) -> list[str]:

@@ -9,6 +9,9 @@ from . import wording
 from .book import Action, Book, Key, Kind, Offer, Roll, Thing
 from .limits import LARGEST
 
+ABOUT = "about"
+"""Of an entry's sentences, the one in its author's own words."""
+
 
 class Section(Enum):
     GAME = "The game"
@@ -26,9 +29,18 @@ class Entry:
     name: str
     heading: str
     """As a player would write it, as in "raid TARGET"."""
-    text: str
-    results: list[str] = field(default_factory=list)
-    """A line for each result of its roll."""
+    sentences: dict[str, str]
+    """Each by what it is about, such as "cost", so that two versions can be compared."""
+    outcomes: dict[str, str] = field(default_factory=dict)
+    """A line for each result of its roll, by its totals."""
+
+    @property
+    def text(self) -> str:
+        return " ".join(filter(None, self.sentences.values()))
+
+    @property
+    def results(self) -> list[str]:
+        return list(self.outcomes.values())
 
     @property
     def whole(self) -> str:
@@ -38,35 +50,35 @@ class Entry:
 def entries(book: Book, seat: str | None = None) -> list[Entry]:
     """Every rule, as told to one seat or to everyone."""
     who = seat or "SEAT"
-    found = [Entry(Section.GAME, "goal", "Goal", goal(book))]
+    found = [Entry(Section.GAME, "goal", "Goal", _goal(book))]
     if book.tradable:
         goods = listing(book.keys[name].label for name in book.tradable)
         order = f"give 1 {book.keys[book.tradable[0]].label.lower()} to TARGET"
         text = f'You can give {goods} that you start the round with: "{order}".'
-        found.append(Entry(Section.GAME, "gifts", "Gifts", text))
+        found.append(Entry(Section.GAME, "gifts", "Gifts", {"goods": text}))
     if book.is_open:
         text = "Anyone may join in any round, and name their own seat."
-        found.append(Entry(Section.GAME, "newcomers", "Newcomers", text))
+        found.append(Entry(Section.GAME, "newcomers", "Newcomers", {"joining": text}))
     found += [_key(key) for key in book.keys.values() if key.name not in book.things]
     found += [_thing(book, thing) for thing in book.things.values()]
     found += [_action(book, action, who) for action in book.actions.values()]
     if book.each_round:
         text = f"{wording.effects(book, book.each_round)}."
-        found.append(Entry(Section.ROUND, "each round", "For each seat", text))
+        found.append(Entry(Section.ROUND, "each round", "For each seat", {"changes": text}))
     for number, roll in enumerate(book.events, 1):
         name = "events" if number == 1 else f"events {number}"
-        text = f"Each seat rolls {wording.formula(roll.formula)}."
-        found.append(Entry(Section.ROUND, name, name.title(), text, _results(book, roll, who)))
+        rolls = {"roll": f"Each seat rolls {wording.formula(roll.formula)}."}
+        found.append(Entry(Section.ROUND, name, name.title(), rolls, _results(book, roll, who)))
     return found
 
 
-def goal(book: Book) -> str:
+def _goal(book: Book) -> dict[str, str]:
     end = f"The game lasts {counted(book.rounds, 'round')}." if book.rounds else ""
     end = end or "The game goes on until the game master ends it."
     if not book.score:
-        return end
+        return {"end": end}
     wins = "The highest score wins" if book.rounds else "The standings go by score"
-    return f"{end} {wins}, and your score is {wording.formula(book.score)}."
+    return {"end": end, "score": f"{wins}, and your score is {wording.formula(book.score)}."}
 
 
 def sequence(book: Book) -> str:
@@ -86,41 +98,45 @@ def sequence(book: Book) -> str:
 
 
 def _key(key: Key) -> Entry:
-    sentences = [_as_a_sentence(key.about)]
+    sentences = {ABOUT: _as_a_sentence(key.about)}
     if key.formula:
-        sentences.append(f"It is always {wording.formula(key.formula)}.")
+        sentences["start"] = f"It is always {wording.formula(key.formula)}."
     elif isinstance(key.start, int):
-        sentences.append(f"It starts at {key.start:,}.")
+        sentences["start"] = f"It starts at {key.start:,}."
     elif key.start:
         start = key.start if isinstance(key.start, str) else listing(key.start)
-        sentences.append(f"It starts as {start}.")
+        sentences["start"] = f"It starts as {start}."
     elif not key.player_writes:
-        sentences.append("It starts empty.")
+        sentences["start"] = "It starts empty."
     if key.kind is Kind.NUMBER and key.low not in (0, -LARGEST):
-        sentences.append(f"It cannot go below {key.low:,}.")
+        sentences["min"] = f"It cannot go below {key.low:,}."
     if key.high != LARGEST:
-        sentences.append(f"It cannot go above {key.high:,}.")
+        sentences["max"] = f"It cannot go above {key.high:,}."
     if key.player_writes:
-        sentences.append(f'To set it, write "{key.label}: ..." as a paragraph of its own.')
+        sentences["player_writes"] = (
+            f'To set it, write "{key.label}: ..." as a paragraph of its own.'
+        )
     if key.secret:
-        sentences.append("Only you and the game master see it.")
-    return Entry(Section.SHEET, key.name, key.label, _joined(sentences))
+        sentences["secret"] = "Only you and the game master see it."
+    return Entry(Section.SHEET, key.name, key.label, sentences)
 
 
 def _thing(book: Book, thing: Thing) -> Entry:
     key = book.keys[thing.name]
     sentences = _terms(book, thing)
     if thing.each_round:
-        sentences.append(f"Every round, for each one: {wording.effects(book, thing.each_round)}.")
+        sentences["each_round"] = (
+            f"Every round, for each one: {wording.effects(book, thing.each_round)}."
+        )
     if key.start:
-        sentences.append(f"You start with {key.start:,}.")
+        sentences["start"] = f"You start with {key.start:,}."
     if key.high != LARGEST:
-        sentences.append(f"You can have {key.high:,} at most.")
+        sentences["max"] = f"You can have {key.high:,} at most."
     if thing.limit:
-        sentences.append(f"You can {thing.verb} {thing.limit:,} a round.")
+        sentences["limit"] = f"You can {thing.verb} {thing.limit:,} a round."
     if thing.secret:
-        sentences.append("Only you and the game master see how many you have.")
-    return Entry(Section.THINGS, thing.name, f"{thing.verb} {thing.spoken}", _joined(sentences))
+        sentences["secret"] = "Only you and the game master see how many you have."
+    return Entry(Section.THINGS, thing.name, f"{thing.verb} {thing.spoken}", sentences)
 
 
 def _action(book: Book, action: Action, who: str) -> Entry:
@@ -128,47 +144,41 @@ def _action(book: Book, action: Action, who: str) -> Entry:
     heading = action.spoken + "".join(blank for blank, has in blanks.items() if has)
     sentences = _terms(book, action)
     if action.has_amount:
-        sentences.append("Write a number in place of n.")
+        sentences["amount"] = "Write a number in place of n."
     if action.gives:
-        sentences.append(f"Its effect: {wording.effects(book, action.gives)}.")
+        sentences["gives"] = f"Its effect: {wording.effects(book, action.gives)}."
     if action.limit and action.limit > 1:
-        sentences.append(f"You can give it {action.limit:,} times a round.")
+        sentences["limit"] = f"You can give it {action.limit:,} times a round."
     if action.secret:
-        sentences.append("It stays secret until the game ends.")
+        sentences["secret"] = "It stays secret until the game ends."
     if action.judged:
-        sentences.append("The game master rules on it.")
+        sentences["judged"] = "The game master rules on it."
     if action.examples and not action.has_target and not action.has_amount:
-        sentences.append(f'For example: "{action.spoken}: {action.examples[0]}"')
+        sentences["example"] = f'For example: "{action.spoken}: {action.examples[0]}"'
     if action.roll:
-        sentences.append(f"It rolls {wording.formula(action.roll.formula)}.")
-    results = _results(book, action.roll, who) if action.roll else []
-    return Entry(Section.ACTIONS, action.name, heading, _joined(sentences), results)
+        sentences["roll"] = f"It rolls {wording.formula(action.roll.formula)}."
+    results = _results(book, action.roll, who) if action.roll else {}
+    return Entry(Section.ACTIONS, action.name, heading, sentences, results)
 
 
-def _terms(book: Book, offer: Offer) -> list[str]:
-    sentences = [_as_a_sentence(offer.about)]
+def _terms(book: Book, offer: Offer) -> dict[str, str]:
+    sentences = {ABOUT: _as_a_sentence(offer.about)}
     if offer.cost:
-        sentences.append(f"It costs {wording.cost(book, offer.cost)}.")
+        sentences["cost"] = f"It costs {wording.cost(book, offer.cost)}."
     elif isinstance(offer, Thing):
-        sentences.append("It is free.")
+        sentences["cost"] = "It is free."
     if offer.needs:
-        sentences.append(f"It needs {wording.formula(offer.needs)}.")
+        sentences["needs"] = f"It needs {wording.formula(offer.needs)}."
     return sentences
 
 
-def _results(book: Book, roll: Roll, who: str) -> list[str]:
-    lines = []
+def _results(book: Book, roll: Roll, who: str) -> dict[str, str]:
+    lines = {}
     for result in roll.results:
-        said = wording.said(result.say, who, "TARGET", "n", "ROLL")
-        changes = wording.effects(book, result.effects)
-        upshot = f"{said} ({changes})" if said and changes else said or f"{changes or 'nothing'}."
-        lines.append(f"On {wording.totals(result)}: {upshot}")
+        totals = wording.totals(result)
+        lines[totals] = f"On {totals}: {wording.upshot(book, result, who, 'TARGET')}"
     return lines
 
 
 def _as_a_sentence(text: str) -> str:
     return f"{text}." if text[-1:].isalnum() else text
-
-
-def _joined(sentences: list[str]) -> str:
-    return " ".join(filter(None, sentences))

@@ -42,6 +42,12 @@ def effects(book: Book, changes: Iterable[Effect]) -> str:
     return "; ".join(_effect(book, effect) for effect in changes)
 
 
+def upshot(book: Book, result: Result, seat: str, target: str) -> str:
+    """What a result would say and do, as in "Albion robs Bryn. (+3 Gold)"."""
+    words, changes = said(result.say, seat, target, "n", "ROLL"), effects(book, result.effects)
+    return f"{words} ({changes})" if words and changes else words or f"{changes or 'nothing'}."
+
+
 def totals(result: Result) -> str:
     """As in "3 or less" and "4 to 6"."""
     if result.low is None:

@@ -84,7 +84,7 @@ def test_adjust_takes_a_word_of_a_name_or_an_account(cove):
 
 
 def test_a_setting_is_told_in_words_and_again_when_it_applies(cove):
-    change = 'Changed, "build boat": It costs 7 Coin.'
+    change = "Boat costs 7 Coin (was 5)."
     assert change in cove.write("Morgana", "!set boat cost 7")
     assert cove.public.count(change) == 1 and "things.boat" not in cove.public
     play(cove)

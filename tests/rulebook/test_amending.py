@@ -33,7 +33,7 @@ def test_everyone_is_told_what_will_change_and_it_does_from_the_next_round(start
     sent = amend(club, DEARER)
     assert {mail.to for mail in sent} == set(map(address, ["gm", "Albion", "Bryn"]))
     for mail in sent:
-        assert 'Changed, "recruit army": It costs 9 Gold.' in mail.words
+        assert "Army costs 9 Gold (was 4)." in mail.words
         assert "from round 2 on" in mail.words and "market" not in mail.words
     assert [gold_after_an_army(club), gold_after_an_army(club)] == [-4, -9]
     assert club.verify().faults == []
@@ -80,7 +80,7 @@ def test_under_review_it_applies_to_the_round_that_the_release_opens(start):
     club.play(Albion="project: A fair.")
     assert [mail.to for mail in amend(club, DEARER)] == [address("gm")]
     club.reply("gm", "1. Fine.\nAlbion: gold +1\n\n!release")
-    assert "It costs 9 Gold" in club.last("Bryn").words
+    assert "Army costs 9 Gold" in club.last("Bryn").words
     assert gold_after_an_army(club) == -9 and club.verify().faults == []
 
 
