@@ -34,6 +34,9 @@ class Rulebook(Protocol):
 
     def with_price_list(self, name: str, open_spreadsheet: OpenSpreadsheet) -> Self: ...
 
+    def cautions(self) -> Sequence[tuple[str, str]]:
+        """What its author is unlikely to mean, each with a way to mend it."""
+
     def last_round(self) -> int | None: ...
 
     def for_a_demo(self) -> Self:

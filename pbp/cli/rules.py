@@ -70,11 +70,12 @@ def test(name: Annotated[str, typer.Argument(help=RULES_HELP)]) -> None:
         findings = conformance.examine_rulebook(rules)
     else:
         findings = conformance.examine(rulesets.find(name), name)
-    failed = False
+    shown = []
     for finding in findings:
+        shown.append(finding)
         verdict = "ok"
         if finding.fault:
-            verdict, failed = "FAILED", True
+            verdict = "FAILED"
         elif finding.warning:
             verdict = "warned"
         print(f"{verdict:<6}  {finding.check}: {finding.promise}")
@@ -82,4 +83,6 @@ def test(name: Annotated[str, typer.Argument(help=RULES_HELP)]) -> None:
             print(indent(f"{finding.fault}\nFix: {finding.fix}", " " * 8))
         elif finding.warning:
             print(indent(f"Warning: {finding.warning}\nFix: {finding.fix}", " " * 8))
-    raise typer.Exit(int(failed))
+    if rulebooks.names_a_file(name):
+        print(f"\n{conformance.verdict_on_a_rulebook(shown)}")
+    raise typer.Exit(int(any(finding.fault for finding in shown)))

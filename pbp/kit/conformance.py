@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from .. import rulebooks
 from ..api import Model, counted
 from ..reading import Reader, misread_orders
 from ..rulesets import AnyRules
@@ -106,6 +107,19 @@ CHECKS = (
         secrecy.secrets,
     ),
 )
+_RULEBOOK_PROMISES = {
+    "declaration": "nothing in the rulebook looks like a slip",
+    "play": "trial games with random orders ran without a hitch",
+    "purity": "trying an order out changes nothing in the game",
+    "storage": "a game can be saved and opened again",
+    "repeatability": "the same orders and dice give the same results",
+    "reading": "the judge understands each order as its reports write it",
+    "peace": "a bot that stands in for a late player attacks nobody",
+    "answers": "players' questions about the rules can be answered",
+    "templates": "every mail and report can be written",
+    "secrets": "no player is shown another's secrets",
+}
+"""In place of those promises that only a programmer would understand."""
 _RULEBOOK_FIXES = {
     "reading": "Give that thing or action another name.",
     "secrets": "Keep what is public from depending on a secret key, and the reverse.",
@@ -123,9 +137,27 @@ def examine_rulebook(rules: AnyRules) -> Iterator[Finding]:
     yield Finding("names", promise, " ".join(misread), _RULEBOOK_FIXES["reading"])
     if misread:
         return
+    book = rulebooks.of(rules)
+    cautions = book.cautions() if book else []
     for finding in examine(type(rules), options=rules.options):
         otherwise = _GUARD if finding.warning else _NOT_THE_RULEBOOK
-        yield replace(finding, fix=_RULEBOOK_FIXES.get(finding.check, otherwise))
+        promise = _RULEBOOK_PROMISES.get(finding.check, finding.promise)
+        finding = replace(
+            finding, promise=promise, fix=_RULEBOOK_FIXES.get(finding.check, otherwise)
+        )
+        if finding.check == "declaration" and cautions and not finding.fault:
+            yield from (replace(finding, warning=text, fix=fix) for text, fix in cautions)
+        else:
+            yield finding
+
+
+def verdict_on_a_rulebook(findings: Sequence[Finding]) -> str:
+    """The closing line of its test."""
+    if any(finding.fault for finding in findings):
+        return "The rulebook is not ready to play. See what FAILED above."
+    if warnings := sum(bool(finding.warning) for finding in findings):
+        return f"The rulebook can be played, but look at the {counted(warnings, 'warning')} above."
+    return "The rulebook is fine, and ready to play."
 
 
 def examine(

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any, ClassVar, Self
 
-from pbp.api import Advice, Brief, Grammar, Round, Rules, Topic
+from pbp.api import Advice, Brief, Grammar, Order, Round, Rules, Topic
 
-from . import amendments, bot, editing, loading, steps, topics
+from . import amendments, bot, cautions, editing, loading, odds, steps, topics
 from .grammar import grammar
 from .loading.price_list import OpenSpreadsheet
 from .options import Options
@@ -87,6 +87,11 @@ class Rulebook(Rules[Options, Game]):
     def help_topics(self, view: Game, seat: str | None) -> list[Topic]:
         return topics.topics(self.book, view, seat)
 
+    def forecast_fights(
+        self, view: Game, seat: str, orders: Sequence[Order], against: str | None = None
+    ) -> list[str]:
+        return odds.forecasts(self.book, view, seat, orders, against) if against else []
+
     def rolls_dice(self) -> bool:
         return bool(self.book.actions or self.book.events)
 
@@ -115,6 +120,9 @@ class Rulebook(Rules[Options, Game]):
         stored = self.options.model_dump()
         table, remarks = loading.with_price_list(stored, name, open_spreadsheet)
         return type(self)(Options.model_validate(table), remarks)
+
+    def cautions(self) -> Sequence[tuple[str, str]]:
+        return cautions.cautions(self.book)
 
     def last_round(self) -> int | None:
         return self.book.rounds

@@ -18,6 +18,14 @@ class _Upshot:
     shifts: list[Shift] = field(default_factory=list)
     say: str = ""
     total: int | None = None
+    lacks_a_result: bool = False
+    """The roll has results, but none for this total."""
+    held_back: list[str] = field(default_factory=list)
+    """Why some changes were less than the rules give."""
+
+    @property
+    def total_in_words(self) -> str:
+        return f"{self.total:,}{', which has no result' if self.lacks_a_result else ''}"
 
 
 def act(turn: Turn, deeds: Sequence[Deed]) -> None:
@@ -30,7 +38,8 @@ def act(turn: Turn, deeds: Sequence[Deed]) -> None:
 
 def carry_out(turn: Turn, deed: Deed) -> None:
     action, round = deed.action, turn.round
-    upshot = _Upshot(_change(turn, deed, action.gives))
+    upshot = _Upshot()
+    _change(turn, deed, action.gives, upshot)
     if action.roll and round.previewing:
         round.note(deed.seat, deed.order, f"It rolls {wording.formula(action.roll.formula)}.")
     elif action.roll:
@@ -64,19 +73,22 @@ def _roll(turn: Turn, deed: Deed, roll: Roll, upshot: _Upshot) -> None:
     upshot.total = turn.scope(deed.seat, deed.order, deed.amount).rolled(roll.formula, dice)
     if result := roll.result_of(upshot.total):
         upshot.say = result.say
-        upshot.shifts += _change(turn, deed, result.effects, upshot.total)
+        _change(turn, deed, result.effects, upshot)
+    else:  # In a judged action, the ruling is the result.
+        upshot.lacks_a_result = bool(roll.results) and not deed.action.judged
 
 
-def _change(
-    turn: Turn, deed: Deed, effects: Sequence[Effect], total: int | None = None
-) -> list[Shift]:
-    """Makes and books one table of changes: those of `gives`, or of the result for `total`."""
+def _change(turn: Turn, deed: Deed, effects: Sequence[Effect], upshot: _Upshot) -> None:
+    """Makes and books one table of changes: those of `gives`, or after the roll, of its result."""
     if not effects:
-        return []
-    seat, order, is_secret = deed.seat, deed.order, deed.action.secret
+        return
+    seat, order, is_secret, total = deed.seat, deed.order, deed.action.secret, upshot.total
     scope = turn.scope(seat, order, deed.amount, total or 0)
-    made = [turn.make(one) for one in turn.shifts(effects, scope, seat, order.word("target"))]
-    for shift in filter(None, made):
+    shifts = turn.shifts(effects, scope, seat, order.word("target"))
+    upshot.held_back += filter(None, map(turn.held_back, shifts))
+    made = [shift for shift in map(turn.make, shifts) if shift]
+    upshot.shifts += made
+    for shift in made:
         if isinstance(shift.change, str):
             continue
         if shift.seat != seat:  # Only the order itself, as a reason, keeps its giver secret.
@@ -85,7 +97,6 @@ def _change(
             reason = order if total is None else f"the result of {order.verb}"
         is_private = is_secret and shift.seat == seat
         turn.round.book(shift.seat, shift.key, shift.change, reason, private=is_private)
-    return list(filter(None, made))
 
 
 def _tell(turn: Turn, deed: Deed, upshot: _Upshot, said: str) -> None:
@@ -99,7 +110,7 @@ def _tell(turn: Turn, deed: Deed, upshot: _Upshot, said: str) -> None:
         has_more = bool(said or action.roll or action.has_text)
     if not (target or changes_words or has_more):
         return
-    facts = _facts(turn, deed, shown, upshot.total)
+    facts = _facts(turn, deed, shown, upshot)
     text = said or f"{seat}: {deed.order}"
     if said and action.has_text and not action.judged:  # No case will show the player's words.
         text += f" In {possessive(seat)} words: {deed.order.word('text')}"
@@ -123,20 +134,22 @@ def _tell_secrets(turn: Turn, deed: Deed, upshot: _Upshot) -> None:
     if roll and upshot.total is not None and _is_total_secret(turn, deed):
         # A private event with no seat is for the game master alone.
         knowers = [] if turn.book.uses_a_targets_secret(roll.formula) else [seat]
-        text = f"{possessive(seat)} roll for {deed.action.spoken} came to {upshot.total:,}."
+        text = f"{possessive(seat)} roll for {deed.action.spoken} came to {upshot.total_in_words}."
         turn.round.tell(text, *knowers, private=True)
     for shift in upshot.shifts:
         if shift.is_secret and isinstance(shift.change, str):
             turn.round.tell(f"{turn.in_words(shift)}.", shift.seat, private=True)
 
 
-def _facts(turn: Turn, deed: Deed, shifts: Sequence[Shift], total: int | None) -> str:
+def _facts(turn: Turn, deed: Deed, shifts: Sequence[Shift], upshot: _Upshot) -> str:
     """As in "rolled 5; Albion +5 Gold; Bryn -5 Gold"."""
-    facts = [] if total is None or _is_total_secret(turn, deed) else [f"rolled {total:,}"]
+    facts = []
+    if upshot.total is not None and not _is_total_secret(turn, deed):
+        facts.append(f"rolled {upshot.total_in_words}")
     for seat in dict.fromkeys(shift.seat for shift in shifts):
         own = [turn.in_words(shift) for shift in shifts if shift.seat == seat]
         facts.append(f"{seat}: {', '.join(own)}")
-    return "; ".join(facts)
+    return "; ".join([*facts, *upshot.held_back])
 
 
 def _is_total_secret(turn: Turn, deed: Deed) -> bool:

@@ -112,7 +112,7 @@ class Effect:
     of_target: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Result:
     """What happens on some totals of a roll. An end that is None is open."""
 

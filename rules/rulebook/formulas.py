@@ -3,10 +3,12 @@
 import ast
 import operator
 import threading
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import floor, inf
+from itertools import product
+from math import floor, inf, prod
 from typing import Any
 
 from simpleeval import NameNotDefined, SimpleEval
@@ -146,12 +148,31 @@ class Scope:
                 thrown[name] = sum(dice.roll(term.sides) for _ in range(count))
         return self._evaluate(formula, thrown)
 
+    def ways_to_roll(self, formula: Formula) -> Counter[int]:
+        """In how many of the ways that its dice can fall a formula comes to each total."""
+        dice = {name: term for name, term in formula.terms.items() if isinstance(term, DiceTerm)}
+        sums = [self._ways_to_sum(self._count(formula, one), one.sides) for one in dice.values()]
+        totals = Counter[int]()
+        for fall in product(*(one.items() for one in sums)):
+            thrown = {name: total for name, (total, _) in zip(dice, fall, strict=True)}
+            totals[self._evaluate(formula, thrown)] += prod(ways for _, ways in fall)
+        return totals
+
     def figure(self, name: str) -> int:
         """The value of one of the seat's formula keys."""
         found = self._formula_key(KeyTerm(name))
         if isinstance(found, Failure):
             raise found
         return found
+
+    def _ways_to_sum(self, count: int, sides: int) -> Counter[int]:
+        sums = Counter({0: 1})
+        for _ in range(count):
+            self.calculator.charge(len(sums) * sides)
+            before, sums = sums, Counter()
+            for total, face in product(before, range(1, sides + 1)):
+                sums[total + face] += before[total]
+        return sums
 
     def _count(self, formula: Formula, dice: DiceTerm) -> int:
         count = self._term(formula.terms[dice.count_from]) if dice.count_from else dice.count

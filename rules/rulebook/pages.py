@@ -96,8 +96,11 @@ class Pages:
         if self._book.standings:
             return [self._book.keys[name] for name in self._book.standings]
         numbers = (key for key in self._book.keys.values() if isinstance(key.start, int))
-        room = _COLUMNS - 1 if self._book.score else _COLUMNS
-        return [key for key in numbers if not key.secret][:room]
+        public, score = [key for key in numbers if not key.secret], self._book.score
+        if not score:
+            return public[:_COLUMNS]
+        scored = {term.name for term in score.key_terms}
+        return sorted(public, key=lambda key: key.name not in scored)[: _COLUMNS - 1]
 
     def _numbers(self, view: Game, seat: str) -> list[Line]:
         book = self._book

@@ -2,7 +2,7 @@
 
 from pbp.api import Round, listing
 
-from . import actions, gifts, spending, upkeep
+from . import actions, gifts, spending, upkeep, wording
 from .book import Book
 from .state import Figures, Game, figures_of, outcome_of, values_of
 from .turn import Turn
@@ -39,8 +39,10 @@ def _book_formula_keys(turn: Turn, opening: dict[str, Figures]) -> None:
     for seat, before in opening.items():
         after = figures_of(turn.book, turn.game, seat, turn.game.round + 1)
         for name, number in after.numbers.items():
-            if turn.book.keys[name].formula:
-                turn.round.book(seat, name, number - before.numbers[name], "as a result")
+            key, change = turn.book.keys[name], number - before.numbers[name]
+            if key.formula and change:
+                reason = f"{key.label} is always {wording.formula(key.formula)}"
+                turn.round.book(seat, name, change, reason)
         for failure in after.failures:
             turn.note_failure(seat, f"{failure}, and shows as 0")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pbp.api import Dice, Illegal, Round, Topic
 
-from . import guide, spending, steps, upkeep
+from . import guide, odds, spending, steps, upkeep, uses
 from .book import Action, Book, Given, Offer, Thing
 from .formulas import Calculator, Failure, Scope, Unknown
 from .guide import Entry, Section
@@ -33,8 +33,12 @@ def topics(book: Book, view: Game, seat: str | None) -> list[Topic]:
     shopper = _alone(book, view, seat) if seat and knows_own else None
     own = figures_of(book, view, seat).numbers if seat and knows_own else {}
     own = {name: number for name, number in own.items() if not book.keys[name].secret}
+    more = {
+        Section.THINGS: uses.of_things(book),
+        Section.ACTIONS: odds.without_a_target(book, view, seat) if seat and knows_own else {},
+    }
     for entry in guide.entries(book, seat):
-        topic = _topic(book, entry)
+        topic = _topic(book, entry, more.get(entry.section, {}).get(entry.name, ""))
         if entry.section is Section.THINGS:
             topic = _with_price(book, view, seat, topic, book.things[entry.name], shopper)
         elif entry.section is Section.ACTIONS and seat and knows_own:
@@ -74,12 +78,14 @@ def alerts(book: Book, view: Game, seat: str) -> list[str]:
     return found
 
 
-def _topic(book: Book, entry: Entry) -> Topic:
+def _topic(book: Book, entry: Entry, more: str) -> Topic:
+    """`more` is what the guide does not say of a thing or an action."""
     name = spoken(entry.name)
     if entry.section in (Section.GAME, Section.ROUND):
         aliases = [one for one in _ALIASES.get(name, ()) if not book.key_named(one)]
         return Topic(name, f"{entry.heading}: {entry.whole}", aliases)
-    text = f'{name.capitalize()}: {entry.whole} To order it, write "{entry.heading}".'
+    rule = f"{entry.whole} {more}".strip()
+    text = f'{name.capitalize()}: {rule} To order it, write "{entry.heading}".'
     if entry.section is Section.ACTIONS:
         return Topic(name, text, book.actions[entry.name].also)
     if entry.section is Section.SHEET:

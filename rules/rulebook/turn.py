@@ -101,6 +101,19 @@ class Turn:
         amount = self.add(shift.seat, shift.key, shift.change)
         return Shift(shift.seat, shift.key, amount, shift.is_secret) if amount else None
 
+    def held_back(self, shift: Shift) -> str:
+        """Why a change that is about to be made will fall short, if it will and is no secret."""
+        if shift.is_secret or isinstance(shift.change, str):
+            return ""
+        key, now = self.book.keys[shift.key], self.number(shift.seat, shift.key)
+        if key.after_adding(now, shift.change) == now + shift.change:
+            return ""
+        if shift.change > 0:
+            return f"{shift.seat} could not go above {key.high:,} {key.label}"
+        if key.low or now < 0:
+            return f"{shift.seat} could not go below {key.low:,} {key.label}"
+        return f"{shift.seat} had {f'only {now:,}' if now else 'no'} {key.label} to lose"
+
     def subject(self, seat: str, in_a_receipt: str, past_verb: str) -> str:
         """As "You have" in a receipt, and "Gulls had" in the report, which everyone reads.
 

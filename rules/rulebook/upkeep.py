@@ -69,6 +69,7 @@ def _event(turn: Turn, seat: str, roll: Roll) -> None:
     if not (result := roll.result_of(total)):
         return
     shifts = turn.shifts(result.effects, Scope(turn.unlimited, values, roll=total), seat)
+    held_back = list(filter(None, map(turn.held_back, shifts)))
     made = [shift for shift in map(turn.make, shifts) if shift]
     # Which event it was would tell of a secret that its roll used, or that it changes.
     is_private = turn.book.uses_a_secret([roll.formula]) or any(s.is_secret for s in shifts)
@@ -77,6 +78,8 @@ def _event(turn: Turn, seat: str, roll: Roll) -> None:
             round.book(seat, shift.key, shift.change, "an event", private=is_private)
     said = wording.said(result.say, seat, roll=total)
     changes = ", ".join(map(turn.in_words, made))
+    if said or changes:
+        changes = "; ".join(filter(None, [changes, *held_back]))
     if said and changes:
         round.tell(f"{said} ({changes})", seat, private=is_private)
     elif said or changes:

@@ -33,6 +33,7 @@ def test_a_starter_is_copied_passes_the_check_and_plays(starter):
     call("rules", "new", "Salt Marsh", "--from", starter)
     checked = call("rules", "test", "salt-marsh.toml")
     assert checked.exit_code == 0 and "warned" not in checked.stdout
+    assert checked.stdout.endswith("is fine, and ready to play.\n") and "JSON" not in checked.stdout
     assert call("demo", "--rules", "salt-marsh.toml").stdout.startswith("Salt Marsh: 4 players")
     assert "All agree" in call("--config", "demo/pbp.toml", "verify", "demo").stdout
 
@@ -46,9 +47,12 @@ def test_a_starter_is_named_rightly_and_overwrites_nothing():
 
 
 def test_the_check_warns_of_a_formula_that_fails(tmp_path):
-    (tmp_path / "b.toml").write_text("[sheet]\ngold = 0\n[each_round]\ngold = '1 / gold'")
+    (tmp_path / "b.toml").write_text(
+        "[sheet]\ngold = 0\nrent = '= 2'\n[each_round]\ngold = '1 / gold'"
+    )
     checked = call("rules", "test", "b.toml")
     assert checked.exit_code == 0 and "divides by zero" in checked.stdout
+    assert "sheet.rent is shown" in checked.stdout and "the 2 warnings above" in checked.stdout
 
 
 @pytest.mark.parametrize("text", [CALM_MARCHES, *STARTERS.values()], ids=["marches", *STARTERS])

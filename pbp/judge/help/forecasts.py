@@ -2,6 +2,7 @@
 
 import re
 
+from ... import rulebooks
 from ...api import Choice, Order
 from ...reading.result import Inquiry
 from ..messages import Message, Notice
@@ -27,6 +28,8 @@ def forecast(asker: Asker, inquiry: Inquiry) -> Message | None:
     named = _named(asker, inquiry)
     if not (named or inquiry.orders or _OF_A_FIGHT.search(inquiry.text)):
         return None  # It only has the shape of a forecast, as "Can I take a break?" has.
+    if not named and _is_about_an_action_without_a_target(asker, inquiry):
+        return None
     supposed = [
         order for order in inquiry.orders[:_MOST_NAMES] if _is_a_purchase(asker, seat, order)
     ]
@@ -49,6 +52,15 @@ def forecast(asker: Asker, inquiry: Inquiry) -> Message | None:
         whom = "" if named else f' Name whom you would fight, as in "would I beat {rivals[0]}?"'
         return Notice(f"I see no such fight to forecast.{whom}", battle.text)
     return None
+
+
+def _is_about_an_action_without_a_target(asker: Asker, inquiry: Inquiry) -> bool:
+    """Whether it names such an action of a rulebook, whose topic has the odds."""
+    if not rulebooks.of(asker.game.rules):
+        return False
+    named = {topic.name for topic in topics.named_in(asker, inquiry) if not topic.price}
+    forms = [form for form in asker.grammar.forms if form.verb in named]
+    return bool(forms) and not any(slot.name == "target" for form in forms for slot in form.slots)
 
 
 def _against_each(asker: Asker, seat: str, orders: list[Order], rivals: list[str]) -> list[str]:
