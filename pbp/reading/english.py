@@ -25,6 +25,9 @@ FILLERS = ARTICLES | word_set(
 )
 """They may stand between the parts of an order, and add nothing."""
 
+AFTER_A_COUNT = word_set("more new additional extra further fresh")
+"""They may stand between a number and what it counts, as in "2 more huts"."""
+
 LINKS = word_set("and then plus & + / • · , ; . ! or nor")
 """They join one order to the next."""
 TURNS = word_set("but so because cuz cos coz since while whilst whereas though although anyway")

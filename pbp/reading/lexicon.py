@@ -170,6 +170,11 @@ class Lexicon:
                 return Name(names.by_word[key][0], at + 1)
         return None
 
+    def has_misspelt_thing_at(self, tokens: Sequence[Token], at: int) -> bool:
+        """Whether the word at `at` is a slip for such a name, and hardly another word."""
+        found = (names.at(tokens, at, typos=True) for names in self._things)
+        return any(name and name.typo and not name.unsure for name in found)
+
     def ending_in(self, word: str) -> list[str]:
         """The names whose chief word this is, as "hall" is of "town hall"."""
         return next(

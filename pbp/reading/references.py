@@ -13,6 +13,13 @@ from .text.words import Token, said_in, singular, tidy, tokenize
 _SMALL_WORDS = english.FILLERS | english.word_set(
     "that those these this one ones order orders bit part line another thing stuff business"
 )
+_UNCOUNTED = english.word_set(
+    """if unless when until because since cost costs leaves leaving left is are was were had ago
+    second seconds minute minutes hour hours day days week weeks month months year years round
+    rounds turn turns time times"""
+)
+"""Beside these, a number is part of a condition, a price, a stock or a time."""
+_LOOSE_COUNTS = english.word_set("a an one another some")
 _LONGEST = 10
 """In words."""
 _SHORTEST_START = 4
@@ -25,6 +32,26 @@ def names_something(reader: Reader, text: str) -> bool:
     if len(tokens) > _LONGEST:
         return False
     return any(_covers(reader, form, None, tokens) for form in reader.grammar.forms)
+
+
+def counts_something_unknown(reader: Reader, text: str) -> bool:
+    """Whether a few words want a number of what the game has no name for: "get 2 zeppelins".
+
+    After "a" or "some", which any story has, only a misspelt name counts.
+    """
+    tokens, lexicon = tokens_of(text), reader.lexicon
+    if len(tokens) > _LONGEST or any(token.text in _UNCOUNTED for token in tokens):
+        return False
+    tokens = [token for token in tokens if token.text not in english.AFTER_A_COUNT]
+    for at, noun in enumerate(tokens[1:], 1):
+        count = tokens[at - 1]
+        is_a_count = count.kind == "number" or (count.text != "one" and number_at([count], 0))
+        is_a_noun = noun.kind == "word" and len(noun.text) > 2 and noun.text not in _SMALL_WORDS
+        if is_a_count and is_a_noun:
+            return not (noun.text in lexicon.labels or lexicon.thing_at(tokens, at))
+        if count.text in _LOOSE_COUNTS and is_a_noun and lexicon.has_misspelt_thing_at(tokens, at):
+            return True
+    return False
 
 
 def refers_to(reader: Reader, text: str, order: Order) -> bool:

@@ -2,7 +2,7 @@
 
 from ...api import Order
 from ...reading import Reader, english
-from ...reading.references import names_something, refers_to
+from ...reading.references import counts_something_unknown, names_something, refers_to
 from ...reading.text.numbers import number_at
 from ...reading.text.words import tokenize, words
 from ..model.contents import Contents, Line, Verdict, orders_in
@@ -32,7 +32,8 @@ def left_as_story(reader: Reader, contents: Contents) -> list[Line]:
         if not line.is_a_mention or said in used:
             continue
         is_a_deed = any(map(reader.lexicon.is_verb, said.split()[:1]))
-        if not is_a_deed and any(said in text for text in quoted[:50]):
+        is_quoted = not is_a_deed and any(said in text for text in quoted[:50])
+        if is_quoted and not counts_something_unknown(reader, line.text):
             continue
         value = " ".join(word for word in said.split() if word not in _APOLOGY)
         corrects = _CORRECTS.search(said.strip()) and len(said.split()) <= _LONGEST_FRAGMENT

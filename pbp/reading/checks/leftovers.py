@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...api import Condition
 from .. import english
 from ..match.values import Values
+from ..references import counts_something_unknown
 from ..result import Finding, Verdict
 from ..structure.passages import Sentence, Words
 from ..structure.wrapping import may_be_wrapped
@@ -63,7 +64,8 @@ def _in_a_clause(post: Post, words: Words, is_among_orders: bool) -> Finding | N
         return ambiguous
     if is_among_orders and _is_a_counted_item(post, words):
         return _REFUSED
-    return _NOTED if _has_a_game_word(post, words) else None
+    may_be_an_order = counts_something_unknown(post.reader, words.text)
+    return _NOTED if may_be_an_order or _has_a_game_word(post, words) else None
 
 
 def _ambiguous(post: Post, words: Words) -> Finding | None:

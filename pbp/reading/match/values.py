@@ -140,8 +140,13 @@ class Values:
     @cached_property
     def _loose(self) -> set[int]:
         """The places of the words that may be a thing's name misspelt."""
-        slips, tokens = self._slips, self.tokens
-        return {at for at in self._keys if at in slips or tokens[at - 1].kind == "number"}
+        return {at for at in self._keys if at in self._slips or self._follows_a_number(at)}
+
+    def _follows_a_number(self, at: int) -> bool:
+        """Whether the word is what a number counts, as "huts" is in "2 huts" and "2 more huts"."""
+        if at > 1 and self.words[at - 1] in english.AFTER_A_COUNT:
+            at -= 1
+        return self.tokens[at - 1].kind == "number"
 
     @cached_property
     def _slips(self) -> set[int]:
