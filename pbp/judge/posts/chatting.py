@@ -1,9 +1,10 @@
 """Reading a short reply in the light of the question that it answers."""
 
+import re
 from dataclasses import dataclass, replace
 
 from ...api import Order
-from ...reading import Answer, Reader, Reading, Tone, Wish, read_post
+from ...reading import Answer, Item, Reader, Reading, Tone, Wish, read_post
 from ...reading.offers import bare_answer
 from ...reading.references import form_of, is_risky, refers_to
 from ...reading.structure import chat
@@ -18,6 +19,9 @@ from .submission import Submission, Timing
 
 _LONGEST_ANSWER = 20
 """In words."""
+_CLOSING_YES = re.compile(
+    r"[.,;!\n]\s*(?:and |but )?((?:yes|yeah|yep) to [^.;!?\n]+)[.!]*$", re.IGNORECASE
+)
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,8 @@ def _about_orders(
     is_about_a_pact = len(asked) == 1 and asked[0] in reader.grammar.offers
     if is_about_a_pact and (accepts := bare_answer(reader, reading.text)) is not None:
         return Reading(answer=Answer(accepts))
+    if closing := _with_a_closing_yes(reader, reading, offers, asked):
+        return closing
     reply = chat.reply_in(reader, reading.text) if offers else None
     if not reply and asked:
         smaller = _with_a_smaller_number(reader, reading, [*orders.taken, *asked])
@@ -106,6 +112,37 @@ def _about_orders(
     else:
         answer = _no(reader, reply, offers) if asked else None
     return replace(read_post(reader, reply.rest), answer=answer) if answer else None
+
+
+def _with_a_closing_yes(
+    reader: Reader, reading: Reading, offers: dict[int, Order], asked: list[Order]
+) -> Reading | None:
+    """Reads "no, 2 huts. yes to the raid", whose last words pick among what was numbered.
+
+    Only orders may stand ahead of those words, since a story could be quoting them.
+    """
+    found = _CLOSING_YES.search(reading.text) if offers and is_short(reading.text) else None
+    if not found or (reading.answer and reading.answer.picks):
+        return None
+    rest, last = read_post(reader, reading.text[: found.start()]), read_post(reader, found[1])
+    if not last.answer or not last.answer.items or last.answer.but or last.unread:
+        return None
+    if not rest.orders or rest.story or rest.questions or rest.noted or rest.requests:
+        return None
+    numbers = []
+    for item in last.answer.items:
+        named = [n for n, order in offers.items() if _is_picked(reader, item, n, order)]
+        if len(named) != 1:
+            return None
+        numbers += named
+    if rest.answer and rest.answer.is_a_plain_yes:
+        numbers += [n for n, order in offers.items() if order in asked and n not in numbers]
+    declines_the_rest = last.answer.only or bool(rest.answer and not rest.answer.yes)
+    return replace(rest, answer=Answer(True, tuple(numbers), only=declines_the_rest))
+
+
+def _is_picked(reader: Reader, item: Item, number: int, order: Order) -> bool:
+    return refers_to(reader, item, order) if isinstance(item, str) else item == number
 
 
 def _with_picks(

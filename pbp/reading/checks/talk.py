@@ -25,7 +25,9 @@ _REQUEST = english.phrases(
 _FOR_THE_WRITER = english.phrases("(?:have|for|put) (?:me|my|us)")
 _ABOUT_IT = english.word_set("explain tell say check know confirm clarify how what whether if")
 _FIRM_CONDITION = english.phrases(r"if; unless; whether; in case; ^should \S+; or else")
-_UNDONE = english.phrases("(?:had|did|been); (?:was|were) (?:going|gonna|about)")
+_UNDONE = english.phrases(
+    "(?:had|did(?! (?:mean|intend))|been); (?:was|were) (?:going|gonna|about)"
+)
 _PURPOSE = re.compile(r"\b(?:to|for|that|which|like|as)\b")
 _HEDGE = re.compile(r"\b(?:if|when|once|after|maybe|probably|unless|not)\b")
 

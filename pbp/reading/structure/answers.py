@@ -43,6 +43,7 @@ _COURTESIES = english.THANKS | english.word_set(
     looks sounds good fine great perfect em really"""
 )
 _NONE = re.compile(r"neither(?: one)?|(?:neither|none) of (?:them|em|those|these|that)")
+_TO_ONE = re.compile(r"\bto (?:the|that|my|our) (\w+)")
 _COUNTS = {"both": 2, "two": 2, "three": 3, "four": 4, "five": 5}
 # A hyphen within a word, as in "yes-men", ends nothing.
 _OPENING = re.compile(
@@ -188,6 +189,8 @@ def _as_an_answer(reader: Reader, said: list[str]) -> Answer | None:
     while said and said[0] in _INTERJECTIONS:
         said = said[1:]
     text = " ".join(said)
+    if not (reader.lexicon.main_verbs - _COURTESIES).isdisjoint(_TO_ONE.findall(text)):
+        return None  # "Yes to the raid" picks that order, and is no answer to the others.
     allowed = _COURTESIES | YES | NO | reader.lexicon.main_verbs
     if said and said[0] in NO:
         allowed |= reader.seat_words
