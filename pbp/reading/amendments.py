@@ -27,7 +27,7 @@ _SIGN = english.phrases(
 )
 _NO_CORRECTION = english.phrases(
     """if|unless|when|until|maybe|next|later|said|says|also|more|fewer|less|too$|as well|never;
-    dont|didnt|wont|(?:do|did|will|can|shall|must) not"""
+    dont|didnt|wont|(?:do|did|will|can|shall|must) not|(?:have|get|and) a (?:second|third)"""
 )
 _COMPLAINT = english.phrases(
     r"""^(?:w?h?oops|actually|no wait|wait no|wrong)|too (?:many|much|few)(?: \w+)?$|not that;

@@ -11,7 +11,8 @@ from .result import Wish
 class Phrasing(NamedTuple):
     wish: Wish
     pattern: re.Pattern[str]
-    """Its groups are `number`, `target` (an order that stands) and `new` (what that becomes)."""
+    """Its groups are `number`, `target` (an order that stands) and `new` (what that becomes).
+    `unit` is what the number counts, which must be true of that order too."""
     everyday: bool = False
     """A story could say it too, so it counts only where nothing but requests lead up to it.
     It is sure only if the rest of the post is chat, orders or requests."""
@@ -192,12 +193,15 @@ PHRASINGS = (
         {_N}(?: {_TARGET})? (?:not|instead of|rather than) {_ANY_N}
         {_N} instead
         actually {_N}
-        {_TARGET} should (?:be|have been) {_N}{_NOT_THE_OLD}""",
+        {_TARGET} should (?:be|have been) {_N}{_NOT_THE_OLD}
+        (?:make|change|up|bump|lower|reduce|increase|cut) (?=the |my |our ){_TARGET}(?: up| down)?
+            (?: to)?(?<! by) {_N} (?P<unit>[a-z]+){_NOT_THE_OLD}""",
     ),
     *_phrasing(
         Wish.MORE,
         rf"""(?:add |make {_IT} )?{_N} (?:more|extra)(?: of {_IT}| (?:of )?{_TARGET})?
         (?:add )?another(?: {_N})?(?: of {_IT}| {_TARGET})?|add (?:one|1)
+        (?:add )?a (?:second|third) {_TARGET}
         (?:increase|raise|up|bump) {_IT_OR_TARGET}(?: up)? by {_N}""",
         everyday=True,
     ),

@@ -24,6 +24,10 @@ def filled(
 ) -> Request | None:
     """The request, if what its phrasing left open are words of the game's."""
     target, new = groups.get("target", ""), groups.get("new", "")
+    if unit := groups.get("unit"):
+        if not (names_something(reader, target) and names_something(reader, unit)):
+            return None
+        target = f"{target} {unit}"
     request = Request(wish, source, target, new, _number(groups.get("number", "one")))
     if place := _PLACES.fullmatch(target):
         places = ("last", "first", "second", "third", "fourth", "fifth")

@@ -35,6 +35,7 @@ _MOST_JOINED = 3
 _RUNS_ON = "+"
 """Stands for the mark after a request whose clause has more words."""
 _BUT = re.compile(r"^\s*but ", re.IGNORECASE)
+_FULL_STOP = re.compile(r"[.;]+$")
 _GOES_ON = re.compile(
     r"(?:and|plus|but|also|i|im|we|it|its|that|thats|because|since|so|as)\b", re.IGNORECASE
 )
@@ -134,8 +135,12 @@ class _Search:
                 kept += _BUT.sub("", text) if request else text
             if request and at < len(clauses):
                 following = line[clauses[at].start : clauses[at].stop]
-                if self._is_only_its_reason(request, following):
+                stop = _FULL_STOP.search(following)
+                would_leave_a_gap = stays and not stop and at + 1 < len(clauses)
+                if not would_leave_a_gap and self._is_only_its_reason(request, following):
                     at += 1
+                    if stays and stop:  # Or two sentences would be read and quoted as one.
+                        kept = kept.rstrip(" ,") + stop[0]
         if at and ahead != line[: clauses[at - 1].stop]:
             self.lines[n] = (kept + line[clauses[at - 1].stop :]).strip()
 
@@ -218,11 +223,20 @@ class _Search:
                 request = replace(request, adds=True)
             is_sure = request.sure and is_clear and not (phrasing.vague or _ASKS_LEAVE.match(said))
             request = replace(request, sure=is_sure, everyday=phrasing.everyday)
+            if request.wish in LISTS and not is_clear and self._is_clear(n, phrasing, ahead, ""):
+                request = replace(request, has_a_change=self._only_changes_it(rest))
             placed = self._in_its_post(n, phrasing, request)
             if placed and (checked := self._beside_its_own_reading(placed, text)):
                 self.has_everyday_words |= phrasing.everyday
                 return checked
         return None
+
+    def _only_changes_it(self, rest: str) -> bool:
+        """Whether the words after a request are "but" and some orders, with no condition."""
+        change = _BUT.sub("", rest)
+        if change == rest or is_hedged(change, change):
+            return False
+        return bool(self.read(change).taken_or_asked)
 
     def _is_worth_a_question(self, request: Request, rest: str) -> bool:
         """Whether everyday words count among unknown ones, lest an order stay in silence."""

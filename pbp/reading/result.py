@@ -36,6 +36,8 @@ class Explanation:
     order: Order | None
     verdict: Verdict
     findings: list[Finding]
+    clause: str = ""
+    """The order's own part of `text`, which may hold other orders too."""
 
 
 @dataclass(frozen=True)
@@ -144,6 +146,8 @@ class Request:
     """What `new` is as orders."""
     sure: bool = True
     """False if it may be a part of the story, or has a condition."""
+    has_a_change: bool = False
+    """It is in doubt only for the orders that follow it: "same again, but raid Gull instead"."""
     in_story: bool = False
     """It is more likely story, so it is no fault if there is nothing for it to change."""
     everyday: bool = False

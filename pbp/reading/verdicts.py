@@ -107,16 +107,17 @@ def _explained(words: Words, finding: Finding) -> Explanation:
 def _enter_candidate(post: Post, judged: Judged, reading: Reading) -> None:
     candidate, verdict, source = judged.candidate, judged.verdict, judged.candidate.source
     order = None if candidate.match.is_amiss else candidate.match.order()
-    reading.explanations.append(Explanation(source, order, verdict, judged.findings))
+    clause = candidate.clause.text
+    reading.explanations.append(Explanation(source, order, verdict, judged.findings, clause))
     if judged.superseded:
         return
     if verdict is Verdict.NOTE:
         offered = order if _is_worth_offering(judged) else None
         if not order and _goes_on_from_an_order(candidate):
-            source = candidate.clause.text
+            source = clause
         reading.noted.append(Note(source, offered, judged.why, post.is_prose(candidate)))
     elif not order:
-        text = candidate.clause.text if candidate.previous or candidate.following else source
+        text = clause if candidate.previous or candidate.following else source
         why, offer = refusals.fault_in(post.reader, candidate)
         reading.problems.append(Problem(text, why, offer.text if offer else None, offer))
     elif judged.is_an_echo:  # The judge puts no question about an order that stands already.

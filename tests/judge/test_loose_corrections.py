@@ -300,3 +300,50 @@ def test_asking_whether_an_order_can_be_cancelled_cancels_nothing(mailer, questi
     mailer.write(ATTACK)
     assert "Dropped" not in mailer.write(question)
     assert mailer.orders == [ATTACK]
+
+
+def test_a_second_of_one_thing_and_just_one_of_another_are_both_offered(mailer):
+    mailer.write("build 1 boat\nbuild 1 statue\nbuild 2 farms")
+    answer = mailer.write(
+        "Scrap the statue, too pricey. I'll have a second boat instead and just the one farm"
+    )
+    assert "A yes adds a second" in answer and f'it would replace "{FARMS}"' in answer
+    assert mailer.orders == ["build 1 boat", FARMS]
+    mailer.write("yes")
+    assert mailer.orders == ["build 1 boat", "build 1 farm", "build 1 boat"]
+
+
+def test_a_bare_second_one_adds_to_its_order(mailer):
+    mailer.write("build 1 boat\nbreed")
+    mailer.write("a second boat")
+    assert mailer.orders == ["build 2 boat", "breed"]
+
+
+def test_a_question_says_that_it_adds_to_an_order_but_not_in_a_thread(forum):
+    forum.reply("Cinder", "build 2 farms")
+    [answer] = forum.reply("Cinder", "also build 3 shiny farms")
+    assert f'it would be in addition to "{FARMS}"' in answer.words
+    forum.post("Cy", "also build 4 shiny farms")
+    assert FARMS not in forum.said
+
+
+@pytest.mark.parametrize(
+    ("reply", "orders"),
+    [
+        ("no, 2 farms. yes to the attack", [ATTACK, FARMS]),
+        ("yes to the attack", [ATTACK]),
+        ("no, 2 farms. yes to the attack if he is weak", [FARMS]),
+        ("2 farms\nThe king is angry. Yes to the attack!", [FARMS]),
+    ],
+)
+def test_a_yes_picks_a_note_by_its_verb_even_after_orders(mailer, reply, orders):
+    mailer.write("build 3 shiny farms\n\nNext turn we attack Brine by swimming.")
+    mailer.write(reply)
+    assert mailer.orders == orders
+
+
+def test_a_changed_repeat_is_asked_about_for_its_change(mailer):
+    mailer.write(f"build 2 farms\n{ATTACK}")
+    next_round(mailer.club)
+    answer = mailer.write("same as last round, but attack Cinder instead")
+    assert "you changed part of the list" in answer and "have a condition" not in answer

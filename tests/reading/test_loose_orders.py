@@ -132,3 +132,51 @@ def test_a_question_says_where_it_found_a_name():
 )
 def test_an_affinity_is_taken_only_if_it_is_chosen_outright(post, is_taken):
     assert (read(post).traits == {"affinity": "magic"}) == is_taken
+
+
+def test_a_misspelt_name_is_read_after_a_count_and_more():
+    assert taken(read("Ok so we'll get 2 more baots and breed.")) == ["build 2 boat", "breed"]
+
+
+@pytest.mark.parametrize("clause", ["get two more zeppelins", "get some baots"])
+def test_a_clause_that_wants_an_unknown_thing_beside_an_order_is_noted(clause):
+    reading = read(f"We build 2 farms and {clause}.")
+    assert taken(reading) == ["build 2 farm"]
+    assert [note.text for note in reading.noted] == [clause]
+
+
+@pytest.mark.parametrize("clause", ["get some rest", "sleep for 2 days", "sing a song"])
+def test_other_story_beside_an_order_is_not_noted(clause):
+    assert not read(f"We build 2 farms and {clause}.").noted
+
+
+@pytest.mark.parametrize(
+    ("post", "is_asked"),
+    [
+        ("I did mean the attack on Brine by swimming", True),
+        ("I did attack Brine by swimming", False),
+        ("I did mean to attack Brine by swimming last round", False),
+    ],
+)
+def test_i_did_mean_is_not_of_the_past(post, is_asked):
+    reading = read(post)
+    assert not taken(reading)
+    assert (asked if is_asked else noted)(reading) == ["attack brine by swimming"]
+
+
+@pytest.mark.parametrize("reason", ["too pricey.", "too pricey,"])
+def test_a_quotation_has_no_gap_where_a_reason_stood(reason):
+    post = f"Scrap the statue, {reason} I'll have 2 boats"
+    explained = read(post).explanations
+    assert explained and all(one.text.rstrip(".") in post for one in explained)
+
+
+def test_a_yes_to_an_order_named_by_its_verb_is_no_yes_to_all():
+    assert read("yes to the attack").answer.items == ("the attack",)
+    assert not read("yes, attack").answer.picks
+
+
+def test_a_new_number_may_have_its_unit():
+    reading = read_post(LERTH, "oops. make the wizards 1 wizard then")
+    assert [(one.number, one.sure) for one in reading.requests] == [(1, True)]
+    assert not reading.noted

@@ -172,14 +172,20 @@ def _retry(fold: _Fold) -> None:
 
 def _ask_about_prose(fold: _Fold) -> None:
     """A sentence of a story never pushes out orders that stand."""
-    pushes_out = fold.contents.effect in (Effect.REPLACE, Effect.SWAP)
-    if pushes_out and fold.contents.is_prose and fold.having(Verdict.TAKEN):
-        fold.lines = [
-            line.but(verdict=Verdict.ASKED, why=_BESIDE_OTHERS, prose=False)
-            if line.verdict is Verdict.TAKEN
-            else line
-            for line in fold.lines
-        ]
+    if fold.having(Verdict.TAKEN):
+        fold.lines = with_prose_in_question(fold.contents)
+
+
+def with_prose_in_question(contents: Contents) -> list[Line]:
+    """A post's lines, as they count where other orders stand."""
+    if contents.effect not in (Effect.REPLACE, Effect.SWAP) or not contents.is_prose:
+        return contents.lines
+    return [
+        line.but(verdict=Verdict.ASKED, why=_BESIDE_OTHERS, prose=False)
+        if line.verdict is Verdict.TAKEN
+        else line
+        for line in contents.lines
+    ]
 
 
 def _make_room(fold: _Fold) -> None:

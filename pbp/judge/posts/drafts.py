@@ -12,6 +12,7 @@ from . import proposals
 
 RISKY = "a mistake in it could cost you dearly"
 UNSURE = "it may be only part of your story, or have a condition"
+_CHANGED = "you changed part of the list, and I may have misread which part"
 MAY_NOT_BE_MEANT = "I am not sure that you meant it so"
 NO_SUCH_ORDER = "You have no such order this round, and those of earlier rounds cannot be changed."
 MOST_PROPOSED = 10
@@ -61,7 +62,8 @@ class Draft:
 
     def line(self, request: Request, order: Order, doubt: str = "") -> Line:
         """An order that the request gives. With a doubt, it is asked about."""
-        doubt = doubt or ("" if request.sure else UNSURE)
+        if not (doubt or request.sure):
+            doubt = _CHANGED if request.has_a_change else UNSURE
         verdict = Verdict.ASKED if doubt else Verdict.TAKEN
         line = Line(verdict=verdict, text=request.source, order=order, why=doubt, inferred=True)
         return line.but(risky=not doubt and self.is_risky(order))

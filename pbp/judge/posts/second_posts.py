@@ -23,6 +23,7 @@ from ..model.turns import LoadedTurn
 
 _ONLY = english.word_set("just only")
 _FURTHER = english.word_set("also more another extra too well add plus")
+_ORDINAL = re.compile(r"\b(?:second|third|fourth|fifth|additional|further)\b(?! thought)")
 _ALIKE = 75
 """How like a word must be to another, out of 100, to pass for a slip of it."""
 _MOST_COMPARED = 50
@@ -110,20 +111,32 @@ def with_smaller_numbers(
     """
     if contents.effect is not Effect.ADD:
         return contents
-    said = ((one.order, set(words(one.text))) for one in reading.explanations[:_MOST_COMPARED])
-    lesser = [order for order, found in said if found & _ONLY and not found & _FURTHER]
+    explained = reading.explanations[:_MOST_COMPARED]
+    lesser = [o.order for o in explained if says_only(o.text) and not says_further(o.clause)]
     lines = []
     for line in contents.lines:
         if line.order and line.order in lesser and line.gives_an_order and not line.replaces:
             same = [one for one in before.taken if is_for_the_same_thing(one, line.order)]
             is_cancelled = any(c.covers(Line.taking(o)) for c in contents.cancels for o in same)
             if len(same) == 1 and same[0] != line.order and not is_cancelled:
-                line = _in_place_of(line, same[0], is_sure=same[0] in failing)
+                line = in_place_of(line, same[0], is_sure=same[0] in failing)
         lines.append(line)
     return contents.but(lines=lines)
 
 
-def _in_place_of(line: Line, old: Order, is_sure: bool) -> Line:
+def says_only(text: str) -> bool:
+    """Whether the words limit a number, as "just 1" does and "just 1 more" does not."""
+    return not _ONLY.isdisjoint(words(text)) and _FURTHER.isdisjoint(words(text))
+
+
+def says_further(text: str) -> bool:
+    """Whether the words ask for more of a thing, as "another hut" and "a second hut" do."""
+    said = words(text)
+    return not _FURTHER.isdisjoint(said) or bool(_ORDINAL.search(" ".join(said)))
+
+
+def in_place_of(line: Line, old: Order, is_sure: bool) -> Line:
+    """The line as a correction of `old`, which is asked about unless it is sure."""
     if is_sure and line.verdict is Verdict.TAKEN:
         return line.but(replaces=old.text)
     why = f'I took it for a correction; it would replace "{old.text}"'

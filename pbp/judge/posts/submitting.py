@@ -17,6 +17,7 @@ from ..model.readers import reader_for
 from ..model.status import GameStatus
 from ..model.turns import stored_contents
 from . import (
+    additions,
     assent,
     holding,
     inquiring,
@@ -192,6 +193,8 @@ def _take_orders(game: LoadedGame, seat: Seat, sent: Submission, result: Result)
         contents = second_posts.with_smaller_numbers(sent.reading, contents, before, failing)
         contents = second_posts.placed(contents, before, failing)
         contents = second_posts.in_the_old_place(contents, before)
+    if before.taken and (sent.sealed or not before.sealed):  # It names the orders that stand.
+        contents = additions.made_plain(sent.reading, contents, before)
     if before.having(Verdict.REFUSED):
         contents = second_posts.with_mended(reader_for(game, seat), contents, before)
     result.contents = contents = proposals.settled(contents, before)
