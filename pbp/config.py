@@ -67,6 +67,17 @@ class _Section(BaseModel):
     def _any_case(cls, table: Any) -> Any:
         return _lower_keys(table)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _secrets_are_in_files(cls, table: Any) -> Any:
+        for key in _lower_keys(table) if isinstance(table, dict) else ():
+            if f"{key}_file" in cls.model_fields:
+                raise ValueError(
+                    f"'{key}' is not a known key; put its value in a file of its own, "
+                    f"and name that file with '{key}_file'"
+                )
+        return table
+
 
 class Server(_Section):
     host: str = Field(min_length=1)
@@ -342,7 +353,9 @@ def secret(path: Path) -> str:
     """A password. Under systemd, the credential of the same file name takes its place."""
     path = _credential(path) or path
     text = decode(read_bytes(path)).strip("\n")
-    if not text or "\n" in text or "\0" in text:
+    if not text:
+        raise Refusal(f"{path} is empty. It must hold the password alone, on one line.")
+    if "\n" in text or "\0" in text:
         raise Refusal(f"{path} must hold the password alone, on one line.")
     return text
 

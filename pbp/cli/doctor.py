@@ -63,9 +63,22 @@ async def examine(path: Path, send: bool = False, thread: str | None = None) -> 
         print(f"note {why}")
     if settings.site and not settings.site.url:
         print("note Without a url in [site], reports do not link to the sites.")
-    if not settings.host_address or not settings.mail:
-        print("note Without [mail] and host_address, failures are only logged; nobody is told.")
+    for note in notes_on(settings):
+        print(f"note {note}")
     return not failed
+
+
+def notes_on(settings: Config) -> Iterator[str]:
+    """What the configuration lacks, or has to no purpose, though it works."""
+    for name, board in settings.forums.items():
+        if board.engine == "feed" and (board.user or board.password_file):
+            yield (
+                f"[forums.{name}]: A feed cannot log in or post, so user and password_file are "
+                "not used. To have the judge post, name the board's own engine."
+            )
+    needed = {"[mail]": settings.mail, "host_address": settings.host_address}
+    if missing := [name for name, given in needed.items() if not given]:
+        yield f"Without {' and '.join(missing)}, failures are only logged; nobody is told."
 
 
 async def _passes(name: str, check: Check) -> bool:

@@ -13,6 +13,7 @@ from .app import RULES_HELP, Json, Name, as_text, group, open_context, printable
 
 if TYPE_CHECKING:
     from ..config import Config
+    from ..judge.model.settings import Settings
     from ..judge.seats.starting import Plan
     from ..messages import ThreadView
 
@@ -108,11 +109,24 @@ def new(
     )
     remarks = _adopt(plan, sheets) if sheets else []
     started = starting.create(context, plan, _look_at(context.config, thread) if thread else None)
-    print(f"Created {name}, a game of {plan.rules.title}. 'pbp run' sends its opening messages.")
+    print(f"Created {name}, a game of {plan.rules.title}. {_about_the_deadline(settings)}")
+    print("Nothing is sent until the judge runs: start the service, or use 'pbp run --once'.")
     if bots := [seat for seat, holder in started.seats.items() if holder.bot]:
         print(f"Bots play {', '.join(bots)}.")
     for remark in [*remarks, *(usual if rulebooks.of(usual) else plan.rules).remarks()]:
         print(remark)
+
+
+def _about_the_deadline(settings: "Settings") -> str:
+    from ..durations import in_words, seconds
+
+    if settings.deadline == "none":
+        return "Its rounds have no deadline."
+    if ":" in settings.deadline:
+        return f"Its weekly deadline is {settings.deadline} ({settings.timezone})."
+    rounded = in_words(settings.period)
+    length = rounded if seconds(rounded) == settings.period else settings.deadline
+    return f"Each round has a deadline of {length}."
 
 
 def _adopt(plan: "Plan", path: Path) -> list[str]:
@@ -194,7 +208,7 @@ def list_games(cli: typer.Context, as_json: Json = False) -> None:
     """Every game, its round and whom it waits for."""
     from ..judge.audit.overview import summaries
 
-    found = summaries(open_context(cli))
+    found = summaries(open_context(cli), with_titles=not as_json)
     if as_json:
         print(json.dumps(found))
         return
@@ -202,7 +216,8 @@ def list_games(cli: typer.Context, as_json: Json = False) -> None:
         print("There are no games yet; start one with 'pbp game new'.")
     for one in found:
         waiting = f", waiting for {', '.join(one['waiting_for'])}" if one["waiting_for"] else ""
-        print(f"{one['name']}: {one['rules']}, round {one['round']}, {one['status']}{waiting}")
+        title = printable(one.get("title", one["rules"]))
+        print(f"{one['name']}: {title}, round {one['round']}, {one['status']}{waiting}")
 
 
 @game.command()

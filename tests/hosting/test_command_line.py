@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from pbp import config
-from pbp.cli import app
+from pbp.cli import app, doctor
 from pbp.errors import Refusal
 from tests.club import SEATS, address, pbp, write
 
@@ -35,13 +35,17 @@ def test_game_new_show_list_and_report(club):
         club, "--set", "Aster.affinity=magic", "--set", "dusk.food=900", "--set", "gather_yield=7"
     )
     assert "rush of boats" in made.stdout
+    assert "deadline of 7 days" in made.stdout and "until the judge runs" in made.stdout
+    assert (
+        "title" not in json.loads(call("--config", club.path, "game", "list", "--json").stdout)[0]
+    )
     club.run()
     assert "Gathering finds 7 Food." in club.last("Aster").text
     club.play(Dusk="gather")
     shown = json.loads(call("--config", club.path, "game", "show", "isles", "--json").stdout)
     assert (shown["round"], shown["finished"], shown["waiting_for"]) == (2, False, list(SEATS))
     assert shown["sheets"]["Dusk"]["food"] == 807
-    assert "isles: four-islands, round 2" in call("--config", club.path, "game", "list").stdout
+    assert "isles: Four Islands, round 2" in call("--config", club.path, "game", "list").stdout
     report = ["--config", club.path, "game", "report", "isles"]
     assert call(*report).stdout == call(*report, "--round", 1).stdout
     assert "People: 100 (+1)" in " ".join(call(*report).stdout.split())
@@ -107,6 +111,36 @@ def test_bad_configuration_gives_one_sentence_and_no_traceback(tmp_path, text, c
     result = pbp("game", "list", "--json", cwd=tmp_path)
     assert (result.returncode, result.stdout, len(result.stderr.splitlines())) == (1, "", 1)
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize("section", ["mail", "forums.board"])
+def test_a_password_in_the_configuration_is_sent_to_a_file_and_not_shown(tmp_path, section):
+    (tmp_path / "pbp.toml").write_text(f"[{section}]\nPassword = 'hunter2'")
+    with pytest.raises(Refusal, match="'password_file'") as refusal:
+        config.load(tmp_path / "pbp.toml")
+    assert "hunter2" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("", "is empty"), ("\n", "is empty"), ("a\nb", "file must")]
+)
+def test_a_password_file_is_called_empty_only_if_it_is(tmp_path, text, cause):
+    (tmp_path / "file").write_text(text)
+    with pytest.raises(Refusal, match=cause):
+        config.secret(tmp_path / "file")
+
+
+def test_the_doctor_notes_just_what_is_missing_or_unused():
+    def notes(**table):
+        return " ".join(doctor.notes_on(config.Config.model_validate(table)))
+
+    mail = {"address": "j@example.org", "maildir": {"inbox": "in", "outbox": "out"}}
+    feed = {"engine": "feed", "url": "https://forum.example.org/"}
+    assert notes(mail=mail).startswith("Without host_address, ")
+    assert notes(forums={"f": feed}).startswith("Without [mail] and host_address, ")
+    whole = {"mail": mail, "host_address": "h@example.org"}
+    assert notes(**whole, forums={"f": feed}) == ""
+    assert "are not used" in notes(**whole, forums={"f": feed | {"user": "Judge"}})
 
 
 @pytest.mark.parametrize(

@@ -29,12 +29,16 @@ def summary(game: LoadedGame) -> dict[str, Any]:
     }
 
 
-def summaries(context: Context, live_only: bool = False) -> list[dict[str, Any]]:
+def summaries(
+    context: Context, live_only: bool = False, with_titles: bool = False
+) -> list[dict[str, Any]]:
+    """Every game's summary. `with_titles` adds the title of each game whose rules can be loaded."""
     rows = Game.select().where(LIVE) if live_only else Game.select()
     found = []
     for row in rows.order_by(Game.name):
         try:
-            found.append(summary(LoadedGame(context, row)))
+            game = LoadedGame(context, row)
+            found.append(summary(game) | ({"title": game.rules.title} if with_titles else {}))
         except (
             Exception
         ) as error:  # Its ruleset is gone or faulty, which must not hide the other games.
