@@ -134,7 +134,7 @@ def describe_preview(
             for line, one in enumerate(played)
         ],
         warnings=[event.text for event in events if event.kind == "warning"],
-        awards=awards if played else [],
+        awards=awards,
         forecasts=rules.forecast_fights(opening.view, seat, [one.order for one in played]),
     )
 

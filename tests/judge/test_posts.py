@@ -97,7 +97,8 @@ def test_yes_answers_only_the_mail_that_it_replies_to(game):
     opening = game.last("Aster")
     [first] = game.reply("Aster", "Tonight we attack Brine by swimming.")
     [answer] = game.reply("Aster", "yes", to=opening)
-    assert "no open question" in answer.text
+    assert "in reply to another mail" in answer.words and "no open question" not in answer.words
+    assert "in reply to this mail will do" in answer.words and game.orders("Aster") == []
     game.reply("Aster", "Tonight we ally with Dusk.")
     game.reply("Aster", "yes", to=first)
     assert game.orders("Aster") == ["attack brine by swimming"]

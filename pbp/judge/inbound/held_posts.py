@@ -55,7 +55,8 @@ def question(game: LoadedGame, seat: Seat, result: Result, origin: Origin) -> Me
             f"{why} Nothing has changed yet. I am holding this:",
             wording.requests_in(held.contents),
             *not_taken,
-            f"It takes the place of the {origin.noun} that I held before. Dropped: {dropped}."
+            f"It takes the place of the {origin.noun} that I held before. "
+            f"Dropped: {wording.with_full_stop(dropped)}"
             if dropped
             else "",
             advice,

@@ -53,8 +53,15 @@ _LIMITS = {
     Limit.LENGTH: f"together with it, your posts of this round would be too long. {_START_AGAIN}",
 }
 _NO_ORDERS = "I found no orders in your {noun}, so your turn is as it was."
+_ANSWERS_ANOTHER = (
+    "Your yes or no changed nothing: it was in reply to another {noun}, which did not ask what is "
+    "below. A yes or no in reply to this {noun} will do."
+)
+_NOTHING_PASSED_ON = 'I have passed no words on. To write to a player, use "!press SEAT: TEXT".'
 _STORY_KEPT = "Its story will be in this round's report, where everyone sees it."
-_WORDS_NOT_PASSED_ON = 'Your other words were not passed on. "!press all: ..." does that.'
+_WORDS_NOT_PASSED_ON = (
+    'Your other words were not passed on. "!press SEAT: TEXT" or "!press all: TEXT" does that.'
+)
 _LONGEST_PLEASANTRY = 8
 """In words."""
 _NO_SECRET = "Everyone can read the thread. To keep an order secret, send it {privately}."
@@ -117,6 +124,9 @@ def _about_a_private_post(
     game: LoadedGame, seat: Seat, result: Result, noun: str
 ) -> Message | None:
     contents, answers, notices = result.contents, answers_in(result), _notices(result)
+    if Note.NO_OPEN_QUESTION in result.notes and _asks_again(game, seat, result):
+        at = notices.index(NOTES[Note.NO_OPEN_QUESTION])
+        notices[at] = _ANSWERS_ANOTHER.format(noun=noun)
     if contents.traits and not result.description_refused:
         notices.insert(0, wording.noted(contents.traits))
     lines = contents.shaped_as_orders
@@ -147,7 +157,18 @@ def _about_a_private_post(
     )
 
 
+def _asks_again(game: LoadedGame, seat: Seat, result: Result) -> bool:
+    """Whether the receipt repeats a question that was open before the post."""
+    if result.barred or not result.change:
+        return False
+    before = {line.asked_as for line in result.change.before.awaiting_a_yes}
+    return any(line.asked_as in before for line in game.turn(seat).orders.awaiting_a_yes)
+
+
 def _why_nothing_changed(game: LoadedGame, seat: Seat, result: Result, noun: str) -> list[str]:
+    if seat.moderator:  # A moderator has no turn. One with no seat is told this by the refusal.
+        is_told = result.barred is Barred.NO_SEAT and not game.seats_of(seat)
+        return [] if is_told else [_NOTHING_PASSED_ON]
     story, change, no_orders = result.contents.story, result.change, _NO_ORDERS.format(noun=noun)
     kept = [_STORY_KEPT] if change and change.contents.story and game.shows_stories else []
     if result.barred or result.contents.shaped_as_orders:

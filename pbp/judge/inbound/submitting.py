@@ -15,7 +15,7 @@ from ..model.game import LoadedGame
 from ..model.questions import AboutCommand, AboutHeldPost
 from ..posts import Note, Result, Submission, Timing, amends, submit
 from ..posts.chatting import is_short, with_chatty_answer
-from . import held_posts, replies
+from . import held_posts, passing_on, replies
 from .held_posts import Origin
 from .incoming import Incoming
 from .incoming_message import IncomingMessage
@@ -69,6 +69,8 @@ def submit_private(
         return ignored("the same text again, with no order")
     file_not_used = _FILE_NOT_USED if files and not is_amending else None
     answer = _answer(game, seat, sent, result, origin, has_news=bool(news))
+    if answer and not (answer.asks or unused or file_not_used or news or result.hold):
+        answer = passing_on.offer(game, seat, result, sent.reading.text, incoming.subject) or answer
     if messages := [one for one in (unused, file_not_used, news, answer) if one]:
         _reply(incoming, game, seat, sent.proven, messages)
     note = f"{'held' if result.hold else 'taken'} for {seat.name} in {game.name}"
@@ -124,7 +126,9 @@ def _question_again(
     seen, held = sent.seen, game.turn(seat).held
     beside_commands = replace(result, contents=result.contents.but(commands=[]), notes=[])
     is_unclear = result.is_empty or (beside_commands.is_empty and Note.NOT_READY in result.notes)
-    if not (is_unclear and is_short(result.contents.story) and sent.timing is Timing.OPEN):
+    # A moderator's "ok" confirms little, and no receipt would put the question again.
+    is_brief = is_short(result.contents.story) or (seat.moderator and sent.reading.answer)
+    if not (is_unclear and is_brief and sent.timing is Timing.OPEN):
         return None
     if isinstance(seen, AboutCommand):
         requests = [f"!{seen.command}"]

@@ -116,7 +116,7 @@ class Receipt(Message):
             differences=[
                 (labels[d.key], d.claimed, d.opening, d.projected) for d in self.differences
             ],
-            settle=in_words(game.settings.settle) if self._holds_the_round else "",
+            settle=in_words(self._time_left) if self._holds_the_round else "",
         )
         if self._is_brief:
             page = _in_brief(page)
@@ -214,6 +214,13 @@ class Receipt(Message):
     def _as_note(self, line: Line) -> NotedOrder:
         number = self._numbered.index(line.key) + 1
         return {"number": number, "order": line.key, "source": line.text, "why": line.why}
+
+    @property
+    def _time_left(self) -> float:
+        """What is left of the settle time. A later receipt does not start it again."""
+        game = self._game
+        since = game.turn(self._seat).row.doubt_at or game.now
+        return game.settings.settle - (game.now - since)
 
     @property
     def _holds_the_round(self) -> bool:

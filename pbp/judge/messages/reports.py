@@ -20,6 +20,12 @@ from .sending import send
 from .wording import lapsed_standing
 
 _SHOWS_ALL = "This copy shows what the players cannot see, so do not pass it on."
+_YOU_MODERATE = (
+    "You are the moderator: you can write to the players, move a deadline or change a sheet, and "
+    'a reply of "!help" lists your commands.'
+)
+_MARKS = 'Leave the "pbp-" lines and the subject\'s code in your reply: they identify this message.'
+_ATTACHMENT = "The attachment is a copy for forums."
 
 
 class Report(Message):
@@ -30,9 +36,10 @@ class Report(Message):
     def __init__(self, game: LoadedGame, notices: Sequence[str] = (), afresh: bool = False) -> None:
         """`afresh` makes it an opening post, as for a player who joins in mid-game."""
         self._game, self._notices = game, list(notices)
+        self._afresh = afresh
         self.played = played = None if afresh else game.last_closed()
         self._last = (game.state_of(played), game.result_of(played)) if played else None
-        self._texts: dict[tuple[Sight, Folding], str] = {}
+        self._texts: dict[tuple[Sight, Folding, bool], str] = {}
         self._pictures: list[tuple[object, list[Image]]] = []
         edits = edits_of(played) if played else []
         self._introduced = any(isinstance(edit, Description) for edit in edits)
@@ -47,7 +54,11 @@ class Report(Message):
             self.title = f"{game.rules.title}: round {game.state.round} is open"
 
     def bbcode(self, viewer: Viewer) -> str:
-        return self._text(viewer, _folding(self._game, viewer))
+        text = self._text(viewer, _folding(self._game, viewer))
+        if self.played or viewer.medium is not Medium.MAIL:
+            return text
+        marks = f"{_MARKS} {_ATTACHMENT}" if self.paste else _MARKS
+        return f"{text}\n\n{Notice(marks).bbcode(viewer)}"
 
     def in_full(self) -> str:
         """The public report with nothing folded, as the record and the game's site have it."""
@@ -55,13 +66,21 @@ class Report(Message):
 
     def _text(self, viewer: Viewer, folding: Folding) -> str:
         sight = viewer.sight if self.has_secrets else replace(viewer.sight, sees_all=False)
-        if (sight, folding) not in self._texts:
+        welcomes = self._welcomes_a_moderator(viewer)
+        key = (sight, folding, welcomes)
+        if key not in self._texts:
             game, viewer = self._game, viewer.asked_for_orders()
             page = _to_fold(game, self._page(sight), folding, game.round)
-            self._texts[sight, folding] = viewer.render(
-                "report" if self.played else "opening", page
-            )
-        return self._texts[sight, folding]
+            if welcomes:
+                page = replace(page, notices=[_YOU_MODERATE, *page.notices])
+            self._texts[key] = viewer.render("report" if self.played else "opening", page)
+        return self._texts[key]
+
+    def _welcomes_a_moderator(self, viewer: Viewer) -> bool:
+        """Whether this is a moderator's own copy of the game's first report."""
+        if self.played or self._afresh or viewer.medium is not Medium.MAIL:
+            return False
+        return not viewer.seat or self._game.moderates(self._game.seats[viewer.seat])
 
     @cached_property
     def has_secrets(self) -> bool:

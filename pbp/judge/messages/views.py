@@ -10,6 +10,7 @@ from ..model.game import LoadedGame
 from ..model.history import log_of, table_rolls_of
 from ..model.status import GameStatus, RoundStatus
 from .message import Message, Notice, Viewer
+from .wording import with_full_stop
 
 _ROUNDS_IN_BRIEF = 20
 
@@ -86,7 +87,7 @@ class Status(_View):
             notices.append(f'Still to send new orders or "!ready": {", ".join(reopened)}.')
         seat = game.seats[viewer.seat] if viewer.seat else None
         if seat and seat.standing:
-            notices.append(f"Every round: {'; '.join(seat.standing)}.")
+            notices.append(with_full_stop(f"Every round: {'; '.join(seat.standing)}"))
         if seat and seat.delegated:
             notices.append(f"Delegated: {', '.join(seat.delegated)}.")
         return self.render(viewer, "status", notices)
@@ -112,4 +113,6 @@ def _in_brief(game: LoadedGame, round: Round, seat: str | None) -> str:
     result = game.result_of(round)
     own = "; ".join(one.order.text for one in result.orders.get(seat or "", []))
     battles = [e.text for e in result.events if e.kind == "battle" and e.visible_to(seat)]
-    return " ".join([f"Round {round.number}:", f"{own}." if own else "played.", *battles[:3]])
+    return " ".join(
+        [f"Round {round.number}:", with_full_stop(own) if own else "played.", *battles[:3]]
+    )

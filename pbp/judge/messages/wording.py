@@ -11,17 +11,18 @@ from ..model.secrecy import answers_in_private
 from ..model.status import GameStatus
 
 NO_ROUND_TO_RULE_ON = (
-    'No round awaits your ruling, so I have passed no words on: "!press all: ..." writes to the '
-    'players, "!adjust" changes a sheet, and after "!set review on" you can narrate every round.'
+    'No round awaits your ruling, so I have passed no words on. "!press SEAT: TEXT" writes to one '
+    'player, and "!press all: TEXT" to all. "!adjust" changes a sheet, and after "!set review on" '
+    "you can narrate every round."
 )
 BARRED = {
     Barred.OVER: "The game is over.",
     Barred.GATHERING: "The game has not begun: seats are still open.",
     Barred.REVIEW: "The round is closed, and the moderator has yet to release its results.",
     Barred.NO_SEAT: (
-        'You hold no seat. To act for a player, write "!order for SEAT: ...". '
-        + NO_ROUND_TO_RULE_ON
-        + ' "!set" changes a rule or the thread, and "!help" lists all your commands.'
+        NO_ROUND_TO_RULE_ON
+        + ' You hold no seat, but "!order for SEAT: ..." acts for a player. '
+        + '"!set" changes a rule or the thread, and "!help" lists all your commands.'
     ),
     Barred.NOT_DUE: "{seat} has no orders to give in round {round}.",
     Barred.NOT_SEALED: (
@@ -79,6 +80,11 @@ def why_barred(game: LoadedGame, seat: Seat, barred: Barred) -> str:
             "reply to a report or a receipt that I sent for that seat."
         )
     return BARRED[barred].format(seat=seat.name, round=game.state.round, privately=game.privately)
+
+
+def with_full_stop(text: str) -> str:
+    """Ends a sentence whose last words are a player's, and may have ended it already."""
+    return text if text.endswith((".", "!", "?", "…")) else f"{text}."
 
 
 def with_new_dice(game: LoadedGame) -> str:
