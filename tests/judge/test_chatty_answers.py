@@ -77,7 +77,7 @@ def test_a_reply_that_is_neither_is_asked_again(club, answer):
         (THREE, "obviously, i want my boat", [BOAT], 2),
         ("Built 1 bridge", "sure, bridge", ["build 1 bridge"], 0),
         ("attack brine\nattack cinder", "cinder yes brine no", ["attack cinder by swimming"], 0),
-        ("Built 4 farms\nBuilt 1 boat", "yes to both, but only 2 farms then", [BOAT, FARMS], 0),
+        ("Built 4 farms\nBuilt 1 boat", "yes to both, but only 2 farms then", [FARMS, BOAT], 0),
         ("I guess we pass this time, maybe", "god no, im not passing!", [], 0),
         ("Built 2 farms\nBuilt 1 boat", "2 and 3 not 1", [], 2),
     ],

@@ -220,7 +220,7 @@ def test_only_a_plain_yes_runs_a_moderators_held_command(club, soft):
         ("yes, but not the boat", [FARMS], 0),
         ("no to the boat", [], 1),
         ("not the boat", [], 1),
-        ("yes but make it 3 farms", [BOAT, "build 3 farm"], 0),
+        ("yes but make it 3 farms", ["build 3 farm", BOAT], 0),
         ("make that 3 farms", ["build 3 farm"], 1),
     ],
 )
