@@ -164,7 +164,8 @@ def test_release_asks_about_an_unanswered_case(realms):
     assert "Reply yes or no" in again.words
     realms.reply("gm", "Yes, send it as it is.")
     assert "Not ruled." in realms.last("Iberia").words
-    assert not {"send", "bothers"} & set(realms.loaded().round.report.split())
+    report = realms.loaded().round.report
+    assert "send it" not in report and "bothers" not in report
 
 
 def test_rulings_can_be_cleared_and_the_docket_seen_again(realms):
