@@ -24,6 +24,7 @@ _PRAGMAS = {
     "synchronous": "full",
     "wal_autocheckpoint": 100,  # In pages. By default the WAL grows to 4 MB, and stays there.
     "journal_size_limit": 500_000,
+    "cache_size": -500,  # In KiB. The system caches the file too, and can take that memory back.
 }
 _PATIENCE = 90
 """Seconds to wait for the write lock, which is longer than the judge may hang with it."""
