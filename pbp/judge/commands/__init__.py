@@ -20,11 +20,13 @@ __all__ = [
     "Call",
     "Who",
     "amends",
+    "asks_about_a_seat",
     "bare",
     "clears",
     "clears_the_docket",
     "confirms_an_amendment",
-    "is_about_a_seat",
+    "is_for_players",
+    "matching",
     "releases",
     "run",
 ]
@@ -92,15 +94,21 @@ def clears(line: str) -> bool:
     return bool(playing.CLEAR.match(line))
 
 
+def matching(line: str) -> Command | None:
+    """The command that a line gives, if it gives one."""
+    return next((command for command in COMMANDS if command.match(line)), None)
+
+
 def is_for_players(line: str) -> bool:
     """Whether a command needs a seat."""
-    return any(command.who is Who.PLAYER for command in COMMANDS if command.match(line))
+    command = matching(line)
+    return command is not None and command.who is Who.PLAYER
 
 
 def asks_about_a_seat(line: str) -> bool:
     """Whether a command only asks, and is answered from a seat's view if its author has one."""
-    matching = (command for command in COMMANDS if command.match(line))
-    return any(command.name == "help" or command in asking.COMMANDS for command in matching)
+    command = matching(line)
+    return command is not None and (command.name == "help" or command in asking.COMMANDS)
 
 
 def releases(line: str) -> bool:
@@ -127,9 +135,8 @@ def run(call: Call, lines: Sequence[str]) -> list[Answer]:
         lines = [line for line in lines if _name_in(line) == "join"][:1] or lines[:1]
     answers = []
     for line in lines:
-        command = next((command for command in COMMANDS if command.match(line)), None)
         try:
-            answers.append(Answer(line, _execute(call, command, line)))
+            answers.append(Answer(line, _execute(call, matching(line), line)))
         except Refusal as refusal:
             answers.append(Answer(line, refusal=refusal))
             if _name_in(line) == ruling.ADJUST.name:

@@ -2,7 +2,7 @@
 
 import re
 
-from ..commands import COMMANDS, clears_the_docket
+from ..commands import clears_the_docket, matching
 
 DESCRIPTION, RULING = "description", "ruling"
 _ONLY_ASK = ("help", "rules", "status", "history", "preview")
@@ -13,7 +13,8 @@ _ADJUSTING, _SETTING = "adjust", "adjust to"
 
 def name_of(line: str) -> str | None:
     """The name of the command that a line gives; None if it gives none."""
-    return next((command.name for command in COMMANDS if command.match(line)), None)
+    command = matching(line)
+    return command.name if command else None
 
 
 def changes_something(line: str, open_round: int) -> bool:
