@@ -64,6 +64,10 @@ class Orders:
         names_orders = bool(contents.lines or contents.cancels)
         return Orders(fold.entries, stories, self.sealed or (sealed and names_orders))
 
+    def tried(self, contents: Contents) -> "Orders":
+        """What would stand after a post that is not stored yet. Its entries have the post id 0."""
+        return self.after(0, contents, sealed=False)
+
 
 def is_doubtful(entry: Entry) -> bool:
     """Whether the player should have time to look at it before the round closes."""

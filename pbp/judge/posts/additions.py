@@ -13,7 +13,7 @@ def made_plain(reading: Reading, contents: Contents, before: Orders) -> Contents
     """The post with each such question saying whether it changes that order or adds to it."""
     if not contents.having(Verdict.ASKED) and not contents.is_prose:
         return contents
-    after = before.after(0, contents, sealed=False)  # It is not stored yet, so it has no id.
+    after = before.tried(contents)
     kept = orders_in(e.line for e in after.entries if e.post and e.verdict is Verdict.TAKEN)
     standing = [order for order in kept if order in before.taken]
     if not standing or len(contents.lines) > _MOST_COMPARED:

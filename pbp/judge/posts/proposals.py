@@ -29,7 +29,7 @@ def settled(contents: Contents, before: Orders) -> Contents:
         cancels=[*contents.cancels, *cancels],
         commands=[*contents.commands, *(line.command for line in agreed if line.command)],
     )
-    after = before.after(0, contents, sealed=False)
+    after = before.tried(contents)
     live = {line.key for line in after.having(Verdict.TAKEN, Verdict.ASKED)}
 
     def is_moot(line: Line) -> bool:

@@ -79,7 +79,7 @@ def in_the_old_place(contents: Contents, before: Orders) -> Contents:
     [new] = given
     if contents.effect is Effect.ADD and not new.inferred:
         return contents
-    after = _tried(before, contents)
+    after = before.tried(contents)
     lost = without(before.taken, after.taken)
     if len(lost) != 1 or before.taken.count(lost[0]) > 1:
         return contents
@@ -89,13 +89,8 @@ def in_the_old_place(contents: Contents, before: Orders) -> Contents:
         lines=[line.but(replaces=old.key) if line is new else line for line in contents.lines],
         cancels=[cancel for cancel in contents.cancels if not cancel.covers(old)],
     )
-    is_the_same = _verdicts(_tried(before, moved)) == _verdicts(after)
+    is_the_same = _verdicts(before.tried(moved)) == _verdicts(after)
     return moved if is_the_same else contents
-
-
-def _tried(before: Orders, contents: Contents) -> Orders:
-    """The orders as a post would leave them. It is not stored yet, so it has no id."""
-    return before.after(0, contents, sealed=False)
 
 
 def _verdicts(orders: Orders) -> list[tuple[str, Verdict]]:
