@@ -70,7 +70,9 @@ class _Section(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _secrets_are_in_files(cls, table: Any) -> Any:
-        for key in _lower_keys(table) if isinstance(table, dict) else ():
+        if not isinstance(table, dict):
+            return table
+        for key in map(_lower, table):
             if f"{key}_file" in cls.model_fields:
                 raise ValueError(
                     f"'{key}' is not a known key; put its value in a file of its own, "

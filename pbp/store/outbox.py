@@ -138,7 +138,8 @@ def attempt(row: Outbox) -> None:
 
 def sent(row: Outbox, now: float) -> None:
     row.status, row.left_at, row.note = OutboxStatus.SENT, now, ""
-    _save_without_payload(row)
+    _free_payload(row)
+    row.save()
 
 
 def refused(row: Outbox, refusal: Undeliverable, now: float) -> None:
@@ -190,15 +191,14 @@ def drop(row: Outbox, now: float) -> None:
 
 def discard(row: Outbox, now: float) -> None:
     """Drops a message that nobody will want again, and frees its room."""
-    row.status, row.left_at = OutboxStatus.DROPPED, row.left_at or now
-    _save_without_payload(row)
+    _free_payload(row)
+    drop(row, now)
 
 
-def _save_without_payload(row: Outbox) -> None:
-    """Saves what has changed, and frees the payload's room for other rows.
+def _free_payload(row: Outbox) -> None:
+    """Has the row's next save give the payload's room to other rows.
 
     A row that shrinks in place keeps its page almost to itself. Setting the id, even to what it
     was, makes SQLite delete the row and insert it again, and that joins such pages.
     """
     row.payload, row.id = "", row.id
-    row.save()
