@@ -13,7 +13,6 @@ the mails that had been sent, with their keys, and the posts of the thread.
 - "lobby" has invited Zoe to its open seat.
 """
 
-import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -24,30 +23,12 @@ import pytest
 from pbp import store
 from pbp.store.models import Inbox, SeenMail
 from tests.club import address, write
-from tests.hosting.test_command_line import call
+from tests.compatibility.stored import Stored
 
 FILES = Path(__file__).parent / "mid-round-1"
 FACTS = json.loads((FILES / "facts.json").read_text())
-
-
-def unpacked(name, folder):
-    (folder / f"old-{name}.db").write_bytes(gzip.decompress((FILES / f"{name}.db.gz").read_bytes()))
-    return folder / f"old-{name}.db"
-
-
-def upgrade(club):
-    for file in club.folder.glob("pbp.db*"):
-        file.unlink()
-    unpacked("backup", club.folder).rename(club.folder / "pbp.db")
-
-
-def restore(club):
-    call("--config", club.path, "restore", unpacked("backup", club.folder))
-
-
-def import_games(club):
-    for name in ("board", "isles"):
-        call("--config", club.path, "game", "import", unpacked(name, club.folder))
+STORED = Stored(FILES, ("board", "isles"))
+upgrade, restore, import_games = STORED.upgrade, STORED.restore, STORED.import_games
 
 
 def opened(club, way):

@@ -25,30 +25,12 @@ from pbp import store
 from pbp.judge.audit.record import Record
 from pbp.judge.audit.verify import verify
 from tests.club import write
-from tests.hosting.test_command_line import call
+from tests.compatibility.stored import Stored
 
 FILES = Path(__file__).parent / "mid-round-9"
 FACTS = json.loads((FILES / "facts.json").read_text("utf-8"))
-
-
-def unpacked(name, folder):
-    (folder / f"old-{name}.db").write_bytes(gzip.decompress((FILES / f"{name}.db.gz").read_bytes()))
-    return folder / f"old-{name}.db"
-
-
-def upgrade(club):
-    for file in club.folder.glob("pbp.db*"):
-        file.unlink()
-    unpacked("backup", club.folder).rename(club.folder / "pbp.db")
-
-
-def restore(club):
-    call("--config", club.path, "restore", unpacked("backup", club.folder))
-
-
-def import_games(club):
-    for name in FACTS["games"]:
-        call("--config", club.path, "game", "import", unpacked(name, club.folder))
+STORED = Stored(FILES, FACTS["games"])
+upgrade, restore, import_games = STORED.upgrade, STORED.restore, STORED.import_games
 
 
 def answer(club, who, text, mail):
